@@ -1,0 +1,75 @@
+// Package answer defines the result of one turn, and words it from the tables that a plan gave.
+package answer
+
+import (
+	"assay/internal/access"
+	"assay/internal/plan"
+	"assay/internal/problem"
+	"assay/internal/table"
+)
+
+// Status says how a turn ended.
+type Status string
+
+// The statuses.
+const (
+	Answered     Status = "answered"
+	Clarify      Status = "clarify"
+	CannotAnswer Status = "cannot_answer"
+	Failed       Status = "failed"
+)
+
+// Answer is the result of one turn. Its JSON form is a contract, described in docs/answers.md.
+type Answer struct {
+	ID        string         `json:"id"`
+	ThreadID  string         `json:"thread_id"`
+	Status    Status         `json:"status"`
+	Text      string         `json:"text"`
+	ReadAs    string         `json:"read_as"`
+	Figures   []Figure       `json:"figures"`
+	Tables    []table.Table  `json:"tables"`
+	Charts    []any          `json:"charts"`
+	Citations []Citation     `json:"citations"`
+	Options   []string       `json:"options"`
+	Warnings  []string       `json:"warnings"`
+	Trace     Trace          `json:"trace"`
+	Error     *problem.Error `json:"error,omitempty"`
+
+	// Plan and Access record what ran, and for whom.
+	Plan   plan.Plan     `json:"-"`
+	Access access.Access `json:"-"`
+}
+
+// Figure ties a number in the text to the cell that it shows.
+type Figure struct {
+	Text   string `json:"text"`
+	Table  int    `json:"table"`
+	Row    int    `json:"row"`
+	Column int    `json:"column"`
+}
+
+// Citation is a passage of a document that an answer rests on.
+type Citation struct {
+	Document string `json:"document"`
+	Page     int    `json:"page"`
+	Quote    string `json:"quote"`
+}
+
+// Trace says how an answer came about.
+type Trace struct {
+	// Planner is "instant", or "none" for SQL and typed queries.
+	Planner    string      `json:"planner"`
+	ModelCalls int         `json:"model_calls"`
+	ElapsedMS  int64       `json:"elapsed_ms"`
+	Steps      []TraceStep `json:"steps"`
+	DataUsed   []string    `json:"data_used"`
+}
+
+// TraceStep is one statement that ran.
+type TraceStep struct {
+	ID         string `json:"id"`
+	SQL        string `json:"sql"`
+	Parameters []any  `json:"parameters,omitempty"`
+	Rows       int64  `json:"rows"`
+	ElapsedMS  int64  `json:"elapsed_ms"`
+}

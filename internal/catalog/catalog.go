@@ -1,0 +1,154 @@
+// Package catalog describes a source as plain data: its tables, columns, links, entities and metrics.
+package catalog
+
+import (
+	"time"
+
+	"assay/internal/table"
+)
+
+// Catalog is everything that planners and the compiler know about one source.
+type Catalog struct {
+	// Source is the id that an access value must grant.
+	Source string `yaml:"-"`
+	// TimeZone is the IANA zone in which instants become days. Empty means UTC.
+	TimeZone string   `yaml:"time_zone,omitempty"`
+	Tables   []*Table `yaml:"tables"`
+	Links    []Link   `yaml:"links,omitempty"`
+	Entities []Entity `yaml:"entities,omitempty"`
+	Metrics  []Metric `yaml:"metrics,omitempty"`
+	// Notes are facts about the whole source, such as files that were left out.
+	Notes []string `yaml:"notes,omitempty"`
+}
+
+// Table is one table of a source.
+type Table struct {
+	Name        string   `yaml:"name"`
+	Description string   `yaml:"description,omitempty"`
+	Synonyms    []string `yaml:"synonyms,omitempty,flow"`
+	Rows        int64    `yaml:"rows"`
+	// Key holds the columns that identify a row, checked in the data. It is empty when none do.
+	Key []string `yaml:"key,omitempty,flow"`
+	// Time is the date that a period means when a question names none.
+	Time string `yaml:"time,omitempty"`
+	// Snapshot names the date column of a table that repeats balances for each date.
+	// Such a table is read at the last date of each bucket, and never summed across dates.
+	Snapshot string `yaml:"snapshot,omitempty"`
+	// Rivals are tables with the same columns that were kept apart, such as budget and actual.
+	Rivals  []string  `yaml:"rivals,omitempty,flow"`
+	Columns []*Column `yaml:"columns"`
+	// Files and Modified tell where the rows came from and how fresh they are.
+	Files    []string  `yaml:"-"`
+	Modified time.Time `yaml:"-"`
+	// Notes say what reading the files did, such as leaving out a totals row.
+	Notes []string `yaml:"notes,omitempty"`
+	// Warnings are notes that could change a figure. Every answer that reads the table shows them.
+	Warnings []string `yaml:"warnings,omitempty"`
+}
+
+// Role says what a column is for.
+type Role string
+
+// The roles of a column.
+const (
+	Key      Role = "key"      // identifies something; counted, never summed
+	Label    Role = "label"    // a name or other free text
+	Category Role = "category" // one of a set of values, years and postcodes included
+	Measure  Role = "measure"  // a quantity
+	Time     Role = "time"     // a date or timestamp
+	Flag     Role = "flag"     // yes or no
+)
+
+// Column is one column of a table.
+type Column struct {
+	Name        string     `yaml:"name"`
+	Type        table.Type `yaml:"type"`
+	Role        Role       `yaml:"role"`
+	Unit        table.Unit `yaml:"unit,omitempty"`
+	Description string     `yaml:"description,omitempty"`
+	Synonyms    []string   `yaml:"synonyms,omitempty,flow"`
+	// Averaged marks a measure that does not add up, such as a price, a rate or an age.
+	Averaged bool `yaml:"averaged,omitempty"`
+	// WeightedBy names the quantity column that also weights this price's average.
+	WeightedBy string `yaml:"weighted_by,omitempty"`
+	// CurrencyColumn names the column with each amount's currency, when there are several currencies.
+	CurrencyColumn string `yaml:"currency_column,omitempty"`
+	// Yes holds the values of a flag that mean yes, as text: "true", "1", "Yes". Other values mean no.
+	Yes []string `yaml:"yes,omitempty,flow"`
+	// DatePart is "year", "quarter" or "month" for a column that holds just that part of a date.
+	DatePart string `yaml:"date_part,omitempty"`
+	// Instant marks a timestamp in UTC, whose day depends on the catalog's time zone.
+	Instant  bool `yaml:"instant,omitempty"`
+	Personal bool `yaml:"personal,omitempty"`
+	// Doubt is set when the column could not be read for sure. A query that needs it is refused.
+	Doubt *Doubt `yaml:"-"`
+	Stats Stats  `yaml:"stats,omitempty,flow"`
+}
+
+// Doubt says why a column is held as text though it looks like dates or numbers, and what settles it.
+type Doubt struct {
+	// Looks is the type that the column would have.
+	Looks  table.Type
+	Cause  string
+	Remedy string
+}
+
+// Stats describes a column's values. Min and Max are set for numbers, First and Last for times.
+type Stats struct {
+	Nulls    int64     `yaml:"nulls,omitempty"`
+	Distinct int64     `yaml:"distinct,omitempty"`
+	Min      float64   `yaml:"min,omitempty"`
+	Max      float64   `yaml:"max,omitempty"`
+	First    time.Time `yaml:"first,omitempty"`
+	Last     time.Time `yaml:"last,omitempty"`
+	// Common holds a few of the most frequent values of a category or flag, as text.
+	Common []string `yaml:"common,omitempty,flow"`
+}
+
+// Link joins many rows of From to at most one row of To. ToColumns are unique in the data.
+type Link struct {
+	// Name is unique in the catalog.
+	Name        string   `yaml:"name"`
+	From        string   `yaml:"from"`
+	FromColumns []string `yaml:"from_columns,flow"`
+	To          string   `yaml:"to"`
+	ToColumns   []string `yaml:"to_columns,flow"`
+	// Default picks this link when several join the same two tables.
+	Default  bool     `yaml:"default,omitempty"`
+	Synonyms []string `yaml:"synonyms,omitempty,flow"`
+}
+
+// Entity is a kind of thing that people count and rank: grouped by its key and shown by its label.
+// It is either a table's own row, or a thing that repeats in a wide table, as a customer does in a
+// sheet of order lines.
+type Entity struct {
+	// Name is a singular noun in lower case, unique in the catalog: "customer", "order line".
+	Name  string `yaml:"name"`
+	Table string `yaml:"table"`
+	// Key is empty for the rows of a table that has no key.
+	Key []string `yaml:"key,omitempty,flow"`
+	// Label holds the columns that, joined by a space, name the thing. Without any, the key does.
+	Label []string `yaml:"label,omitempty,flow"`
+	// LabelRepeats is set when two keys share a label, so that the key is shown too.
+	LabelRepeats bool `yaml:"label_repeats,omitempty"`
+	// Repeats is set when one such thing spans several rows of its table.
+	Repeats  bool     `yaml:"repeats,omitempty"`
+	Synonyms []string `yaml:"synonyms,omitempty,flow"`
+}
+
+// Metric is a named aggregate over its home table, such as sum(quantity * unit_price).
+// It may read tables on the one side of a link, as table.column.
+type Metric struct {
+	Name       string     `yaml:"name"`
+	Table      string     `yaml:"table"`
+	Expression string     `yaml:"expression"`
+	Unit       table.Unit `yaml:"unit,omitempty"`
+	// Averaged marks a metric whose groups do not add up to its total, such as a margin.
+	Averaged    bool     `yaml:"averaged,omitempty"`
+	Description string   `yaml:"description,omitempty"`
+	Synonyms    []string `yaml:"synonyms,omitempty,flow"`
+	// Inferred metrics always show their formula in an answer.
+	Inferred bool `yaml:"inferred,omitempty"`
+	// Reversals names a column whose negative values are returns or credits. They are left in.
+	Reversals string `yaml:"reversals,omitempty"`
+}

@@ -1,0 +1,29 @@
+// Package engine runs SQL on DuckDB: in the process when Assay compiled it, and behind the guard when
+// a user or a model wrote it.
+package engine
+
+// Data is where the rows of one source lie.
+type Data struct {
+	// Source is the id that an access value must grant.
+	Source string
+	// Version changes whenever any row or column does.
+	Version string
+	Mounts  []Mount
+}
+
+// Mount gives a table its rows: a relation in an immutable DuckDB file, or Parquet files read in place.
+type Mount struct {
+	Table    string
+	Database string
+	Relation string
+	Parquet  []string
+	// Columns are the columns to show. Expr reads each from the Parquet files; in a Database they are stored ready.
+	Columns []MountColumn
+}
+
+// MountColumn is one column of a mounted table.
+type MountColumn struct {
+	Name string
+	// Expr is SQL that the source wrote. Empty means the stored column of the same name.
+	Expr string
+}

@@ -1,0 +1,88 @@
+// Package locale words messages, numbers and dates in the languages that Assay speaks.
+package locale
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"maps"
+	"regexp"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Language is an ISO 639-1 code.
+type Language string
+
+// The languages that have messages.
+const (
+	English    Language = "en"
+	Indonesian Language = "id"
+)
+
+// Languages lists every language, the default first.
+var Languages = []Language{English, Indonesian}
+
+// Message is a sentence that is worded once the reader's language is known.
+// Its key names a template in messages/<language>/*.yaml, whose {slots} are filled from Args.
+type Message struct {
+	Key  string
+	Args map[string]any
+}
+
+// M builds a message from a key and alternating slot names and values.
+func M(key string, slots ...any) Message {
+	args := make(map[string]any, len(slots)/2)
+	for i := 0; i+1 < len(slots); i += 2 {
+		args[fmt.Sprint(slots[i])] = slots[i+1]
+	}
+	return Message{Key: key, Args: args}
+}
+
+var slot = regexp.MustCompile(`\{\w+\}`)
+
+// Say words a message. Values are inserted once, so braces in them stay text.
+func (l Language) Say(m Message) string {
+	return slot.ReplaceAllStringFunc(l.Template(m.Key), func(name string) string {
+		return l.word(m.Args[name[1:len(name)-1]])
+	})
+}
+
+// Template returns the text stored under key, or the key itself when there is none.
+func (l Language) Template(key string) string {
+	load, ok := templates[l]
+	if !ok {
+		load = templates[English]
+	}
+	if text, ok := load()[key]; ok {
+		return text
+	}
+	return key
+}
+
+//go:embed messages
+var messageFiles embed.FS
+
+var templates = func() map[Language]func() map[string]string {
+	loaders := map[Language]func() map[string]string{}
+	for _, l := range Languages {
+		loaders[l] = sync.OnceValue(func() map[string]string { return readTemplates(l) })
+	}
+	return loaders
+}()
+
+// readTemplates panics on a broken file: the files are embedded, and a test reads them all.
+func readTemplates(l Language) map[string]string {
+	all := map[string]string{}
+	names, _ := fs.Glob(messageFiles, "messages/"+string(l)+"/*.yaml")
+	for _, name := range names {
+		data, _ := messageFiles.ReadFile(name)
+		var some map[string]string
+		if err := yaml.Unmarshal(data, &some); err != nil {
+			panic(fmt.Sprintf("%s: %v", name, err))
+		}
+		maps.Copy(all, some)
+	}
+	return all
+}

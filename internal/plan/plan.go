@@ -1,0 +1,26 @@
+// Package plan holds what will run for one question, runs it, and checks the results.
+package plan
+
+import "assay/internal/query"
+
+// Plan is a set of steps. The first step's table is the main result.
+type Plan struct {
+	Steps []Step `json:"steps"`
+}
+
+// Step is a typed query or guarded SQL.
+type Step struct {
+	// ID names the step's result, which later SQL steps can read as a table.
+	ID    string       `json:"id"`
+	Title string       `json:"title,omitempty"`
+	Query *query.Query `json:"query,omitempty"`
+	SQL   string       `json:"sql,omitempty"`
+	// Needs lists the steps that must succeed first.
+	Needs []string `json:"needs,omitempty"`
+}
+
+// OfQuery returns the plan that runs one typed query.
+func OfQuery(q query.Query) Plan { return Plan{Steps: []Step{{ID: "main", Query: &q}}} }
+
+// OfSQL returns the plan that runs one guarded statement.
+func OfSQL(sql string) Plan { return Plan{Steps: []Step{{ID: "main", SQL: sql}}} }

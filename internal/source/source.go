@@ -1,0 +1,20 @@
+// Package source defines what every kind of source hands to the engine and to catalog inference.
+package source
+
+import (
+	"assay/internal/catalog"
+	"assay/internal/engine"
+)
+
+// Dataset is an opened source.
+type Dataset struct {
+	engine.Data
+	// Declared holds what the source itself knows: tables with their rows, files, notes, warnings and
+	// rivals; columns with their types, units, currency columns and doubts; and any declared keys and
+	// links, not yet checked against the data.
+	Declared *catalog.Catalog
+}
+
+// Progress hears about slow work, such as an import. Done and total are in any one unit, and the task
+// ends when done reaches total.
+type Progress func(task string, done, total int64)

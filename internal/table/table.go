@@ -1,0 +1,78 @@
+// Package table holds results: typed columns and rows of plain cells.
+package table
+
+// Type is the type of a column, as answers report it.
+type Type string
+
+// The cells of a column are nil or, by its type: string, int64, float64, bool, or a time.Time in UTC
+// that holds the wall clock.
+const (
+	Text      Type = "text"
+	Integer   Type = "integer"
+	Number    Type = "number"
+	Boolean   Type = "boolean"
+	Date      Type = "date"
+	Timestamp Type = "timestamp"
+)
+
+// IsNumeric reports whether cells of this type are numbers.
+func (t Type) IsNumeric() bool { return t == Integer || t == Number }
+
+// IsTime reports whether cells of this type are dates or timestamps.
+func (t Type) IsTime() bool { return t == Date || t == Timestamp }
+
+// Unit says how a number is shown: one of the constants, a currency code or sign ("USD", "£"), or a
+// plain word ("days").
+type Unit string
+
+const (
+	// Money is an amount whose currency the data does not name.
+	Money Unit = "money"
+	// Fraction is shown as a percentage: 0.18 is 18%.
+	Fraction Unit = "fraction"
+	// Percent is already in hundredths: 18 is 18%.
+	Percent Unit = "percent"
+	// Code is a number that names something, such as an id or a year. Its digits are never grouped.
+	Code Unit = "code"
+)
+
+// Column describes one column of a result.
+type Column struct {
+	Name string `json:"name"`
+	Type Type   `json:"type"`
+	Unit Unit   `json:"unit,omitempty"`
+	// Grain is set when each date stands for a period: "day", "week", "month", "quarter" or "year".
+	Grain string `json:"grain,omitempty"`
+}
+
+// Table is a result. TotalRows is larger than len(Rows) when the rows are cut.
+type Table struct {
+	Title     string
+	Columns   []Column
+	Rows      [][]any
+	TotalRows int64
+}
+
+// IsCut reports whether the result has more rows than the table holds.
+func (t Table) IsCut() bool { return t.TotalRows > int64(len(t.Rows)) }
+
+// Index returns the position of the named column, or -1.
+func (t Table) Index(name string) int {
+	for i, c := range t.Columns {
+		if c.Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// Float returns a numeric cell as a float64.
+func Float(cell any) (float64, bool) {
+	switch v := cell.(type) {
+	case int64:
+		return float64(v), true
+	case float64:
+		return v, true
+	}
+	return 0, false
+}

@@ -1,0 +1,122 @@
+package words
+
+import (
+	"embed"
+	"strings"
+	"sync"
+)
+
+//go:embed data
+var dataFiles embed.FS
+
+// dictionary holds the files in data/, whose lines read "english: other, spellings".
+type dictionary struct {
+	english map[string]string            // an abbreviation or foreign phrase, to English
+	foreign map[string]map[string]string // by language: English, to its first listed translation
+	origin  map[string]string            // a foreign phrase, to its language
+	known   map[string]bool              // every single word on either side
+}
+
+var loadDictionary = sync.OnceValue(func() *dictionary {
+	d := &dictionary{map[string]string{}, map[string]map[string]string{}, map[string]string{}, map[string]bool{}}
+	files, _ := dataFiles.ReadDir("data")
+	for _, file := range files {
+		text, _ := dataFiles.ReadFile("data/" + file.Name())
+		d.add(strings.TrimSuffix(file.Name(), ".txt"), string(text))
+	}
+	return d
+})
+
+func (d *dictionary) add(language, text string) {
+	d.foreign[language] = map[string]string{}
+	for line := range strings.Lines(text) {
+		english, others, ok := strings.Cut(strings.TrimSpace(line), ":")
+		if !ok || strings.HasPrefix(english, "#") {
+			continue
+		}
+		for word := range strings.FieldsSeq(english) {
+			d.known[word] = true
+		}
+		for other := range strings.SplitSeq(others, ",") {
+			if other = strings.TrimSpace(other); other == "" {
+				continue
+			}
+			if _, taken := d.english[other]; !taken {
+				d.english[other], d.origin[other], d.known[other] = english, language, true
+			}
+			if _, taken := d.foreign[language][english]; !taken && language != "en" {
+				d.foreign[language][english] = other
+			}
+		}
+	}
+}
+
+// Concepts returns what a table or column name says, as singular English words: "cust_no" gives
+// customer, number; "UNITPRICE" gives unit, price; and "tgl_pesanan" gives date, order.
+func Concepts(name string) []string {
+	var parts []string
+	for _, word := range OfName(name) {
+		parts = append(parts, unglue(Fold(word))...)
+	}
+	var concepts []string
+	for len(parts) > 0 {
+		english, used := English(parts)
+		for word := range strings.FieldsSeq(english) {
+			concepts = append(concepts, Singular(word))
+		}
+		parts = parts[used:]
+	}
+	return concepts
+}
+
+// English reads the longest known phrase at the start of folded words, and tells how many it used.
+// An unknown word comes back as it is.
+func English(folded []string) (english string, used int) {
+	d := loadDictionary()
+	for used = min(3, len(folded)); used > 0; used-- {
+		if english, ok := d.english[strings.Join(folded[:used], " ")]; ok {
+			return english, used
+		}
+	}
+	if english, ok := d.english[Singular(folded[0])]; ok && !d.known[folded[0]] && d.origin[Singular(folded[0])] == "en" {
+		return english, 1
+	}
+	return folded[0], 1
+}
+
+// LanguageOf returns the language whose dictionary lists the folded word, or "".
+func LanguageOf(word string) string { return loadDictionary().origin[word] }
+
+// IsKnown reports whether any dictionary holds the folded word.
+func IsKnown(word string) bool {
+	d := loadDictionary()
+	return d.known[word] || d.known[Singular(word)]
+}
+
+// Translate returns an English noun phrase in another language when that language's dictionary holds
+// the whole phrase, and otherwise unchanged, so that people still recognise their own column names.
+func Translate(phrase, language string) string {
+	foreign := loadDictionary().foreign[language]
+	for _, form := range []string{phrase, Singular(phrase)} {
+		if translated, ok := foreign[form]; ok {
+			return translated
+		}
+	}
+	return phrase
+}
+
+// unglue splits a word such as "orderdate" when it is wholly made of known words.
+func unglue(word string) []string {
+	const shortestHead, longestGlued = 3, 30
+	if IsKnown(word) || len(word) > longestGlued {
+		return []string{word}
+	}
+	for cut := len(word) - 2; cut >= shortestHead; cut-- {
+		if IsKnown(word[:cut]) {
+			if rest := unglue(word[cut:]); IsKnown(rest[0]) && (len(rest[0]) > 2 || rest[0] == "id" || rest[0] == "no") {
+				return append([]string{word[:cut]}, rest...)
+			}
+		}
+	}
+	return []string{word}
+}
