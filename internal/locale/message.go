@@ -51,14 +51,19 @@ func (l Language) Say(m Message) string {
 
 // Template returns the text stored under key, or the key itself when there is none.
 func (l Language) Template(key string) string {
+	if text, ok := l.lookup(key); ok {
+		return text
+	}
+	return key
+}
+
+func (l Language) lookup(key string) (string, bool) {
 	load, ok := templates[l]
 	if !ok {
 		load = templates[English]
 	}
-	if text, ok := load()[key]; ok {
-		return text
-	}
-	return key
+	text, ok := load()[key]
+	return text, ok
 }
 
 //go:embed messages

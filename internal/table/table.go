@@ -43,6 +43,8 @@ type Column struct {
 	Unit Unit   `json:"unit,omitempty"`
 	// Grain is set when each date stands for a period: "day", "week", "month", "quarter" or "year".
 	Grain string `json:"grain,omitempty"`
+	// Part is set when each integer is a place in a cycle, such as "day_of_week", where 1 is Monday.
+	Part string `json:"part,omitempty"`
 }
 
 // Table is a result. TotalRows is larger than len(Rows) when the rows are cut.
