@@ -1,0 +1,65 @@
+package cache
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/duckdb/duckdb-go/v2"
+)
+
+const (
+	draftPrefix = "draft-"
+	// Past the memory limit a build spills into its own folder.
+	draftSettings = "?autoinstall_known_extensions=false&autoload_known_extensions=false&memory_limit=1GB"
+)
+
+// Draft is a database being built, which no other process can see.
+type Draft struct {
+	DB *sql.DB
+	// Dir is a folder for scratch files. It goes when the draft is discarded.
+	Dir   string
+	store *Store
+}
+
+// Draft starts an empty database, for a caller that learns the key only later. The caller discards it.
+func (s *Store) Draft() (*Draft, error) {
+	dir, err := os.MkdirTemp(s.dir, draftPrefix)
+	if err != nil {
+		return nil, unwritable(err)
+	}
+	draft := &Draft{Dir: dir, store: s}
+	connector, err := duckdb.NewConnector(draft.path()+draftSettings, nil)
+	if err != nil {
+		return nil, errors.Join(unwritable(err), os.RemoveAll(dir))
+	}
+	draft.DB = sql.OpenDB(connector)
+	return draft, nil
+}
+
+func (d *Draft) path() string { return filepath.Join(d.Dir, "draft"+databaseSuffix) }
+
+// Publish closes the database and gives it its lasting name. When another process published the same
+// key first, that file stays, so a name never stands for two files.
+func (d *Draft) Publish(ctx context.Context, key string) (string, error) {
+	// Closing would write the log into the file too, but would not report a full disk.
+	_, err := d.DB.ExecContext(ctx, "CHECKPOINT")
+	if err = errors.Join(err, d.DB.Close()); ctx.Err() != nil {
+		return "", ctx.Err()
+	}
+	if err == nil && !d.store.Has(key) {
+		err = os.Rename(d.path(), d.store.Path(key))
+	}
+	if err != nil {
+		return "", unwritable(err)
+	}
+	return d.store.Path(key), nil
+}
+
+// Discard removes whatever was not published. It is safe to call after Publish.
+func (d *Draft) Discard() {
+	_ = d.DB.Close()
+	_ = os.RemoveAll(d.Dir)
+}
