@@ -3,6 +3,7 @@ package answer
 
 import (
 	"assay/internal/access"
+	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/problem"
 	"assay/internal/table"
@@ -35,6 +36,8 @@ type Answer struct {
 	Trace     Trace          `json:"trace"`
 	Error     *problem.Error `json:"error,omitempty"`
 
+	// Language is that of the text.
+	Language locale.Language `json:"-"`
 	// Plan and Access record what ran, and for whom.
 	Plan   plan.Plan     `json:"-"`
 	Access access.Access `json:"-"`

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"regexp"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -43,9 +44,14 @@ func M(key string, slots ...any) Message {
 var slot = regexp.MustCompile(`\{\w+\}`)
 
 // Say words a message. Values are inserted once, so braces in them stay text.
+// A slot written with a capital, as {Name}, raises the first letter of the value of name.
 func (l Language) Say(m Message) string {
 	return slot.ReplaceAllStringFunc(l.Template(m.Key), func(name string) string {
-		return l.word(m.Args[name[1:len(name)-1]])
+		name = name[1 : len(name)-1]
+		if lower := strings.ToLower(name[:1]) + name[1:]; lower != name {
+			return Capital(l.word(m.Args[lower]))
+		}
+		return l.word(m.Args[name])
 	})
 }
 

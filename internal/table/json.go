@@ -12,10 +12,11 @@ import (
 const timestampLayout = "2006-01-02T15:04:05.999999999"
 
 type tableJSON struct {
-	Title     string   `json:"title"`
-	Columns   []Column `json:"columns"`
-	Rows      [][]any  `json:"rows"`
-	TotalRows int64    `json:"total_rows"`
+	Title      string   `json:"title"`
+	Columns    []Column `json:"columns"`
+	Rows       [][]any  `json:"rows"`
+	TotalRows  int64    `json:"total_rows"`
+	Supporting bool     `json:"supporting,omitempty"`
 }
 
 // MarshalJSON writes unrounded numbers and ISO dates. Lists are never null.
@@ -30,7 +31,7 @@ func (t Table) MarshalJSON() ([]byte, error) {
 			rows[r][c] = t.Columns[c].Portable(cell)
 		}
 	}
-	return json.Marshal(tableJSON{t.Title, append([]Column{}, t.Columns...), rows, max(t.TotalRows, int64(len(rows)))})
+	return json.Marshal(tableJSON{t.Title, append([]Column{}, t.Columns...), rows, max(t.TotalRows, int64(len(rows))), t.Supporting})
 }
 
 // Portable returns a cell as JSON and CSV hold it: a time becomes ISO text, and a number that is not

@@ -53,6 +53,8 @@ type Table struct {
 	Columns   []Column
 	Rows      [][]any
 	TotalRows int64
+	// Supporting marks a table that only holds figures for an answer's text, and need not be shown.
+	Supporting bool
 }
 
 // IsCut reports whether the result has more rows than the table holds.
