@@ -1,0 +1,154 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"assay/internal/access"
+)
+
+// Options configure an Engine.
+type Options struct {
+	// CacheDir holds filtered copies and spilled data. Several processes may share it.
+	CacheDir string
+	Limits   Limits
+}
+
+// Engine keeps one warm session for each access value and source. It is safe for concurrent use.
+type Engine struct {
+	cache  cache
+	limits Limits
+
+	mu       sync.Mutex
+	warm     map[slot]*instance
+	releases int64 // counts releases, to order idle instances by age
+	closed   bool
+}
+
+// slot is the place of one warm instance. New data for a source takes the old data's place.
+type slot struct{ access, source string }
+
+var errClosed = errors.New("the engine is closed")
+
+// New returns an engine. It opens nothing until the first lease.
+func New(o Options) *Engine {
+	return &Engine{cache: cache(o.CacheDir), limits: o.Limits.withDefaults(), warm: map[slot]*instance{}}
+}
+
+// Lease returns the session in which the caller reads the data. Release it when the work is done.
+func (e *Engine) Lease(ctx context.Context, a access.Access, d Data) (*Session, error) {
+	if err := a.Require(d.Source); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	in, err := e.acquire(a, d)
+	if err != nil {
+		return nil, err
+	}
+	session := &Session{engine: e, instance: in}
+	if err := in.open(); err != nil {
+		e.drop(in)
+		session.Release()
+		return nil, explain(ctx, err, e.limits, in.paths())
+	}
+	return session, nil
+}
+
+// Close closes the idle sessions now, and each leased one when it is released.
+func (e *Engine) Close() error {
+	e.mu.Lock()
+	e.closed = true
+	all := slices.Collect(maps.Values(e.warm))
+	e.mu.Unlock()
+	var err error
+	for _, in := range all {
+		err = errors.Join(err, e.retire(in))
+	}
+	return err
+}
+
+func (e *Engine) acquire(a access.Access, d Data) (*instance, error) {
+	place, content := slot{a.Key(), d.Source}, fingerprint(d)
+	e.mu.Lock()
+	if e.closed {
+		e.mu.Unlock()
+		return nil, errClosed
+	}
+	var stale *instance
+	in := e.warm[place]
+	if in == nil || in.content != content {
+		stale, in = in, newInstance(a, d, e.cache, e.limits)
+		in.place, in.content = place, content
+		e.warm[place] = in
+	}
+	in.leases++
+	e.mu.Unlock()
+	if stale != nil {
+		e.drop(stale)
+	}
+	return in, nil
+}
+
+// retire takes an instance out of use. It closes at once when idle, and otherwise after its last lease.
+func (e *Engine) retire(in *instance) error {
+	e.mu.Lock()
+	if e.warm[in.place] == in {
+		delete(e.warm, in.place)
+	}
+	idle := in.leases == 0
+	e.mu.Unlock()
+	if idle {
+		return in.close()
+	}
+	return nil
+}
+
+// drop retires an instance where nobody waits to hear how closing went: it only read, so nothing is lost.
+func (e *Engine) drop(in *instance) { _ = e.retire(in) }
+
+func (e *Engine) release(in *instance) {
+	e.mu.Lock()
+	// With one session there is nothing to choose between, and a short command saves the query.
+	crowded := len(e.warm) > 1
+	e.mu.Unlock()
+	if crowded {
+		in.measure()
+	}
+
+	e.mu.Lock()
+	in.leases--
+	e.releases++
+	in.released = e.releases
+	leaving := e.overBudget(in)
+	if e.warm[in.place] != in {
+		leaving = append(leaving, in)
+	}
+	e.mu.Unlock()
+	for _, in := range leaving {
+		e.drop(in)
+	}
+}
+
+// overBudget picks the longest idle instances, other than keep, whose closing brings the total within
+// the limit. The caller holds the lock.
+func (e *Engine) overBudget(keep *instance) []*instance {
+	var total int64
+	var idle []*instance
+	for _, in := range e.warm {
+		total += in.memory()
+		if in.leases == 0 && in != keep {
+			idle = append(idle, in)
+		}
+	}
+	slices.SortFunc(idle, func(a, b *instance) int { return int(a.released - b.released) })
+	n := 0
+	for ; n < len(idle) && total > e.limits.TotalMemory; n++ {
+		total -= idle[n].memory()
+	}
+	return idle[:n]
+}

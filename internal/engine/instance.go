@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"assay/internal/access"
+)
+
+// instanceOverhead is roughly what an open DuckDB holds beyond the buffers that it reports.
+const instanceOverhead = 16 << 20
+
+// instance is the warm state that the leases of one session share.
+type instance struct {
+	access access.Access
+	data   Data
+	cache  cache
+	limits Limits
+
+	// open and close each do their work once, however many callers meet there.
+	open, close func() error
+	db          *sql.DB
+	spillDir    string
+	buffers     atomic.Int64
+
+	// The engine's lock guards these.
+	place    slot
+	content  string
+	leases   int
+	released int64
+}
+
+func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {
+	in := &instance{access: a, data: d, cache: c, limits: limits}
+	in.open = sync.OnceValue(func() (err error) {
+		if in.spillDir, err = c.scratchPath(); err != nil {
+			return err
+		}
+		// Other callers may be waiting for this, so it does not end with the first one's context.
+		in.db, err = openMounts(context.Background(), d.Mounts, limits.Memory, in.spillDir)
+		return err
+	})
+	in.close = sync.OnceValue(func() error {
+		if in.db == nil {
+			return nil
+		}
+		return errors.Join(in.db.Close(), os.RemoveAll(in.spillDir))
+	})
+	return in
+}
+
+// measure notes how much DuckDB holds. If it cannot tell, the instance counts as full.
+func (in *instance) measure() {
+	if in.db == nil {
+		return
+	}
+	var held int64
+	if in.db.QueryRow("SELECT sum(memory_usage_bytes)::BIGINT FROM duckdb_memory()").Scan(&held) != nil {
+		held = in.limits.Memory
+	}
+	in.buffers.Store(held)
+}
+
+func (in *instance) memory() int64 { return instanceOverhead + in.buffers.Load() }
+
+// paths lists the places that an error text must not name.
+func (in *instance) paths() []string {
+	paths := []string{in.spillDir}
+	for _, m := range in.data.Mounts {
+		paths = append(append(paths, m.Database), m.Parquet...)
+	}
+	return append(paths, string(in.cache))
+}

@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync/atomic"
+
+	"assay/internal/query"
+	"assay/internal/table"
+)
+
+// Session is a lease on a warm DuckDB in which each Mount is visible under its Table name.
+// Its queries may run concurrently.
+type Session struct {
+	engine   *Engine
+	instance *instance
+	released atomic.Bool
+}
+
+var errReleased = errors.New("the session was released")
+
+// Release ends the lease. A second call does nothing.
+func (s *Session) Release() {
+	if !s.released.Swap(true) {
+		s.engine.release(s.instance)
+	}
+}
+
+// Run runs a SELECT that Assay wrote, in this process. It sees every row: applying the caller's access
+// is the compiler's job. With maxRows above zero the rows are cut there, and TotalRows counts them all.
+func (s *Session) Run(ctx context.Context, st query.Statement, maxRows int) (table.Table, error) {
+	if s.released.Load() {
+		return table.Table{}, errReleased
+	}
+	in := s.instance
+	ctx, cancel := context.WithTimeoutCause(ctx, in.limits.Timeout, in.limits.tooSlow())
+	defer cancel()
+	conn, err := in.db.Conn(ctx)
+	if err != nil {
+		return table.Table{}, s.failed(ctx, err)
+	}
+	defer conn.Close()
+	st.SQL = strings.TrimRight(st.SQL, "; \t\r\n")
+	result, err := fetch(ctx, conn, st, maxRows, in.limits)
+	if err != nil {
+		return table.Table{}, s.failed(ctx, err)
+	}
+	return result, nil
+}
+
+// failed explains an error, and makes sure that the next lease does not get an instance that it broke.
+func (s *Session) failed(ctx context.Context, err error) error {
+	if isFatal(err) {
+		s.engine.drop(s.instance)
+	}
+	return explain(ctx, err, s.instance.limits, s.instance.paths())
+}
