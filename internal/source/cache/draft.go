@@ -7,17 +7,15 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/duckdb/duckdb-go/v2"
+	"assay/internal/duck"
+	"assay/internal/sqltree"
 )
 
-const (
-	draftPrefix = "draft-"
-	// Past the memory limit a build spills into its own folder.
-	draftSettings = "?autoinstall_known_extensions=false&autoload_known_extensions=false&memory_limit=1GB"
-)
+const draftPrefix = "draft-"
 
 // Draft is a database being built, which no other process can see.
 type Draft struct {
+	// DB has one connection, whose unqualified tables are the draft's.
 	DB *sql.DB
 	// Dir is a folder for scratch files. It goes when the draft is discarded.
 	Dir   string
@@ -31,11 +29,16 @@ func (s *Store) Draft() (*Draft, error) {
 		return nil, unwritable(err)
 	}
 	draft := &Draft{Dir: dir, store: s}
-	connector, err := duckdb.NewConnector(draft.path()+draftSettings, nil)
+	// Past the memory limit a build spills into its own folder.
+	draft.DB, err = duck.Open(duck.Settings{"memory_limit": "1GB", "temp_directory": filepath.Join(dir, "spill")})
 	if err != nil {
-		return nil, errors.Join(unwritable(err), os.RemoveAll(dir))
+		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
-	draft.DB = sql.OpenDB(connector)
+	draft.DB.SetMaxOpenConns(1)
+	if _, err := draft.DB.Exec("ATTACH " + sqltree.QuoteText(draft.path()) + " AS draft; USE draft"); err != nil {
+		draft.Discard()
+		return nil, unwritable(err)
+	}
 	return draft, nil
 }
 
@@ -45,7 +48,7 @@ func (d *Draft) path() string { return filepath.Join(d.Dir, "draft"+databaseSuff
 // key first, that file stays, so a name never stands for two files.
 func (d *Draft) Publish(ctx context.Context, key string) (string, error) {
 	// Closing would write the log into the file too, but would not report a full disk.
-	_, err := d.DB.ExecContext(ctx, "CHECKPOINT")
+	_, err := d.DB.ExecContext(ctx, "CHECKPOINT draft")
 	if err = errors.Join(err, d.DB.Close()); ctx.Err() != nil {
 		return "", ctx.Err()
 	}
