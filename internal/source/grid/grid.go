@@ -57,5 +57,7 @@ type Sheet struct {
 // Book is an opened file. Its errors are problems that name the file, the cause and the remedy.
 type Book struct {
 	Sheets []Sheet
-	Close  func() error
+	// Notes say which would-be sheets the reader left out, and why.
+	Notes []string
+	Close func() error
 }

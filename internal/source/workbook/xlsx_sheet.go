@@ -1,0 +1,136 @@
+package workbook
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"assay/internal/source/grid"
+)
+
+func (x *xlsx) scanSheet(name string, put putCell) error {
+	return x.archive.stream(name, maxSheetBytes, func(tokens *tokens) error {
+		// A row or cell that states no position follows the one before it.
+		row, column := -1, -1
+		return tokens.within("sheetData", func(element xml.StartElement) (err error) {
+			switch position := attribute(element, "r"); element.Name.Local {
+			case "row":
+				row, column = row+1, -1
+				if position != "" {
+					row, err = strconv.Atoi(position)
+					row--
+				}
+			case "c":
+				if column++; position != "" {
+					column = columnOf(position)
+				}
+				var cell grid.Cell
+				if cell, err = x.readCell(tokens, element); err == nil {
+					err = put(row, column, cell)
+				}
+			}
+			return err
+		})
+	})
+}
+
+// columnOf reads the letters of a reference such as AB12.
+func columnOf(reference string) int {
+	column := 0
+	for _, letter := range strings.ToUpper(reference) {
+		if letter < 'A' || letter > 'Z' || column > maxColumns {
+			break
+		}
+		column = column*26 + int(letter-'A') + 1
+	}
+	return column - 1
+}
+
+func (x *xlsx) readCell(tokens *tokens, start xml.StartElement) (grid.Cell, error) {
+	kind := attribute(start, "t")
+	var value string
+	var hasValue, hasFormula bool
+	err := tokens.within("c", func(element xml.StartElement) (err error) {
+		switch element.Name.Local {
+		case "f":
+			hasFormula = true
+		case "v":
+			value, err = tokens.text()
+			// Only a formula that gives text can have an empty result.
+			hasValue = value != "" || kind == "str"
+		case "is":
+			value, err = tokens.richText("is")
+			kind, hasValue = "inlineStr", true
+		}
+		return err
+	})
+	if err != nil {
+		return grid.Cell{}, err
+	}
+	// XlsxWriter and its kin store 0 for every formula, and ask Excel to work them out on loading.
+	if hasFormula && (!hasValue || x.recalculates && value == "0") {
+		return grid.Cell{Kind: grid.Failure, Text: grid.Uncalculated}, nil
+	}
+	if value == "" {
+		return grid.Cell{}, nil
+	}
+	style, _ := strconv.Atoi(attribute(start, "s"))
+	return x.cell(kind, value, x.styles.at(style))
+}
+
+func (x *xlsx) cell(kind, value string, f format) (grid.Cell, error) {
+	switch kind {
+	case "s":
+		index, err := strconv.Atoi(strings.TrimSpace(value))
+		if err != nil {
+			return grid.Cell{}, err
+		}
+		return sharedText(x.texts, index)
+	case "inlineStr":
+		return grid.TextCell(value), nil
+	case "str":
+		return grid.TextCell(unescape(value)), nil
+	case "b":
+		truth, err := strconv.ParseBool(strings.TrimSpace(value))
+		return grid.BooleanCell(truth), err
+	case "e":
+		return grid.Cell{Kind: grid.Failure, Text: value}, nil
+	case "d":
+		return isoCell(value, f), nil
+	case "", "n":
+		return x.numberCell(strings.TrimSpace(value), f), nil
+	}
+	return grid.Cell{}, fmt.Errorf("unknown cell type %q", kind)
+}
+
+func (x *xlsx) numberCell(value string, f format) grid.Cell {
+	number, err := strconv.ParseFloat(value, 64)
+	if errors.Is(err, strconv.ErrSyntax) {
+		// Careless exports leave the type off their text.
+		return grid.TextCell(value)
+	}
+	cell := f.cell(number, x.epoch)
+	// Programs other than Excel write ids with more digits than a float holds.
+	if cell.Kind == grid.Number && number >= 1<<53 && strings.Trim(value, "0123456789") == "" {
+		cell.Text = value
+	}
+	return cell
+}
+
+// isoCell reads a date as the strict dialect stores it. A time with no day stays text.
+func isoCell(value string, f format) grid.Cell {
+	for _, layout := range []string{time.DateOnly, "2006-01-02T15:04:05", "2006-01-02T15:04:05Z"} {
+		moment, err := time.Parse(layout, value)
+		if err != nil {
+			continue
+		}
+		if moment = moment.Round(time.Millisecond); f.clock || !moment.Equal(moment.Truncate(24*time.Hour)) {
+			return grid.Cell{Kind: grid.Timestamp, Time: moment}
+		}
+		return grid.Cell{Kind: grid.Date, Time: moment}
+	}
+	return grid.TextCell(value)
+}
