@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"assay/internal/locale"
 	"assay/internal/query"
 	"assay/internal/table"
 )
@@ -31,8 +30,6 @@ type Result struct {
 	// Statements lists all that ran for the step, its own statement first.
 	Statements []Ran
 	Findings   []Finding
-	// Partial holds the first days of the periods in Table that the data or the filters cover only in part.
-	Partial []time.Time
 	// Err is why the step has no table. A step that was Skipped has the error of the step that it needed.
 	Err     error
 	Skipped bool
@@ -60,10 +57,14 @@ const (
 	Outside       Check = "outside"        // a period misses those dates, so the step is not run
 )
 
-// Finding is one thing that the checkpoint caught, with a sentence that tells the user.
+// Finding is one thing that the checkpoint caught.
 type Finding struct {
-	Check   Check
-	Message locale.Message
+	Check Check
+	// Columns are the result columns that it concerns, by position.
+	Columns []int
+	// Field is the date whose Asked period is held only for the Covered days.
+	Field          query.Field
+	Asked, Covered query.Period
 }
 
 // Has reports whether the checkpoint caught this in the step.

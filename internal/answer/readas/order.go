@@ -12,7 +12,7 @@ func (p *Phraser) order() string {
 	q := p.query
 	key, by := p.ranking()
 	if q.Limit == 0 {
-		switch o := p.leadingOrder(); {
+		switch o := p.LeadingOrder(); {
 		case o.Desc && by != "":
 			return p.say("sorted.descending", "by", by)
 		case key == "bottom" && len(q.Measures) > 0:
@@ -33,8 +33,8 @@ func (p *Phraser) order() string {
 	return phrase
 }
 
-// leadingOrder returns the order that decides which rows a limit keeps, or the zero Order.
-func (p *Phraser) leadingOrder() query.Order {
+// LeadingOrder returns the order that decides which rows a limit keeps, or the zero Order.
+func (p *Phraser) LeadingOrder() query.Order {
 	for _, o := range p.query.Order {
 		if !slices.Contains(p.query.LimitPer, o.By) {
 			return o
@@ -45,7 +45,7 @@ func (p *Phraser) leadingOrder() query.Order {
 
 // ranking returns the end that a limit keeps, and what decides it unless that is the first measure.
 func (p *Phraser) ranking() (end, by string) {
-	q, o := p.query, p.leadingOrder()
+	q, o := p.query, p.LeadingOrder()
 	pick := func(descending, ascending string) string {
 		if o.Desc {
 			return descending

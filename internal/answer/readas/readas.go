@@ -81,7 +81,7 @@ func (p *Phraser) head() string {
 	}
 	head := p.join("list.and", measures)
 	if p.input != nil {
-		head = p.overInput(head)
+		head = p.OverInput(head)
 	}
 	if len(p.query.Dimensions) > 0 {
 		head = p.say("by", "measures", head, "dimensions", p.Dimensions())
@@ -92,8 +92,8 @@ func (p *Phraser) head() string {
 	return head
 }
 
-// overInput names the groups of the From query that measures fold: "average sales per customer".
-func (p *Phraser) overInput(measures string) string {
+// OverInput names the groups of the From query that measures fold: "average sales per customer".
+func (p *Phraser) OverInput(measures string) string {
 	folds := slices.ContainsFunc(p.query.Measures, func(m query.Measure) bool { return m.Field != nil || m.Expr != "" })
 	if !folds || len(p.input.query.Measures) == 0 || len(p.input.query.Dimensions) == 0 {
 		return measures

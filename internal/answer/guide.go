@@ -1,0 +1,101 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/locale"
+	"assay/internal/plan"
+	"assay/internal/table"
+)
+
+// mostNamed is how many tables, figures or groupings a sentence about the data names.
+const mostNamed = 5
+
+// Greeting answers a hello.
+func (n Narrator) Greeting() Answer { return n.inviting(Answered, n.say("greeting"), n.holds()) }
+
+// Thanks answers a thank-you.
+func (n Narrator) Thanks() Answer { return n.inviting(Answered, n.say("thanks")) }
+
+// Help says what can be asked of the data at hand.
+func (n Narrator) Help() Answer {
+	return n.inviting(Answered, n.say("help"), n.holds(), n.say("help.more"))
+}
+
+func (n Narrator) inviting(status Status, sentences ...string) Answer {
+	a := n.reply(status, slices.DeleteFunc(sentences, func(s string) bool { return s == "" })...)
+	a.Options = n.Starters()
+	return a
+}
+
+// holds says what the data is about, and which figures and groupings it has.
+func (n Narrator) holds() string {
+	s, ok := n.mainTopic()
+	if !ok {
+		return ""
+	}
+	tables := slices.SortedStableFunc(slices.Values(n.Scope.Catalog.Tables), func(a, b *catalog.Table) int { return cmp.Compare(b.Rows, a.Rows) })
+	things := n.some(each(tables, func(t *catalog.Table) string { return n.names().Plural(n.names().Thing(t.Name)) }), mostNamed)
+	sentence := n.say("holds", "things", things)
+	if s.time != nil {
+		if covered, ok := plan.Covered(n.Scope.Catalog, *s.time); ok {
+			sentence = n.say("holds.dated", "things", things, "days", days(covered))
+		}
+	}
+	measures, groups := s.measures[:min(len(s.measures), mostNamed)], slices.Concat(s.entities, s.categories)
+	if len(groups) == 0 {
+		return sentence + " " + n.say("holds.measures", "measures", locale.Or(each(measures, s.phraser.Measure)))
+	}
+	return sentence + " " + n.say("holds.groups", "measures", locale.Or(each(measures, s.phraser.Measure)),
+		"groups", locale.Or(each(groups[:min(len(groups), mostNamed)], s.phraser.Dimension)))
+}
+
+// Inventory lists the tables with their sizes, dates and main columns. The catalog's notes are its warnings.
+func (n Narrator) Inventory() Answer {
+	a := n.inviting(Answered, n.holds())
+	t := table.Table{Title: n.say("title.inventory"), Columns: []table.Column{
+		{Name: n.say("column.table"), Type: table.Text},
+		{Name: n.say("column.rows"), Type: table.Integer},
+		{Name: n.say("column.first"), Type: table.Date},
+		{Name: n.say("column.last"), Type: table.Date},
+		{Name: n.say("column.columns"), Type: table.Text},
+	}}
+	a.Warnings = appendNew(a.Warnings, n.Scope.Catalog.Notes...)
+	for _, source := range n.Scope.Catalog.Tables {
+		row := []any{source.Name, nil, nil, nil, n.mainColumns(source)}
+		if len(n.Scope.Access.RowFilters) == 0 { // the catalog counts rows that the caller may not see
+			row[1] = source.Rows
+		}
+		if covered, ok := n.covered(source); ok {
+			row[2], row[3] = days(covered).First, days(covered).Last
+		}
+		t.Rows = append(t.Rows, row)
+		a.Warnings = appendNew(a.Warnings, source.Warnings...)
+		a.Trace.DataUsed = appendNew(a.Trace.DataUsed, n.tableUsed(source, nil), n.freshness(source))
+	}
+	t.TotalRows = int64(len(t.Rows))
+	a.Tables = append(a.Tables, t)
+	return a
+}
+
+// mainColumns names a table's first columns, with the keys last since few ask about them.
+func (n Narrator) mainColumns(t *catalog.Table) string {
+	const most = 8
+	var named, keys []string
+	for _, c := range t.Columns {
+		switch {
+		case n.Scope.Access.Hides(t.Name, c.Name):
+		case c.Role == catalog.Key:
+			keys = append(keys, c.Name)
+		default:
+			named = append(named, c.Name)
+		}
+	}
+	if named = append(named, keys...); len(named) > most {
+		named = append(named[:most], "…")
+	}
+	return strings.Join(named, ", ")
+}

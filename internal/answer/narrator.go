@@ -1,0 +1,151 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/answer/readas"
+	"assay/internal/locale"
+	"assay/internal/plan"
+	"assay/internal/problem"
+	"assay/internal/query"
+	"assay/internal/table"
+)
+
+// Narrator words answers in one language. It leaves the ids, the planner's name and the elapsed time
+// to its caller.
+type Narrator struct {
+	Language locale.Language
+	Scope    query.Scope
+}
+
+func (n Narrator) say(key string, slots ...any) string { return n.Language.Say(message(key, slots...)) }
+
+func message(key string, slots ...any) locale.Message { return locale.M("answer."+key, slots...) }
+
+func (n Narrator) names() readas.Names {
+	return readas.Names{Catalog: n.Scope.Catalog, Language: n.Language}
+}
+
+// reply returns an answer whose lists are empty, since JSON would write nil ones as null.
+func (n Narrator) reply(status Status, sentences ...string) Answer {
+	return Answer{
+		Status: status, Text: strings.TrimSpace(strings.Join(sentences, " ")), Language: n.Language, Access: n.Scope.Access,
+		Figures: []Figure{}, Tables: []table.Table{}, Charts: []any{}, Citations: []Citation{},
+		Options: []string{}, Warnings: []string{}, Trace: Trace{Steps: []TraceStep{}, DataUsed: []string{}},
+	}
+}
+
+// Result words what a plan gave. Assumptions end read_as, in parentheses.
+func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
+	var a Answer
+	switch {
+	case len(o.Results) == 0:
+		a = n.Failure(o.Err)
+	case o.Results[0].Has(plan.Outside):
+		a = n.outside(o.Results[0])
+	case o.Results[0].Err != nil:
+		a = n.Failure(o.Results[0].Err)
+	default:
+		a = n.answered(o)
+	}
+	a.Plan = o.Plan
+	if len(o.Results) > 0 && o.Results[0].Compiled != nil {
+		a.ReadAs = readas.Describe(o.Results[0].Compiled.Query, n.Scope, n.Language)
+		if len(assumptions) > 0 {
+			a.ReadAs += " " + locale.Printable(n.say("assumed", "assumptions", assumptions))
+		}
+	}
+	for _, r := range o.Results {
+		for _, ran := range r.Statements {
+			a.Trace.Steps = append(a.Trace.Steps,
+				TraceStep{ID: ran.ID, SQL: ran.SQL, Parameters: ran.Args, Rows: ran.Rows, ElapsedMS: ran.Elapsed.Milliseconds()})
+		}
+	}
+	return a
+}
+
+func (n Narrator) answered(o plan.Outcome) Answer {
+	a := n.reply(Answered)
+	for _, r := range o.Results {
+		if r.Err == nil {
+			a.Tables = append(a.Tables, n.titled(r))
+			a.Trace.DataUsed = appendNew(a.Trace.DataUsed, n.dataUsed(r)...)
+		}
+		a.Warnings = appendNew(a.Warnings, n.warnings(r)...)
+	}
+	main := o.Results[0]
+	w := n.newWriter(main, len(a.Tables))
+	w.result()
+	w.finish(&a)
+	if main.Compiled != nil {
+		a.Options = n.NextQuestions(main.Compiled.Query)
+	}
+	return a
+}
+
+func (n Narrator) titled(r plan.Result) table.Table {
+	t := r.Table
+	switch {
+	case r.Step.Title != "":
+		t.Title = r.Step.Title
+	case r.Compiled != nil:
+		t.Title = readas.Question(r.Compiled.Query, n.Scope, n.Language)
+	default:
+		t.Title = n.say("title.result")
+	}
+	return t
+}
+
+// outside says which dates the data covers, and offers the same question for the latest of them.
+func (n Narrator) outside(r plan.Result) Answer {
+	a := n.reply(CannotAnswer)
+	for _, f := range r.Findings {
+		if f.Check == plan.Outside {
+			a.Text = n.finding(r, f)
+			if q, ok := movedInto(r.Compiled.Query, f); ok {
+				a.Options = append(a.Options, readas.Question(q, n.Scope, n.Language))
+			}
+			break
+		}
+	}
+	a.Options = appendNew(a.Options, n.Starters()...)
+	return a
+}
+
+// Decline gives a planner's reason. For CannotAnswer it adds what the data does hold, and what can be asked.
+func (n Narrator) Decline(status Status, reason locale.Message) Answer {
+	return n.declined(status, n.Language.Say(reason))
+}
+
+func (n Narrator) declined(status Status, reason string) Answer {
+	reason = locale.Printable(reason)
+	if status != CannotAnswer {
+		return n.reply(status, reason)
+	}
+	return n.inviting(status, reason, n.holds())
+}
+
+// Failure words an error by its kind. Only a failed answer carries the error.
+func (n Narrator) Failure(err error) Answer {
+	p := problem.From(err)
+	switch p.Kind {
+	case problem.Unanswerable:
+		return n.declined(CannotAnswer, p.Error())
+	case problem.Ambiguous:
+		return n.declined(Clarify, p.Error())
+	}
+	a := n.declined(Failed, p.Problem+" "+p.Cause)
+	a.Error = p
+	return a
+}
+
+// appendNew appends the lines that are not blank and not there yet.
+func appendNew(lines []string, more ...string) []string {
+	for _, line := range more {
+		if line = locale.Printable(line); line != "" && !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,126 @@
+package answer
+
+import (
+	"slices"
+
+	"assay/internal/answer/readas"
+	"assay/internal/plan"
+	"assay/internal/query"
+)
+
+// Starters returns questions to begin with, made from the catalog. They are candidates: the caller
+// keeps those that its planner can answer.
+func (n Narrator) Starters() []string {
+	s, ok := n.mainTopic()
+	if !ok {
+		return []string{}
+	}
+	measure, when := s.phraser.Measure(s.measures[0]), ""
+	year, hasPrevious, dated := n.lastYear(s)
+	var questions []string
+	if dated {
+		when = " " + s.phraser.Period(year)
+		questions = append(questions, n.askBy(measure, s.phraser.Dimension(monthly(s)), ""))
+	}
+	if len(s.entities) > 0 {
+		questions = append(questions, n.askTop(measure, s.entities[0], when))
+	}
+	if len(s.categories) > 0 {
+		questions = append(questions, n.askBy(measure, s.phraser.Dimension(s.categories[0]), ""))
+	}
+	if hasPrevious {
+		questions = append(questions, n.askGrowth(measure, when, year))
+	}
+	for i, m := range s.measures[1:min(len(s.measures), 3)] {
+		if len(s.categories) > 0 {
+			questions = append(questions, n.askBy(s.phraser.Measure(m), s.phraser.Dimension(s.categories[(i+1)%len(s.categories)]), ""))
+		}
+	}
+	return appendNew([]string{}, append(questions, n.say("ask.figure", "measure", measure, "scope", ""))...)
+}
+
+// NextQuestions returns other cuts of the same measure, for the same period and values. Like Starters,
+// they are candidates.
+func (n Narrator) NextQuestions(q query.Query) []string {
+	for q.From != nil {
+		q = *q.From
+	}
+	p := readas.New(q, n.Scope, n.Language)
+	s, ok := n.topicOf(p.Home())
+	if !ok {
+		return n.Starters()
+	}
+	measure := p.Measure(s.measures[0])
+	if i := slices.IndexFunc(q.Measures, func(m query.Measure) bool { return plan.Home(m, n.Scope.Catalog) != "" }); i >= 0 {
+		m := q.Measures[i]
+		m.Filters = nil
+		measure = p.Measure(m)
+	}
+	values, period, _ := n.qualifiers(p, q.Filters)
+	scope := values + period
+	isNew := func(d query.Dimension) bool { return !mentions(p, q, d) }
+	var questions []string
+	if s.time != nil && isNew(monthly(s)) {
+		questions = append(questions, n.askBy(measure, p.Dimension(monthly(s)), scope))
+	}
+	if i := slices.IndexFunc(s.entities, isNew); i >= 0 {
+		questions = append(questions, n.askTop(measure, s.entities[i], scope))
+	}
+	if year, hasPrevious, _ := n.lastYear(s); hasPrevious && q.Compare == nil {
+		questions = append(questions, n.askGrowth(measure, values+" "+p.Period(year), year))
+	}
+	const most = 5
+	for _, d := range s.categories {
+		if isNew(d) && len(questions) < most {
+			questions = append(questions, n.askBy(measure, p.Dimension(d), scope))
+		}
+	}
+	return appendNew([]string{}, questions...)
+}
+
+// mentions reports whether a query already groups or filters by a dimension.
+func mentions(p *readas.Phraser, q query.Query, d query.Dimension) bool {
+	used := slices.Clone(q.Dimensions)
+	for _, f := range q.Filters {
+		if f.Field != nil {
+			used = append(used, query.Dimension{Value: f.Value})
+		}
+	}
+	e := p.Catalog.Entity(d.Entity)
+	return slices.ContainsFunc(used, func(u query.Dimension) bool {
+		return p.Dimension(u) == p.Dimension(d) || e != nil && u.Field != nil && u.Field.Table == e.Table &&
+			slices.Contains(slices.Concat(e.Label, e.Key), u.Field.Column)
+	})
+}
+
+func monthly(s topic) query.Dimension {
+	return query.Dimension{Value: query.Value{Field: s.time}, Grain: query.Month}
+}
+
+func (n Narrator) askBy(measure, dimension, scope string) string {
+	return n.say("ask.by", "measure", measure, "dimension", dimension, "scope", scope)
+}
+
+func (n Narrator) askTop(measure string, d query.Dimension, scope string) string {
+	return n.say("ask.top", "things", n.names().Plural(d.Entity), "measure", measure, "scope", scope)
+}
+
+func (n Narrator) askGrowth(measure, scope string, year query.Period) string {
+	return n.say("ask.growth", "measure", measure, "scope", scope, "other", year.From.Year()-1)
+}
+
+// movedInto returns the query with the period that missed the data moved to the data's last one.
+func movedInto(q query.Query, missed plan.Finding) (query.Query, bool) {
+	i := slices.IndexFunc(q.Filters, func(f query.Filter) bool { return f.Period != nil && *f.Period == missed.Asked })
+	if i < 0 {
+		return q, false
+	}
+	grain, ok := missed.Asked.Grain()
+	if !ok {
+		grain = query.Year
+	}
+	latest := missed.Covered.To.Plus(-1, query.Day).Bucket(grain)
+	q.Filters = slices.Clone(q.Filters)
+	q.Filters[i].Period = &latest
+	return q, true
+}

@@ -1,0 +1,50 @@
+package answer
+
+import (
+	"slices"
+
+	"assay/internal/answer/readas"
+	"assay/internal/locale"
+	"assay/internal/query"
+)
+
+// scope says which rows a sentence is about, with a leading space: " for Germany in 2024".
+func (w *writer) scope() string {
+	var scope string
+	for q := &w.query; q != nil; q = q.From {
+		values, period, rest := w.qualifiers(readas.New(*q, w.Scope, w.Language), slices.Concat(q.Filters, q.Having))
+		scope = values + period + rest + scope
+	}
+	return scope
+}
+
+// qualifiers says filters for a sentence: the named values, the main period, and the rest. Each is
+// empty or starts with a space.
+func (n Narrator) qualifiers(p *readas.Phraser, filters []query.Filter) (values, period, rest string) {
+	var named, thresholds, conditions []string
+	for _, f := range filters {
+		short, isShort := p.Short([]query.Filter{f})
+		switch {
+		case f.Period != nil && !f.Not && p.IsDefaultTime(f.Field):
+			period += " " + p.Period(*f.Period)
+		case f.Period == nil && isShort:
+			named = append(named, short)
+		case f.Has != nil || f.Open != nil:
+			rest += " " + p.Filter(f)
+		case f.Period != nil || slices.Contains(thresholdOps, f.Op):
+			thresholds = append(thresholds, p.Filter(f))
+		default:
+			conditions = append(conditions, p.Filter(f))
+		}
+	}
+	return n.qualifier("for", named), period, n.qualifier("with", thresholds) + n.qualifier("where", conditions) + rest
+}
+
+var thresholdOps = []query.Op{query.Less, query.AtMost, query.Greater, query.AtLeast, query.Between}
+
+func (n Narrator) qualifier(key string, phrases []string) string {
+	if len(phrases) == 0 {
+		return ""
+	}
+	return " " + n.say("scope."+key, "filters", locale.And(phrases))
+}

@@ -1,0 +1,114 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+
+	"assay/internal/answer/readas"
+	"assay/internal/catalog"
+	"assay/internal/plan"
+	"assay/internal/query"
+	"assay/internal/table"
+)
+
+// topic is what can be asked about the rows of one table, the most useful first.
+type topic struct {
+	phraser              *readas.Phraser
+	measures             []query.Measure
+	entities, categories []query.Dimension
+	time                 *query.Field
+}
+
+// mainTopic is that of the first metric or else of the largest table.
+func (n Narrator) mainTopic() (topic, bool) {
+	c := n.Scope.Catalog
+	if c == nil || len(c.Tables) == 0 {
+		return topic{}, false
+	}
+	if len(c.Metrics) > 0 {
+		return n.topicOf(c.Metrics[0].Table)
+	}
+	return n.topicOf(slices.MaxFunc(c.Tables, func(a, b *catalog.Table) int { return cmp.Compare(a.Rows, b.Rows) }).Name)
+}
+
+func (n Narrator) topicOf(name string) (topic, bool) {
+	c := n.Scope.Catalog
+	home := c.Table(name)
+	if home == nil {
+		return topic{}, false
+	}
+	s := topic{phraser: readas.New(query.Query{Table: home.Name}, n.Scope, n.Language), measures: n.measuresOf(home)}
+	if time := readas.TimeOf(c, home.Name); time != nil && !n.Scope.Access.Hides(time.Table, time.Column) {
+		s.time = time
+	}
+	paths := c.PathsFrom(home.Name)
+	reached := slices.DeleteFunc(slices.Clone(c.Tables), func(t *catalog.Table) bool {
+		return len(paths[t.Name]) != 1 || !paths[t.Name][0].ToOne()
+	})
+	// Larger tables hold what people rank, such as customers; the smallest are look-ups.
+	slices.SortStableFunc(reached, func(a, b *catalog.Table) int { return cmp.Compare(b.Rows, a.Rows) })
+	for _, t := range reached {
+		for _, e := range c.Entities {
+			if e.Table == t.Name && len(e.Label) > 0 && n.isUsable(t, t.Column(e.Label[0])) && (t != home || e.Repeats) {
+				s.entities = append(s.entities, query.Dimension{Entity: e.Name})
+			}
+		}
+		s.categories = append(s.categories, n.categoriesOf(t)...)
+	}
+	return s, true
+}
+
+func (n Narrator) isUsable(t *catalog.Table, c *catalog.Column) bool {
+	return c != nil && c.Doubt == nil && !n.Scope.Access.Hides(t.Name, c.Name)
+}
+
+func (n Narrator) measuresOf(home *catalog.Table) []query.Measure {
+	var metrics, sums, averages []query.Measure
+	for _, m := range n.Scope.Catalog.Metrics {
+		if m.Table == home.Name {
+			metrics = append(metrics, query.Measure{Metric: m.Name})
+		}
+	}
+	for _, c := range home.Columns {
+		switch {
+		case c.Role != catalog.Measure || !n.isUsable(home, c) || n.Scope.Catalog.Metric(c.Name) != nil:
+		case c.Averaged:
+			averages = append(averages, query.Measure{Agg: query.Avg, Value: query.Column(home.Name, c.Name)})
+		default:
+			sums = append(sums, query.Measure{Agg: query.Sum, Value: query.Column(home.Name, c.Name)})
+		}
+	}
+	count := query.Measure{Agg: query.Count, Value: query.Value{Table: home.Name}}
+	return slices.Concat(metrics, []query.Measure{count}, sums, averages)
+}
+
+// categoriesOf returns the columns whose breakdown fits on a screen.
+func (n Narrator) categoriesOf(t *catalog.Table) []query.Dimension {
+	const mostGroups = 30
+	var several, pairs []query.Dimension
+	for _, c := range t.Columns {
+		if c.Role != catalog.Category || c.Type != table.Text || c.Personal || !n.isUsable(t, c) || c.Stats.Distinct > mostGroups {
+			continue
+		}
+		if d := (query.Dimension{Value: query.Column(t.Name, c.Name)}); c.Stats.Distinct > 2 {
+			several = append(several, d)
+		} else if c.Stats.Distinct == 2 {
+			pairs = append(pairs, d)
+		}
+	}
+	return append(several, pairs...)
+}
+
+// lastYear returns the latest year that the data covers whole or, when there is none, its last year.
+func (n Narrator) lastYear(s topic) (year query.Period, hasPrevious, ok bool) {
+	if s.time == nil {
+		return year, false, false
+	}
+	covered, ok := plan.Covered(n.Scope.Catalog, *s.time)
+	const nearlyWhole = 7 // days
+	year = covered.To.Plus(nearlyWhole, query.Day).Plus(-1, query.Year).Bucket(query.Year)
+	if year.From.Plus(nearlyWhole, query.Day).Before(covered.From.Time) {
+		return covered.To.Plus(-1, query.Day).Bucket(query.Year), false, ok
+	}
+	return year, !year.From.Plus(-1, query.Year).Plus(nearlyWhole, query.Day).Before(covered.From.Time), ok
+}

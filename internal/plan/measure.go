@@ -1,0 +1,44 @@
+package plan
+
+import (
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/query"
+)
+
+// Home returns the table whose rows a measure folds, or "" for a calculation.
+func Home(m query.Measure, c *catalog.Catalog) string {
+	if metric := c.Metric(m.Metric); metric != nil {
+		return metric.Table
+	}
+	if entity := c.Entity(m.Entity); entity != nil {
+		return entity.Table
+	}
+	if m.Field != nil {
+		return m.Field.Table
+	}
+	return m.Table
+}
+
+// CurrencyDimension returns the position of the dimension that keeps currencies apart, or -1.
+func CurrencyDimension(q query.Query, c *catalog.Catalog) int {
+	inherited := ""
+	if q.From != nil {
+		if i := CurrencyDimension(*q.From, c); i >= 0 {
+			inherited = q.From.Dimensions[i].Name
+		}
+	}
+	return slices.IndexFunc(q.Dimensions, func(d query.Dimension) bool {
+		if d.Field == nil {
+			return false
+		}
+		t := c.Table(d.Field.Table)
+		return d.Field.Column == inherited || t != nil && slices.ContainsFunc(t.Columns, func(amount *catalog.Column) bool {
+			return amount.CurrencyColumn == d.Field.Column
+		})
+	})
+}
+
+// Counts reports whether a measure is a count, for which zero means that nothing matched.
+func Counts(m query.Measure) bool { return m.Agg == query.Count || m.Agg == query.CountDistinct }
