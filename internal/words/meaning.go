@@ -2,6 +2,8 @@ package words
 
 import (
 	"embed"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -92,6 +94,9 @@ func IsKnown(word string) bool {
 	d := loadDictionary()
 	return d.known[word] || d.known[Singular(word)]
 }
+
+// Known returns every word and phrase of the dictionaries, in no order.
+func Known() []string { return slices.Collect(maps.Keys(loadDictionary().known)) }
 
 // Translate returns an English noun phrase in another language when that language's dictionary holds
 // the whole phrase, and otherwise unchanged, so that people still recognise their own column names.
