@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"assay/internal/problem"
 )
@@ -33,6 +34,28 @@ func (c cache) folder(parts ...string) (string, error) {
 func (c cache) scratchPath() (string, error) {
 	folder, err := c.folder("scratch")
 	return filepath.Join(folder, rand.Text()), err
+}
+
+// scratchFolder makes a folder at a new scratch path.
+func (c cache) scratchFolder() (string, error) {
+	path, err := c.scratchPath()
+	if err != nil {
+		return "", err
+	}
+	return path, os.Mkdir(path, 0o700)
+}
+
+// abandonedAfter is how long a file goes unused before it counts as left by a crash or by old data.
+const abandonedAfter = 7 * 24 * time.Hour
+
+// sweep removes what was abandoned in a folder. Whatever it cannot remove waits for the next sweep.
+func sweep(folder string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+			_ = os.RemoveAll(filepath.Join(folder, entry.Name()))
+		}
+	}
 }
 
 // fingerprint is equal for equal plain values, and safe in a file name.

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/duckdb/duckdb-go/v2"
@@ -46,10 +47,11 @@ func engineStopped() *problem.Error {
 		"Try again, or write the query in a simpler way.").See(docsPage)
 }
 
-// isFatal reports whether DuckDB may refuse all further work after this error.
+// isFatal reports whether the instance may fail all further work: DuckDB has given up on it, or one of
+// its files or its spill folder is gone.
 func isFatal(err error) bool {
 	failure, ok := errors.AsType[*duckdb.Error](err)
-	return ok && (failure.Type == duckdb.ErrorTypeFatal || failure.Type == duckdb.ErrorTypeInternal)
+	return ok && slices.Contains([]duckdb.ErrorType{duckdb.ErrorTypeFatal, duckdb.ErrorTypeInternal, duckdb.ErrorTypeIO}, failure.Type)
 }
 
 // sentence puts DuckDB's message on one line, less the paths and its excerpt of the wrapped statement.

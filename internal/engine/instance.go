@@ -27,6 +27,11 @@ type instance struct {
 	spillDir    string
 	buffers     atomic.Int64
 
+	// These serve untrusted SQL. The guard's turn protects copied, the tables that have a copy mounted.
+	guard   *guard
+	surplus func() (map[string]bool, error)
+	copied  map[string]bool
+
 	// The engine's lock guards these.
 	place    slot
 	content  string
@@ -35,7 +40,8 @@ type instance struct {
 }
 
 func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {
-	in := &instance{access: a, data: d, cache: c, limits: limits}
+	in := &instance{access: a, data: d, cache: c, limits: limits, guard: newGuard(c, limits), copied: map[string]bool{}}
+	in.surplus = sync.OnceValues(in.findSurplus)
 	in.open = sync.OnceValue(func() (err error) {
 		if in.spillDir, err = c.scratchPath(); err != nil {
 			return err
@@ -48,7 +54,7 @@ func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {
 		if in.db == nil {
 			return nil
 		}
-		return errors.Join(in.db.Close(), os.RemoveAll(in.spillDir))
+		return errors.Join(in.guard.close(), in.db.Close(), os.RemoveAll(in.spillDir))
 	})
 	return in
 }
@@ -65,7 +71,9 @@ func (in *instance) measure() {
 	in.buffers.Store(held)
 }
 
-func (in *instance) memory() int64 { return instanceOverhead + in.buffers.Load() }
+func (in *instance) memory() int64 {
+	return instanceOverhead + in.buffers.Load() + in.guard.memory.Load()
+}
 
 // paths lists the places that an error text must not name.
 func (in *instance) paths() []string {

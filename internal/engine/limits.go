@@ -39,6 +39,14 @@ func (l Limits) withDefaults() Limits {
 	}
 }
 
+// processOverhead is what the guard's process holds before it runs anything, with room to spare.
+const processOverhead = 192 << 20
+
+// processMemory is where the guard's process is ended. A result exists twice there: in DuckDB and in Go.
+func (l Limits) processMemory() int64 {
+	return processOverhead + l.Memory + l.Memory/4 + 2*l.ResultBytes
+}
+
 const limitsPage = "docs/sql.md#limits"
 
 func (l Limits) tooSlow() *problem.Error {

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"assay/internal/duck"
@@ -45,6 +46,10 @@ func mountScript(mounts []Mount) string {
 func (m Mount) attachedAs() string { return "data_" + fingerprint(m.Database)[:12] }
 
 func (m Mount) relation() string { return cmp.Or(m.Relation, m.Table) }
+
+func (m Mount) shows(column string) bool {
+	return len(m.Columns) == 0 || slices.ContainsFunc(m.Columns, func(c MountColumn) bool { return c.Name == column })
+}
 
 func (m Mount) selectList() string {
 	if len(m.Columns) == 0 {

@@ -1,0 +1,70 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"assay/internal/catalog"
+	"assay/internal/query"
+	"assay/internal/sqltree"
+)
+
+// copyFormat is part of each copy's name. Change it when the same rows would be stored differently.
+const copyFormat = 1
+
+// copyOf returns the cached DuckDB file that holds the visible part of a table, and builds it if need be.
+func (in *instance) copyOf(ctx context.Context, c *catalog.Catalog, table string) (string, error) {
+	visible := query.Statement{SQL: "FROM " + sqltree.QuoteName(table)}
+	if in.access.IsRestricted() {
+		var err error
+		if visible, err = (query.Statement{}), errors.ErrUnsupported; err != nil {
+			return "", err
+		}
+	}
+	folder, err := in.cache.folder("visible", fingerprint(in.access.Key(), in.data.Source))
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(folder, fingerprint(copyFormat, in.content, table, visible)+".duckdb")
+	// Touching a copy finds it, and keeps it from the sweep.
+	if os.Chtimes(path, time.Time{}, time.Now()) == nil {
+		return path, nil
+	}
+	sweep(folder)
+	scratch, err := in.cache.scratchFolder()
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(scratch)
+	draft := filepath.Join(scratch, "copy.duckdb")
+	if err := in.writeCopy(ctx, draft, table, visible); err != nil {
+		return "", err
+	}
+	// Another process may publish the same rows first. Either file will do.
+	return path, os.Rename(draft, path)
+}
+
+func (in *instance) writeCopy(ctx context.Context, path, table string, rows query.Statement) (err error) {
+	name := "copy_" + rand.Text()
+	// Neither end of the attachment is cancelled, so that the session is never left holding a draft.
+	whole := context.WithoutCancel(ctx)
+	if _, err := in.db.ExecContext(whole, fmt.Sprintf("ATTACH %s AS %s", sqltree.QuoteText(path), name)); err != nil {
+		return err
+	}
+	defer func() {
+		_, detachErr := in.db.ExecContext(whole, "DETACH "+name)
+		err = errors.Join(err, detachErr)
+	}()
+	create := fmt.Sprintf("CREATE TABLE %s.main.%s AS %s", name, sqltree.QuoteName(table), rows.SQL)
+	if _, err := in.db.ExecContext(ctx, create, rows.Args...); err != nil {
+		return err
+	}
+	// Only the main file is published, so nothing may stay behind in the log.
+	_, err = in.db.ExecContext(ctx, "CHECKPOINT "+name)
+	return err
+}

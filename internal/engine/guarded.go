@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"assay/internal/access"
+	"assay/internal/catalog"
+	"assay/internal/problem"
+	"assay/internal/query"
+	"assay/internal/sqltree"
+	"assay/internal/table"
+)
+
+// Guarded is SQL that a user or a model wrote.
+type Guarded struct {
+	SQL     string
+	Catalog *catalog.Catalog
+	// Inputs are the results of earlier steps, readable as tables. One hides a catalog table of its name.
+	Inputs map[string]table.Table
+	// MaxRows cuts the result, as in Session.Run.
+	MaxRows int
+}
+
+// RunGuarded runs untrusted SQL behind three walls: the check of its tree, a locked session that holds
+// only what the caller may see, and a child process. It also reports what the statement read from the
+// catalog. A session runs one such statement at a time.
+func (s *Session) RunGuarded(ctx context.Context, g Guarded) (table.Table, query.Usage, error) {
+	if s.released.Load() {
+		return table.Table{}, query.Usage{}, errReleased
+	}
+	in := s.instance
+	if err := in.access.Require(g.Catalog.Source); err != nil {
+		return table.Table{}, query.Usage{}, err
+	}
+	if err := in.guard.enter(ctx); err != nil {
+		return table.Table{}, query.Usage{}, err
+	}
+	defer in.guard.leave()
+	result, usage, err := in.runGuarded(ctx, g)
+	if err != nil {
+		return table.Table{}, query.Usage{}, s.failed(ctx, err)
+	}
+	return result, usage, nil
+}
+
+func (in *instance) runGuarded(ctx context.Context, g Guarded) (table.Table, query.Usage, error) {
+	visible := visibleTables(g, in.access)
+	read, err := in.guard.check(ctx, g.SQL, visible)
+	if err != nil {
+		return table.Table{}, query.Usage{}, err
+	}
+	run := runRequest{SQL: g.SQL, MaxRows: g.MaxRows, Inputs: map[string]table.Table{}}
+	var usage query.Usage
+	for _, t := range read {
+		run.Tables = append(run.Tables, visible[slices.IndexFunc(visible, func(v sqltree.Table) bool { return v.Name == t.Name })])
+		if input, isInput := g.Inputs[t.Name]; isInput {
+			if input.IsCut() {
+				return table.Table{}, query.Usage{}, cutInput(t.Name, input)
+			}
+			run.Inputs[t.Name] = input
+			continue
+		}
+		usage.Tables = append(usage.Tables, t.Name)
+		for _, column := range t.Columns {
+			usage.Columns = append(usage.Columns, query.Field{Table: t.Name, Column: column})
+		}
+	}
+	mounts, err := in.visibleMounts(ctx, g.Catalog, usage.Tables)
+	if err != nil {
+		return table.Table{}, query.Usage{}, err
+	}
+	result, err := in.guard.run(ctx, mounts, run)
+	return result, usage, err
+}
+
+// visibleTables lists what the statement may name, inputs first.
+func visibleTables(g Guarded, a access.Access) []sqltree.Table {
+	var tables []sqltree.Table
+	for _, name := range slices.Sorted(maps.Keys(g.Inputs)) {
+		t := sqltree.Table{Name: name}
+		for _, c := range g.Inputs[name].Columns {
+			t.Columns = append(t.Columns, c.Name)
+		}
+		tables = append(tables, t)
+	}
+	for _, known := range g.Catalog.Tables {
+		t := sqltree.Table{Name: known.Name}
+		for _, c := range known.Columns {
+			if !a.Hides(known.Name, c.Name) {
+				t.Columns = append(t.Columns, c.Name)
+			}
+		}
+		if len(t.Columns) > 0 {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+func cutInput(name string, input table.Table) *problem.Error {
+	return problem.New("The query could not be run.",
+		fmt.Sprintf("It reads %q, which holds only %d of its %d rows, so a figure could be wrong.", name, len(input.Rows), input.TotalRows),
+		"Narrow that step, or raise --max-rows.").See(docsPage)
+}
