@@ -4,13 +4,24 @@ package file
 
 import (
 	"context"
-	"errors"
+	"database/sql"
+	"fmt"
+	"slices"
+	"time"
 
+	"assay/internal/engine"
+	"assay/internal/problem"
 	"assay/internal/source"
+	"assay/internal/source/cache"
+	"assay/internal/source/file/delimited"
+	"assay/internal/source/file/importer"
+	"assay/internal/source/file/typing"
 )
 
 // SourceID is the id of the source that Open returns.
 const SourceID = "files"
+
+const docsPage = "docs/files.md"
 
 // Options say where imports are kept, and settle what the files themselves leave open.
 type Options struct {
@@ -24,10 +35,108 @@ type Options struct {
 	Progress source.Progress
 }
 
+func (o Options) settings() (importer.Settings, error) {
+	s := importer.Settings{Order: typing.Order(o.DateOrder), Mark: typing.Mark(o.Decimal), Encoding: o.Encoding}
+	switch {
+	case !slices.Contains([]typing.Order{"", typing.DayFirst, typing.MonthFirst, typing.YearFirst}, s.Order):
+		return s, badFlag("--date-order", o.DateOrder, "dmy, mdy or ymd")
+	case !slices.Contains([]typing.Mark{"", typing.Point, typing.Comma}, s.Mark):
+		return s, badFlag("--decimal", o.Decimal, "point or comma")
+	case o.Encoding != "" && delimited.EncodingNamed(o.Encoding) == nil:
+		return s, badFlag("--encoding", o.Encoding, "a name such as utf-8, windows-1252, iso-8859-2 or shift_jis")
+	}
+	return s, nil
+}
+
+func badFlag(flag, value, choices string) error {
+	return problem.New(fmt.Sprintf("Assay does not understand %s.", flag), fmt.Sprintf("It was given %q.", value),
+		fmt.Sprintf("Pass %s.", choices)).OfKind(problem.Usage).See(docsPage)
+}
+
+// manifest is the record of an opened set of files. While they stay the same, opening them again reads
+// nothing else.
+type manifest struct {
+	source.Dataset
+	// Databases holds the keys of the databases that the mounts need, and Stacks the key of the one with the stacks.
+	Databases []string
+	Stacks    string
+	// Copies holds, for each table that is read in place, the key that its native copy has or will have.
+	Copies map[string]string
+}
+
 // Open reads files and folders as one source.
-func Open(context.Context, []string, Options) (*source.Dataset, error) {
-	return nil, errors.ErrUnsupported
+func Open(ctx context.Context, paths []string, o Options) (*source.Dataset, error) {
+	store, opened, err := open(ctx, paths, o)
+	if err != nil {
+		return nil, err
+	}
+	for i, mount := range opened.Mounts {
+		if key := opened.Copies[mount.Table]; key != "" && store.Has(key) {
+			native := engine.Mount{Table: mount.Table, Database: store.Path(key), Relation: importer.NativeRelation}
+			for _, column := range mount.Columns {
+				native.Columns = append(native.Columns, engine.MountColumn{Name: column.Name})
+			}
+			opened.Mounts[i] = native
+		}
+	}
+	return &opened.Dataset, nil
 }
 
 // Warm builds native copies of the Parquet files among paths, which later calls of Open then use.
-func Warm(context.Context, []string, Options) error { return errors.ErrUnsupported }
+func Warm(ctx context.Context, paths []string, o Options) error {
+	store, opened, err := open(ctx, paths, o)
+	if err != nil {
+		return err
+	}
+	for _, mount := range opened.Mounts {
+		if len(mount.Parquet) == 0 {
+			continue
+		}
+		_, err := store.Build(ctx, opened.Copies[mount.Table], func(ctx context.Context, db *sql.DB) error {
+			_, err := db.ExecContext(ctx, "CREATE TABLE "+importer.NativeRelation+" AS "+importer.SelectParquet(mount))
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func open(ctx context.Context, paths []string, o Options) (*cache.Store, *manifest, error) {
+	settings, err := o.settings()
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := list(paths)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(files.Files) == 0 {
+		return nil, nil, noData(paths)
+	}
+	store, err := cache.Open(o.CacheDir, o.Organization)
+	if err != nil {
+		return nil, nil, err
+	}
+	key, version := cache.Key("manifest", store.Path(""), files.root(), paths, settings), cache.Key(importer.Version, files, settings)
+	var last manifest
+	if store.Load(key, &last) && last.Version == version && !slices.ContainsFunc(last.Databases, func(key string) bool { return !store.Has(key) }) {
+		return store, &last, nil
+	}
+
+	opened, err := newBuilder(store, files, settings, o.Progress).build(ctx, paths, version)
+	if err != nil {
+		return nil, nil, err
+	}
+	if last.Stacks != "" && last.Stacks != opened.Stacks {
+		store.Retire(last.Stacks)
+	}
+	store.Sweep(time.Now())
+	return store, opened, store.Save(key, opened)
+}
+
+func noData(paths []string) error {
+	return problem.New(fmt.Sprintf("Assay found no data in %q.", paths), "No file there is in a format that it reads.",
+		"Name a CSV, TSV, .xlsx, .xls, Parquet, JSON, JSON Lines or SQLite file, or a folder that holds some.").See(docsPage)
+}

@@ -56,6 +56,17 @@ func (e Evidence) With(other Evidence) Evidence {
 	return e
 }
 
+// Conclusions returns the least evidence that settles the same things.
+func (e Evidence) Conclusions() (least Evidence) {
+	if order := e.Order(); order != "" {
+		least.Orders = []Order{order}
+	}
+	if mark := e.Mark(); mark != "" {
+		least.Marks = []Mark{mark}
+	}
+	return least
+}
+
 // Order returns the order that all the evidence agrees on, or "".
 func (e Evidence) Order() Order {
 	if len(e.Orders) == 0 {

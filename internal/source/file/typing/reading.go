@@ -58,8 +58,7 @@ func (p *Profile) Decide(given Given) Reading {
 		r.doubtStrays(table.Number, "numbers", filled-numbers, p.words, p.dates.tally, p.booleans)
 	}
 	if r.Type != table.Text && p.missing.count > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("Column %s: placeholders such as %s were read as missing (%d in all).",
-			Quote(p.name), p.missing.where(), p.missing.count))
+		r.Notes = append(r.Notes, fmt.Sprintf("Column %s: placeholders such as %s were read as missing.", Quote(p.name), Quote(p.missing.text)))
 	}
 	return r
 }

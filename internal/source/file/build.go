@@ -1,0 +1,196 @@
+package file
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"assay/internal/source"
+	"assay/internal/source/cache"
+	"assay/internal/source/file/importer"
+	"assay/internal/source/file/stack"
+	"assay/internal/source/file/typing"
+)
+
+// builder opens a set of files that has no current manifest.
+type builder struct {
+	store    *cache.Store
+	files    listing
+	root     string
+	settings importer.Settings
+	meter    *meter
+
+	inputs []*input
+	notes  []string
+}
+
+// input is a file that has been imported.
+type input struct {
+	*importer.Import
+	stamp    importer.Stamp
+	name     string
+	settings importer.Settings
+}
+
+func newBuilder(store *cache.Store, files listing, settings importer.Settings, progress source.Progress) *builder {
+	return &builder{store: store, files: files, root: files.root(), settings: settings, meter: newMeter(files, progress)}
+}
+
+func (b *builder) build(ctx context.Context, paths []string, version string) (*manifest, error) {
+	defer b.meter.finish()
+	if err := b.importAll(ctx); err != nil {
+		return nil, err
+	}
+	if len(b.inputs) == 0 {
+		return nil, noData(paths)
+	}
+	for _, settle := range []func([]*stack.Part) map[*input]importer.Settings{b.shareEvidence, b.alignTypes} {
+		for _, family := range stack.Families(b.parts()) {
+			for in, settings := range settle(family) {
+				in.settings = settings
+				if err := b.importFile(ctx, in); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	tables, stacks, err := b.arrange(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return b.describe(tables, stacks, version), nil
+}
+
+func (b *builder) importFile(ctx context.Context, in *input) (err error) {
+	im := importer.Importer{Store: b.store, Report: b.meter.reporter(in.stamp.Size)}
+	in.Import, err = im.Import(ctx, in.stamp, in.settings)
+	return err
+}
+
+func (b *builder) importAll(ctx context.Context) error {
+	var skipped []string
+	for _, path := range b.files.Skipped {
+		skipped = append(skipped, shortName(b.root, path))
+	}
+	for _, file := range b.files.Files {
+		in := &input{stamp: file.Stamp, name: shortName(b.root, file.Path), settings: b.settings}
+		switch err := b.importFile(ctx, in); {
+		case file.Optional && errors.Is(err, importer.ErrUnknownFormat):
+			skipped = append(skipped, in.name)
+		case err != nil:
+			return err
+		default:
+			b.inputs = append(b.inputs, in)
+		}
+		b.meter.advance(file.Size)
+	}
+	if len(skipped) > 0 {
+		b.notes = append(b.notes, fmt.Sprintf("Skipped what is hidden or is not data: %s.", stack.List(skipped)))
+	}
+	b.dropCopies()
+	return nil
+}
+
+// dropCopies keeps, of files with the same bytes, the one with the shortest name.
+func (b *builder) dropCopies() {
+	originals := map[string]*input{}
+	for _, in := range b.inputs {
+		if other := originals[in.Content]; other == nil || len(in.name) < len(other.name) {
+			originals[in.Content] = in
+		}
+	}
+	b.inputs = slices.DeleteFunc(b.inputs, func(in *input) bool {
+		original := originals[in.Content]
+		isCopy := in.Content != "" && in != original && slices.ContainsFunc(in.Sheets, func(s importer.Sheet) bool { return s.Table.Rows > 0 })
+		if isCopy {
+			b.notes = append(b.notes, fmt.Sprintf("Left out %s: it is an identical copy of %s.", in.name, original.name))
+		}
+		return isCopy
+	})
+}
+
+func (b *builder) parts() []*stack.Part {
+	var parts []*stack.Part
+	for _, in := range b.inputs {
+		for _, sheet := range in.Sheets {
+			parts = append(parts, &stack.Part{
+				Sheet: sheet, File: in.name, Folder: filepath.Base(b.root), Modified: in.stamp.Time(),
+				OneOfSeveral: len(in.Sheets) > 1 || in.Relational, Relational: in.Relational,
+			})
+		}
+	}
+	return parts
+}
+
+func (b *builder) inputOf(part *stack.Part) *input {
+	return b.inputs[slices.IndexFunc(b.inputs, func(in *input) bool { return in.name == part.File })]
+}
+
+// shareEvidence lets a file with only the first days of a month lean on the files of other months.
+func (b *builder) shareEvidence(family []*stack.Part) map[*input]importer.Settings {
+	var all typing.Evidence
+	for _, part := range family {
+		all = all.With(b.inputOf(part).Evidence)
+	}
+	// Only the conclusions go into a cache key, so that one more month does not change it.
+	conclusions := all.Conclusions()
+	changes := map[*input]importer.Settings{}
+	for _, part := range family {
+		in := b.inputOf(part)
+		if len(family) > 1 && slices.ContainsFunc(part.Columns, func(c importer.Column) bool { return c.Unsettled }) {
+			settings := in.settings
+			settings.Evidence = settings.Evidence.With(conclusions)
+			changes[in] = settings
+		}
+	}
+	return changes
+}
+
+// alignTypes has a column that is text in one part read as text in all.
+func (b *builder) alignTypes(family []*stack.Part) map[*input]importer.Settings {
+	changes, misfits := map[*input]importer.Settings{}, stack.Misfits(family)
+	for _, part := range family {
+		if len(misfits[part]) == 0 {
+			continue
+		}
+		in := b.inputOf(part)
+		settings, changed := changes[in]
+		if !changed {
+			settings = in.settings
+		}
+		settings.AsText = slices.Concat(settings.AsText, misfits[part])
+		changes[in] = settings
+	}
+	return changes
+}
+
+// arrange also returns the key of the database that holds the stacks, if there are any.
+func (b *builder) arrange(ctx context.Context) ([]*stack.Table, string, error) {
+	parts := b.parts()
+	if !stack.NeedsDatabase(parts) {
+		tables, err := stack.Arrange(ctx, nil, parts)
+		return tables, "", err
+	}
+	draft, err := b.store.Draft()
+	if err != nil {
+		return nil, "", err
+	}
+	defer draft.Discard()
+	tables, err := stack.Arrange(ctx, draft.DB, parts)
+	if ctx.Err() != nil {
+		return nil, "", ctx.Err()
+	}
+	if err != nil || !slices.ContainsFunc(tables, (*stack.Table).IsStack) {
+		return tables, "", err
+	}
+	var contents []string
+	for _, in := range b.inputs {
+		contents = append(contents, in.name, in.Key)
+	}
+	key := cache.Key("stacks", contents)
+	b.store.Keep(key)
+	_, err = draft.Publish(ctx, key)
+	return tables, key, err
+}

@@ -1,0 +1,149 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"assay/internal/source/file/typing"
+	"assay/internal/source/file/vocabulary"
+	"assay/internal/source/grid"
+)
+
+// label is how strongly a row's words say that it sums up others.
+type label uint8
+
+const (
+	unlabelled label = iota
+	hinted           // "Average", "East total", but also "Total Wine"
+	named            // "Total", "Grand total:"
+)
+
+// labelOf reads a row's first words, and returns the column that holds them.
+func labelOf(l line) (label, int) {
+	const longest, furthest = 60, 3
+	tried := 0
+	for column, cell := range l.Cells {
+		if cell.Kind != grid.Text || len(cell.Text) > longest || !strings.ContainsFunc(cell.Text, unicode.IsLetter) {
+			continue
+		}
+		lists := vocabulary.Words()
+		parts := strings.FieldsFunc(strings.ToLower(cell.Text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		switch phrase := strings.Join(parts, " "); {
+		case len(parts) == 0:
+		case lists.Totals.Has(phrase):
+			return named, column
+		case tried == 0 && (lists.Summaries.Has(phrase, parts[0]) || lists.Totals.Has(parts[0], parts[len(parts)-1])):
+			return hinted, column
+		}
+		if tried++; tried == furthest {
+			break
+		}
+	}
+	return unlabelled, -1
+}
+
+func (s *scanner) mayBeFooter(l line) bool {
+	filled, blank := s.shape.anchors(l, -1)
+	if s.isSparse(l) || filled == 0 && blank > 0 {
+		return true
+	}
+	label, _ := labelOf(l)
+	return label != unlabelled
+}
+
+// isSparse reports whether a row has too few cells to be taken for data on sight.
+func (s *scanner) isSparse(l line) bool {
+	return s.shape.isNarrow(l) || l.filled == 2 && s.shape.typical == 3 && isRemark(l)
+}
+
+// cutFooter ends the table at the first held row that is a total or a remark, and accepts those before it.
+func (s *scanner) cutFooter() error {
+	for i, l := range s.held {
+		rest := s.held[i:]
+		switch {
+		case s.table.Count == 0:
+		case s.isTotal(l) && !slices.ContainsFunc(rest[1:], s.isWholeRow):
+			s.end = l.Number
+			s.note("Left out the totals in row %d: %s.", l.Number, quoteRow(l))
+			s.noteRemarks(rest[1:])
+			return nil
+		case s.areRemarks(rest):
+			s.end = l.Number
+			s.noteRemarks(rest)
+			return nil
+		case i == len(s.held)-1:
+			s.warnOfLastRow(l)
+		}
+		if err := s.accept(l); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *scanner) noteRemarks(lines []line) {
+	if len(lines) > 0 {
+		s.note("Left out %s below the table, starting with %s.", placesOf(lines), quoteRow(lines[0]))
+	}
+}
+
+// isWholeRow reports whether a held row fills the anchors as data does, and names no total.
+func (s *scanner) isWholeRow(l line) bool {
+	label, column := labelOf(l)
+	filled, blank := s.shape.anchors(l, column)
+	return label != named && filled > 0 && blank == 0 && !s.isSparse(l)
+}
+
+// sums counts a row's numbers, and those that are the sums of their columns so far.
+func (s *scanner) sums(l line) (numbers, matches int) {
+	for column, profile := range s.profiles {
+		if s.shape.kind(column) == typing.Number && typing.KindOf(l.At(column)) == typing.Number {
+			numbers++
+			if profile.IsSum(l.At(column)) {
+				matches++
+			}
+		}
+	}
+	return numbers, matches
+}
+
+func (s *scanner) isTotal(l line) bool {
+	const fewestRows = 3
+	label, column := labelOf(l)
+	filled, blank := s.shape.anchors(l, column)
+	numbers, matches := s.sums(l)
+	misplaced := s.shape.kind(column).IsValue()
+	switch label {
+	case named:
+		// A full row may be about a firm named Total, or be the last of many subtotals.
+		return matches > 0 || misplaced || blank > 0 || filled == 0
+	case hinted:
+		return misplaced || filled == 0 && blank > 0 || matches > 0 && (blank > 0 || matches == numbers && s.table.Count >= fewestRows)
+	}
+	if filled > 0 || matches == 0 {
+		return false
+	}
+	return blank > 0 || s.shape.hasHole(l) && matches*2 >= numbers || matches == numbers && numbers > 1 && s.table.Count >= fewestRows
+}
+
+// areRemarks reports whether rows are all sparse, and plainly not rows of data with gaps in them.
+func (s *scanner) areRemarks(lines []line) bool {
+	const sentence = 5
+	plainly := false
+	for _, l := range lines {
+		label, _ := labelOf(l)
+		fits, clashes := s.shape.match(l)
+		lead := l.text(l.lead())
+		marked := isRemark(l) || label == named
+		worded := typing.KindOf(l.At(l.lead())) == typing.Word
+		setApart := l.afterGap && s.gaps == 0 && worded
+		// A lone word on an unended line may be what is left of a row that was cut off.
+		if !s.isSparse(l) && label != named || fits > 0 && !marked && !setApart && !(plainly && worded) {
+			return false
+		}
+		plainly = plainly || marked || setApart || clashes > 0 && !(l.Unended && !strings.Contains(lead, " ")) ||
+			l.filled == 1 && (strings.Count(lead, " ") >= sentence-1 || strings.Contains(lead, ": "))
+	}
+	return plainly
+}

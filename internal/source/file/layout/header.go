@@ -1,0 +1,67 @@
+package layout
+
+import (
+	"strconv"
+
+	"assay/internal/source/file/typing"
+)
+
+// findHeader returns the position among lines of the header, or -1, and of the first row of data.
+func findHeader(lines []line) (header, data int) {
+	s := shapeOf(lines)
+	first := 0
+	for first < len(lines)-1 && s.isNarrow(lines[first]) {
+		first++
+	}
+	if s.isData(lines[first]) && !s.namesPeriods(lines[first]) {
+		// A header may leave most of its columns unnamed, as a data frame's does for its index.
+		if first > 0 && !lines[first].afterGap && (lines[first-1].filled > 1 || lines[first-1].lead() > 0) {
+			return first - 1, first
+		}
+		return -1, first
+	}
+	const furthest = 30
+	header = first
+	for i := first + 1; i < min(len(lines)-1, first+furthest) && !s.isData(lines[i]); i++ {
+		if s.outranks(lines[i], lines[header]) {
+			header = i
+		}
+	}
+	return header, header + 1
+}
+
+func (s shape) isData(l line) bool {
+	fits, clashes := s.match(l)
+	return fits > clashes && !isRemark(l)
+}
+
+// outranks reports whether a later row is the header, and an earlier one a title with several cells.
+func (s shape) outranks(later, earlier line) bool {
+	fits, clashes := s.match(later)
+	if clashes > fits {
+		return later.filled > earlier.filled || later.filled == earlier.filled && (later.afterGap || isRemark(earlier))
+	}
+	// Among columns of words, only a title's own marks can tell.
+	return fits == 0 && later.filled > earlier.filled && (later.afterGap || isRemark(earlier)) && earlier.filled <= 2
+}
+
+// namesPeriods reports whether a row's numbers are a run of years or months, as in "Region, 2023, 2024".
+func (s shape) namesPeriods(l line) bool {
+	const firstYear, lastYear, months = 1900, 2100, 12
+	var numbers []int
+	for column := range l.Cells {
+		if kind := typing.KindOf(l.At(column)); kind.IsValue() {
+			n, err := strconv.Atoi(l.text(column))
+			if err != nil {
+				return false
+			}
+			numbers = append(numbers, n)
+		}
+	}
+	years, counting := true, len(numbers) >= months
+	for i, n := range numbers {
+		years = years && n >= firstYear && n <= lastYear && (i == 0 || n != numbers[i-1])
+		counting = counting && n == numbers[0]+i
+	}
+	return years && (len(numbers) > 1 || s.kind(l.lead()) == typing.Word) || counting
+}

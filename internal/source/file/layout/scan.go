@@ -1,0 +1,222 @@
+package layout
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"assay/internal/source/file/typing"
+	"assay/internal/source/grid"
+)
+
+// The header is looked for in this many rows, and a footer is at most as long.
+const window = 200
+
+// scanner takes a sheet's rows in order.
+type scanner struct {
+	sheet Sheet
+	table Table
+	shape shape
+
+	// head gathers the first rows, until the header is found.
+	head    []line
+	started bool
+	// top holds the header and the titles, which a printed report repeats on each page.
+	top []line
+	// held are the last plain row and the rows after it, any of which may turn out to be the footer.
+	held []line
+	// first and end bound the numbers of the rows of data.
+	first, end int
+
+	names    []string
+	profiles []*typing.Profile
+	used     []bool
+	inGap    bool
+	gaps     int
+	blanks   places
+	repeats  places
+	short    places
+	subtotal subtotals
+}
+
+func (s *scanner) take(row Row) error {
+	l := line{Row: row, filled: row.fill(), afterGap: s.inGap}
+	if s.inGap = l.filled == 0; s.inGap {
+		s.blanks.add(row.Number)
+		return nil
+	}
+	if len(row.Cells) > MaxColumns {
+		return tooWide()
+	}
+	l.Cells = slices.Clone(l.Cells)
+	if s.started {
+		return s.hold(l)
+	}
+	if s.head = append(s.head, l); len(s.head) == window {
+		return s.start()
+	}
+	return nil
+}
+
+// start finds the header, and passes on the rows below it.
+func (s *scanner) start() error {
+	header, data := findHeader(s.head)
+	body := s.head[data:]
+	s.started, s.top, s.shape, s.end = true, s.head[:data], shapeOf(body), math.MaxInt
+	titles := s.top
+	if header >= 0 {
+		s.table.Header, titles = s.head[header].Row, s.top[:header]
+		s.first = s.table.Header.Number + 1
+		s.warnOfHeader(titles, s.head[header], body)
+	} else {
+		s.first = body[0].Number
+		s.warn("No row names the columns, so they are numbered, and row %d is read as data.", s.first)
+	}
+	if len(titles) > 0 {
+		s.table.TitleNotes = []string{fmt.Sprintf("Left out %s above the table, starting with %s.", placesOf(titles), quoteRow(titles[0]))}
+	}
+	for column := range s.table.Header.Cells {
+		s.names = append(s.names, s.table.Header.text(column))
+	}
+	s.subtotal.column = s.shape.lastNumberColumn()
+	for _, l := range body {
+		if err := s.hold(l); err != nil {
+			return err
+		}
+	}
+	s.warnOfOutline(body)
+	return nil
+}
+
+func (s *scanner) isRepeat(row Row) bool {
+	return slices.ContainsFunc(s.top, func(top line) bool {
+		for column := range max(len(top.Cells), len(row.Cells)) {
+			if top.text(column) != row.text(column) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+func (s *scanner) hold(l line) error {
+	if s.isRepeat(l.Row) {
+		s.repeats.add(l.Number)
+		return nil
+	}
+	release := 0
+	if !s.mayBeFooter(l) {
+		release = len(s.held)
+	} else if len(s.held) == window {
+		release = 1
+	}
+	if err := s.accept(s.held[:release]...); err != nil {
+		return err
+	}
+	s.held = append(slices.Delete(s.held, 0, release), l)
+	return nil
+}
+
+// accept takes rows as data.
+func (s *scanner) accept(lines ...line) error {
+	for _, l := range lines {
+		if err := s.checkLength(l); err != nil {
+			return err
+		}
+		if l.afterGap && s.table.Count > 0 {
+			s.gaps++
+		}
+		s.table.Count++
+		s.widen(len(l.Cells))
+		for column, cell := range l.Cells {
+			s.used[column] = s.used[column] || !typing.IsBlank(cell)
+			s.profiles[column].Add(cell, l.Number)
+		}
+		s.subtotal.watch(l, s.shape)
+	}
+	return nil
+}
+
+func (s *scanner) widen(width int) {
+	for column := len(s.profiles); column < width; column++ {
+		if column == len(s.names) {
+			s.names = append(s.names, "")
+		}
+		name := s.names[column]
+		if name == "" {
+			name = fmt.Sprintf("column_%d", column+1)
+		}
+		s.profiles, s.used = append(s.profiles, typing.NewProfile(name, s.sheet.Epoch)), append(s.used, false)
+	}
+}
+
+func (s *scanner) checkLength(l line) error {
+	if !s.sheet.Delimited {
+		return nil
+	}
+	want := len(s.table.Header.Cells)
+	if want == 0 {
+		want = len(s.head[len(s.top)].Cells)
+	}
+	if len(l.Cells) > want {
+		if extra := slices.IndexFunc(l.Cells[want:], func(cell grid.Cell) bool { return !typing.IsBlank(cell) }); extra >= 0 {
+			return &Fault{
+				fmt.Sprintf("Line %d has %d fields where the table has %d columns; the first extra one is %s.",
+					l.Number, len(l.Cells), want, typing.Quote(l.text(want+extra))),
+				"Put quotes around values that hold the separator, or name the missing column in the header.",
+			}
+		}
+	}
+	if len(l.Cells) < want && (s.table.Header.Number == 0 || Row{Cells: s.table.Header.Cells[len(l.Cells):]}.fill() > 0) {
+		if l.Unended && s.short.count == 0 {
+			return &Fault{
+				fmt.Sprintf("It seems to be cut off: its last line, %d, stops after %d of %d fields, at %s.",
+					l.Number, len(l.Cells), want, typing.Quote(l.text(len(l.Cells)-1))),
+				"Download or export the file again, or remove that line.",
+			}
+		}
+		s.short.add(l.Number)
+	}
+	return nil
+}
+
+func (s *scanner) finish() (*Table, error) {
+	if len(s.head) == 0 {
+		return &s.table, nil
+	}
+	if !s.started {
+		if err := s.start(); err != nil {
+			return nil, err
+		}
+	}
+	plainEnd := len(s.held) == 1 && !s.mayBeFooter(s.held[0]) && (!s.shape.hasHole(s.held[0]) || s.hasAnchors())
+	if err := s.cutFooter(); err != nil {
+		return nil, err
+	}
+	s.nameColumns()
+	s.report()
+	s.table.Regular = plainEnd && s.end == math.MaxInt && s.repeats.count == 0 && len(s.table.Warnings) == 0
+	s.table.Rows = func(yield func(Row, error) bool) {
+		for row, err := range s.sheet.Rows {
+			isData := row.Number >= s.first && row.Number < s.end && row.lead() >= 0 && !s.isRepeat(row)
+			if (isData || err != nil) && !yield(row, err) {
+				return
+			}
+		}
+	}
+	return &s.table, nil
+}
+
+func (s *scanner) hasAnchors() bool {
+	_, blank := s.shape.anchors(line{}, -1)
+	return blank > 0
+}
+
+func (s *scanner) nameColumns() {
+	s.widen(len(s.names))
+	for column, name := range UniqueNames(s.names) {
+		if s.used[column] || s.names[column] != "" {
+			s.table.Columns = append(s.table.Columns, Column{name, column, s.profiles[column], s.shape.isAnchor(column)})
+		}
+	}
+}
