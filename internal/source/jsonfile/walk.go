@@ -115,21 +115,30 @@ func (w *walker) search(place string) error {
 	case '{':
 		return members(w.Decoder, func(key string) error { return w.search(place + placeSeparator + key) })
 	case '[':
-		found := false
-		_, err := w.ReadToken()
-		if err == nil {
-			err = w.restOfList(func() error {
-				if found = found || w.PeekKind() == '{'; found {
-					return w.record(place)
-				}
-				w.noteSkipped(place)
-				return w.SkipValue()
-			})
-		}
-		return err
+		return w.searchList(place)
 	}
 	w.noteSkipped(place)
 	return w.SkipValue()
+}
+
+// searchList takes a list for records if it holds an object. Then it may hold nothing else but nulls.
+func (w *walker) searchList(place string) error {
+	if _, err := w.ReadToken(); err != nil {
+		return err
+	}
+	var hasRecords, hasValues bool
+	return w.restOfList(func() error {
+		kind := w.PeekKind()
+		hasRecords, hasValues = hasRecords || kind == '{', hasValues || kind != '{' && kind != 'n' && kind != 0
+		switch {
+		case hasRecords && hasValues:
+			return errNotRecord
+		case hasValues:
+			w.noteSkipped(place)
+			return w.SkipValue()
+		}
+		return w.record(place)
+	})
 }
 
 func (w *walker) noteSkipped(place string) {

@@ -47,7 +47,7 @@ func Detect(path string) (bool, error) {
 	if err != nil {
 		return false, unlistable(path, err)
 	}
-	found := slices.ContainsFunc(components(root), isTenantPartition)
+	found := slices.ContainsFunc(components(filepath.Dir(root)), isTenantPartition)
 	err = filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name != root && strings.HasPrefix(entry.Name(), "."):
@@ -55,7 +55,7 @@ func Detect(path string) (bool, error) {
 		case err != nil:
 			return err
 		}
-		if found = found || isTenantPartition(entry.Name()); found {
+		if found = found || !entry.Type().IsRegular() && isTenantPartition(entry.Name()); found {
 			return fs.SkipAll
 		}
 		return nil

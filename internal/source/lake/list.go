@@ -75,6 +75,9 @@ func (l *lister) visit(path string, entry fs.DirEntry, err error) error {
 		return unlistable(l.root, err)
 	}
 	parts := components(path)
+	if entry.Type().IsRegular() {
+		parts = parts[:len(parts)-1]
+	}
 	// Writers keep unfinished files and their own records under names that start with a dot or an underscore.
 	if path != l.root && strings.ContainsAny(entry.Name()[:1], "._") || slices.ContainsFunc(parts, l.isForeign) {
 		return skip(entry)

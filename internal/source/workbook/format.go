@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/currency"
@@ -107,8 +106,8 @@ func parseFormat(code string) format {
 	f.clock = f.elapsed || strings.ContainsAny(letters, "hs")
 	// Beside hours or seconds, m means minutes.
 	f.date = strings.ContainsAny(letters, "yd") || letters != "" && !f.clock
-	if sign := strings.Trim(literal, " \u00a0()+-"); f.currency == "" && isCurrency(sign) {
-		f.currency = sign
+	if sign := strings.Trim(literal, " \u00a0()+-"); f.currency == "" {
+		f.currency = currencyIn(sign)
 	}
 	return f
 }
@@ -121,12 +120,14 @@ const maxFormatTokens = 255
 //go:embed currency_signs.txt
 var currencySigns string
 
-func isCurrency(text string) bool {
-	if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) }) {
-		return utf8.RuneCountInString(text) <= len("MOP$") && !strings.Contains(text, "/")
+// A symbol may have its country's letters before it, as R$ does. What follows it is a scale or a unit.
+var currencySymbol = regexp.MustCompile(`^[A-Z]{0,3}\p{Sc}`)
+
+// currencyIn returns the currency that a format's literal text names, if any.
+func currencyIn(text string) string {
+	_, err := currency.ParseISO(text)
+	if err == nil && text == strings.ToUpper(text) || slices.Contains(strings.Fields(currencySigns), text) {
+		return text
 	}
-	if _, err := currency.ParseISO(text); err == nil {
-		return text == strings.ToUpper(text)
-	}
-	return slices.Contains(strings.Fields(currencySigns), text)
+	return currencySymbol.FindString(text)
 }
