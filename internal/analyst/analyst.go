@@ -1,0 +1,119 @@
+// Package analyst takes a question down the whole road: plan, run and narrate.
+package analyst
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"assay/internal/answer"
+	"assay/internal/locale"
+	"assay/internal/plan"
+	"assay/internal/planner"
+	"assay/internal/problem"
+	"assay/internal/thread"
+)
+
+// MaxQuestionLength is the most characters that a question may have.
+const MaxQuestionLength = 2000
+
+// noPlanner is the trace's name for a plan that the caller wrote.
+const noPlanner = "none"
+
+// Data opens the sources as they stand at the start of a turn.
+type Data interface {
+	// Runner is ready to run plans.
+	Runner(ctx context.Context) (plan.Runner, error)
+	// Planners lists the planners, cheapest first, with the runner of their plans.
+	Planners(ctx context.Context) ([]planner.Planner, plan.Runner, error)
+}
+
+// Analyst turns every request into an answer. A failure is an answer too.
+type Analyst struct {
+	Data Data
+	// Log gets the internal causes that answers leave out.
+	Log *slog.Logger
+	Now func() time.Time
+}
+
+// Ask answers the next question of a thread.
+func (a Analyst) Ask(ctx context.Context, t *thread.Thread, question string) answer.Answer {
+	var decision planner.Decision
+	result := a.turn(t, func() (result answer.Answer, err error) {
+		if utf8.RuneCountInString(question) > MaxQuestionLength {
+			return result, problem.New("The question is too long.",
+				fmt.Sprintf("A question may have at most %d characters.", MaxQuestionLength),
+				"Ask for one thing at a time.").OfKind(problem.Usage).See("docs/cli.md#limits")
+		}
+		planners, runner, err := a.Data.Planners(ctx)
+		if err != nil {
+			return result, err
+		}
+		result, decision, err = inquiry{planners, runner}.ask(ctx, strings.TrimSpace(question), t.Previous())
+		return result, err
+	})
+	t.Add(thread.Turn{Question: question, Answer: result}, decision)
+	return result
+}
+
+// Run answers with a plan that the caller wrote: SQL or a typed query.
+func (a Analyst) Run(ctx context.Context, p plan.Plan) answer.Answer {
+	return a.turn(thread.New(), func() (answer.Answer, error) {
+		runner, err := a.Data.Runner(ctx)
+		if err != nil {
+			return answer.Answer{}, err
+		}
+		narrator := answer.Narrator{Language: locale.English, Scope: runner.Scope}
+		return narrator.Result(runner.Run(ctx, p), nil), nil
+	})
+}
+
+// Fail answers with an error that the caller met before it had anything to ask.
+func (a Analyst) Fail(err error) answer.Answer {
+	return a.turn(thread.New(), func() (answer.Answer, error) { return answer.Answer{}, err })
+}
+
+// Refusal answers with an error met before there was a log. It has no trace id, so the error must
+// say all that there is to know.
+func Refusal(err error) answer.Answer {
+	result := Analyst{Log: slog.New(slog.DiscardHandler), Now: time.Now}.Fail(err)
+	if result.Error != nil {
+		result.Error.TraceID = ""
+	}
+	return result
+}
+
+// turn gives an answer its ids and its time, and logs what went wrong.
+func (a Analyst) turn(t *thread.Thread, work func() (answer.Answer, error)) answer.Answer {
+	start := a.Now()
+	result, err := recovered(work)
+	if err != nil {
+		result = answer.Narrator{Language: locale.English}.Failure(err)
+	}
+	result.ID, result.ThreadID = rand.Text(), t.ID
+	if result.Trace.Planner == "" {
+		result.Trace.Planner = noPlanner
+	}
+	result.Trace.ElapsedMS = a.Now().Sub(start).Milliseconds()
+	if e := result.Error; e != nil {
+		e.TraceID = result.ID
+		a.Log.Error(e.Problem, "trace_id", e.TraceID, "cause", e.Cause, "internal", errors.Unwrap(e))
+	}
+	return result
+}
+
+// recovered turns a panic into an error, so that one bad question does not end a conversation.
+func recovered(work func() (answer.Answer, error)) (result answer.Answer, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
+}
