@@ -1,4 +1,4 @@
-// Package sqlitefile reads the tables and views of a SQLite database, and never writes to it or beside it.
+// Package sqlitefile reads the tables and views of a SQLite database, without changing it or leaving files beside it.
 package sqlitefile
 
 import (

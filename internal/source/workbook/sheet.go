@@ -6,11 +6,15 @@ import (
 	"assay/internal/source/grid"
 )
 
-// Excel's own limits.
 const (
-	maxRows    = 1 << 20
-	maxColumns = 1 << 14
+	// Excel's own limits.
+	maxRows, maxColumns = 1 << 20, 1 << 14
+	// maxCells counts blanks too, which a small file can have billions of by using the last column.
+	maxCells = 1 << 28
 )
+
+var errManyCells = &refusal{fmt.Sprintf("A sheet spans more than the limit of %d cells.", maxCells),
+	"Delete stray cells far to the right of the table, or export the data as CSV."}
 
 // sheet is a worksheet of either kind of workbook.
 type sheet struct {
@@ -19,6 +23,8 @@ type sheet struct {
 	epoch  epoch
 	// scan calls put for each cell, row by row.
 	scan func(put putCell) error
+	// merges lists the cells that are merged with those below them.
+	merges func() ([]merge, error)
 }
 
 // putCell takes a cell and its position, counted from 0.
@@ -26,9 +32,21 @@ type putCell func(row, column int, cell grid.Cell) error
 
 // rows gathers cells into rows. Blank rows and cells that only trail, as formatting leaves them, are not kept.
 func (s sheet) rows(emit grid.Emit) error {
+	merges, err := s.merges()
+	if err != nil {
+		return err
+	}
+	labels := newMergedLabels(merges)
 	var cells []grid.Cell
-	current := 0
-	err := s.scan(func(row, column int, cell grid.Cell) error {
+	current, spanned := 0, 0
+	flush := func() error {
+		if cells = labels.fill(current, cells); spanned+len(cells) > maxCells {
+			return errManyCells
+		}
+		spanned += len(cells)
+		return emit(cells)
+	}
+	err = s.scan(func(row, column int, cell grid.Cell) error {
 		if cell.Kind == grid.Empty {
 			return nil
 		}
@@ -36,21 +54,24 @@ func (s sheet) rows(emit grid.Emit) error {
 			return fmt.Errorf("a cell is out of place at row %d, column %d", row+1, column+1)
 		}
 		for ; current < row; current++ {
-			if err := emit(cells); err != nil {
+			if err := flush(); err != nil {
 				return err
 			}
 			cells = cells[:0]
 		}
-		for len(cells) <= column {
-			cells = append(cells, grid.Cell{})
-		}
-		cells[column] = cell
+		cells = withCell(cells, column, cell)
 		return nil
 	})
 	if err != nil || len(cells) == 0 {
 		return err
 	}
-	return emit(cells)
+	return flush()
+}
+
+func withCell(cells []grid.Cell, column int, cell grid.Cell) []grid.Cell {
+	cells = append(cells, make([]grid.Cell, max(0, column+1-len(cells)))...)
+	cells[column] = cell
+	return cells
 }
 
 // sharedText returns an entry of the workbook's table of strings.

@@ -99,8 +99,11 @@ func readBIFF(stream []byte) ([]sheet, error) {
 		case recordBoundSheet:
 			offset, state, kind := r.uint32(), r.uint8(), r.uint8()
 			if name := r.text(r.uint8()); kind == worksheetEntry {
-				sheets = append(sheets, sheet{name: name, hidden: state&3 != 0,
-					scan: func(put putCell) error { return book.scanSheet(offset, put) }})
+				sheets = append(sheets, sheet{
+					name: name, hidden: state&3 != 0,
+					scan:   func(put putCell) error { return book.scanSheet(offset, put) },
+					merges: func() ([]merge, error) { return book.readMerges(offset) },
+				})
 			}
 		case recordEOF:
 			book.styles = styleFormats(formatIDs, codes)

@@ -24,7 +24,7 @@ type biffSheet struct {
 
 func (b *biff) scanSheet(offset int, put putCell) error {
 	sheet := &biffSheet{biff: b}
-	if err := sheet.read(&records{rest: b.stream[min(offset, len(b.stream)):]}); err != nil {
+	if err := b.eachRecord(offset, sheet.readRecord); err != nil {
 		return err
 	}
 	slices.SortStableFunc(sheet.cells, func(a, b placedCell) int { return cmp.Compare(a.row, b.row) })
@@ -36,7 +36,23 @@ func (b *biff) scanSheet(offset int, put putCell) error {
 	return nil
 }
 
-func (s *biffSheet) read(records *records) error {
+func (b *biff) readMerges(offset int) (merges []merge, err error) {
+	err = b.eachRecord(offset, func(r *record) error {
+		if r.id != recordMergeCells {
+			return nil
+		}
+		for count := r.uint16(); count > 0 && !r.short; count-- {
+			merges = append(merges, merge{firstRow: r.uint16(), lastRow: r.uint16(), column: r.uint16()})
+			r.skip(2)
+		}
+		return nil
+	})
+	return merges, err
+}
+
+// eachRecord visits the records of the sheet that starts at an offset.
+func (b *biff) eachRecord(offset int, visit func(*record) error) error {
+	records := &records{rest: b.stream[min(offset, len(b.stream)):]}
 	// An embedded chart is a nested substream, with cell records of its own.
 	for depth := 0; ; {
 		r, err := records.next()
@@ -52,7 +68,7 @@ func (s *biffSheet) read(records *records) error {
 				return nil
 			}
 		case depth == 1:
-			if err := s.readRecord(r); err != nil {
+			if err := visit(r); err != nil {
 				return err
 			}
 			if r.short {

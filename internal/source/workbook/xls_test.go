@@ -114,6 +114,7 @@ func TestSharedStringsSurviveAnySplit(t *testing.T) {
 // checkCells reads sheets that may be damaged. Whatever cells they give must be sound.
 func checkCells(t *testing.T, sheets []sheet) {
 	for _, s := range sheets {
+		_, _ = s.merges()
 		_ = s.scan(func(_, _ int, cell grid.Cell) error {
 			if _, err := strconv.ParseFloat(cell.Text, 64); cell.Kind == grid.Number && err != nil || !utf8.ValidString(cell.Text) {
 				t.Fatalf("unsound cell %+v", cell)
@@ -129,6 +130,22 @@ func FuzzXLS(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content []byte) {
 		if sheets, err := readSheets(bytes.NewReader(content), int64(len(content))); err == nil {
 			checkCells(t, sheets)
+		}
+	})
+}
+
+// FuzzRecords spends its time on a sheet's records and strings, which FuzzXLS seldom gets past the wrapping to.
+func FuzzRecords(f *testing.F) {
+	for records := (&records{rest: everyRecord()}); len(records.rest) > 0; {
+		id, data, _ := records.take()
+		f.Add(uint16(id), data, []byte{textWide, 'a', 0})
+	}
+	f.Fuzz(func(t *testing.T, id uint16, data, more []byte) {
+		both := slices.Concat(rec(int(id), data), rec(recordContinue, more))
+		for _, stream := range [][]byte{biffOf(both, 0), biffOf(nil, 0, both)} {
+			if sheets, err := readBIFF(stream); err == nil {
+				checkCells(t, sheets)
+			}
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"path"
 	"strings"
+	"sync"
 )
 
 // xlsx is an opened .xlsx or .xlsm workbook. Its sheets are streamed from the archive, because
@@ -70,7 +71,8 @@ func readXLSX(file io.ReaderAt, size int64) ([]sheet, error) {
 		if related.kind() == "worksheet" {
 			sheets = append(sheets, sheet{
 				name: unescape(entry.Name), hidden: entry.State == "hidden" || entry.State == "veryHidden", epoch: book.epoch,
-				scan: func(put putCell) error { return book.scanSheet(related.Target, put) },
+				scan:   func(put putCell) error { return book.scanSheet(related.Target, put) },
+				merges: sync.OnceValues(func() ([]merge, error) { return book.readMerges(related.Target) }),
 			})
 		}
 	}

@@ -36,16 +36,20 @@ func partKey(name string) string {
 
 func (a archive) has(name string) bool { return a[partKey(name)] != nil }
 
-// stream hands a part's XML to read, and then checks the part against its checksum.
-func (a archive) stream(name string, limit int64, read func(*tokens) error) error {
+func (a archive) open(name string, limit int64) (io.ReadCloser, error) {
 	file := a[partKey(name)]
 	if file == nil {
-		return fmt.Errorf("part %q is missing", name)
+		return nil, fmt.Errorf("part %q is missing", name)
 	}
 	if file.UncompressedSize64 > uint64(limit) {
-		return tooLarge(fmt.Sprintf("Unpacked, its part %q", name), limit)
+		return nil, tooLarge(fmt.Sprintf("Unpacked, its part %q", name), limit)
 	}
-	content, err := file.Open()
+	return file.Open()
+}
+
+// stream hands a part's XML to read, and then checks the part against its checksum.
+func (a archive) stream(name string, limit int64, read func(*tokens) error) error {
+	content, err := a.open(name, limit)
 	if err != nil {
 		return err
 	}

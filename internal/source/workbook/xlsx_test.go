@@ -54,6 +54,22 @@ func TestAWorkbookFromAnotherLibrary(t *testing.T) {
 	}
 }
 
+func TestMergedLabelsRepeatButNumbersAndHeadingsDoNot(t *testing.T) {
+	t.Parallel()
+	book := excelize.NewFile()
+	for i, row := range [][]any{{"Region", "Sales"}, {nil, "Net", "Target"}, {"East", 1, 10}, {nil, 2}, {nil, 3}} {
+		must(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	must(t, book.MergeCell("Sheet1", "A1", "A2"), book.MergeCell("Sheet1", "B1", "C1"),
+		book.MergeCell("Sheet1", "A3", "A4"), book.MergeCell("Sheet1", "C3", "C4"))
+	gridtest.Want(t, Open, gridtest.Write(t, "a.xlsx", saved(t, book)),
+		"[Sheet1]", `"Region" "Sales"`, `- "Net" "Target"`, `"East" 1 10`, `"East" 2`, "- 3")
+
+	gridtest.Want(t, Open, gridtest.Write(t, "a.xls", biffOf(nil, 0,
+		rec(recordLabel, 0, 1, 0, narrow("East")), rec(recordNumber, 0, 0, 0, 1.0), rec(recordNumber, 1, 0, 0, 2.0),
+		rec(recordMergeCells, 1, 0, 1, 1, 1))), "[S]", `1 "East"`, `2 "East"`)
+}
+
 func zipped(t testing.TB, parts map[string]string) []byte {
 	t.Helper()
 	var content bytes.Buffer
