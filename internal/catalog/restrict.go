@@ -1,0 +1,108 @@
+package catalog
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"assay/internal/access"
+)
+
+// For returns a copy that holds only what the caller may know of: no hidden column, nothing that depends
+// on one, and no count or statistic of rows that a filter keeps from them. It is for showing and planning.
+// The compiler needs the whole catalog, since a row filter may reach through hidden columns.
+func (c *Catalog) For(a access.Access) *Catalog {
+	if a.Require(c.Source) != nil {
+		return &Catalog{Source: c.Source}
+	}
+	shown := c.Clone()
+	var gone []access.Column
+	for _, t := range shown.Tables {
+		gone = append(gone, t.hide(a)...)
+		if c.isFiltered(t.Name, a) {
+			t.Rows, t.Notes, shown.Notes = 0, nil, nil
+			for _, column := range t.Columns {
+				column.Stats = Stats{}
+			}
+		}
+	}
+	shown.Links = slices.DeleteFunc(shown.Links, func(l Link) bool {
+		return shown.Table(l.From).lacks(l.FromColumns...) || shown.Table(l.To).lacks(l.ToColumns...)
+	})
+	shown.Entities = slices.DeleteFunc(shown.Entities, func(e Entity) bool { return e.Repeats && shown.Table(e.Table).lacks(e.Key...) })
+	for i := range shown.Entities {
+		e := &shown.Entities[i]
+		if shown.Table(e.Table).lacks(e.Key...) {
+			e.Key = nil
+		}
+		if shown.Table(e.Table).lacks(e.Label...) {
+			e.Label, e.LabelRepeats = nil, false
+		}
+	}
+	shown.Metrics = slices.DeleteFunc(shown.Metrics, func(m Metric) bool { return shown.isCutOff(m, gone, c) })
+	for i, m := range shown.Metrics {
+		if shown.Table(m.Table).lacks(m.Reversals) {
+			shown.Metrics[i].Reversals = ""
+		}
+	}
+	return shown
+}
+
+// hide removes and returns the hidden columns, and the amounts that would add up wrongly without them.
+func (t *Table) hide(a access.Access) (gone []access.Column) {
+	t.Columns = slices.DeleteFunc(t.Columns, func(c *Column) bool {
+		hidden := a.Hides(t.Name, c.Name) || a.Hides(t.Name, c.CurrencyColumn) || c.Role == Measure && a.Hides(t.Name, t.Snapshot)
+		if hidden {
+			gone = append(gone, access.Column{Table: t.Name, Name: c.Name})
+		}
+		return hidden
+	})
+	if t.lacks(t.Key...) {
+		t.Key = nil
+	}
+	references := []*string{&t.Time, &t.Snapshot}
+	for _, c := range t.Columns {
+		references = append(references, &c.WeightedBy)
+	}
+	for _, name := range references {
+		if t.lacks(*name) {
+			*name = ""
+		}
+	}
+	for _, column := range gone {
+		tells := func(note string) bool { return mentions(note, column.Name) }
+		t.Notes, t.Warnings = slices.DeleteFunc(t.Notes, tells), slices.DeleteFunc(t.Warnings, tells)
+	}
+	return gone
+}
+
+func (t *Table) lacks(columns ...string) bool {
+	return slices.ContainsFunc(columns, func(name string) bool { return t.Column(name) == nil })
+}
+
+// isFiltered reports whether a row filter is on the table, or on one that its rows link to.
+func (c *Catalog) isFiltered(table string, a access.Access) bool {
+	return slices.ContainsFunc(a.RowFilters, func(f access.RowFilter) bool {
+		filtered := c.Table(f.Table)
+		return filtered == nil || slices.ContainsFunc(c.Paths(table, filtered.Name), Path.ToOne)
+	})
+}
+
+// isCutOff reports whether a metric reads a column that is gone, or a table that it no longer reaches.
+// It goes by the words of the expression, and so errs towards hiding.
+func (c *Catalog) isCutOff(m Metric, gone []access.Column, whole *Catalog) bool {
+	reads := func(table string) bool {
+		return table == m.Table || mentions(m.Expression, table) ||
+			slices.ContainsFunc(whole.Links, func(l Link) bool { return l.To == table && mentions(m.Expression, l.Name) })
+	}
+	return slices.ContainsFunc(gone, func(g access.Column) bool { return mentions(m.Expression, g.Name) && reads(g.Table) }) ||
+		len(gone) > 0 && slices.ContainsFunc(c.Tables, func(t *Table) bool {
+			return len(c.Paths(m.Table, t.Name)) < min(1, len(whole.Paths(m.Table, t.Name))) && reads(t.Name)
+		})
+}
+
+// mentions reports whether a name occurs in text as whole words, bare or as SQL quotes it.
+func mentions(text, name string) bool {
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD")), `"`, `""?`)
+	return regexp.MustCompile(`(?i)(^|[^\pL\pN_])` + pattern + `($|[^\pL\pN_])`).MatchString(text)
+}
