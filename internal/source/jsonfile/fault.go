@@ -31,7 +31,6 @@ var (
 	errTooDeep    = &fault{fmt.Sprintf("nests objects past the limit of %d levels", maxDepth), "Export flatter records."}
 	errManyFields = &fault{fmt.Sprintf("takes the records past the limit of %d different keys", maxFields), exportRecords}
 	errManyLists  = &fault{fmt.Sprintf("takes the file past the limit of %d lists of records", maxLists), exportRecords}
-	errChanged    = &fault{"changed while it was being read", "Ask again when the file is complete."}
 	errCutOff     = &fault{"is cut off: the file ends inside it", "Export or download the file again."}
 )
 
@@ -62,7 +61,7 @@ func (d *document) explain(err error, w *walker) error {
 
 // lineAfter returns the line of the first value at or after an offset, or else of the last one before it.
 func (d *document) lineAfter(offset int64) int {
-	text := bufio.NewReader(d.text())
+	text := bufio.NewReader(d.text(0))
 	line, found := 1, 1
 	for at := int64(0); ; at++ {
 		b, err := text.ReadByte()

@@ -2,11 +2,13 @@
 package jsonfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
@@ -15,7 +17,7 @@ import (
 	"assay/internal/source/grid"
 )
 
-// document is an opened file. Every pass reads it from the start.
+// document is an opened file.
 type document struct {
 	path    string
 	content io.ReaderAt
@@ -57,7 +59,8 @@ func (d *document) surveyLists() (*grid.Book, error) {
 	shapes := map[string]*shape{}
 	skipped, err := d.walk(func(place string, decoder *jsontext.Decoder) error {
 		if shapes[place] == nil {
-			places, shapes[place] = append(places, place), &shape{}
+			start := decoder.InputOffset() + int64(bytes.IndexByte(decoder.UnreadBuffer(), '{'))
+			places, shapes[place] = append(places, place), &shape{start: start}
 		}
 		if len(places) > maxLists {
 			return errManyLists
@@ -71,7 +74,7 @@ func (d *document) surveyLists() (*grid.Book, error) {
 	for _, place := range places {
 		if header := shapes[place].header(); len(header) > 0 {
 			name := strings.ReplaceAll(strings.TrimPrefix(place, placeSeparator), placeSeparator, "_")
-			book.Sheets = append(book.Sheets, grid.Sheet{Name: name, Header: header, Rows: grid.Stream(d.scan(place, shapes[place], len(header)))})
+			book.Sheets = append(book.Sheets, grid.Sheet{Name: name, Header: header, Rows: grid.Stream(d.scan(shapes[place], len(header)))})
 		}
 	}
 	switch {
@@ -86,31 +89,39 @@ func (d *document) surveyLists() (*grid.Book, error) {
 }
 
 // scan returns a pass over the records of one list.
-func (d *document) scan(wanted string, columns *shape, width int) func(grid.Emit) error {
+func (d *document) scan(columns *shape, width int) func(grid.Emit) error {
 	return func(emit grid.Emit) error {
 		row := make([]grid.Cell, width)
-		var stopped error
-		_, err := d.walk(func(place string, decoder *jsontext.Decoder) error {
-			if place != wanted {
-				return decoder.SkipValue()
-			}
+		visit := func(_ string, decoder *jsontext.Decoder) error {
 			clear(row)
 			if err := columns.fill(decoder, row); err != nil {
 				return err
 			}
-			if stopped = emit(row); stopped != nil {
-				return errStopped
-			}
-			return nil
-		})
-		if stopped != nil {
-			return stopped
+			return emit(row)
 		}
-		return err
+		var err error
+		if d.wrapped {
+			// Going straight to the list keeps a file of many lists from being read once for each.
+			w := newWalker(io.MultiReader(strings.NewReader("["), d.text(columns.start)), visit)
+			err = w.list()
+		} else {
+			err = newWalker(d.text(0), visit).sequence()
+		}
+		if err != nil {
+			return grid.Unreadable(d.path, "It changed while it was being read.", "Ask again when the file is complete.").Because(err)
+		}
+		return nil
 	}
 }
 
-// text reads the file as UTF-8, unless a byte order mark says otherwise.
-func (d *document) text() io.Reader {
-	return transform.NewReader(io.NewSectionReader(d.content, 0, d.size), unicode.BOMOverride(transform.Nop))
+// text reads the file from an offset in its text: UTF-8, unless a byte order mark says otherwise.
+func (d *document) text(offset int64) io.Reader {
+	var first [1]byte
+	if _, err := d.content.ReadAt(first[:], 0); err == nil && first[0] < utf8.RuneSelf {
+		return io.NewSectionReader(d.content, offset, d.size-offset)
+	}
+	text := transform.NewReader(io.NewSectionReader(d.content, 0, d.size), unicode.BOMOverride(transform.Nop))
+	// A failure here comes again with the next read.
+	_, _ = io.CopyN(io.Discard, text, offset)
+	return text
 }

@@ -32,8 +32,9 @@ func TestShapes(t *testing.T) {
 			[]string{"[] a,b,c,d", "12345678901234567891 1500 -0.002 #NUM!"}},
 		"wrapped.json": {`{"page": 1, "data": {"orders": [{"id": 1}, {"id": 2}]}, "people": [{"name": "Ann"}], "none": []}`,
 			[]string{"[data_orders] id", "1", "2", "[people] name", `"Ann"`, `Values outside the lists of records were left out, such as ["page"].`}},
-		"mark.json":  {"\uFEFF[{\"a\": \"é\"}]", []string{"[] a", `"é"`}},
-		"utf16.json": {"\xFF\xFE{\x00\"\x00a\x00\"\x00:\x001\x00}\x00", []string{"[] a", "1"}},
+		"marked wrapper.json": {"\uFEFF{\"é\": [null, {\"a\": 1}], \"b\": [ {\"c\": 2}]}", []string{"[é] a", "1", "[b] c", "2"}},
+		"mark.json":           {"\uFEFF[{\"a\": \"é\"}]", []string{"[] a", `"é"`}},
+		"utf16.json":          {"\xFF\xFE{\x00\"\x00a\x00\"\x00:\x001\x00}\x00", []string{"[] a", "1"}},
 	} {
 		gridtest.Want(t, Open, gridtest.Write(t, name, []byte(c.text)), c.want...)
 	}
@@ -78,6 +79,9 @@ func TestEveryValueLandsUnderItsKey(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(record, 1, 8).Draw(t, "records")
 		text, _ := json.Marshal(want)
+		if padding := rapid.IntRange(-5000, 5000).Draw(t, "padding"); padding >= 0 {
+			text = fmt.Appendf(nil, `{"rows": [%*s%s}`, padding, "", text[1:])
+		}
 		if _, err := survey(string(text[:rapid.IntRange(0, len(text)-1).Draw(t, "cut")])); err == nil {
 			t.Fatal("a cut-off list was read")
 		}
@@ -86,7 +90,10 @@ func TestEveryValueLandsUnderItsKey(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []map[string]string
-		for row := range book.Sheets[0].Rows {
+		for row, err := range book.Sheets[0].Rows {
+			if err != nil {
+				t.Fatal(err)
+			}
 			values := map[string]string{}
 			for i, cell := range row {
 				if cell.Kind != grid.Empty {

@@ -1,6 +1,7 @@
 package jsonfile
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 type shape struct {
 	root   field
 	fields int
+	// start is the offset of the first record.
+	start int64
 }
 
 // field is one key. It may hold an object in one record and a plain value in another.
@@ -22,6 +25,8 @@ type field struct {
 	hasValue bool
 	column   int
 }
+
+var errChanged = errors.New("a record has a key or a value that it did not have before")
 
 // learn adds the keys of one record.
 func (s *shape) learn(decoder *jsontext.Decoder) error { return s.learnField(&s.root, decoder) }

@@ -8,16 +8,14 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// placeSeparator leads each key in the place of a list. The records at the top have no place.
-const placeSeparator = "\x00"
+// placeSeparator leads each key in the place of a list, and is a byte that no key can hold.
+// The records at the top have no place.
+const placeSeparator = "\xff"
 
 // maxSkippedNames is how many names of values outside the lists a note shows.
 const maxSkippedNames = 5
 
-var (
-	errNotWrapped = errors.New("the file is not one object around lists of records")
-	errStopped    = errors.New("the reader wants no more records")
-)
+var errNotWrapped = errors.New("the file is not one object around lists of records")
 
 // visitRecord reads the one object that the decoder stands before.
 type visitRecord func(place string, decoder *jsontext.Decoder) error
@@ -30,15 +28,19 @@ type walker struct {
 	recordStart int64
 }
 
+func newWalker(text io.Reader, visit visitRecord) *walker {
+	return &walker{Decoder: jsontext.NewDecoder(text), visit: visit, recordStart: -1}
+}
+
 // walk visits every record, and returns the first few names of the values that are in none.
 func (d *document) walk(visit visitRecord) (skipped []string, err error) {
-	w := &walker{Decoder: jsontext.NewDecoder(d.text()), visit: visit, recordStart: -1}
+	w := newWalker(d.text(0), visit)
 	if d.wrapped {
 		err = w.wrapper()
 	} else {
 		err = w.sequence()
 	}
-	if err == nil || errors.Is(err, errNotWrapped) || errors.Is(err, errStopped) {
+	if err == nil || errors.Is(err, errNotWrapped) {
 		return w.skipped, err
 	}
 	return nil, d.explain(err, w)
@@ -54,9 +56,7 @@ func (w *walker) sequence() error {
 				return nil
 			}
 		case '[':
-			if _, err = w.ReadToken(); err == nil {
-				err = w.restOfList(func() error { return w.record("") })
-			}
+			err = w.list()
 		default:
 			err = w.record("")
 		}
@@ -86,9 +86,15 @@ func (w *walker) record(place string) error {
 	return err
 }
 
-func (w *walker) restOfList(element func() error) error {
+func (w *walker) list() error { return w.elements(func() error { return w.record("") }) }
+
+// elements reads a list. The visit reads each of its values.
+func (w *walker) elements(visit func() error) error {
+	if _, err := w.ReadToken(); err != nil {
+		return err
+	}
 	for w.PeekKind() != ']' {
-		if err := element(); err != nil {
+		if err := visit(); err != nil {
 			return err
 		}
 	}
@@ -123,11 +129,8 @@ func (w *walker) search(place string) error {
 
 // searchList takes a list for records if it holds an object. Then it may hold nothing else but nulls.
 func (w *walker) searchList(place string) error {
-	if _, err := w.ReadToken(); err != nil {
-		return err
-	}
 	var hasRecords, hasValues bool
-	return w.restOfList(func() error {
+	return w.elements(func() error {
 		kind := w.PeekKind()
 		hasRecords, hasValues = hasRecords || kind == '{', hasValues || kind != '{' && kind != 'n' && kind != 0
 		switch {

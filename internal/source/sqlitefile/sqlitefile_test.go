@@ -89,7 +89,7 @@ func TestTablesAreReadAtOneMoment(t *testing.T) {
 	path, writer := create(t, `PRAGMA journal_mode = WAL; CREATE TABLE t (n)`)
 	book, err := Open(path)
 	must(t, err)
-	defer book.Close()
+	defer func() { must(t, book.Close()) }()
 	_, err = writer.Exec(`INSERT INTO t VALUES (1)`)
 	must(t, err)
 	for row, err := range book.Sheets[0].Rows {

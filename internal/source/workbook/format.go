@@ -95,11 +95,11 @@ func parseFormat(code string) format {
 			f.elapsed = true
 		case token == "%":
 			f.percent = true
-		case len(lower) == 1 && strings.Contains("ymdhs", lower):
+		case len(lower) == 1 && strings.ContainsAny(lower, "ymdhs"):
 			letters += lower
 		case token[0] == '"' || token[0] == '\\':
 			literal += strings.Trim(token, `"\`)
-		case utf8.RuneCountInString(token) == 1 && !strings.Contains("0#?.,@", token):
+		case utf8.RuneCountInString(token) == 1 && !strings.ContainsAny(token, "0#?.,@"):
 			literal += token
 		}
 	}

@@ -165,7 +165,7 @@ func BenchmarkXLSX(b *testing.B) {
 	}
 	book, err := Open(gridtest.Write(b, "a.xlsx", xlsxOf(b, sheetOf(sheet.String()), "")))
 	must(b, err)
-	defer book.Close()
+	defer func() { must(b, book.Close()) }()
 	for b.Loop() {
 		for _, err := range book.Sheets[0].Rows {
 			must(b, err)

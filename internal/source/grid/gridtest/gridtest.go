@@ -49,14 +49,12 @@ func Print(open Opener, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer book.Close()
+	defer func() { _ = book.Close() }()
 	var lines []string
 	for _, sheet := range book.Sheets {
 		lines = append(lines, heading(sheet))
 		// A pass that stops early must not disturb the next one.
-		for range sheet.Rows {
-			break
-		}
+		sheet.Rows(func([]grid.Cell, error) bool { return false })
 		for row, err := range sheet.Rows {
 			if err != nil {
 				return "", err
