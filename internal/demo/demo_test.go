@@ -71,6 +71,7 @@ func TestTheDefaultDemo(t *testing.T) {
 	t.Run("tables agree", func(t *testing.T) { checkConsistency(t, d) })
 	t.Run("is lifelike", func(t *testing.T) { checkLifelike(t, d) })
 	t.Run("declarations hold", func(t *testing.T) { checkDeclarations(t, d) })
+	t.Run("manual", func(t *testing.T) { checkManual(t, d) })
 	t.Run("stories", func(t *testing.T) { checkStories(t, d, today) })
 }
 

@@ -1,6 +1,8 @@
 package demo
 
 import (
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -80,5 +82,24 @@ func checkShortage(t *testing.T, d opened, s Stories) {
 		WHERE location_id = ? AND category = ?`, story.Warehouse, story.Category)
 	if stock != 0 {
 		t.Errorf("the warehouse holds %d", stock)
+	}
+}
+
+// The manual's queries must run, and show the stories that it tells.
+func checkManual(t *testing.T, d opened) {
+	page, err := os.ReadFile("../../docs/demo.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, _ := StoriesOf(Options{Today: today})
+	shown := []string{s.Quiet[0].Name, "[{'sales_rep': " + s.Underpricing.Rep, "'electrical': 0.00"}
+	queries := regexp.MustCompile("(?s)```sql(.*?)```").FindAllStringSubmatch(string(page), -1)
+	if len(queries) != len(shown) {
+		t.Fatalf("the page has %d queries", len(queries))
+	}
+	for i, query := range queries {
+		if got := value[string](t, d, "SELECT list(r)::TEXT FROM ("+query[1]+") r"); !strings.Contains(got, shown[i]) {
+			t.Errorf("query %d gave %s, without %s", i+1, got, shown[i])
+		}
 	}
 }
