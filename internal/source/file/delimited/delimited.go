@@ -27,6 +27,8 @@ type File struct {
 	Notes []string
 	// Even is set when nearly all of the first lines split into the same number of fields, more than one.
 	Even bool
+	// OddSpaces is false when the text is known to hold no tab and no no-break space.
+	OddSpaces bool
 
 	head string
 	// declared is set when the first line only names the separator.
@@ -38,7 +40,7 @@ type File struct {
 // Open works out a file's encoding and dialect. Given is the user's word on the encoding, or nil. A file
 // that is not UTF-8 is copied into the scratch folder.
 func Open(ctx context.Context, path string, given encoding.Encoding, scratch string) (*File, error) {
-	f := &File{Path: path}
+	f := &File{Path: path, OddSpaces: true}
 	if err := f.decode(ctx, given, scratch); err != nil {
 		return nil, err
 	}
@@ -57,7 +59,7 @@ func Open(ctx context.Context, path string, given encoding.Encoding, scratch str
 		return nil, ErrNotText
 	}
 	dialect, split := sniff(f.head, f.Size <= headBytes)
-	f.Dialect, f.strict = dialect, split.faults == 0 && !dialect.Backslash
+	f.Dialect, f.strict = dialect, split.faults == 0 && !dialect.Backslash && !strings.Contains(f.head, "\x00")
 	f.Even = split.even > 1 && split.even*5 >= split.lines*4
 	if separator, ok := declaredSeparator(f.head); ok {
 		f.Separator, f.declared, f.Even = separator, true, true
@@ -71,11 +73,11 @@ var ErrNotText = errors.New("not a text file")
 func isBinary(head string) bool {
 	controls := 0
 	for i := range len(head) {
-		if b := head[i]; b < '\t' || b > '\r' && b < ' ' && b != 0x1a && b != 0x1b {
+		if b := head[i]; b > 0 && b < '\t' || b > '\r' && b < ' ' && b != 0x1a && b != 0x1b {
 			controls++
 		}
 	}
-	return controls*100 > len(head)
+	return controls*100 > len(head) || strings.Count(head, "\x00")*4 > len(head)
 }
 
 func (f *File) decode(ctx context.Context, given encoding.Encoding, scratch string) error {
@@ -97,7 +99,7 @@ func (f *File) decode(ctx context.Context, given encoding.Encoding, scratch stri
 		from = given
 	default:
 		var name string
-		if from, name, err = detectEncoding(ctx, file); from == nil {
+		if from, name, err = f.detectEncoding(ctx, file); from == nil {
 			return err
 		}
 		f.Notes = append(f.Notes, fmt.Sprintf("The text is not UTF-8, and was read as %s. If letters look wrong, pass --encoding.", name))

@@ -46,7 +46,9 @@ func markedEncoding(head []byte) encoding.Encoding {
 }
 
 // detectEncoding returns nil for a file that is UTF-8 to its last byte.
-func detectEncoding(ctx context.Context, file *os.File) (encoding.Encoding, string, error) {
+// On the way it looks for odd spaces.
+func (f *File) detectEncoding(ctx context.Context, file *os.File) (encoding.Encoding, string, error) {
+	oddSpaces := false
 	reader := bufio.NewReaderSize(io.NewSectionReader(file, 0, 1<<62), chunkBytes)
 	for ctx.Err() == nil {
 		chunk, err := reader.Peek(chunkBytes)
@@ -59,7 +61,9 @@ func detectEncoding(ctx context.Context, file *os.File) (encoding.Encoding, stri
 		if !utf8.Valid(chunk) {
 			return guessEncoding(chunk)
 		}
+		oddSpaces = oddSpaces || bytes.IndexByte(chunk, '\t') >= 0 || bytes.Contains(chunk, []byte("\u00a0"))
 		if err != nil {
+			f.OddSpaces = oddSpaces
 			return nil, "", nil
 		}
 		_, _ = reader.Discard(len(chunk))

@@ -94,9 +94,10 @@ func (p *parser) record() (layout.Row, error) {
 			breaks += countBreaks(value)
 		}
 		if len(p.cells) <= layout.MaxColumns {
-			p.cells = append(p.cells, grid.Cell{Kind: grid.Text, Text: value})
+			// Fixed-width systems pad with NUL.
+			p.cells = append(p.cells, grid.Cell{Kind: grid.Text, Text: strings.TrimRight(value, "\x00")})
 		}
-		if after != "" && after[0] == p.Separator {
+		if after != "" && p.separates(after[0]) {
 			rest = after[1:]
 			continue
 		}
@@ -144,7 +145,9 @@ func (p *parser) bare(text string) (value, after string) {
 	return text[:end], text[end:]
 }
 
-func (p *parser) ends(b byte) bool { return b == p.Separator || b == '\n' || b == '\r' }
+func (p *parser) separates(b byte) bool { return b == p.Separator && b != 0 }
+
+func (p *parser) ends(b byte) bool { return p.separates(b) || b == '\n' || b == '\r' }
 
 func (p *parser) closingQuote(text string) int {
 	for i := 0; i < len(text); i++ {

@@ -36,7 +36,7 @@ func (j *job) readInBulk(ctx context.Context, text *delimited.File) (*Import, er
 	f := &found{Sheet: grid.Sheet{Notes: text.Notes}, table: located}
 	imported := &Import{Evidence: j.decide([]*found{f}, text.Separator == ',')}
 	from, splits := text.ReadCSV(located.Header)
-	query, casts := f.bulkQuery(from)
+	query, casts := f.bulkQuery(from, text.OddSpaces)
 	if !splits || !casts {
 		return nil, nil
 	}
@@ -48,7 +48,7 @@ func (j *job) readInBulk(ctx context.Context, text *delimited.File) (*Import, er
 		return nil, err
 	}
 	defer conn.Close()
-	if err := duckdb.RegisterScalarUDF(conn, "count_row", &rowCounter{expected: sample.Rows, report: j.report}); err != nil {
+	if err := duckdb.RegisterScalarUDF(conn, "count_rows", &rowCounter{expected: sample.Rows, report: j.report}); err != nil {
 		return nil, err
 	}
 	result, err := conn.ExecContext(ctx, "INSERT INTO "+relation+" "+query)
@@ -60,18 +60,18 @@ func (j *job) readInBulk(ctx context.Context, text *delimited.File) (*Import, er
 	return imported, err
 }
 
-func (f *found) bulkQuery(from string) (string, bool) {
+func (f *found) bulkQuery(from string, oddSpaces bool) (string, bool) {
 	var parses, results []string
 	for i, column := range f.table.Columns {
 		parsed := fmt.Sprintf("p%d", i)
-		cast, ok := f.readings[i].Cast(rawName(column.Index), parsed)
+		cast, ok := f.readings[i].Cast(rawName(column.Index), parsed, oddSpaces)
 		if !ok {
 			return "", false
 		}
 		parses, results = append(parses, cast.Parse+" AS "+parsed), append(results, cast.Result)
 	}
-	return fmt.Sprintf("SELECT %s FROM (SELECT *, %s FROM %s WHERE CASE WHEN %s THEN %s ELSE count_row() END)",
-		strings.Join(results, ", "), strings.Join(parses, ", "), from, f.irregularRow(), typing.Misfit), true
+	return fmt.Sprintf("SELECT %s FROM (SELECT *, %s FROM %s WHERE CASE WHEN %s THEN %s WHEN random() < 1 / %d THEN count_rows() ELSE true END)",
+		strings.Join(results, ", "), strings.Join(parses, ", "), from, f.irregularRow(), typing.Misfit, rowsPerCall), true
 }
 
 // irregularRow is the condition for a row that layout would leave out or warn of, and no cast would stop.
@@ -98,6 +98,9 @@ func (f *found) irregularRow() string {
 
 func rawName(index int) string { return fmt.Sprintf("c%d", index) }
 
+// Calling into Go for every row would add a tenth to the time.
+const rowsPerCall = 4096
+
 // rowCounter is a SQL function that is always true, and reports progress: the driver offers no other way.
 type rowCounter struct {
 	rows     atomic.Int64
@@ -111,11 +114,8 @@ func (*rowCounter) Config() duckdb.ScalarFuncConfig {
 }
 
 func (c *rowCounter) Executor() duckdb.ScalarFuncExecutor {
-	const every = 1 << 14
 	return duckdb.ScalarFuncExecutor{RowExecutor: func([]driver.Value) (any, error) {
-		if rows := c.rows.Add(1); rows%every == 0 {
-			c.report(float64(rows) / float64(c.expected))
-		}
+		c.report(float64(c.rows.Add(rowsPerCall)) / float64(c.expected))
 		return true, nil
 	}}
 }

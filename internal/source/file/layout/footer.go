@@ -10,6 +10,9 @@ import (
 	"assay/internal/source/grid"
 )
 
+// With fewer rows than this, one may be the sum of the others by chance.
+const fewestRows = 3
+
 // label is how strongly a row's words say that it sums up others.
 type label uint8
 
@@ -63,9 +66,9 @@ func (s *scanner) cutFooter() error {
 		rest := s.held[i:]
 		switch {
 		case s.table.Count == 0:
-		case s.isTotal(l) && !slices.ContainsFunc(rest[1:], s.isWholeRow):
+		case s.isTotal(l) && !slices.ContainsFunc(rest[1:], s.isWhole):
 			s.end = l.Number
-			s.note("Left out the totals in row %d: %s.", l.Number, quoteRow(l))
+			s.noteTotal(l)
 			s.noteRemarks(rest[1:])
 			return nil
 		case s.areRemarks(rest):
@@ -82,25 +85,42 @@ func (s *scanner) cutFooter() error {
 	return nil
 }
 
+func (s *scanner) noteTotal(l line) {
+	if numbers, matches := s.sums(l, (*typing.Profile).IsSum); numbers > 0 && matches == 0 && s.table.Count > 1 && s.subtotal.count == 0 {
+		s.warn("Left out row %d (%s) as a total, though it is not the sum of the rows above it.", l.Number, quoteRow(l))
+		return
+	}
+	s.note("Left out the totals in row %d: %s.", l.Number, quoteRow(l))
+}
+
 func (s *scanner) noteRemarks(lines []line) {
 	if len(lines) > 0 {
 		s.note("Left out %s below the table, starting with %s.", placesOf(lines), quoteRow(lines[0]))
 	}
 }
 
-// isWholeRow reports whether a held row fills the anchors as data does, and names no total.
-func (s *scanner) isWholeRow(l line) bool {
-	label, column := labelOf(l)
+// isWhole reports whether a held row fills the anchors as data does.
+func (s *scanner) isWhole(l line) bool {
+	_, column := labelOf(l)
 	filled, blank := s.shape.anchors(l, column)
-	return label != named && filled > 0 && blank == 0 && !s.isSparse(l)
+	return filled > 0 && blank == 0 && !s.isSparse(l)
 }
 
-// sums counts a row's numbers, and those that are the sums of their columns so far.
-func (s *scanner) sums(l line) (numbers, matches int) {
+// needsSums reports whether only the sums of all the rows can tell if a last row is data.
+func (s *scanner) needsSums(l line) bool {
+	filled, blank := s.shape.anchors(l, -1)
+	if filled+blank == 0 && s.shape.hasHole(l) {
+		return true
+	}
+	return s.mayBeFooter(l) && (filled < 3 || !s.isWhole(l))
+}
+
+// sums counts a row's numbers, and those that are the sums of their columns.
+func (s *scanner) sums(l line, isSum func(*typing.Profile, grid.Cell) bool) (numbers, matches int) {
 	for column, profile := range s.profiles {
 		if s.shape.kind(column) == typing.Number && typing.KindOf(l.At(column)) == typing.Number {
 			numbers++
-			if profile.IsSum(l.At(column)) {
+			if isSum(profile, l.At(column)) {
 				matches++
 			}
 		}
@@ -109,17 +129,16 @@ func (s *scanner) sums(l line) (numbers, matches int) {
 }
 
 func (s *scanner) isTotal(l line) bool {
-	const fewestRows = 3
 	label, column := labelOf(l)
 	filled, blank := s.shape.anchors(l, column)
-	numbers, matches := s.sums(l)
+	numbers, matches := s.sums(l, (*typing.Profile).IsSum)
 	misplaced := s.shape.kind(column).IsValue()
 	switch label {
 	case named:
 		// A full row may be about a firm named Total, or be the last of many subtotals.
 		return matches > 0 || misplaced || blank > 0 || filled == 0
 	case hinted:
-		return misplaced || filled == 0 && blank > 0 || matches > 0 && (blank > 0 || matches == numbers && s.table.Count >= fewestRows)
+		return misplaced || filled == 0 && blank > 1 || matches > 0 && (blank > 0 || matches == numbers && s.table.Count >= fewestRows)
 	}
 	if filled > 0 || matches == 0 {
 		return false
@@ -138,12 +157,13 @@ func (s *scanner) areRemarks(lines []line) bool {
 		marked := isRemark(l) || label == named
 		worded := typing.KindOf(l.At(l.lead())) == typing.Word
 		setApart := l.afterGap && s.gaps == 0 && worded
-		// A lone word on an unended line may be what is left of a row that was cut off.
-		if !s.isSparse(l) && label != named || fits > 0 && !marked && !setApart && !(plainly && worded) {
+		if s.isWhole(l) || !s.isSparse(l) && label != named || fits > 0 && !marked && !setApart && (!plainly || !worded) {
 			return false
 		}
-		plainly = plainly || marked || setApart || clashes > 0 && !(l.Unended && !strings.Contains(lead, " ")) ||
-			l.filled == 1 && (strings.Count(lead, " ") >= sentence-1 || strings.Contains(lead, ": "))
+		// A lone word on an unended line may be what is left of a row that was cut off.
+		misplaced := clashes > 0 && (!l.Unended || strings.Contains(lead, " "))
+		isProse := l.filled == 1 && (strings.Count(lead, " ") >= sentence-1 || strings.Contains(lead, ": "))
+		plainly = plainly || marked || setApart || misplaced || isProse
 	}
 	return plainly
 }

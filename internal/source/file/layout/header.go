@@ -35,6 +35,13 @@ func (s shape) isData(l line) bool {
 	return fits > clashes && !isRemark(l)
 }
 
+// isSubheader reports whether a row has only words where the others have values, and names no thing.
+func (s shape) isSubheader(l line) bool {
+	fits, clashes := s.match(l)
+	filled, blank := s.anchors(l, -1)
+	return fits == 0 && (clashes > 0 || filled == 0 && s.kind(l.lead()).IsValue()) && blank > 0 && blank >= filled
+}
+
 // outranks reports whether a later row is the header, and an earlier one a title with several cells.
 func (s shape) outranks(later, earlier line) bool {
 	fits, clashes := s.match(later)

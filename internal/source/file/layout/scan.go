@@ -61,12 +61,20 @@ func (s *scanner) take(row Row) error {
 // start finds the header, and passes on the rows below it.
 func (s *scanner) start() error {
 	header, data := findHeader(s.head)
+	s.shape = shapeOf(s.head[data:])
+	if header >= 0 && data+2 < len(s.head) && s.shape.isSubheader(s.head[data]) {
+		s.warn("Left out row %d (%s): it seems to give units or more of the header.", s.head[data].Number, quoteRow(s.head[data]))
+		data++
+	}
 	body := s.head[data:]
-	s.started, s.top, s.shape, s.end = true, s.head[:data], shapeOf(body), math.MaxInt
+	s.started, s.top, s.end = true, s.head[:data], math.MaxInt
 	titles := s.top
 	if header >= 0 {
 		s.table.Header, titles = s.head[header].Row, s.top[:header]
-		s.first = s.table.Header.Number + 1
+		s.first = s.top[data-1].Number + 1
+		for column := range s.table.Header.Cells {
+			s.names = append(s.names, s.table.Header.text(column))
+		}
 		s.warnOfHeader(titles, s.head[header], body)
 	} else {
 		s.first = body[0].Number
@@ -74,9 +82,6 @@ func (s *scanner) start() error {
 	}
 	if len(titles) > 0 {
 		s.table.TitleNotes = []string{fmt.Sprintf("Left out %s above the table, starting with %s.", placesOf(titles), quoteRow(titles[0]))}
-	}
-	for column := range s.table.Header.Cells {
-		s.names = append(s.names, s.table.Header.text(column))
 	}
 	s.subtotal.column = s.shape.lastNumberColumn()
 	for _, l := range body {
@@ -189,9 +194,12 @@ func (s *scanner) finish() (*Table, error) {
 			return nil, err
 		}
 	}
-	plainEnd := len(s.held) == 1 && !s.mayBeFooter(s.held[0]) && (!s.shape.hasHole(s.held[0]) || s.hasAnchors())
+	plainEnd := len(s.held) > 0 && !slices.ContainsFunc(s.held, s.needsSums)
 	if err := s.cutFooter(); err != nil {
 		return nil, err
+	}
+	if len(s.head) > len(s.top) {
+		s.warnOfFirstRow(s.head[len(s.top)])
 	}
 	s.nameColumns()
 	s.report()
@@ -205,11 +213,6 @@ func (s *scanner) finish() (*Table, error) {
 		}
 	}
 	return &s.table, nil
-}
-
-func (s *scanner) hasAnchors() bool {
-	_, blank := s.shape.anchors(line{}, -1)
-	return blank > 0
 }
 
 func (s *scanner) nameColumns() {

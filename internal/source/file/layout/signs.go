@@ -49,17 +49,25 @@ func (s shape) lastNumberColumn() int {
 }
 
 func (s *scanner) warnOfLastRow(l line) {
-	const fewestRows = 3
-	numbers, matches := s.sums(l)
+	numbers, matches := s.sums(l, (*typing.Profile).IsSum)
 	filled, blank := s.shape.anchors(l, -1)
 	if numbers > 0 && filled == 0 && blank > 1 || matches > 1 && s.table.Count >= fewestRows {
 		s.warn("The last row, %d (%s), may be a total of the others. It was kept, so sums may count them twice.", l.Number, quoteRow(l))
 	}
 }
 
+func (s *scanner) warnOfFirstRow(l line) {
+	_, matches := s.sums(l, (*typing.Profile).IsSumOfRest)
+	if s.table.Count > fewestRows && s.subtotal.count == 0 && (matches > 1 || matches == 1 && s.shape.hasHole(l)) {
+		s.warn("The first row, %d (%s), equals the sum of the others. It was kept, so sums may count them twice.", l.Number, quoteRow(l))
+	}
+}
+
 // warnOfHeader looks for a header of several rows, and for periods spread across columns.
 func (s *scanner) warnOfHeader(titles []line, header line, body []line) {
-	stacked := len(titles) > 0 && !header.afterGap && titles[len(titles)-1].filled > 1 && !isRemark(titles[len(titles)-1])
+	// A row of groups above the header matters only when the header's own names do not suffice.
+	stacked := len(titles) > 0 && !header.afterGap && titles[len(titles)-1].filled > 1 && !isRemark(titles[len(titles)-1]) &&
+		!slices.Equal(s.names[header.lead():], UniqueNames(s.names)[header.lead():])
 	if len(body) > 1 {
 		fits, clashes := s.shape.match(body[0])
 		stacked = stacked || fits == 0 && clashes > 1

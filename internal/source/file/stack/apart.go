@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/catalog"
 	"assay/internal/source/file/vocabulary"
 	"assay/internal/table"
 	"assay/internal/words"
@@ -36,9 +37,9 @@ func (b *bench) whyApart(ctx context.Context, family []*Part, common overlaps) (
 	switch {
 	case holdsState && !dates.areRanges:
 		return "they look like snapshots of the same things at different times", nil
-	case dates.areSeparate:
+	case dates.areRanges || dates.areSeparate && holdsFlows(first):
 		return "", nil
-	case len(lengths) > 1:
+	case len(lengths) > 1 && !dates.areSeparate:
 		return "their names give periods of different lengths, and one may cover another", nil
 	}
 	return b.whyKeysRepeat(ctx, family, dates)
@@ -59,11 +60,18 @@ func isVersioned(p *Part) bool {
 func hasBalance(p *Part) bool {
 	for _, column := range p.Table.Columns {
 		concepts := words.Concepts(column.Name)
-		if column.Type.IsNumeric() && vocabulary.Words().Balances.Has(concepts...) && !vocabulary.Words().Keys.Has(concepts...) {
+		if column.Type != table.Text && vocabulary.Words().Balances.Has(concepts...) && !vocabulary.Words().Keys.Has(concepts...) {
 			return true
 		}
 	}
 	return false
+}
+
+func holdsFlows(p *Part) bool {
+	flows := vocabulary.Words().Flows
+	return p.says(flows) || slices.ContainsFunc(p.Table.Columns, func(c *catalog.Column) bool {
+		return c.Type.IsNumeric() && flows.Has(words.Concepts(c.Name)...)
+	})
 }
 
 // spans is what the date columns say about the time that each part covers.
@@ -112,7 +120,7 @@ func (b *bench) whyKeysRepeat(ctx context.Context, family []*Part, dates spans) 
 	// Sales by product for each month repeat the products, and do add up.
 	concepts := words.Concepts(key)
 	isPaper := lists.Papers.Has(concepts...) || isID && len(concepts) == 1 && concepts[0] == "id"
-	if !isPaper && !dates.exist && family[0].says(lists.Flows) {
+	if !isPaper && !dates.exist && holdsFlows(family[0]) {
 		return "", nil
 	}
 	for _, part := range family {

@@ -22,16 +22,17 @@ type Cast struct {
 const Misfit = "error('a value does not fit the sample')"
 
 // Cast returns the bulk conversion of the column named raw, or false when only Convert can read it.
-func (r *Reading) Cast(raw, parsed string) (Cast, bool) {
+// OddSpaces tells that the text holds tabs or no-break spaces somewhere.
+func (r *Reading) Cast(raw, parsed string, oddSpaces bool) (Cast, bool) {
 	var parse, check, result string
 	switch {
 	case r.Doubt != nil || r.HasCurrencies:
 	case r.Valueless:
-		return Cast{"NULL", fmt.Sprintf("CASE WHEN %s IS NOT NULL AND %s THEN %s ELSE %[1]s END", trimmed(raw), notMissing(raw), Misfit)}, true
+		return Cast{"NULL", fmt.Sprintf("CASE WHEN %s THEN %s ELSE %s END", notMissing(raw), Misfit, trimmed(raw, oddSpaces))}, true
 	case r.Type == table.Text:
-		return Cast{"NULL", trimmed(raw)}, true
+		return Cast{"NULL", trimmed(raw, oddSpaces)}, true
 	case r.Type == table.Boolean:
-		parse, check = "TRY_CAST({raw} AS BOOLEAN)", "strlen({raw}) >= 4"
+		parse, check = "TRY_CAST({raw} AS BOOLEAN)", "{parsed} IS NOT NULL AND strlen({raw}) >= 4"
 	case r.Type.IsNumeric():
 		parse, check, result = r.castNumber()
 	case r.profile.numbers.count == 0:
@@ -39,31 +40,32 @@ func (r *Reading) Cast(raw, parsed string) (Cast, bool) {
 	}
 	names := strings.NewReplacer("{raw}", raw, "{parsed}", parsed)
 	return Cast{names.Replace(parse), names.Replace(fmt.Sprintf(
-		"CASE WHEN {parsed} IS NOT NULL AND %s THEN %s WHEN %s THEN %s END",
+		"CASE WHEN %s THEN %s WHEN %s THEN %s END",
 		check, cmp.Or(result, "{parsed}::"+r.SQLType()), notMissing(raw), Misfit))}, parse != ""
 }
 
 // trimmed tests the ends first, because trim alone costs as much as parsing the file.
-func trimmed(raw string) string {
-	return fmt.Sprintf("CASE WHEN %[1]s < '!' OR %[1]s >= %[2]s OR suffix(%[1]s, ' ') OR suffix(%[1]s, %[2]s) OR "+
-		"suffix(%[1]s, '\t') OR suffix(%[1]s, '\n') THEN nullif(trim(%[1]s, %[3]s), '') ELSE %[1]s END",
-		raw, "'\u00a0'", sqltree.QuoteText(blanks))
+func trimmed(raw string, oddSpaces bool) string {
+	padded := "%[1]s < '!' OR suffix(%[1]s, ' ') OR suffix(%[1]s, '\n')"
+	if oddSpaces {
+		padded += " OR suffix(%[1]s, '\t') OR prefix(%[1]s, '\u00a0') OR suffix(%[1]s, '\u00a0')"
+	}
+	return fmt.Sprintf("CASE WHEN "+padded+" THEN nullif(trim(%[1]s, %[2]s), '') ELSE %[1]s END", raw, sqltree.QuoteText(blanks))
 }
 
+// notMissing uses a pattern, because a list of the words doubles the time of a whole import.
 func notMissing(raw string) string {
-	list := []string{"''", "'-'"}
+	choices := []string{`[-*.?]{0,12}`}
 	for _, word := range vocabulary.Words().Missing {
-		list = append(list, sqltree.QuoteText(word))
+		choices = append(choices, regexp.QuoteMeta(word))
 	}
-	return fmt.Sprintf("%[1]s IS NOT NULL AND NOT list_contains([%[2]s], lower(trim(%[1]s)))", raw, strings.Join(list, ", "))
+	return fmt.Sprintf("NOT regexp_full_match(%s, %s, 'i')", raw, sqltree.QuoteText(" *("+strings.Join(choices, "|")+") *"))
 }
 
 func (r *Reading) castNumber() (parse, check, result string) {
 	p := &r.profile.numbers
 	text := "{raw}"
-	// A double holds 15 digits exactly. A zero before another digit makes a code.
-	check = "strlen({raw}) <= 15"
-	const notCode = "NOT ({raw} >= '00' AND {raw} < '0:' OR {raw} < '-' OR contains({raw}, '_'))"
+	check = "strlen({raw}) <= 15" // the digits that a double holds exactly
 	switch {
 	case r.Unit != "" || r.width == wideDigits || p.decorated > 0 && marks[r.mark] == Point:
 		return "", "", ""
@@ -81,7 +83,8 @@ func (r *Reading) castNumber() (parse, check, result string) {
 	default:
 		check += " AND " + result + "::DOUBLE = {parsed}"
 	}
-	return parse, check + " AND " + notCode, result
+	// A zero before another digit makes a code.
+	return parse, check + " AND {raw} NOT BETWEEN '00' AND '0:'", result
 }
 
 var (
@@ -120,7 +123,8 @@ func (r *Reading) castDate() (parse, check string) {
 		// DuckDB starts the 1900s at 69.
 		check += fmt.Sprintf(" AND {parsed} < '20%d-01-01'", centuryPivot)
 	}
-	return "try_strptime({raw}, '" + r.strptimeFormat(parts) + "')", check
+	// DuckDB reads the words "epoch" and "infinity" as days.
+	return "try_strptime({raw}, '" + r.strptimeFormat(parts) + "')", check + " AND {raw} BETWEEN '0' AND ':'"
 }
 
 func (r *Reading) strptimeFormat(parts []string) string {

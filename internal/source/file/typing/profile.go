@@ -45,7 +45,7 @@ func NewProfile(name string, epoch time.Time) *Profile {
 	}
 	first, last := concepts[0], concepts[len(concepts)-1]
 	// "Sales to date" holds no dates.
-	p.saysDate = (first == "date" || last == "date" || slices.Contains(concepts, "date") && last == "key") &&
+	p.saysDate = (first == "date" || last == "date" || last == "timestamp" || last == "datetime" || slices.Contains(concepts, "date") && last == "key") &&
 		!slices.Contains(concepts, "to")
 	p.saysMonth = (last == "month" || last == "period") && (len(concepts) == 1 || first == "year")
 	p.saysYear = last == "year" || last == "season" || last == "fy"
@@ -113,7 +113,12 @@ func (p *Profile) read(cell grid.Cell, text string) value {
 }
 
 // IsSum reports whether a cell holds the sum of two or more numbers added so far, perhaps rounded.
-func (p *Profile) IsSum(cell grid.Cell) bool {
+func (p *Profile) IsSum(cell grid.Cell) bool { return p.isShare(cell, 1) }
+
+// IsSumOfRest reports whether a cell that was added holds the sum of all the others.
+func (p *Profile) IsSumOfRest(cell grid.Cell) bool { return p.isShare(cell, 0.5) }
+
+func (p *Profile) isShare(cell grid.Cell, share float64) bool {
 	n, ok := numberOf(cell, Text(cell))
 	if !ok || p.numbers.count < 2 {
 		return false
@@ -123,8 +128,9 @@ func (p *Profile) IsSum(cell grid.Cell) bool {
 		if !n.fits[i] || under.misfits.count > 0 || total.isZero() {
 			continue
 		}
-		rounding := min(math.Pow10(-len(total.fraction))/2, math.Abs(under.sum)/1000)
-		if math.Abs(total.float()-under.sum) <= rounding+math.Abs(under.sum)*1e-10 {
+		want := under.sum * share
+		rounding := min(math.Pow10(-len(total.fraction))/2, math.Abs(want)/1000)
+		if math.Abs(total.float()-want) <= rounding+math.Abs(want)*1e-10 {
 			return true
 		}
 	}

@@ -2,8 +2,8 @@ package typing
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/duckdb/duckdb-go/v2"
 
@@ -69,10 +69,10 @@ func (p *Profile) holdsCodes(filled int) bool {
 	if p.saysCode || p.numbers.hasCodes {
 		return true
 	}
-	stray := p.words.text
-	lettered := strings.IndexFunc(stray, unicode.IsLetter) == 0 && isDigit(stray[len(stray)-1]) && !strings.Contains(stray, " ")
-	return p.numbers.plain == p.numbers.count && p.words.count > slips && (lettered || p.words.count*5 > filled)
+	return p.numbers.plain == p.numbers.count && (letteredCode.MatchString(p.words.text) || p.words.count > slips && p.words.count*5 > filled)
 }
+
+var letteredCode = regexp.MustCompile(`^([A-Z]+-?\d{3,}[A-Z]*|\d{4,}[A-Z]{1,2})$`)
 
 func (r *Reading) doubtStrays(looks table.Type, kind string, count int, strays ...tally) {
 	for _, stray := range strays {

@@ -1,6 +1,6 @@
 # Stand for a missing value among numbers, dates or booleans. So does any run of * - . ? or dashes.
 missing: [na, n/a, n.a., n.a, n/d, nan, nat, "null", (null), <null>, <na>, none, nil, \n, (blank), missing,
-  "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"]
+  "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "0000-00-00"]
 
 # A column whose name ends in one of these holds codes: it is numeric only if every value is plain digits.
 codes: [id, code, number, "no", key, sku, reference, phone, mobile, fax, version, ip, isbn, ean, upc, barcode,
@@ -39,7 +39,7 @@ totals: [total, totals, grand total, subtotal, sub total, subtotals, sum, overal
 # Label such a row too, but are also ordinary values.
 summaries: [all, average, avg, mean, median, count, min, max, minimum, maximum, semua, rata rata]
 # Start a remark above or below a table.
-remarks: ["#", "*", "©", "source:", "sources:", "note:", "notes:", "sumber:", "catatan:", "keterangan:", generated,
+remarks: ["#", "*", "©", "```", "source:", "sources:", "note:", "notes:", "sumber:", "catatan:", "keterangan:", generated,
   exported, printed, "created by", "prepared by", "report ", "end of", "page ", confidential, dicetak, copyright]
 
 # Go with a number in the name of one part of a table.
@@ -52,9 +52,9 @@ snapshots: [snapshot, stock, inventory, balance, headcount, roster, aging, agein
   master, open, outstanding, asof, saldo]
 # In a column's name, these mark such a state.
 balances: [balance, saldo, hand, onhand, headcount, outstanding, snapshot, cumulative, ytd, stock, inventory]
-# In a name, these mark things that happened in a period, which add up across periods.
+# In the name of a file or a column, these mark things that happened in a period, which add up across periods.
 flows: [sale, revenue, order, transaction, invoice, payment, purchase, expense, spend, movement, shipment, receipt,
-  return, booking, visit, payroll, usage]
+  return, booking, visit, payroll, usage, sold, amount, profit]
 # End the name of a column that may identify a row.
 keys: [id, number, "no", code, key, sku, reference, email]
 # Name a thing that happens once, so that its key in two files means an overlap.
