@@ -33,6 +33,7 @@ func (n Narrator) inviting(status Status, sentences ...string) Answer {
 
 // holds says what the data is about, and which figures and groupings it has.
 func (n Narrator) holds() string {
+	n = n.shown()
 	s, ok := n.mainTopic()
 	if !ok {
 		return ""
@@ -55,6 +56,7 @@ func (n Narrator) holds() string {
 
 // Inventory lists the tables with their sizes, dates and main columns. The catalog's notes are its warnings.
 func (n Narrator) Inventory() Answer {
+	n = n.shown()
 	a := n.inviting(Answered, n.holds())
 	t := table.Table{Title: n.say("title.inventory"), Columns: []table.Column{
 		{Name: n.say("column.table"), Type: table.Text},
@@ -66,7 +68,7 @@ func (n Narrator) Inventory() Answer {
 	a.Warnings = appendNew(a.Warnings, n.Scope.Catalog.Notes...)
 	for _, source := range n.Scope.Catalog.Tables {
 		row := []any{source.Name, nil, nil, nil, n.mainColumns(source)}
-		if len(n.Scope.Access.RowFilters) == 0 { // the catalog counts rows that the caller may not see
+		if source.Rows > 0 || len(n.Scope.Access.RowFilters) == 0 { // a filtered table's count is withheld
 			row[1] = source.Rows
 		}
 		if covered, ok := n.covered(source); ok {
@@ -86,11 +88,9 @@ func (n Narrator) mainColumns(t *catalog.Table) string {
 	const most = 8
 	var named, keys []string
 	for _, c := range t.Columns {
-		switch {
-		case n.Scope.Access.Hides(t.Name, c.Name):
-		case c.Role == catalog.Key:
+		if c.Role == catalog.Key {
 			keys = append(keys, c.Name)
-		default:
+		} else {
 			named = append(named, c.Name)
 		}
 	}

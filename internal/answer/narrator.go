@@ -27,6 +27,14 @@ func (n Narrator) names() readas.Names {
 	return readas.Names{Catalog: n.Scope.Catalog, Language: n.Language}
 }
 
+// shown returns a narrator that knows only what the caller may know of the catalog.
+func (n Narrator) shown() Narrator {
+	if c, a := n.Scope.Catalog, n.Scope.Access; c != nil && (a.IsRestricted() || a.Require(c.Source) != nil) {
+		n.Scope.Catalog = c.For(a)
+	}
+	return n
+}
+
 // reply returns an answer whose lists are empty, since JSON would write nil ones as null.
 func (n Narrator) reply(status Status, sentences ...string) Answer {
 	return Answer{
@@ -38,6 +46,7 @@ func (n Narrator) reply(status Status, sentences ...string) Answer {
 
 // Result words what a plan gave. Assumptions end read_as, in parentheses.
 func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
+	n = n.shown()
 	var a Answer
 	switch {
 	case len(o.Results) == 0:

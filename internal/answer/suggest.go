@@ -11,6 +11,7 @@ import (
 // Starters returns questions to begin with, made from the catalog. They are candidates: the caller
 // keeps those that its planner can answer.
 func (n Narrator) Starters() []string {
+	n = n.shown()
 	s, ok := n.mainTopic()
 	if !ok {
 		return []string{}
@@ -42,6 +43,7 @@ func (n Narrator) Starters() []string {
 // NextQuestions returns other cuts of the same measure, for the same period and values. Like Starters,
 // they are candidates.
 func (n Narrator) NextQuestions(q query.Query) []string {
+	n = n.shown()
 	for q.From != nil {
 		q = *q.From
 	}

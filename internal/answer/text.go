@@ -47,7 +47,7 @@ func (w *writer) result() {
 		w.statement()
 	case w.step.Has(plan.Empty):
 		w.empty()
-	case len(w.query.Measures) == 0:
+	case w.phraser.IsList():
 		w.list()
 	case len(w.query.Dimensions) == 0:
 		w.totals()

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"assay/internal/locale"
@@ -102,6 +103,17 @@ func (w *writer) labels(rows, columns []int) locale.Phrase {
 	return locale.And(names)
 }
 
+// opening names rows at the start of a sentence. It capitalises Assay's own words, and never a cell.
+func (w *writer) opening(rows, columns []int) phrase {
+	return func() string {
+		text := w.labels(rows, columns).In(w.Language)
+		if strings.HasPrefix(text, w.Language.Full(w.table.Columns[columns[0]], w.table.Rows[rows[0]][columns[0]])) {
+			return text
+		}
+		return locale.Capital(text)
+	}
+}
+
 // ranking names the rows at the end that was asked for, then the runners-up or the other end.
 // It writes nothing and returns false when the table proves neither end.
 func (w *writer) ranking(column int, labels []int, scope string) bool {
@@ -124,7 +136,7 @@ func (w *writer) ranking(column int, labels []int, scope string) bool {
 	if len(leaders) == 1 && first == highest {
 		share = w.share(leaders[0], column)
 	}
-	w.write(key, "labels", w.labels(leaders, labels), "extreme", w.extreme(first, column), "measure", w.name(column),
+	w.write(key, "labels", w.opening(leaders, labels), "extreme", w.extreme(first, column), "measure", w.name(column),
 		"scope", scope, "value", w.brief(leaders[0], column), "share", share)
 	if len(w.sentences) == 1 {
 		w.runnersUp(column, labels, first, leaders)

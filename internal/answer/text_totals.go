@@ -16,7 +16,7 @@ const mostFigures = 4
 
 // empty says that nothing matched, which is not the same as a sum of zero.
 func (w *writer) empty() {
-	if len(w.query.Dimensions) > 0 && (len(w.query.Measures) == 0 || len(w.query.Having) > 0) {
+	if w.phraser.IsList() || len(w.query.Dimensions) > 0 && len(w.query.Having) > 0 {
 		w.write("none", "things", w.phraser.Things(), "scope", w.scope())
 		return
 	}

@@ -37,10 +37,7 @@ func (n Narrator) topicOf(name string) (topic, bool) {
 	if home == nil {
 		return topic{}, false
 	}
-	s := topic{phraser: readas.New(query.Query{Table: home.Name}, n.Scope, n.Language), measures: n.measuresOf(home)}
-	if time := readas.TimeOf(c, home.Name); time != nil && !n.Scope.Access.Hides(time.Table, time.Column) {
-		s.time = time
-	}
+	s := topic{phraser: readas.New(query.Query{Table: home.Name}, n.Scope, n.Language), measures: n.measuresOf(home), time: readas.TimeOf(c, home.Name)}
 	paths := c.PathsFrom(home.Name)
 	reached := slices.DeleteFunc(slices.Clone(c.Tables), func(t *catalog.Table) bool {
 		return len(paths[t.Name]) != 1 || !paths[t.Name][0].ToOne()
@@ -49,17 +46,13 @@ func (n Narrator) topicOf(name string) (topic, bool) {
 	slices.SortStableFunc(reached, func(a, b *catalog.Table) int { return cmp.Compare(b.Rows, a.Rows) })
 	for _, t := range reached {
 		for _, e := range c.Entities {
-			if e.Table == t.Name && len(e.Label) > 0 && n.isUsable(t, t.Column(e.Label[0])) && (t != home || e.Repeats) {
+			if e.Table == t.Name && len(e.Label) > 0 && (t != home || e.Repeats) {
 				s.entities = append(s.entities, query.Dimension{Entity: e.Name})
 			}
 		}
-		s.categories = append(s.categories, n.categoriesOf(t)...)
+		s.categories = append(s.categories, categoriesOf(t)...)
 	}
 	return s, true
-}
-
-func (n Narrator) isUsable(t *catalog.Table, c *catalog.Column) bool {
-	return c != nil && c.Doubt == nil && !n.Scope.Access.Hides(t.Name, c.Name)
 }
 
 func (n Narrator) measuresOf(home *catalog.Table) []query.Measure {
@@ -71,7 +64,7 @@ func (n Narrator) measuresOf(home *catalog.Table) []query.Measure {
 	}
 	for _, c := range home.Columns {
 		switch {
-		case c.Role != catalog.Measure || !n.isUsable(home, c) || n.Scope.Catalog.Metric(c.Name) != nil:
+		case c.Role != catalog.Measure || c.Doubt != nil || n.Scope.Catalog.Metric(c.Name) != nil:
 		case c.Averaged:
 			averages = append(averages, query.Measure{Agg: query.Avg, Value: query.Column(home.Name, c.Name)})
 		default:
@@ -83,11 +76,11 @@ func (n Narrator) measuresOf(home *catalog.Table) []query.Measure {
 }
 
 // categoriesOf returns the columns whose breakdown fits on a screen.
-func (n Narrator) categoriesOf(t *catalog.Table) []query.Dimension {
+func categoriesOf(t *catalog.Table) []query.Dimension {
 	const mostGroups = 30
 	var several, pairs []query.Dimension
 	for _, c := range t.Columns {
-		if c.Role != catalog.Category || c.Type != table.Text || c.Personal || !n.isUsable(t, c) || c.Stats.Distinct > mostGroups {
+		if c.Role != catalog.Category || c.Type != table.Text || c.Personal || c.Doubt != nil || c.Stats.Distinct > mostGroups {
 			continue
 		}
 		if d := (query.Dimension{Value: query.Column(t.Name, c.Name)}); c.Stats.Distinct > 2 {

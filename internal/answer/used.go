@@ -88,10 +88,9 @@ func (n Narrator) freshness(t *catalog.Table) string {
 	return n.say("used.freshness", "table", t.Name, "facts", facts)
 }
 
-// covered returns the days of a table's own main date, if the caller may see it.
+// covered returns the days of a table's own main date.
 func (n Narrator) covered(t *catalog.Table) (query.Period, bool) {
-	covered, ok := plan.Covered(n.Scope.Catalog, query.Field{Table: t.Name, Column: t.Time})
-	return covered, ok && !n.Scope.Access.Hides(t.Name, t.Time)
+	return plan.Covered(n.Scope.Catalog, query.Field{Table: t.Name, Column: t.Time})
 }
 
 // tablesOf returns the catalog's tables among those read, which may include earlier steps.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/query"
 	"assay/internal/table"
@@ -65,7 +66,9 @@ func (p *Phraser) computed(name, expr string) string {
 	return p.note(p.Word(name), p.notation(expr))
 }
 
-func (p *Phraser) notation(expr string) string { return expr }
+func (p *Phraser) notation(expr string) string {
+	return locale.Printable(p.Language.Say(query.Notation(expr)))
+}
 
 func (p *Phraser) metric(m query.Measure) string {
 	var notes []string

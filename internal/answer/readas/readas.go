@@ -69,8 +69,13 @@ func (p *Phraser) whole() string {
 	return strings.Join(append([]string{p.head()}, p.clauses()...), ", ")
 }
 
+// IsList reports whether the result shows no measure.
+func (p *Phraser) IsList() bool {
+	return !slices.ContainsFunc(p.query.Measures, func(m query.Measure) bool { return !m.Hidden })
+}
+
 func (p *Phraser) head() string {
-	if len(p.query.Measures) == 0 {
+	if p.IsList() {
 		return p.list()
 	}
 	var measures []string
@@ -119,7 +124,7 @@ func (p *Phraser) list() string {
 
 // isSubject reports whether a list's dimension is the very thing that is listed.
 func (p *Phraser) isSubject(d query.Dimension) bool {
-	return p.query.Distinct || d.Entity != "" && d.Entity == p.Thing(p.query.Table)
+	return p.query.Distinct || len(p.query.Measures) > 0 || d.Entity != "" && d.Entity == p.Thing(p.query.Table)
 }
 
 func (p *Phraser) clauses() []string {

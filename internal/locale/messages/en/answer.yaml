@@ -50,7 +50,7 @@ answer.rank.has: "{labels} has the {extreme}{scope}: {value}{share}."
 answer.rank.tie: "{labels} tie for the {extreme}{scope}, at {value} each."
 answer.rank.last: The lowest is {labels}, at {value}.
 answer.rank.last.tie: The lowest are {labels}, at {value} each.
-answer.rank.next: It is followed by {rows}.
+answer.rank.next: "Next: {rows}."
 answer.rank.row: "{label} ({value})"
 answer.share: ", {share} of the total"
 answer.share.of: ", {share} of the {total} total"

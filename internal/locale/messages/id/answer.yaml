@@ -50,7 +50,7 @@ answer.rank.has: "{labels} memiliki {extreme}{scope}: {value}{share}."
 answer.rank.tie: "{labels} sama-sama memiliki {extreme}{scope}, masing-masing {value}."
 answer.rank.last: Yang terendah adalah {labels}, yaitu {value}.
 answer.rank.last.tie: Yang terendah adalah {labels}, masing-masing {value}.
-answer.rank.next: Berikutnya {rows}.
+answer.rank.next: "Berikutnya: {rows}."
 answer.rank.row: "{label} ({value})"
 answer.share: ", {share} dari total"
 answer.share.of: ", {share} dari total {total}"

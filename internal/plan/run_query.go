@@ -1,0 +1,121 @@
+package plan
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"assay/internal/problem"
+	"assay/internal/query"
+	"assay/internal/table"
+)
+
+// query runs a typed query, with the statements that help to word it: its total, and a count of the
+// rows behind a result of nothing but zeros.
+func (r Runner) query(ctx context.Context, step Step, maxRows int, isMain bool) Result {
+	compiled, err := query.Compile(ctx, *step.Query, r.Scope, query.DuckDB)
+	if err != nil {
+		return Result{Step: step, Err: err}
+	}
+	result := Result{Step: step, Compiled: compiled, Used: compiled.Used, Findings: checkpoint{r.Scope}.periods(compiled.Query)}
+	if result.Has(Outside) {
+		result.Err = problem.New("A period lies outside the data.", "The data has no dates within it.",
+			"Ask about a period that the data covers.").OfKind(problem.Unanswerable).See("docs/answers.md#checks")
+		return result
+	}
+
+	var total Result
+	var running sync.WaitGroup
+	if q, ok := totalOf(compiled, r.Scope); ok && isMain {
+		running.Go(func() { total = r.aside(ctx, step.ID+" total", q) })
+	}
+	r.execute(ctx, step.ID, &result, maxRows)
+	running.Wait()
+	// Without its total the answer is still right, and only says less.
+	if result.Statements = append(result.Statements, total.Statements...); len(total.Table.Rows) == 1 && len(total.Table.Columns) == 1 {
+		result.Total = &total.Table
+	}
+	if result.Err == nil && isBlank(compiled.Query, result.Table) {
+		r.probe(ctx, &result)
+	}
+	return result
+}
+
+func (r Runner) aside(ctx context.Context, id string, q query.Query) (result Result) {
+	if result.Compiled, result.Err = query.Compile(ctx, q, r.Scope, query.DuckDB); result.Err == nil {
+		r.execute(ctx, id, &result, 0)
+	}
+	return result
+}
+
+// execute runs a result's compiled query. The engine knows the types of the cells, and the compiler
+// what they mean.
+func (r Runner) execute(ctx context.Context, id string, result *Result, maxRows int) {
+	compiled, start := result.Compiled, time.Now()
+	result.Table, result.Err = r.Session.Run(ctx, compiled.Statement, maxRows)
+	result.Statements = append(result.Statements, Ran{id, compiled.Statement, result.Table.TotalRows, time.Since(start)})
+	for i, read := range result.Table.Columns {
+		out := compiled.Outputs[i]
+		out.Type = read.Type
+		if out.Kind == query.DimensionOutput {
+			out.Part = string(compiled.Query.Dimensions[out.Index].Part)
+		}
+		result.Table.Columns[i] = out.Column
+	}
+}
+
+// totalOf returns the total of the measure that ranks a query's groups, where the text will say the
+// leader's part of it: the groups add up, and are not a few that were named to be compared.
+func totalOf(c *query.Compiled, scope query.Scope) (query.Query, bool) {
+	q := c.Query
+	if len(q.Dimensions) == 0 || len(q.Order) == 0 || !q.Order[0].Desc || q.Compare != nil || len(q.LimitPer) > 0 ||
+		CurrencyDimension(q, scope.Catalog) >= 0 || namesItsGroups(q, scope) ||
+		slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return m.Calc != "" && !m.Hidden }) {
+		return query.Query{}, false
+	}
+	for _, out := range c.Outputs {
+		if out.Name == q.Order[0].By && out.Kind == query.MeasureOutput && out.Additive {
+			return query.Query{From: q.From, Measures: q.Measures[out.Index : out.Index+1], Filters: q.Filters}, true
+		}
+	}
+	return query.Query{}, false
+}
+
+func namesItsGroups(q query.Query, scope query.Scope) bool {
+	return slices.ContainsFunc(q.Filters, func(f query.Filter) bool {
+		return f.Op == query.Is && !f.Not && f.Field != nil && slices.ContainsFunc(q.Dimensions, func(d query.Dimension) bool {
+			e := scope.Catalog.Entity(d.Entity)
+			return sameField(d.Field, f.Field) ||
+				e != nil && e.Table == f.Field.Table && slices.Contains(slices.Concat(e.Key, e.Label), f.Field.Column)
+		})
+	})
+}
+
+// isBlank reports whether an ungrouped result holds only NULL and zero.
+func isBlank(q query.Query, t table.Table) bool {
+	return len(q.Dimensions) == 0 && len(t.Rows) == 1 && !slices.ContainsFunc(t.Rows[0], isSomething)
+}
+
+func isSomething(cell any) bool {
+	n, isNumber := table.Float(cell)
+	return cell != nil && (!isNumber || n != 0)
+}
+
+// probe tells "no rows matched" from "the rows add up to zero", by counting the rows of each measure.
+func (r Runner) probe(ctx context.Context, result *Result) {
+	q := result.Compiled.Query
+	counts := query.Query{From: q.From, Filters: q.Filters, Compare: q.Compare}
+	for i, m := range q.Measures {
+		if home := Home(m, r.Scope.Catalog); home != "" {
+			counts.Measures = append(counts.Measures,
+				query.Measure{Name: "rows " + strconv.Itoa(i), Agg: query.Count, Value: query.Value{Table: home}, Filters: m.Filters})
+		}
+	}
+	counted := r.aside(ctx, result.Step.ID+" rows", counts)
+	result.Statements, result.Err = append(result.Statements, counted.Statements...), counted.Err
+	if counted.Err == nil && isBlank(counts, counted.Table) {
+		result.Findings = append(result.Findings, Finding{Check: Empty})
+	}
+}

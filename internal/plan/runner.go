@@ -1,0 +1,88 @@
+package plan
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"assay/internal/engine"
+	"assay/internal/query"
+	"assay/internal/table"
+)
+
+// Runner runs plans in one session, and passes their results through the checkpoint.
+type Runner struct {
+	Session *engine.Session
+	Scope   query.Scope
+	// MaxRows cuts each step's table. Zero keeps all rows.
+	MaxRows int
+}
+
+// Run starts each step as soon as those that it needs have succeeded. A failed step skips its
+// dependents, and the rest go on.
+func (r Runner) Run(ctx context.Context, p Plan) Outcome {
+	if err := p.Validate(); err != nil {
+		return Outcome{Plan: p, Err: err}
+	}
+	results := make([]Result, len(p.Steps))
+	steps := make([]func(), len(p.Steps))
+	for i, step := range p.Steps {
+		// Calling a step that is under way waits for it.
+		steps[i] = sync.OnceFunc(func() {
+			inputs := map[string]table.Table{}
+			for _, id := range step.Needs {
+				need := p.index(id)
+				if steps[need](); results[need].Err != nil {
+					results[i] = Result{Step: step, Err: results[need].Err, Skipped: true}
+					return
+				}
+				inputs[id] = results[need].Table
+			}
+			results[i] = r.step(ctx, p, i, inputs)
+		})
+	}
+	var running sync.WaitGroup
+	for _, step := range steps {
+		running.Go(step)
+	}
+	running.Wait()
+
+	o := Outcome{Plan: p, Results: results, Err: results[0].Err}
+	for i := range results {
+		if results[i].Err == nil {
+			o.Err = nil
+			r.check(&results[i])
+		}
+	}
+	return o
+}
+
+func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table.Table) Result {
+	step, maxRows := p.Steps[i], r.MaxRows
+	if slices.ContainsFunc(p.Steps, func(s Step) bool { return s.SQL != "" && slices.Contains(s.Needs, step.ID) }) {
+		maxRows = 0 // a sum over a cut table would be wrong
+	}
+	if step.Query != nil {
+		return r.query(ctx, step, maxRows, i == 0)
+	}
+	result, start := Result{Step: step}, time.Now()
+	result.Table, result.Used, result.Err = r.Session.RunGuarded(ctx,
+		engine.Guarded{SQL: step.SQL, Catalog: r.Scope.Catalog, Inputs: inputs, MaxRows: maxRows})
+	result.Statements = []Ran{{step.ID, query.Statement{SQL: step.SQL}, result.Table.TotalRows, time.Since(start)}}
+	return result
+}
+
+// check cuts a table that ran whole for a later step, and adds what its rows show.
+func (r Runner) check(result *Result) {
+	if r.MaxRows > 0 && len(result.Table.Rows) > r.MaxRows {
+		result.Table.Rows = result.Table.Rows[:r.MaxRows]
+	}
+	if result.Has(Empty) {
+		return
+	}
+	result.Findings = append(result.Findings, checkRows(result.Table)...)
+	if result.Compiled != nil {
+		result.Findings = append(result.Findings, checkpoint{r.Scope}.trend(result.Compiled, result.Table)...)
+	}
+}
