@@ -1,0 +1,45 @@
+package infer
+
+import (
+	_ "embed"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+)
+
+//go:embed hints.yaml
+var hintsFile []byte
+
+// phrases are runs of singular English words.
+type phrases []string
+
+// hintSet mirrors hints.yaml, which says what each list means.
+type hintSet struct {
+	Filler, ID, Generic, Line, Thing, Product, Customer, Supplier, Person, Document, Happening phrases
+	Category, Code, Name, Text, Personal, Yes, No, Flag                                        phrases
+	Year, Birth, Audit, Event, Start, Later, Moment, Snapshot, Level, Movement                 phrases
+	Money, Count, Percent, Ratio, Averaged, Summed, Currency                                   phrases
+	Plain, Sales, Amount, Quantity, Price, Discount, Cost, Profit, Stock                       phrases
+	Selling, Buying, Storing                                                                   phrases
+
+	WeakID     phrases `yaml:"weak_id"`
+	NamedThing phrases `yaml:"named_thing"`
+	FirstName  phrases `yaml:"first_name"`
+	LastName   phrases `yaml:"last_name"`
+	MoneyTable phrases `yaml:"money_table"`
+	LineTotal  phrases `yaml:"line_total"`
+	UnitCost   phrases `yaml:"unit_cost"`
+	NotSelling phrases `yaml:"not_selling"`
+
+	Refers         map[string]phrases
+	Duration, Unit map[string]string
+}
+
+// hints is read on first use, so that a cached start does not pay for it.
+var hints = sync.OnceValue(func() *hintSet {
+	var h hintSet
+	if err := yaml.Unmarshal(hintsFile, &h); err != nil {
+		panic("infer: hints.yaml: " + err.Error())
+	}
+	return &h
+})

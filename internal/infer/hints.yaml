@@ -1,0 +1,143 @@
+# What the words of table and column names suggest. Names are first read as singular English words, with
+# abbreviations and other languages translated and the head noun last: "id_pelanggan" is "customer id".
+
+# Words around a table's name that do not say what a row is.
+filler: [dim, dimension, fact, fct, tbl, table, tb, stg, raw, vw, view, reference, lookup, data, dataset, export, report,
+  sample, list, master, sheet, final, clean, cleaned, copy, file, extract, dump, all, new, my, info, csv, db]
+
+# Head nouns of identifiers. A weak one identifies only a thing ("invoice number", but not "country code").
+id: [id, key, uuid, guid, pk, fk, sk, sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim]
+weak_id: [code, number, "no", reference, index, idx, sequence, seq]
+# Subjects of a key that say nothing about the row.
+generic: [row, line, record, entry, index, serial, s, sr, sl, unique, unnamed, detail, line item, order line, invoice line, urut]
+line: [line, detail, item, position]
+
+# Things that people count and rank.
+thing: [account, address, agent, album, appointment, article, artist, asset, author, bill, book, booking, branch, buyer,
+  campaign, car, carrier, case, claim, client, company, contact, contract, course, customer, deal, delivery, device, doctor,
+  document, driver, employee, event, expense, guest, hotel, incident, invoice, item, job, lead, listing, loan, location,
+  machine, material, member, merchant, movie, opportunity, order, outlet, part, passenger, patient, payment, person,
+  player, po, policy, product, project, property, purchase, receipt, refund, rep, reservation, restaurant, return, review,
+  salesperson, school, seller, session, shipment, shipper, shop, staff, stock, store, student, subscriber, subscription,
+  supplier, task, teacher, team, tenant, ticket, track, transaction, trip, user, vehicle, vendor, visit, warehouse]
+# Things that are entities even when only a name stands for them.
+named_thing: [customer, client, product, item, supplier, vendor, employee, salesperson]
+product: [product, item, stock, sku, article, material, part, good, merchandise, upc, ean, gtin, asin, barcode]
+customer: [customer, client, buyer, guest, member, user]
+supplier: [supplier, vendor]
+person: [person, employee, staff, customer, client, user, member, patient, student, teacher, doctor, driver, passenger,
+  guest, contact, rep, salesperson, manager, agent, subscriber, owner]
+# Papers that have lines, best first, and other happenings. Neither has a name.
+document: [order, invoice, transaction, receipt, bill, sale, po, purchase]
+happening: [payment, shipment, delivery, return, refund, line, detail, order item, invoice item, line item, log, history, session]
+
+# The things that a column's role may refer to. "self" is the column's own table.
+refers:
+  rep: [employee, staff, salesperson, rep, user, person]
+  salesperson: [employee, staff, rep, person]
+  sale person: [employee, staff, salesperson, rep]
+  manager: [employee, staff, self]
+  supervisor: [employee, staff, self]
+  report to: [self]
+  parent: [self]
+  agent: [employee, staff, user]
+  owner: [user, employee]
+  assignee: [user, employee]
+  assigned to: [user, employee, staff]
+  created by: [user, employee, staff]
+  cashier: [employee, staff]
+  ship to: [address, customer]
+  bill to: [address, customer]
+  sold to: [customer]
+  ship via: [shipper, carrier]
+  item: [product]
+  product: [item]
+  sku: [product, item]
+  stock: [product, item]
+  client: [customer]
+  customer: [client]
+  buyer: [customer, user]
+  vendor: [supplier]
+  supplier: [vendor]
+  staff: [employee]
+
+category: [category, subcategory, type, status, class, segment, group, tier, grade, region, country, nation, state,
+  province, county, city, town, district, territory, zone, market, postal code, postal, currency, gender, sex, color,
+  brand, channel, method, mode, priority, department, division, industry, sector, reason, stage, plan, language,
+  unit of measure, genre, role, term, source, floor, weekday, week day, quarter, season, version, mcc, area code, shift,
+  job title, contact title, courtesy title, salutation, cluster, cohort, period, education]
+# Digits that only name something.
+code: [phone, fax, mobile, extension, ssn, passport, iban, pin, card, plate, npwp, date, timestamp, epoch, week, day, hour, month, year]
+name: [name, title, label, description, username, surname, nickname, subject]
+text: [address, street, email, mail, phone, fax, mobile, url, website, page, link, path, note, comment, remark, message,
+  text, body, summary, bio, password, hash, token, photo, picture, image]
+first_name: [first name, firstname, given name, forename, fname, first]
+last_name: [last name, lastname, family name, surname, lname, last]
+personal: [email, phone, mobile, fax, address, street, ssn, social security, passport, birth, birthday, birthdate, iban,
+  card number, ip, password, first name, last name, middle name, full name, contact name, surname, username, nik, npwp,
+  tax id, national id, photo, api key]
+
+"yes": ["yes", "y", "true", "t", "1", ya, iya, benar]
+"no": ["no", "n", "false", "f", "0", tidak, tdk, bukan, salah]
+flag: [is, has, was, can, flag, active, enabled, deleted, discontinued, cancelled, returned, churn, churned, hold]
+
+year: [year, fy]
+birth: [birth, birthday, birthdate, born, death]
+# Dates of bookkeeping, which are never what a period means.
+audit: [updated, update, modified, changed, synced, sync, loaded, load, etl, ingested, imported, exported, extracted,
+  refreshed, valid, expiry, expiration, expire, last]
+event: [order, ordered, invoice, transaction, sale, sold, purchase, posting, posted, booking, event, issue, issued, bill, billing]
+start: [created, create, start, started, open, opened, hire, hired, join, joined, joining, signup, sign up, registered,
+  registration, submitted, placed]
+later: [ship, shipped, shipping, due, required, delivery, delivered, paid, settled, settlement, end, close, closed, completed,
+  resolved, cancelled, termination, exit, return, returned, promised, expected, estimated, approved, commit, first]
+moment: [date, time, timestamp, datetime, at, "on", ts, day, month, period]
+snapshot: [snapshot, asof, balance date, stock date, inventory date]
+# Amounts that stand at a moment, and do not add up over time.
+level: [balance, on hand, hand, stock, inventory, headcount, outstanding, backlog, mrr, arr]
+movement: [sold, received, issued, movement, change, adjustment, out, added, used, debit, credit, deposit, withdrawal]
+
+money: [amount, price, cost, sale, revenue, profit, income, salary, wage, pay, payment, paid, fee, charge, freight, tax, vat,
+  balance, budget, spend, spent, spending, expense, total, subtotal, value, commission, bonus, premium, refund, credit, debit,
+  credit limit, cogs, turnover, earning, fare, tip, rent, discount, margin, gross, net, mrr, arr, gmv, msrp, loss, due,
+  shipping, compensation, deposit, hourly rate, daily rate, monthly rate]
+money_table: [aging, ageing, receivable, payable]
+count: [quantity, count, unit, volume, piece, pcs, sold, ordered, stock, on hand, point, click, view, visit, impression, headcount]
+percent: [percent]
+ratio: [rate, ratio, share, margin, discount, probability, growth, utilization, yield, ctr, roi, tax, vat, occupancy]
+averaged: [price, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min, minimum,
+  max, maximum, rank, ranking, index, temperature, humidity, speed, height, length, width, depth, size, latitude, longitude,
+  lat, lon, lng, satisfaction, duration, time, delay, probability, gpa, bmi, nps, csat, reorder point, experience, distance,
+  life balance, involvement, unit cost, standard cost, list cost, high, low, close]
+# Words that make an amount add up after all.
+summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence, vacation]
+# Unit words, as they are shown. Durations are averaged.
+duration: {millisecond: milliseconds, ms: milliseconds, second: seconds, sec: seconds, minute: minutes, hour: hours,
+  day: days, week: weeks, month: months, year: years}
+unit: {byte: bytes, kb: KB, mb: MB, gb: GB, kg: kg, kilogram: kg, gram: grams, lb: lb, ton: tons, km: km, mile: miles,
+  cm: cm, mm: mm, liter: liters, litre: litres, kwh: kWh, sqft: sq ft}
+currency: [usd, eur, gbp, idr, jpy, cny, inr, aud, cad, chf, sgd, myr, brl, mxn, nzd, sek, nok, dkk, zar, hkd, krw, thb, aed, pln]
+
+# The columns of metrics: whole names, best first, once the words in "plain" are taken out.
+plain: [total, amount, value, sum, line, item, product, order, invoice, transaction, detail, the]
+sales: [net sale, net revenue, sale, revenue, sale revenue, turnover, extended price, extended, extended sale price,
+  gross sale, gross revenue, weekly sale, daily sale, monthly sale, gmv]
+line_total: [line total, line amount, line value, total price, price total, line price total, item total, total line amount]
+amount: ["", net, grand, subtotal, sub, gross, purchase, billed, bill, billing, due]
+quantity: [quantity, quantity sold, unit sold, sold quantity, sold unit, quantity ordered, ordered quantity, sale quantity,
+  unit, sold, sold count, unit count, piece, pcs, quantity purchased, purchase quantity]
+price: [net price, net unit price, unit price, sale price, selling price, sell price, unit sale price, unit selling price, price each,
+  price per unit, price per, price unit, price, retail price, list price]
+discount: [discount, discount percent, discount rate, percent discount, discount applied]
+cost: [cogs, cost good sold, good sold cost, extended cost, cost, sale cost]
+unit_cost: [unit cost, cost per unit, cost price, standard cost, purchase price, buy price, cost each, average cost, cost]
+profit: [profit, net profit, gross profit, gross income, profit per]
+stock: [quantity on hand, on hand, on hand quantity, unit in stock, quantity in stock, in stock, stock, stock quantity,
+  stock level, stock on hand, current stock, inventory, inventory level, quantity stock]
+
+# What a table is about.
+selling: [order, sale, invoice, billing, bill, receipt, revenue, receivable, booking, pos]
+buying: [purchase, purchasing, po, procurement, payable, supplier, vendor, supply]
+storing: [stock, inventory, warehouse]
+not_selling: [payroll, salary, expense, budget, forecast, target, plan, quota, price, aging, return, refund, quote, cart,
+  wishlist, bom, recipe, production, cost, spend, claim, transfer]

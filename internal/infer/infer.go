@@ -1,0 +1,89 @@
+// Package infer fills a catalog from a source's names and data, and lays the user's edits over it.
+package infer
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"assay/internal/catalog"
+	"assay/internal/engine"
+	"assay/internal/source"
+)
+
+// inference is one run over one source.
+type inference struct {
+	probe
+	catalog *catalog.Catalog
+	tables  []*draft
+	// shared holds the entity names that several tables had a claim to.
+	shared   map[string]bool
+	keywords map[any]bool
+}
+
+// Catalog infers roles, statistics, keys, links, entities and metrics. It keeps what the source declares,
+// except for keys and links that the data contradicts. It reads every row, whatever the session's access.
+func Catalog(ctx context.Context, s *engine.Session, d *source.Dataset) (*catalog.Catalog, error) {
+	c := d.Declared.Clone()
+	c.Source = d.Source
+	in := &inference{probe: probe{ctx: ctx, session: s}, catalog: c, tables: draftsOf(c.Tables), shared: map[string]bool{}}
+	if err := in.describeTables(); err != nil {
+		return nil, err
+	}
+	c.Links = in.keepDeclaredLinks()
+	in.findLinks()
+	in.findEntities()
+	in.nameLinks()
+	in.findMetrics()
+	for _, t := range in.tables {
+		t.warnOfCurrencies()
+		for _, column := range t.columns {
+			column.finish()
+		}
+	}
+	if in.err != nil {
+		return nil, in.err
+	}
+	return c, nil
+}
+
+// describeTables does all that needs only one table at a time.
+func (in *inference) describeTables() error {
+	group, ctx := errgroup.WithContext(in.ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
+	for _, t := range in.tables {
+		group.Go(func() error {
+			p := &probe{ctx: ctx, session: in.session}
+			t.profile(p)
+			for _, c := range t.columns {
+				c.assignRole(p)
+			}
+			t.chooseKey(p)
+			t.describeMeasures()
+			t.chooseTime()
+			return p.err
+		})
+	}
+	return group.Wait()
+}
+
+func (in *inference) table(written string) *draft {
+	found := in.catalog.Table(written)
+	return in.tables[slices.IndexFunc(in.tables, func(t *draft) bool { return t.Table == found })]
+}
+
+// warnOfCurrencies covers lines whose currency is on their order, which a column's own CurrencyColumn
+// cannot express.
+func (t *draft) warnOfCurrencies() {
+	paper := t.document()
+	if paper == nil || paper.parent == nil || t.first(func(c *column) bool { return isMeasure(c) && isMoney(c.Unit) && c.CurrencyColumn == "" }) == nil {
+		return
+	}
+	if currency := paper.parent.first((*column).isCurrency); currency != nil && currency.Stats.Distinct > 1 && t.first((*column).isCurrency) == nil {
+		t.Warnings = append(t.Warnings, fmt.Sprintf("The amounts in %s are in several currencies. Unless they are split or filtered by %s.%s, a total mixes them.",
+			t.Name, paper.parent.Name, currency.Name))
+	}
+}

@@ -1,0 +1,168 @@
+package infer
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/table"
+	"assay/internal/words"
+)
+
+// describeMeasures gives each measure its unit, and says how it adds up.
+func (t *draft) describeMeasures() {
+	quantity := t.measure(hints().Quantity)
+	for _, c := range t.where(isMeasure) {
+		if c.Unit == "" {
+			c.Unit = c.unit()
+		}
+		c.Averaged = c.Averaged || c.isAveraged()
+		if c.Averaged && isMoney(c.Unit) && quantity != nil && c.WeightedBy == "" {
+			c.WeightedBy = quantity.Name
+		}
+		if c.Unit == table.Money && c.CurrencyColumn == "" {
+			c.assignCurrency()
+		}
+	}
+}
+
+func isMeasure(c *column) bool { return c.Role == catalog.Measure }
+
+var currencyCode = regexp.MustCompile(`^[A-Z]{3}$|\p{Sc}|^Rp$`)
+
+func isMoney(unit table.Unit) bool {
+	return unit == table.Money || currencyCode.MatchString(string(unit))
+}
+
+func (c *column) unit() table.Unit {
+	h := hints()
+	for _, word := range c.full {
+		if slices.Contains(h.Currency, word) {
+			return table.Unit(strings.ToUpper(word))
+		}
+	}
+	if unit := c.proportion(); unit != "" {
+		return unit
+	}
+	if duration := c.duration(); duration != "" {
+		return table.Unit(duration)
+	}
+	if unit := h.Unit[c.full.head()]; unit != "" && !c.full.has(phrases{"per"}) {
+		return table.Unit(unit)
+	}
+	if c.isNamedAsMoney() || c.owner.noun.has(h.MoneyTable) && !c.says.has(h.Count) && !c.says.has(h.Averaged) {
+		return table.Money
+	}
+	return ""
+}
+
+func (c *column) isNamedAsMoney() bool {
+	h := hints()
+	n := c.says
+	if per := slices.Index(n, "per"); per > 0 {
+		n = n[:per]
+	}
+	// "Total" and "value" are money alone, but not in "total visits".
+	vague := phrases{"total", "net", "gross", "value"}
+	switch {
+	case n.has(phrases{"life balance"}), n.has(h.Count) && !n.without(vague).has(phrases{"price", "cost", "amount", "pay", "payment"}) && n.head() != "value":
+		return false
+	case n.ends(h.Money):
+		return true
+	}
+	return n.without(vague).has(h.Money) && !n.ends(h.Averaged) && !n.ends(h.Thing)
+}
+
+// proportion tells a fraction from a percentage, and both from an amount.
+func (c *column) proportion() table.Unit {
+	// A discount of up to 100 is taken for a percentage when it comes in a few steps.
+	const fewSteps = 25
+	h := hints()
+	small := c.filled > 0 && c.Type.IsNumeric() && c.Stats.Min >= -1 && c.Stats.Max <= 1
+	switch {
+	case c.says.has(h.Percent) && small && !c.whole:
+		return table.Fraction
+	case c.says.has(h.Percent):
+		return table.Percent
+	case !c.says.ends(h.Ratio) && !c.says.is(h.Discount) || c.says.has(phrases{"exchange", "fx", "total"}):
+		return ""
+	case small && (!c.whole || c.says.has(h.Discount)), c.says.head() == "margin" && !c.whole && c.Stats.Max <= 1:
+		return table.Fraction
+	case c.Stats.Max > 100 || c.Doubt != nil:
+		return ""
+	case c.says.head() == "discount" && c.Stats.Distinct <= fewSteps && c.Stats.Min >= 0:
+		return table.Percent
+	case c.says.head() == "rate" && (c.says[:len(c.says)-1].has(h.Ratio) || c.says.has(phrases{"interest"})):
+		return table.Percent
+	}
+	return ""
+}
+
+// duration returns the unit of a length of time: "days" for DaysLate, but nothing for the bucket days_1_30.
+func (c *column) duration() string {
+	if slices.ContainsFunc(c.full, hasDigit) || c.says.has(phrases{"per"}) || c.says.without(phrases{"total", "due", "pay", "payment", "shipping"}).ends(hints().Money) {
+		return ""
+	}
+	for _, word := range words.OfName(c.Name) {
+		for _, concept := range words.Concepts(word) {
+			if unit := hints().Duration[concept]; unit != "" && (strings.HasSuffix(word, "s") || words.LanguageOf(word) == "id" && len(c.says) > 1) {
+				return unit
+			}
+		}
+	}
+	return ""
+}
+
+func (c *column) isAveraged() bool {
+	h := hints()
+	switch {
+	case c.Unit == table.Fraction, c.Unit == table.Percent, c.says.has(phrases{"average", "mean", "median", "per"}):
+		return true
+	case c.says.has(h.Summed) && !c.says.ends(phrases{"rate", "score", "rating", "unit price", "unit cost"}):
+		return false
+	case c.duration() != "":
+		return !c.says.is(phrases{"hour", "minute"})
+	case c.says.ends(phrases{"cost"}) && c.owner.noun.ends(h.Product) && !c.owner.noun.has(h.Document):
+		return true
+	case c.says.has(h.Level) && c.says.head() == "level":
+		return false
+	}
+	return c.says.has(h.Averaged) && (c.says.ends(h.Averaged) || !c.says.ends(h.Money) && !c.says.ends(h.Count) || c.says.has(phrases{"min", "max", "price"}))
+}
+
+// assignCurrency takes an amount's currency from the currency column that is named most like it.
+func (c *column) assignCurrency() {
+	currency := c.owner.best(func(other *column) int {
+		if !other.isCurrency() {
+			return 0
+		}
+		qualifiers := other.subject().without(phrases{"currency"})
+		if c.says.has(phrases(qualifiers)) {
+			return 3
+		}
+		return 2 - min(len(qualifiers), 1)
+	})
+	switch {
+	case currency == nil:
+	case currency.Stats.Distinct > 1:
+		c.CurrencyColumn = currency.Name
+	case currency.mostly(currencyCode.MatchString):
+		c.Unit = table.Unit(currency.samples[0])
+	}
+}
+
+func (c *column) isCurrency() bool {
+	return c.subject().head() == "currency" && !isMeasure(c) && c.filled > 0
+}
+
+// measure returns the measure whose whole name comes earliest in the list, plain words aside, or nil.
+func (t *draft) measure(list phrases) *column {
+	return t.best(func(c *column) int {
+		i := slices.Index(list, c.says.without(hints().Plain).String())
+		if i < 0 || !isMeasure(c) || c.filled == 0 && t.Rows > 0 || len(c.says) == 0 {
+			return 0
+		}
+		return len(list) - i
+	})
+}

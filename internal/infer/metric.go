@@ -1,0 +1,192 @@
+package infer
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/sqltree"
+	"assay/internal/table"
+	"assay/internal/words"
+)
+
+// findMetrics adds the obvious metrics, under the names that planners know.
+func (in *inference) findMetrics() {
+	h := hints()
+	var sales, purchases, stock, profit contest
+	for _, t := range in.tables {
+		if tr := in.tradeOf(t, h.Price); tr != nil {
+			sales.enter(tr.salesRank(), in.salesMetrics, tr)
+		}
+		if t.isBuying() && t.Snapshot == "" && (t.document() != nil || t.about().has(h.Document)) {
+			if tr := in.tradeOf(t, h.UnitCost, h.Price); tr != nil {
+				purchases.enter(1+rankOf(!tr.plain), purchaseMetrics, tr)
+			}
+		}
+		if tr := in.stockOf(t); tr != nil {
+			stock.enter(1+rankOf(t.noun.has(h.Storing)), stockMetrics, tr)
+		}
+		if c := t.measure(h.Profit); c != nil && isMoney(c.Unit) && !t.noun.has(h.NotSelling) {
+			profit.enter(1, profitMetrics, &trade{draft: t, worth: in.sql(t, c), money: c})
+		}
+	}
+	for _, c := range []contest{sales, purchases, stock, profit} {
+		in.addMetrics(c)
+	}
+}
+
+func rankOf(merit bool) int {
+	if merit {
+		return 1
+	}
+	return 0
+}
+
+// contest keeps the tables that have the best claim to a family of metrics.
+type contest struct {
+	rank    int
+	winners []*trade
+	metrics func(*trade) []catalog.Metric
+}
+
+func (c *contest) enter(rank int, metrics func(*trade) []catalog.Metric, tr *trade) {
+	switch {
+	case rank > c.rank:
+		*c = contest{rank, []*trade{tr}, metrics}
+	case rank == c.rank && rank > 0:
+		c.winners = append(c.winners, tr)
+	}
+}
+
+// addMetrics qualifies the names when tables tie, so that the user is asked which one is meant.
+func (in *inference) addMetrics(c contest) {
+	earlier := slices.Clone(in.catalog.Metrics)
+	for _, tr := range c.winners {
+		for _, m := range c.metrics(tr) {
+			if slices.ContainsFunc(earlier, func(e catalog.Metric) bool { return e.Name == m.Name || slices.Contains(e.Synonyms, m.Name) }) {
+				continue
+			}
+			m.Table, m.Inferred = tr.Name, true
+			if len(c.winners) > 1 {
+				qualified := strings.TrimSuffix(words.Plain(tr.Name), " "+m.Name) + " " + m.Name
+				m.Name, m.Synonyms = firstFree(qualified, " ", func(n string) bool { return in.catalog.Metric(n) != nil }), []string{m.Name}
+			}
+			in.catalog.Metrics = append(in.catalog.Metrics, m)
+		}
+	}
+}
+
+func sum(expression string) string { return "sum(" + expression + ")" }
+
+func (tr *trade) unit() table.Unit { return cmp.Or(tr.money.Unit, table.Money) }
+
+func (in *inference) salesMetrics(tr *trade) []catalog.Metric {
+	sales := sum(tr.worth)
+	metrics := []catalog.Metric{{Name: "sales", Expression: sales, Unit: tr.unit(), Description: tr.note, Reversals: tr.reversals()}}
+	if tr.quantity != nil {
+		units := catalog.Metric{Name: "units", Expression: sum(in.sql(tr.draft, tr.quantity))}
+		if tr.quantity.Stats.Min < 0 {
+			units.Reversals = tr.quantity.Name
+		}
+		metrics = append(metrics, units)
+	}
+	if orders := in.orderCount(tr.draft); orders != "" {
+		metrics = append(metrics, catalog.Metric{Name: "average order value", Expression: sales + " / " + orders, Unit: tr.unit(), Averaged: true, Reversals: tr.reversals()})
+	}
+	return append(metrics, in.earningMetrics(tr)...)
+}
+
+func (in *inference) orderCount(t *draft) string {
+	if paper := t.document(); paper != nil && paper.filled > 0 {
+		return "count(DISTINCT " + in.sql(t, paper) + ")"
+	}
+	if name(strings.Fields(t.entity)).ends(hints().Document) && len(t.Key) > 0 {
+		return "count(*)"
+	}
+	return ""
+}
+
+// earningMetrics are cost, profit and margin. Profit is never guessed without a real cost.
+func (in *inference) earningMetrics(tr *trade) (metrics []catalog.Metric) {
+	cost, costColumn := in.costOf(tr)
+	if cost != "" {
+		metrics = append(metrics, catalog.Metric{Name: "cost", Expression: sum(cost), Unit: cmp.Or(costColumn.Unit, table.Money)})
+	}
+	profit, base := catalog.Metric{Name: "profit", Unit: tr.unit()}, sum(tr.worth)
+	switch stated := tr.measure(hints().Profit); {
+	case stated != nil && isMoney(stated.Unit):
+		profit.Expression = sum(in.sql(tr.draft, stated))
+	case cost == "":
+		return metrics
+	case costColumn.Stats.Nulls > 0:
+		profit.Expression, profit.Description = sum(tr.worth+" - "+cost), "Rows with no cost are left out."
+		base = sum(fmt.Sprintf("CASE WHEN %s IS NOT NULL THEN %s END", in.sql(tr.draft, costColumn), tr.worth))
+	default:
+		profit.Expression = base + " - " + sum(cost)
+	}
+	earned := profit.Expression
+	if strings.HasPrefix(earned, base+" - ") {
+		earned = "(" + earned + ")"
+	}
+	return append(metrics, profit, catalog.Metric{Name: "margin", Expression: earned + " / " + base, Unit: table.Fraction, Averaged: true, Description: profit.Description})
+}
+
+func purchaseMetrics(tr *trade) []catalog.Metric {
+	return []catalog.Metric{{Name: "purchases", Expression: sum(tr.worth), Unit: tr.unit(), Description: tr.note, Reversals: tr.reversals()}}
+}
+
+func stockMetrics(tr *trade) []catalog.Metric {
+	return []catalog.Metric{{Name: "stock value", Expression: sum(tr.worth), Unit: tr.unit(), Description: tr.note}}
+}
+
+func profitMetrics(tr *trade) []catalog.Metric {
+	return []catalog.Metric{{Name: "profit", Expression: sum(tr.worth), Unit: tr.unit()}}
+}
+
+// stockOf values the goods on hand at cost, or else at their price. It is nil for a table without stock.
+func (in *inference) stockOf(t *draft) *trade {
+	h := hints()
+	stock := t.measure(h.Stock)
+	if stock == nil && t.noun.has(h.Storing) && !t.noun.has(h.Movement) && t.document() == nil {
+		stock = t.measure(phrases{"quantity", "unit"})
+	}
+	// Stock that is restated on every line of sales would be counted once for each.
+	if stock == nil || stock.Averaged || isMoney(stock.Unit) || t.document() != nil {
+		return nil
+	}
+	tr := &trade{draft: t, money: in.perUnit(t, h.UnitCost)}
+	if tr.money == nil {
+		tr.money, tr.note = in.perUnit(t, h.Price), "At selling price, since the data has no cost."
+	}
+	if tr.money == nil {
+		return nil
+	}
+	tr.worth = in.sql(t, stock) + " * " + in.sql(t, tr.money)
+	return tr
+}
+
+var bareName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+// sql writes a column as a metric of the home table reads it.
+func (in *inference) sql(home *draft, c *column) string {
+	if c.owner == home {
+		return in.quote(c.Name)
+	}
+	return in.quote(c.owner.Name) + "." + in.quote(c.Name)
+}
+
+func (in *inference) quote(written string) string {
+	if in.keywords == nil {
+		in.keywords = map[any]bool{}
+		for _, row := range in.rows("SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category <> 'unreserved'") {
+			in.keywords[row[0]] = true
+		}
+	}
+	if bareName.MatchString(written) && !in.keywords[strings.ToLower(written)] {
+		return written
+	}
+	return sqltree.QuoteName(written)
+}

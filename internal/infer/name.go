@@ -1,0 +1,121 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"assay/internal/words"
+)
+
+// name is what a table or column name says, as singular English words with the head noun last.
+type name []string
+
+// readName puts "id_pelanggan", "IdCustomer" and "cust_id" all as customer, id.
+func readName(written string) name {
+	written = strings.NewReplacer("%", " percent ", "#", " number ").Replace(written)
+	var parts []string
+	for _, word := range words.OfName(written) {
+		parts = append(parts, splitDigits(words.Fold(word))...)
+	}
+	n := name(words.Concepts(strings.Join(headLast(parts), " ")))
+	if len(n) < 2 {
+		return n
+	}
+	switch of := slices.Index(n, "of"); {
+	case of > 0 && n[of-1] == "as":
+		return name{"asof"}
+	case of == 1 && (n[0] == "number" || n[0] == "no"):
+		return append(n[2:], "count")
+	case of > 0:
+		return slices.Concat(n[of+1:], n[:of])
+	case n[0] == "number" || n[0] == "no" && isPlural(written):
+		return append(n[1:], "count")
+	case n[0] == "id" || n[0] == "no":
+		return append(n[1:], n[0])
+	}
+	return n
+}
+
+// headLast reverses the phrases of an Indonesian name, which starts with its head noun.
+func headLast(parts []string) []string {
+	var reversed []string
+	indonesian := false
+	for rest := parts; len(rest) > 0; {
+		english, used := words.English(rest)
+		indonesian = indonesian || words.LanguageOf(strings.Join(rest[:used], " ")) == "id"
+		reversed, rest = append([]string{english}, reversed...), rest[used:]
+	}
+	if indonesian {
+		return reversed
+	}
+	return parts
+}
+
+// splitDigits parts "address2" into its word and its number.
+func splitDigits(word string) []string {
+	if stem := strings.TrimRightFunc(word, unicode.IsDigit); len(stem) > 2 && stem != word {
+		return []string{stem, word[len(stem):]}
+	}
+	return []string{word}
+}
+
+func isPlural(written string) bool {
+	parts := words.OfName(written)
+	return len(parts) > 0 && words.Singular(parts[len(parts)-1]) != parts[len(parts)-1]
+}
+
+func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+func (n name) String() string { return strings.Join(n, " ") }
+
+func (n name) head() string {
+	if len(n) == 0 {
+		return ""
+	}
+	return n[len(n)-1]
+}
+
+// is reports whether the whole name is one of the phrases.
+func (n name) is(list phrases) bool { return slices.Contains(list, n.String()) }
+
+// has reports whether one of the phrases occurs in the name.
+func (n name) has(list phrases) bool {
+	padded := " " + n.String() + " "
+	return slices.ContainsFunc(list, func(phrase string) bool { return strings.Contains(padded, " "+phrase+" ") })
+}
+
+// ends reports whether the name ends with one of the phrases.
+func (n name) ends(list phrases) bool {
+	padded := " " + n.String()
+	return slices.ContainsFunc(list, func(phrase string) bool { return strings.HasSuffix(padded, " "+phrase) })
+}
+
+func (n name) endsWith(other name) bool { return len(other) > 0 && n.ends(phrases{other.String()}) }
+
+func (n name) without(list phrases) name {
+	return slices.DeleteFunc(slices.Clone(n), func(word string) bool { return slices.Contains(list, word) })
+}
+
+// trimmed drops the words at the end that the test picks, but never the first word.
+func (n name) trimmed(drop func(word string) bool) name {
+	for len(n) > 1 && drop(n.head()) {
+		n = n[:len(n)-1]
+	}
+	return n
+}
+
+// sharedPrefix counts the leading words that are mere tags, such as the "l" of l_quantity and l_tax.
+func sharedPrefix(names []name) int {
+	const fewestNames, longestTag = 3, 2
+	if len(names) < fewestNames {
+		return 0
+	}
+	for i := 0; ; i++ {
+		for _, n := range names {
+			if len(n) <= i+1 || n[i] != names[0][i] || len(n[i]) > longestTag {
+				return i
+			}
+		}
+	}
+}

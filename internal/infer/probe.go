@@ -1,0 +1,114 @@
+package infer
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/engine"
+	"assay/internal/query"
+	"assay/internal/sqltree"
+	"assay/internal/table"
+)
+
+// sampleRows is how many of a table's first rows are read where a tendency is enough.
+const sampleRows = 200_000
+
+// probe asks the data small questions. After its first failure it answers zeros and keeps the error, so
+// that rules read as rules; whoever made it checks err at the end.
+type probe struct {
+	ctx     context.Context
+	session *engine.Session
+	err     error
+}
+
+func (p *probe) rows(sql string) [][]any {
+	if p.err != nil {
+		return nil
+	}
+	result, err := p.session.Run(p.ctx, query.Statement{SQL: sql}, 0)
+	p.err = err
+	return result.Rows
+}
+
+// numbers returns the aggregates of some rows, with zero for NULL.
+func (p *probe) numbers(from string, aggregates ...string) []float64 {
+	numbers := make([]float64, len(aggregates))
+	for _, row := range p.rows("SELECT " + strings.Join(aggregates, ", ") + " FROM " + from) {
+		for i, cell := range row {
+			numbers[i], _ = table.Float(cell)
+		}
+	}
+	return numbers
+}
+
+// tally counts the rows in which none of the columns is NULL, and their distinct combinations.
+func (p *probe) tally(from string, columns []string) (filled, distinct int64) {
+	n := p.numbers(fmt.Sprintf("(SELECT count(*) AS n FROM %s WHERE %s IS NOT NULL GROUP BY %s)",
+		from, quoteAll(columns, " IS NOT NULL AND "), quoteAll(columns, ", ")), "sum(n)", "count(*)")
+	return int64(n[0]), int64(n[1])
+}
+
+// isUnique reports whether no two rows agree in all the columns. NULL agrees with nothing, as in a join.
+func (p *probe) isUnique(t *catalog.Table, columns []string) bool {
+	filled, distinct := p.tally(sqltree.QuoteName(t.Name), columns)
+	return filled == distinct
+}
+
+// isKey reports whether every row has its own combination of the columns.
+func (p *probe) isKey(t *catalog.Table, columns []string) bool {
+	if t.Rows > sampleRows {
+		if _, distinct := p.tally(firstRows(t), columns); distinct < sampleRows {
+			return false
+		}
+	}
+	_, distinct := p.tally(sqltree.QuoteName(t.Name), columns)
+	return distinct == t.Rows
+}
+
+// settle replaces an estimate of distinct values with the count, if the column could be unique.
+func (p *probe) settle(c *column) {
+	// DuckDB's estimates are often a quarter off.
+	const couldBeUnique = 0.5
+	if c.estimated && c.variety() > couldBeUnique {
+		_, c.Stats.Distinct = p.tally(sqltree.QuoteName(c.owner.Name), []string{c.Name})
+		c.estimated = false
+	}
+}
+
+// overlap returns the share of from's distinct values that are in to, and the share of to's in from.
+func (p *probe) overlap(from, to *column) (forward, backward float64) {
+	cast := ""
+	if from.Type.IsNumeric() != to.Type.IsNumeric() {
+		cast = "::VARCHAR"
+	}
+	distinct := func(c *column) string {
+		return fmt.Sprintf("(SELECT DISTINCT %s%s AS v FROM %s)", sqltree.QuoteName(c.Name), cast, sqltree.QuoteName(c.owner.Name))
+	}
+	n := p.numbers(distinct(from)+" f LEFT JOIN "+distinct(to)+" t ON f.v = t.v", "count(t.v)", "count(f.v)")
+	return n[0] / max(n[1], 1), n[0] / float64(max(to.filled, 1))
+}
+
+// labelRepeats reports whether two of an entity's things share a label.
+func (p *probe) labelRepeats(e catalog.Entity) bool {
+	if len(e.Label) == 0 || len(e.Key) == 0 {
+		return false
+	}
+	n := p.numbers(fmt.Sprintf("(SELECT min(nullif(concat_ws(' ', %s), '')) AS label FROM %s WHERE %s IS NOT NULL GROUP BY %s)",
+		quoteAll(e.Label, ", "), sqltree.QuoteName(e.Table), quoteAll(e.Key, " IS NOT NULL AND "), quoteAll(e.Key, ", ")),
+		"count(label)", "count(DISTINCT label)")
+	return n[1] < n[0]
+}
+
+func firstRows(t *catalog.Table) string {
+	return fmt.Sprintf("(FROM %s LIMIT %d)", sqltree.QuoteName(t.Name), sampleRows)
+}
+
+func quoteAll(names []string, separator string) string {
+	quoted := make([]string, len(names))
+	for i, n := range names {
+		quoted[i] = sqltree.QuoteName(n)
+	}
+	return strings.Join(quoted, separator)
+}

@@ -1,0 +1,102 @@
+package infer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"assay/internal/sqltree"
+	"assay/internal/table"
+)
+
+const (
+	// exactRows is the largest table whose distinct values are all counted, not estimated.
+	exactRows = 100_000
+	// columnsPerScan keeps one statement within the engine's time and memory limits.
+	columnsPerScan = 24
+	// A column with up to fewValues is grouped whole. Of any other, only the first rows are sampled.
+	fewValues  = 10_000
+	maxSamples = 24
+	maxCommon  = 8
+)
+
+// profile fills in the table's row count and each column's statistics and samples.
+func (t *draft) profile(p *probe) {
+	t.Rows = int64(p.numbers(sqltree.QuoteName(t.Name), "count(*)")[0])
+	for columns := range slices.Chunk(t.columns, columnsPerScan) {
+		t.summarize(p, columns)
+	}
+	sampled := t.where(func(c *column) bool { return c.filled > 0 && c.isSampled() })
+	for columns := range slices.Chunk(sampled, columnsPerScan) {
+		t.sample(p, columns)
+	}
+}
+
+func (t *draft) summarize(p *probe, columns []*column) {
+	var items []string
+	for _, c := range columns {
+		items = append(items, c.summary(t.Rows > exactRows))
+	}
+	for _, row := range p.rows("SELECT " + strings.Join(items, ", ") + " FROM " + sqltree.QuoteName(t.Name)) {
+		for i, c := range columns {
+			c.readSummary(row[len(row)/len(columns)*i:])
+		}
+	}
+}
+
+// summary selects the count, the distinct count, the least, the greatest and whether all are whole.
+func (c *column) summary(estimate bool) string {
+	distinct, extremes := "count(DISTINCT %[1]s)", "NULL, NULL, true"
+	if c.estimated = estimate; estimate {
+		distinct = "approx_count_distinct(%[1]s)"
+	}
+	switch {
+	case c.Type == table.Integer:
+		extremes = "min(%[1]s), max(%[1]s), true"
+	case c.Type == table.Number:
+		extremes = "min(%[1]s), max(%[1]s) FILTER (isfinite(%[1]s)), bool_and(%[1]s = trunc(%[1]s))"
+	case c.Type.IsTime():
+		extremes = "min(%[1]s), max(%[1]s) FILTER (isfinite(%[1]s)), true"
+	}
+	return fmt.Sprintf("count(%[1]s), "+distinct+", "+extremes, sqltree.QuoteName(c.Name))
+}
+
+func (c *column) readSummary(cells []any) {
+	c.filled, _ = cells[0].(int64)
+	distinct, _ := cells[1].(int64)
+	c.Stats.Nulls, c.Stats.Distinct = c.owner.Rows-c.filled, min(distinct, c.filled)
+	c.Stats.Min, _ = table.Float(cells[2])
+	c.Stats.Max, _ = table.Float(cells[3])
+	c.Stats.First, _ = cells[2].(time.Time)
+	c.Stats.Last, _ = cells[3].(time.Time)
+	c.whole, _ = cells[4].(bool)
+}
+
+func (c *column) isSampled() bool {
+	return c.Type == table.Text || !c.Type.IsTime() && c.whole && c.Stats.Distinct <= fewValues
+}
+
+// sample reads each column's most frequent values, and so also counts those that have few.
+func (t *draft) sample(p *probe, columns []*column) {
+	var selects []string
+	for i, c := range columns {
+		from := sqltree.QuoteName(t.Name)
+		if c.Stats.Distinct > fewValues {
+			from = fmt.Sprintf("(FROM %s LIMIT %d)", from, fewValues)
+		}
+		selects = append(selects, fmt.Sprintf(`(SELECT %d AS i, left(v::VARCHAR, 200) AS text, n, count(*) OVER () AS kinds
+			FROM (SELECT %s AS v, count(*) AS n FROM %s WHERE %[2]s IS NOT NULL GROUP BY 1) ORDER BY n DESC, v LIMIT %[4]d)`,
+			i, sqltree.QuoteName(c.Name), from, maxSamples))
+	}
+	for _, row := range p.rows("FROM (" + strings.Join(selects, " UNION ALL ") + ") ORDER BY i, n DESC, text") {
+		i, _ := row[0].(int64)
+		text, _ := row[1].(string)
+		c := columns[i]
+		if len(c.samples) == 0 && c.Stats.Distinct <= fewValues {
+			c.Stats.Distinct, _ = row[3].(int64)
+			c.estimated = false
+		}
+		c.samples = append(c.samples, text)
+	}
+}

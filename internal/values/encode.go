@@ -1,0 +1,99 @@
+package values
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"maps"
+	"slices"
+	"unicode/utf8"
+)
+
+// columnValues is what was read from one column.
+type columnValues struct {
+	table, name string
+	complete    bool
+	values      []value
+}
+
+// encode lays the columns out as the sections of an index file.
+func encode(columns []columnValues) (layout, []byte) {
+	var (
+		l        layout
+		all      []value
+		postings []uint64
+		wordRows = map[string]int64{}
+	)
+	for _, c := range columns {
+		slices.SortFunc(c.values, func(a, b value) int { return cmp.Or(cmp.Compare(b.rows, a.rows), cmp.Compare(a.text, b.text)) })
+		for _, v := range c.values {
+			t := termsOf(v.text)
+			for _, key := range t.keys() {
+				postings = append(postings, uint64(hashOf(key))<<32|uint64(len(all)))
+			}
+			for _, word := range t.written {
+				if isSpellable(word) {
+					wordRows[word] += v.rows
+				}
+			}
+			all = append(all, v)
+		}
+		l.Columns = append(l.Columns, indexedColumn{Table: c.table, Name: c.name, Complete: c.complete, End: uint32(len(all))})
+	}
+	slices.Sort(postings)
+
+	var w writer
+	l.Values = w.records(all)
+	l.Postings = w.section(func() {
+		for _, posting := range slices.Compact(postings) {
+			w.data = binary.LittleEndian.AppendUint64(w.data, posting)
+		}
+	})
+	w.vocabulary(&l, wordRows)
+	return l, w.data
+}
+
+// withFooter completes a file's sections with their layout.
+func withFooter(l layout, sections []byte) ([]byte, error) {
+	footer, err := json.Marshal(l)
+	return binary.LittleEndian.AppendUint32(append(sections, footer...), uint32(len(footer))), err
+}
+
+type writer struct{ data []byte }
+
+func (w *writer) section(write func()) section {
+	start := len(w.data)
+	write()
+	return section{start, len(w.data) - start}
+}
+
+func (w *writer) records(values []value) (r records) {
+	offsets, start := make([]byte, 4, 4*len(values)+4), len(w.data)
+	r.Bodies = w.section(func() {
+		for _, v := range values {
+			w.data = append(binary.AppendVarint(w.data, v.rows), v.text...)
+			offsets = binary.LittleEndian.AppendUint32(offsets, uint32(len(w.data)-start))
+		}
+	})
+	r.Offsets = w.section(func() { w.data = append(w.data, offsets...) })
+	return r
+}
+
+func (w *writer) vocabulary(l *layout, wordRows map[string]int64) {
+	var byLength [longestWord + 1][]value
+	for _, word := range slices.Sorted(maps.Keys(wordRows)) {
+		length := utf8.RuneCountInString(word)
+		byLength[length] = append(byLength[length], value{word, wordRows[word]})
+	}
+	var all []value
+	for length, group := range byLength {
+		all = append(all, group...)
+		l.WordsUpTo[length] = len(all)
+	}
+	l.Words = w.records(all)
+	l.Masks = w.section(func() {
+		for _, word := range all {
+			w.data = binary.LittleEndian.AppendUint32(w.data, letterMask(word.text))
+		}
+	})
+}

@@ -1,0 +1,108 @@
+package values
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"hash/crc32"
+	"io"
+	"sort"
+)
+
+// layout says where everything lies in an index file. The file is its sections, then this struct as
+// JSON, then that text's length in 4 bytes. Nothing else is read until a look-up needs it.
+type layout struct {
+	file io.ReaderAt
+
+	Columns []indexedColumn
+	// Values are numbered column by column, the most frequent first.
+	Values records
+	// Postings are sorted 8-byte numbers: the hash of a key, then the id of a value that is filed under it.
+	Postings section
+	// Words are the spellable words by length, and Masks has the letters of each in 4 bytes.
+	Words records
+	Masks section
+	// WordsUpTo counts the words of at most each length.
+	WordsUpTo [longestWord + 1]int
+}
+
+type indexedColumn struct {
+	Table, Name string
+	Complete    bool
+	// End is one past the id of the column's last value.
+	End uint32
+}
+
+type section struct{ Start, Size int }
+
+// records are a count of rows and a text each. Offsets has where each starts, and where the last ends.
+type records struct{ Offsets, Bodies section }
+
+type value struct {
+	text string
+	rows int64
+}
+
+// span is a half-open range of postings.
+type span struct{ from, to int }
+
+var errDamaged = errors.New("the value index is damaged")
+
+func decode(file io.ReaderAt, size int) (*Index, error) {
+	x := &Index{layout{file: file}}
+	whole := section{Size: size}
+	length := int(x.uint32At(whole, size-4))
+	if json.Unmarshal(x.read(whole, size-4-length, length), &x.layout) != nil || x.Masks.Start+x.Masks.Size != size-4-length {
+		return nil, errDamaged
+	}
+	return x, nil
+}
+
+func inMemory(l layout, sections []byte) *Index {
+	l.file = bytes.NewReader(sections)
+	return &Index{l}
+}
+
+// read returns bytes of a section, or nil when they lie outside it. The file is in memory, or mapped
+// there, so nothing else can go wrong.
+func (l *layout) read(s section, offset, size int) []byte {
+	if offset < 0 || size <= 0 || offset+size > s.Size {
+		return nil
+	}
+	data := make([]byte, size)
+	if n, _ := l.file.ReadAt(data, int64(s.Start+offset)); n < size {
+		return nil
+	}
+	return data
+}
+
+func (l *layout) uint32At(s section, offset int) uint32 {
+	if data := l.read(s, offset, 4); data != nil {
+		return binary.LittleEndian.Uint32(data)
+	}
+	return 0
+}
+
+func (l *layout) record(r records, i int) value {
+	start, end := int(l.uint32At(r.Offsets, 4*i)), int(l.uint32At(r.Offsets, 4*i+4))
+	body := l.read(r.Bodies, start, end-start)
+	rows, used := binary.Varint(body)
+	return value{string(body[max(used, 0):]), rows}
+}
+
+func (l *layout) value(id uint32) value { return l.record(l.Values, int(id)) }
+
+func (l *layout) idAt(posting int) uint32 { return l.uint32At(l.Postings, 8*posting) }
+
+func (l *layout) hashAt(posting int) uint32 { return l.uint32At(l.Postings, 8*posting+4) }
+
+func (l *layout) postingsOf(key string) span {
+	hash, count := hashOf(key), l.Postings.Size/8
+	return span{
+		sort.Search(count, func(i int) bool { return l.hashAt(i) >= hash }),
+		sort.Search(count, func(i int) bool { return l.hashAt(i) > hash }),
+	}
+}
+
+func hashOf(key string) uint32 { return crc32.ChecksumIEEE([]byte(key)) }

@@ -1,0 +1,104 @@
+package values
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"assay/internal/catalog"
+	"assay/internal/engine"
+	"assay/internal/query"
+	"assay/internal/sqltree"
+	"assay/internal/table"
+)
+
+// Past these limits a column keeps its most frequent values, and is not Complete.
+const (
+	maxColumnValues = 1_000_000
+	maxValues       = 2_000_000
+	maxValueLength  = 200
+	// A column whose values average more characters than this holds notes, and is left out.
+	freeTextLength = 80
+)
+
+// target is a column to index, with the statement that gives the rows that the caller may see.
+type target struct {
+	Table, Column string
+	Visible       query.Statement
+	distinct      int64
+}
+
+// targets lists the columns whose values people type.
+func targets(ctx context.Context, scope query.Scope) ([]target, error) {
+	var all []target
+	for _, t := range scope.Catalog.Tables {
+		visible, err := query.Visible(ctx, scope, t.Name)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range t.Columns {
+			if isTyped(scope.Catalog, t, c) && !scope.Access.Hides(t.Name, c.Name) {
+				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct})
+			}
+		}
+	}
+	return all, nil
+}
+
+func isTyped(cat *catalog.Catalog, t *catalog.Table, c *catalog.Column) bool {
+	switch {
+	case c.Doubt != nil || c.DatePart != "" && c.Type != table.Text || c.Type == table.Number || c.Type.IsTime():
+		return false
+	case c.Role == catalog.Category, c.Role == catalog.Flag, c.Role == catalog.Label, c.Role == catalog.Key && c.Type == table.Text:
+		return true
+	}
+	return slices.ContainsFunc(cat.Entities, func(e catalog.Entity) bool { return e.Table == t.Name && slices.Contains(e.Label, c.Name) })
+}
+
+// readAll reads the columns with the fewest values first, so that a long list of ids is what gets cut.
+func readAll(ctx context.Context, s *engine.Session, all []target, room int) ([]columnValues, error) {
+	order := make([]int, len(all))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(all[a].distinct, all[b].distinct) })
+	columns := make([]columnValues, len(all))
+	for _, i := range order {
+		var err error
+		if columns[i], err = all[i].read(ctx, s, min(room, maxColumnValues)); err != nil {
+			return nil, err
+		}
+		room -= len(columns[i].values)
+	}
+	return columns, nil
+}
+
+func (t target) read(ctx context.Context, s *engine.Session, limit int) (columnValues, error) {
+	c := columnValues{table: t.Table, name: t.Column}
+	if limit == 0 {
+		return c, nil
+	}
+	name := sqltree.QuoteName(t.Column)
+	result, err := s.Run(ctx, query.Statement{Args: t.Visible.Args, SQL: fmt.Sprintf(
+		"SELECT left(v::VARCHAR, %d), n FROM (SELECT %s AS v, count(*) AS n FROM (%s) WHERE %[2]s IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %[4]d)",
+		maxValueLength+1, name, t.Visible.SQL, limit+1)}, 0)
+	if err != nil {
+		return c, err
+	}
+	rows, characters := result.Rows[:min(limit, len(result.Rows))], 0
+	for _, row := range rows {
+		text, _ := row[0].(string)
+		count, _ := row[1].(int64)
+		length := utf8.RuneCountInString(text)
+		if characters += length; length <= maxValueLength {
+			c.values = append(c.values, value{text, count})
+		}
+	}
+	if characters > freeTextLength*len(rows) {
+		c.values = nil
+	}
+	c.complete = len(c.values) == len(result.Rows)
+	return c, nil
+}
