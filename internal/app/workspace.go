@@ -1,0 +1,107 @@
+package app
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+
+	"assay/internal/access"
+	"assay/internal/catalog"
+	"assay/internal/engine"
+	"assay/internal/infer"
+	"assay/internal/plan"
+	"assay/internal/planner"
+	"assay/internal/planner/instant"
+	"assay/internal/problem"
+	"assay/internal/query"
+	"assay/internal/source"
+	"assay/internal/sqltree"
+	"assay/internal/values"
+)
+
+// workspace is all that was worked out from one version of the data and of the user's catalog.
+type workspace struct {
+	version  string
+	edits    []byte
+	session  *engine.Session
+	catalog  *catalog.Catalog
+	planners []planner.Planner
+}
+
+// Runner returns a runner over the sources as they now stand, so a file that changed since the
+// last turn is read again.
+func (a *App) Runner(ctx context.Context) (plan.Runner, error) {
+	if a.current == nil {
+		// The parser is a DuckDB of its own, which can start while the sources open.
+		a.workers.Go(func() { _, _ = sqltree.Parse(a.background, "SELECT 1") })
+	}
+	dataset, err := a.openSource(ctx)
+	if err != nil {
+		return plan.Runner{}, err
+	}
+	edits, err := a.readCatalogFile()
+	if err != nil {
+		return plan.Runner{}, err
+	}
+	scope := query.Scope{Access: access.Full(organization, dataset.Source), Today: a.today()}
+	// A lease for each turn finds the warm session, or replaces one that a fatal error broke.
+	session, err := a.engine.Lease(ctx, scope.Access, dataset.Data)
+	if err != nil {
+		return plan.Runner{}, err
+	}
+	next := workspace{version: dataset.Version, edits: edits, session: session}
+	if w := a.current; w != nil && w.version == next.version && bytes.Equal(w.edits, edits) {
+		next.catalog, next.planners = w.catalog, w.planners
+	} else {
+		if next.catalog, err = a.describe(ctx, next, dataset, scope); err != nil {
+			session.Release()
+			return plan.Runner{}, err
+		}
+		a.warm(dataset)
+	}
+	if a.current != nil {
+		a.current.session.Release()
+	}
+	a.current, scope.Catalog = &next, next.catalog
+	return plan.Runner{Session: session, Scope: scope, MaxRows: a.settings.MaxRows}, nil
+}
+
+// Planners is Runner with the planners too. Only questions need them, and their index of values.
+func (a *App) Planners(ctx context.Context) ([]planner.Planner, plan.Runner, error) {
+	runner, err := a.Runner(ctx)
+	if err != nil {
+		return nil, runner, err
+	}
+	w := a.current
+	if w.planners == nil {
+		index, err := values.Open(ctx, w.session, runner.Scope, w.version, a.cacheDir("catalog"))
+		if err != nil {
+			return nil, runner, err
+		}
+		w.planners = []planner.Planner{instant.New(w.catalog.For(runner.Scope.Access), index)}
+	}
+	return w.planners, runner, nil
+}
+
+// describe infers the catalog, and lays the user's edits over it.
+func (a *App) describe(ctx context.Context, w workspace, dataset *source.Dataset, scope query.Scope) (*catalog.Catalog, error) {
+	var err error
+	scope.Catalog, err = infer.Cached(ctx, w.session, dataset, scope.Access, a.cacheDir("catalog"))
+	if err != nil || w.edits == nil {
+		return scope.Catalog, err
+	}
+	return infer.Override(ctx, w.session, scope, w.edits)
+}
+
+func (a *App) readCatalogFile() ([]byte, error) {
+	if a.settings.CatalogFile == "" {
+		return nil, nil
+	}
+	text, err := os.ReadFile(a.settings.CatalogFile)
+	if err != nil {
+		return nil, problem.New("The catalog file could not be read.", fmt.Sprintf("The system said: %v.", err),
+			"Check the path given to --catalog. `assay catalog SOURCE` prints a catalog to start from.").See("docs/catalog.md")
+	}
+	return text, nil
+}

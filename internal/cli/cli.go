@@ -1,0 +1,117 @@
+// Package cli is the command line. It translates arguments into calls, and answers into output.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"assay/internal/answer"
+	"assay/internal/locale"
+	"assay/internal/problem"
+)
+
+// The exit codes.
+const (
+	exitAnswered = iota
+	exitFailed
+	exitUsage
+	exitUnanswered
+)
+
+type commands struct {
+	Ask     askCommand     `cmd:"" help:"Answer one question."`
+	Chat    chatCommand    `cmd:"" help:"Hold a conversation, one question a line."`
+	SQL     sqlCommand     `cmd:"" help:"Run one read-only SQL statement."`
+	Query   queryCommand   `cmd:"" help:"Run a typed query."`
+	Catalog catalogCommand `cmd:"" help:"Print what Assay makes of the data, as YAML to edit."`
+	Demo    demoCommand    `cmd:"" help:"Write the demo distributor's data."`
+}
+
+// command is one of the fields of commands. It returns the exit code.
+type command interface{ run() int }
+
+const description = `Ask your data files questions, and get checked answers.
+
+  assay ask --demo "top 5 customers by sales last year"
+  assay chat orders.csv customers.xlsx`
+
+// Run carries out a command line, and returns the exit code.
+func Run(args []string) int {
+	// Left alone, a closed pipe would end the process before it could tidy up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	if len(args) == 0 {
+		_, _ = newParser(kong.Writers(os.Stderr, os.Stderr), kong.Exit(func(int) {})).Parse([]string{"--help"})
+		return exitUsage
+	}
+	parsed, err := newParser().Parse(protectText(args))
+	if err != nil {
+		return output{JSON: slices.Contains(args, "--json")}.refuse(misuse(err))
+	}
+	return parsed.Selected().Target.Addr().Interface().(command).run()
+}
+
+func newParser(options ...kong.Option) *kong.Kong {
+	return kong.Must(&commands{}, append(options, kong.Name("assay"), kong.Description(description),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))...)
+}
+
+// hyphenatedText starts with a hyphen but cannot be a flag, whose name holds no space.
+var hyphenatedText = regexp.MustCompile(`^-[^=]*\s`)
+
+// protectText keeps SQL that opens with a comment from being read as a flag.
+func protectText(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if hyphenatedText.MatchString(arg) {
+			args[i] = " " + arg
+		}
+	}
+	return args
+}
+
+var urlBody = regexp.MustCompile(`(?s)://.*`)
+
+// misuse words a parser's error. It quotes arguments, so all after a URL's scheme is cut: a
+// password may be there.
+func misuse(err error) error {
+	help := "assay --help"
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context.Selected() != nil {
+		help = fmt.Sprintf("assay %s --help", parse.Context.Selected().Name)
+	}
+	return usage("The command line could not be read.", urlBody.ReplaceAllString(sentence(err), "://…"),
+		fmt.Sprintf("See `%s`.", help))
+}
+
+// sentence words an error of the parser or the operating system as a cause.
+func sentence(err error) string {
+	text := locale.Capital(err.Error())
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
+}
+
+func usage(what, cause, remedy string) *problem.Error {
+	return problem.New(what, cause, remedy).OfKind(problem.Usage).See("docs/cli.md")
+}
+
+func exitCode(a answer.Answer) int {
+	switch {
+	case a.Status == answer.Answered:
+		return exitAnswered
+	case a.Status != answer.Failed:
+		return exitUnanswered
+	case a.Error != nil && a.Error.Kind == problem.Usage:
+		return exitUsage
+	}
+	return exitFailed
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+
+	"assay/internal/locale"
+	"assay/internal/table"
+)
+
+// writeCSV writes a table with unrounded numbers and ISO dates. Control characters are data in a
+// file, and are blanked only on a screen.
+func writeCSV(w io.Writer, t table.Table, onScreen bool) error {
+	buffer := bufio.NewWriter(w)
+	out := csv.NewWriter(buffer) // shares the buffer, and adds none of its own
+	write := func(record []string) error {
+		if onScreen {
+			for i, text := range record {
+				record[i] = locale.Printable(text)
+			}
+		}
+		// Readers skip an empty line, which would drop the row.
+		if len(record) == 1 && record[0] == "" {
+			_, _ = buffer.WriteString(`""`) // the next write reports the same error
+		}
+		return out.Write(record)
+	}
+	record := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		record[i] = inert(c.Name)
+	}
+	if err := write(record); err != nil {
+		return err
+	}
+	for _, row := range t.Rows {
+		for i, c := range t.Columns {
+			record[i] = csvCell(c, row[i])
+		}
+		if err := write(record); err != nil {
+			return err
+		}
+	}
+	return buffer.Flush()
+}
+
+func csvCell(c table.Column, cell any) string {
+	switch v := c.Portable(cell).(type) {
+	case nil:
+		return ""
+	case string:
+		return inert(v)
+	case float64:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	default:
+		return fmt.Sprint(v)
+	}
+}
+
+var (
+	formula     = regexp.MustCompile(`^(\s*[=+\-@]|[\t\r])`)
+	plainNumber = regexp.MustCompile(`^[+-]?[\d.,]*$`)
+)
+
+// inert puts an apostrophe before text that a spreadsheet would run as a formula.
+func inert(text string) string {
+	if formula.MatchString(text) && !plainNumber.MatchString(text) {
+		return "'" + text
+	}
+	return text
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"syscall"
+
+	"assay/internal/analyst"
+	"assay/internal/answer"
+	"assay/internal/cli/terminal"
+	"assay/internal/problem"
+)
+
+// show writes an answer, and returns its exit code.
+func (o output) show(a answer.Answer) int { return afterWriting(exitCode(a), o.write(a)) }
+
+// refuse shows an error met before there was an app, and so before there was a log.
+func (o output) refuse(err error) int { return o.show(analyst.Refusal(err)) }
+
+// write sends results to standard output, and whatever would spoil them to standard error.
+func (o output) write(a answer.Answer) error {
+	aside := terminal.ScreenOf(os.Stderr)
+	switch {
+	case o.JSON:
+		encoder := json.NewEncoder(os.Stdout)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(a)
+	case a.Status == answer.Failed, o.CSV && len(a.Tables) == 0:
+		_, err := io.WriteString(os.Stderr, aside.Answer(a, o.Explain))
+		return err
+	case o.CSV:
+		fmt.Fprint(os.Stderr, aside.Notes(a, o.Explain))
+		return writeCSV(os.Stdout, a.Tables[0], terminal.IsTerminal(os.Stdout))
+	}
+	_, err := io.WriteString(os.Stdout, terminal.ScreenOf(os.Stdout).Answer(a, o.Explain))
+	return err
+}
+
+// afterWriting returns the exit code once output was tried. A reader that left early, as head
+// does, is no failure; a full disk is.
+func afterWriting(code int, err error) int {
+	if err == nil || errors.Is(err, syscall.EPIPE) {
+		return code
+	}
+	failure := problem.New("The output could not be written.", sentence(err), "Check the disk or the program that it goes to.")
+	fmt.Fprint(os.Stderr, terminal.ScreenOf(os.Stderr).Answer(analyst.Refusal(failure), false))
+	return exitFailed
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"assay/internal/answer"
+	"assay/internal/plan"
+	"assay/internal/problem"
+	"assay/internal/query"
+)
+
+type queryCommand struct {
+	File string `arg:"" help:"A file with the typed query, or - for standard input."`
+	output
+	dataFlags
+}
+
+func (c *queryCommand) run() int {
+	text, err := c.read()
+	if err != nil {
+		return c.refuse(problem.New("The query could not be read.", sentence(err),
+			"Name a file that holds a typed query, or - for standard input.").See("docs/queries.md"))
+	}
+	return answerOnce(c.settings(c.output, plannerFlag{}), c.output, func(ctx context.Context, s session) answer.Answer {
+		q, err := query.Parse(text)
+		if err != nil {
+			return s.Analyst.Fail(err)
+		}
+		return s.Analyst.Run(ctx, plan.OfQuery(q))
+	})
+}
+
+// read stops one byte past the most that the parser takes, which then refuses it.
+func (c *queryCommand) read() ([]byte, error) {
+	in := os.Stdin
+	if c.File != "-" {
+		file, err := os.Open(c.File)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		in = file
+	}
+	return io.ReadAll(io.LimitReader(in, query.MaxBytes+1))
+}

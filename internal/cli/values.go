@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"assay/internal/query"
+)
+
+// day is a flag's value of the form YYYY-MM-DD.
+type day struct{ query.Date }
+
+func (d *day) UnmarshalText(text []byte) error {
+	parsed, err := time.Parse(time.DateOnly, string(text))
+	if err != nil {
+		return fmt.Errorf("%q is not a date of the form YYYY-MM-DD", text)
+	}
+	d.Date = query.DateOf(parsed)
+	return nil
+}
+
+// size is a flag's value in bytes, such as 512MB or 2GiB.
+type size int64
+
+func (s *size) UnmarshalText(text []byte) error {
+	bytes, err := humanize.ParseBytes(string(text))
+	if err != nil || bytes == 0 || bytes > math.MaxInt64 {
+		return fmt.Errorf("%q is not a size such as 512MB", text)
+	}
+	*s = size(bytes)
+	return nil
+}
+
+// count is a flag's value of at least one, so that zero means that the flag was not given.
+type count int
+
+func (c *count) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseInt(string(text), 10, 32)
+	if err != nil || n < 1 {
+		return fmt.Errorf("%q is not a whole number from 1 to %d", text, math.MaxInt32)
+	}
+	*c = count(n)
+	return nil
+}
