@@ -22,7 +22,7 @@ func (in *instance) copyOf(ctx context.Context, c *catalog.Catalog, table string
 	visible := query.Statement{SQL: "FROM " + sqltree.QuoteName(table)}
 	if in.access.IsRestricted() {
 		var err error
-		if visible, err = (query.Statement{}), errors.ErrUnsupported; err != nil {
+		if visible, err = query.Visible(ctx, query.Scope{Catalog: c, Access: in.access}, table); err != nil {
 			return "", err
 		}
 	}

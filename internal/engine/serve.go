@@ -69,13 +69,12 @@ func serve(answer func(setup, request) reply) {
 // watchMemory ends the process when it outgrows the limit, which DuckDB's own does not ensure: long
 // strings and query plans lie outside it. A limit on address space would count what is merely reserved.
 func watchMemory(limit int64, done <-chan struct{}) {
-	tick := time.NewTicker(5 * time.Millisecond)
-	defer tick.Stop()
+	tick := time.Tick(5 * time.Millisecond)
 	for {
 		select {
 		case <-done:
 			return
-		case <-tick.C:
+		case <-tick:
 			if residentBytes() > limit {
 				os.Exit(exitOutOfMemory)
 			}

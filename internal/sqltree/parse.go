@@ -52,12 +52,14 @@ func Parse(ctx context.Context, statement string) (Node, error) {
 		// The text is valid JSON, so only the decoder's own limit on nesting can fail it.
 		return nil, tooDeep().Because(err)
 	}
-	statements := parsed.Nodes("statements")
+	statements, complaint := parsed.Nodes("statements"), strings.TrimSuffix(parsed.Text("error_message"), ".")
 	switch {
 	case parsed.Text("error_type") == "not implemented":
 		return nil, notSelect()
+	case strings.HasPrefix(complaint, "Max expression depth"):
+		return nil, tooDeep()
 	case parsed.Flag("error"):
-		return nil, problem.New("The SQL could not be read.", "DuckDB says: "+parsed.Text("error_message")+".",
+		return nil, problem.New("The SQL could not be read.", fmt.Sprintf("DuckDB says: %.300s.", complaint),
 			"Correct the SQL and try again.").See(docsPage)
 	case len(statements) != 1:
 		return nil, refuse(fmt.Sprintf("It holds %d statements.", len(statements)), "Send exactly one SELECT statement.")
