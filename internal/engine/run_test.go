@@ -26,7 +26,7 @@ var noData = engine.Data{Source: enginetest.Source}
 
 const endless = "SELECT sum(a.range * b.range) FROM range(100000000) a, range(100000000) b"
 
-func run(t *testing.T, s *engine.Session, sql string, maxRows int, args ...any) table.Table {
+func run(t testing.TB, s *engine.Session, sql string, maxRows int, args ...any) table.Table {
 	t.Helper()
 	result, err := s.Run(t.Context(), query.Statement{SQL: sql, Args: args}, maxRows)
 	if err != nil {
