@@ -23,7 +23,12 @@ type Draft struct {
 }
 
 // Draft starts an empty database, for a caller that learns the key only later. The caller discards it.
-func (s *Store) Draft() (*Draft, error) {
+func (s *Store) Draft() (*Draft, error) { return s.draft("") }
+
+// SmallDraft is Draft for a few rows. Its file takes tens of kilobytes, where the usual one takes hundreds.
+func (s *Store) SmallDraft() (*Draft, error) { return s.draft("(BLOCK_SIZE 16384)") }
+
+func (s *Store) draft(attachOptions string) (*Draft, error) {
 	dir, err := os.MkdirTemp(s.dir, draftPrefix)
 	if err != nil {
 		return nil, unwritable(err)
@@ -35,7 +40,7 @@ func (s *Store) Draft() (*Draft, error) {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	draft.DB.SetMaxOpenConns(1)
-	if _, err := draft.DB.Exec("ATTACH " + sqltree.QuoteText(draft.path()) + " AS draft; USE draft"); err != nil {
+	if _, err := draft.DB.Exec("ATTACH " + sqltree.QuoteText(draft.path()) + " AS draft " + attachOptions + "; USE draft"); err != nil {
 		draft.Discard()
 		return nil, unwritable(err)
 	}

@@ -52,17 +52,18 @@ func (f *File) detectEncoding(ctx context.Context, file *os.File) (encoding.Enco
 	reader := bufio.NewReaderSize(io.NewSectionReader(file, 0, 1<<62), chunkBytes)
 	for ctx.Err() == nil {
 		chunk, err := reader.Peek(chunkBytes)
-		if err != nil && !errors.Is(err, io.EOF) {
+		isLast := errors.Is(err, io.EOF)
+		if err != nil && !isLast {
 			return nil, "", err
 		}
-		if err == nil {
+		if !isLast {
 			chunk = withoutLastRune(chunk)
 		}
 		if !utf8.Valid(chunk) {
 			return guessEncoding(chunk)
 		}
 		oddSpaces = oddSpaces || bytes.IndexByte(chunk, '\t') >= 0 || bytes.Contains(chunk, []byte("\u00a0"))
-		if err != nil {
+		if isLast {
 			f.OddSpaces = oddSpaces
 			return nil, "", nil
 		}

@@ -16,7 +16,7 @@ const bulkRows = 20_000
 // largeText has a title, and dates that only its later rows settle. Row 12,475 is in no sample.
 func largeText(odd, footer string) string {
 	var text strings.Builder
-	text.WriteString("Orders\n\nname,id,day,price,remark\n")
+	text.WriteString("Orders\n\nname,qty,day,price,remark\n")
 	for i := range bulkRows {
 		fmt.Fprintf(&text, "n%d ,%d,%02d/01/2024,2.25,\"%s,\"\n", i%7, i, 1+i*20/bulkRows, strings.Repeat("x", 60))
 		if i == 12_475 {
@@ -38,7 +38,7 @@ func TestLargeTextIsReadInBulkUnlessARowIsOdd(t *testing.T) {
 		"placeholder":     {"n1,N/A,01/01/2024,,x\n", "", true, "20001 45000.00 7 BIGINT 2024-01-20"},
 		"late fraction":   {"n1,1.6,01/01/2024,0.125,x\n", "", false, "20001 45000.125 7 DECIMAL(18,1) 2024-01-20"},
 		"late code":       {"n1,00123,01/01/2024,1,x\n", "", false, "20001 45001.00 7 VARCHAR 2024-01-20"},
-		"repeated header": {"name,id,day,price,remark\n", "", false, clean},
+		"repeated header": {"name,qty,day,price,remark\n", "", false, clean},
 		"blank cells":     {",,,,\n", "", false, clean},
 		"unlabelled sum":  {"", ",,,45000,\n", false, clean},
 		"ragged":          {"n1,1,01/01/2024,1,x,extra\n", "", false, "Line 12480 has 6 fields"},
@@ -59,7 +59,7 @@ func TestLargeTextIsReadInBulkUnlessARowIsOdd(t *testing.T) {
 			}
 			got := fmt.Sprint(err)
 			if err == nil {
-				err = j.draft.DB.QueryRow("SELECT concat_ws(' ', count(*), sum(price), count(DISTINCT name), typeof(min(id)), max(day)) FROM t0").Scan(&got)
+				err = j.draft.DB.QueryRow("SELECT concat_ws(' ', count(*), sum(price), count(DISTINCT name), typeof(min(qty)), max(day)) FROM t0").Scan(&got)
 			}
 			if !strings.HasPrefix(got, c.want) {
 				t.Errorf("got %s (%v), want %s", got, err, c.want)

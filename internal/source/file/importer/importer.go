@@ -127,7 +127,7 @@ func (im *Importer) read(ctx context.Context, file Stamp, settings Settings) (*I
 	if kind == parquetFormat {
 		return describeParquet(ctx, file)
 	}
-	draft, err := im.Store.Draft()
+	draft, err := im.draftFor(file)
 	if err != nil {
 		return nil, err
 	}
@@ -168,4 +168,12 @@ func (im *Importer) read(ctx context.Context, file Stamp, settings Settings) (*I
 	database, err := draft.Publish(ctx, key)
 	imported.mountAt(database)
 	return imported, err
+}
+
+func (im *Importer) draftFor(file Stamp) (*cache.Draft, error) {
+	const small = 256 << 10
+	if file.Size+file.LogSize < small {
+		return im.Store.SmallDraft()
+	}
+	return im.Store.Draft()
 }

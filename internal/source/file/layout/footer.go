@@ -160,8 +160,9 @@ func (s *scanner) areRemarks(lines []line) bool {
 		if s.isWhole(l) || !s.isSparse(l) && label != named || fits > 0 && !marked && !setApart && (!plainly || !worded) {
 			return false
 		}
-		// A lone word on an unended line may be what is left of a row that was cut off.
-		misplaced := clashes > 0 && (!l.Unended || strings.Contains(lead, " "))
+		// A scrap on an unended line may be what is left of a row that was cut off.
+		isScrap := l.Unended && (!strings.Contains(lead, " ") || unicode.IsDigit(rune(lead[0])))
+		misplaced := clashes > 0 && !isScrap
 		isProse := l.filled == 1 && (strings.Count(lead, " ") >= sentence-1 || strings.Contains(lead, ": "))
 		plainly = plainly || marked || setApart || misplaced || isProse
 	}

@@ -76,7 +76,7 @@ func parseDate(text string) (date, bool) {
 	}
 	d.clock = clock
 	for _, order := range orders {
-		if _, real := d.under(order); real {
+		if _, exists := d.under(order); exists {
 			return d, ok
 		}
 	}
@@ -85,7 +85,7 @@ func parseDate(text string) (date, bool) {
 
 func parseNumericDay(text string) (date, bool) {
 	head := leadingDigits(text)
-	if head == 0 || head == len(text) || !strings.Contains("-/.", text[head:head+1]) {
+	if head == 0 || head == len(text) || !strings.ContainsAny(text[head:head+1], "-/.") {
 		return date{}, false
 	}
 	separator := text[head : head+1]
@@ -133,7 +133,7 @@ func splitNamedDay(text string) (month int, numbers []string) {
 		}
 		end := strings.IndexFunc(text+" ", func(r rune) bool { return !unicode.IsLetter(r) })
 		switch word := text[:end]; {
-		case word == "" && strings.Contains(" -/.,'", text[:1]):
+		case word == "" && strings.ContainsAny(text[:1], " -/.,'"):
 			end = 1
 		case month == 0 && vocabulary.Month(word) > 0:
 			month = vocabulary.Month(word)
@@ -155,8 +155,8 @@ func parseCompactDay(text string) (date, bool) {
 		return date{}, false
 	}
 	d := date{parts: [3]int{atoi(text[:4]), atoi(text[4:6]), atoi(text[6:])}}
-	_, real := d.under(YearFirst)
-	return d, real
+	_, exists := d.under(YearFirst)
+	return d, exists
 }
 
 func isYear(text string) bool { return len(text) == 4 && atoi(text) >= 1800 && atoi(text) < 2200 }

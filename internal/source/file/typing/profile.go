@@ -49,7 +49,8 @@ func NewProfile(name string, epoch time.Time) *Profile {
 		!slices.Contains(concepts, "to")
 	p.saysMonth = (last == "month" || last == "period") && (len(concepts) == 1 || first == "year")
 	p.saysYear = last == "year" || last == "season" || last == "fy"
-	p.saysCode = !p.saysDate && vocabulary.Words().Codes.Has(last)
+	// Two letters alone say too little: "hp" is a telephone in one language and horsepower in another.
+	p.saysCode = !p.saysDate && vocabulary.Words().Codes.Has(last) && (len(name) > 2 || last == "id")
 	return p
 }
 

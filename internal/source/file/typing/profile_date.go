@@ -34,7 +34,7 @@ func (p *dateProfile) add(d date, text string, row int) {
 	}
 	p.open.add(text, row)
 	for i, order := range orders {
-		if _, real := d.under(order); !real {
+		if _, exists := d.under(order); !exists {
 			p.misfits[i].add(text, row)
 		}
 	}

@@ -150,9 +150,9 @@ func (r *Reading) convertNumber(d decimal) (any, bool) {
 }
 
 func (r *Reading) convertDate(d date) (any, bool) {
-	day, real := d.under(r.order)
+	day, exists := d.under(r.order)
 	if r.Type == table.Date {
-		return day, real
+		return day, exists
 	}
-	return day.Add(d.sinceMidnight - d.offset), real
+	return day.Add(d.sinceMidnight - d.offset), exists
 }

@@ -24,12 +24,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func decide(name string, given typing.Given, texts ...string) *typing.Reading {
+func decide(name string, texts ...string) *typing.Reading {
 	profile := typing.NewProfile(name, time.Time{})
 	for i, text := range texts {
 		profile.Add(grid.TextCell(text), i+1)
 	}
-	reading := profile.Decide(given)
+	reading := profile.Decide(typing.Given{})
 	return &reading
 }
 
@@ -64,7 +64,7 @@ func TestAmountsReadBackInEveryLocale(t *testing.T) {
 				texts[i] = fmt.Sprintf(negative, texts[i])
 			}
 		}
-		reading := decide("amount", typing.Given{}, texts...)
+		reading := decide("amount", texts...)
 		for i, text := range texts {
 			if got, want := convert(reading, text), fmt.Sprint(float64(cents[i])/100); got != want {
 				t.Fatalf("%q gave %s, want %s", text, got, want)
@@ -85,7 +85,7 @@ func TestDatesAreReadRightlyOrDoubted(t *testing.T) {
 		for _, minutes := range rapid.SliceOfN(rapid.Int64Range(0, 60*365*24*60), 1, 2).Draw(t, "minutes") {
 			texts = append(texts, time.Unix(minutes*60, 0).UTC().Format(layout))
 		}
-		reading := decide("when", typing.Given{}, texts...)
+		reading := decide("when", texts...)
 		for _, text := range texts {
 			want, _ := time.Parse(layout, text)
 			if got := convert(reading, text); got != show(want) && (reading.Doubt == nil || !strings.Contains(reading.Doubt.Remedy, "--date-order")) {
@@ -97,10 +97,10 @@ func TestDatesAreReadRightlyOrDoubted(t *testing.T) {
 
 func TestNoiseOfFloatsIsNotKept(t *testing.T) {
 	t.Parallel()
-	if got := decide("sales", typing.Given{}, "261.96000000000004", "0.5").SQLType(); got != "DECIMAL(18,2)" {
+	if got := decide("sales", "261.96000000000004", "0.5").SQLType(); got != "DECIMAL(18,2)" {
 		t.Errorf("noisy cents are stored as %s", got)
 	}
-	if got := convert(decide("rate", typing.Given{}, "0.3333333333333333"), "0.3333333333333333"); got != "0.3333333333333333" {
+	if got := convert(decide("rate", "0.3333333333333333"), "0.3333333333333333"); got != "0.3333333333333333" {
 		t.Errorf("a third became %s", got)
 	}
 }
@@ -121,14 +121,14 @@ func TestBulkCastsAgreeWithConvertOrFail(t *testing.T) {
 		"1/31/2024 1:05 PM": dates, "2024-01-31T08:00:00Z": dates, "2024-01-31 08:00:00-05:00": dates, "2024-01-31 08:00:00.25": dates,
 		"true": {"FALSE", "t", "yes", "1"}, "word": {" a", "a ", "a\t", "\u00a0é\u00a0", " ", "NA"}, "": {"5", "NA"},
 	} {
-		cast, ok := decide("value", typing.Given{}, sample).Cast("raw", "parsed", true)
+		cast, ok := decide("value", sample).Cast("raw", "parsed", true)
 		if !ok {
 			t.Errorf("%q has no bulk cast", sample)
 			continue
 		}
 		for _, text := range slices.Concat([]string{sample}, late) {
 			got, err := castInBulk(db, cast, text)
-			if want := convert(decide("value", typing.Given{}, sample, text), text); err == nil && got != want || err != nil && text == sample {
+			if want := convert(decide("value", sample, text), text); err == nil && got != want || err != nil && text == sample {
 				t.Errorf("%q after %q gave %s (%v), want %s", text, sample, got, err, want)
 			}
 		}
@@ -146,7 +146,7 @@ func FuzzEveryProfiledCellConverts(f *testing.F) {
 	f.Add("price", "(Rp 1.234,50)", "1e-3%")
 	f.Add("month", "Jan-24", "202401")
 	f.Fuzz(func(t *testing.T, name, first, second string) {
-		reading := decide(name, typing.Given{}, first, second)
+		reading := decide(name, first, second)
 		for _, text := range []string{first, second} {
 			if _, _, ok := reading.Convert(grid.TextCell(text)); !ok {
 				t.Errorf("%q does not fit its own column, of type %s", text, reading.SQLType())

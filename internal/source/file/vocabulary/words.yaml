@@ -3,7 +3,7 @@ missing: [na, n/a, n.a., n.a, n/d, nan, nat, "null", (null), <null>, <na>, none,
   "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "0000-00-00"]
 
 # A column whose name ends in one of these holds codes: it is numeric only if every value is plain digits.
-codes: [id, code, number, "no", key, sku, reference, phone, mobile, fax, version, ip, isbn, ean, upc, barcode,
+codes: [id, code, number, "no", key, sku, reference, phone, fax, version, ip, isbn, ean, upc, barcode,
   serial, ssn, nik, npwp, iban]
 
 months:
