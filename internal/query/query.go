@@ -33,8 +33,8 @@ type Query struct {
 // Input is the table name of a From query's result.
 const Input = "input"
 
-// Field names a column. In JSON it is a dotted SQL name: table.column, or link.column with one name
-// for each link in Via.
+// Field names a column. In JSON it is a dotted SQL name: table.column, after one name for each
+// link in Via. A link may stand for the table on its one side, and a name that one table has needs neither.
 type Field struct {
 	Table  string
 	Column string
@@ -94,7 +94,8 @@ type Measure struct {
 	Agg Aggregate `json:"agg,omitempty"`
 	Value
 	Entity string `json:"entity,omitempty"`
-	// Fraction is the Percentile, from 0 to 1. With is the second value of a Correlation.
+	// Fraction is the Percentile, from 0 to 1. With is the second value of a Correlation, or the
+	// weight of an Avg.
 	Fraction float64 `json:"fraction,omitempty"`
 	With     *Value  `json:"with,omitempty"`
 

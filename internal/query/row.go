@@ -1,0 +1,204 @@
+package query
+
+import (
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/problem"
+	"assay/internal/table"
+)
+
+// typed is an expression with what is known of its values.
+type typed struct {
+	expr
+	typ  table.Type
+	unit table.Unit
+	// of is set when the expression is just this column.
+	of *catalog.Column
+}
+
+// row is one use of a table in a selection. Rows form a tree, with one row for each path from the root.
+type row struct {
+	*schema
+	table   *catalog.Table
+	sel     *selection
+	aliases names
+	// alias is empty until something reads a to-one row, so that needless joins are never made.
+	alias  string
+	parent *row
+	hop    catalog.Hop
+	next   map[catalog.Hop]*row
+	// narrowed gathers the columns read from a many side that is joined.
+	narrowed *selection
+}
+
+// newRow starts a selection from a table.
+func (s *schema) newRow(table string) *row { return s.rowAmong(names{}, table) }
+
+func (s *schema) rowAmong(aliases names, table string) *row {
+	r := &row{schema: s, table: s.table(table), sel: &selection{}, aliases: aliases, next: map[catalog.Hop]*row{}}
+	r.sel.from = r.aliased(s.source(r.table))
+	return r
+}
+
+func (r *row) aliased(source expr) expr {
+	if r.alias == "" {
+		r.alias = r.aliases.unique(r.table.Name)
+	}
+	return selected{source, r.alias}.aliased()
+}
+
+// follow returns the row at the end of a path. Every hop to a many side must be bound already.
+func (r *row) follow(path catalog.Path) *row {
+	for _, hop := range path {
+		if r.next[hop] == nil {
+			r.next[hop] = &row{
+				schema: r.schema, table: r.schema.table(hop.End()), sel: r.sel, aliases: r.aliases,
+				parent: r, hop: hop, next: map[catalog.Hop]*row{},
+			}
+		}
+		r = r.next[hop]
+	}
+	return r
+}
+
+// gap is a hop to a many side for which no row is bound yet.
+type gap struct {
+	from *row
+	hop  catalog.Hop
+}
+
+func (r *row) firstGap(path catalog.Path) (gap, bool) {
+	for i, hop := range path {
+		if hop.Many && r.next[hop] == nil {
+			return gap{r, hop}, true
+		}
+		r = r.follow(path[i : i+1])
+	}
+	return gap{}, false
+}
+
+// join binds a many side for good. Joining only its distinct values of the columns that are read
+// keeps two large tables that share a small parent from multiplying.
+func (g gap) join() {
+	r := g.from.follow(catalog.Path{g.hop})
+	r.narrowed = &selection{distinct: true, from: r.source(r.table)}
+	r.leftJoin(r.narrowed.expr())
+}
+
+func (r *row) leftJoin(source expr) {
+	target := r.aliased(source)
+	on := r.parent.linkTo(r, r.hop) // this joins the parent first, if need be
+	r.sel.joins = append(r.sel.joins, sql("LEFT JOIN {} ON {}", target, and(on...)))
+}
+
+func (r *row) linkTo(other *row, hop catalog.Hop) []expr {
+	if r.schema == r.base {
+		r.used.Links = appendNew(r.used.Links, hop.Link.Name)
+	}
+	near, far := hop.Link.FromColumns, hop.Link.ToColumns
+	if hop.Many {
+		near, far = far, near
+	}
+	on := make([]expr, len(near))
+	for i := range near {
+		a, b := other.stored(columnOf(other.table, far[i])), r.stored(columnOf(r.table, near[i]))
+		on[i] = equalKeys(a, b)
+	}
+	return on
+}
+
+// equalKeys compares keys of unlike types as text, since "A7" would fail a cast to a number.
+func equalKeys(a, b typed) expr {
+	if a.typ != b.typ && (a.typ == table.Text || b.typ == table.Text) {
+		return test("{} = {}", a.asText(), b.asText())
+	}
+	return test("{} = {}", a.expr, b.expr)
+}
+
+func (t typed) asText() expr {
+	if t.typ == table.Text {
+		return t.expr
+	}
+	return cast(t.expr, table.Text)
+}
+
+// exists holds when a hop leads to a row that meets the conditions.
+func (r *row) exists(hop catalog.Hop, conditions func(*row) []expr) expr {
+	other := r.rowAmong(r.aliases, hop.End())
+	other.sel.add(one, "")
+	other.sel.where = append(r.linkTo(other, hop), conditions(other)...)
+	return exists(other.sel)
+}
+
+// stored reads a column as the table holds it. A key that the link's foreign key repeats needs no join.
+func (r *row) stored(c *catalog.Column) typed {
+	value := typed{typ: c.Type, unit: c.Unit, of: c}
+	if r.parent != nil && !r.hop.Many {
+		if i := slices.Index(r.hop.Link.ToColumns, c.Name); i >= 0 {
+			if foreign := columnOf(r.parent.table, r.hop.Link.FromColumns[i]); foreign.Type == c.Type {
+				r.parent.use(foreign)
+				value.expr = r.parent.stored(foreign).expr
+				return value
+			}
+		}
+	}
+	if r.alias == "" {
+		r.leftJoin(r.source(r.table))
+	}
+	if r.narrowed != nil {
+		r.narrowed.columns = appendNew(r.narrowed.columns, selected{expr: ident(c.Name)})
+	}
+	value.expr = qualified(r.alias, c.Name)
+	return value
+}
+
+func (r *row) use(c *catalog.Column) {
+	if r.schema == r.base {
+		r.used.Columns = appendNew(r.used.Columns, Field{Table: r.table.Name, Column: c.Name})
+	}
+}
+
+// shown reads a column for display, with an instant as the local wall clock.
+func (r *row) shown(name string) typed {
+	c := columnOf(r.table, name)
+	value := r.stored(c)
+	if r.alias != "" {
+		r.use(c)
+	}
+	if zone := r.cat.TimeZone; c.Instant && zone != "" && zone != "UTC" {
+		value.expr = sql("({} AT TIME ZONE 'UTC' AT TIME ZONE {})", cast(value.expr, table.Timestamp), param(zone))
+	}
+	if c.Type.IsNumeric() && (c.Role == catalog.Key || c.DatePart == "year") {
+		value.unit = table.Code
+	}
+	return value
+}
+
+// read reads a column that the result depends on.
+func (r *row) read(name string) typed {
+	requireSure(columnOf(r.table, name))
+	return r.shown(name)
+}
+
+func requireSure(c *catalog.Column) {
+	if c != nil && c.Doubt != nil {
+		panic(refused(problem.Unanswerable, "The column "+c.Name+" could not be read for sure.", c.Doubt.Cause, c.Doubt.Remedy))
+	}
+}
+
+// identity tells a root's rows apart: by its key, or else by numbering them.
+func (r *row) identity() []expr {
+	if len(r.table.Key) > 0 {
+		return mapped(r.table.Key, func(name string) expr { return r.stored(columnOf(r.table, name)).expr })
+	}
+	whole := r.table
+	if r.input == nil {
+		whole = r.whole.table(r.table.Name)
+	}
+	name := namesOf(columnNames(whole)).unique("row number")
+	numbered := selectFrom(r.source(r.table), star)
+	numbered.add(window(sql("ROW_NUMBER()"), nil, nil, ""), name)
+	r.sel.from = r.aliased(numbered.expr())
+	return []expr{qualified(r.alias, name)}
+}

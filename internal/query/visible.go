@@ -1,0 +1,160 @@
+package query
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/problem"
+	"assay/internal/table"
+)
+
+// Visible returns a DuckDB SELECT of the rows and columns of a table that the scope's access may see.
+func Visible(ctx context.Context, s Scope, table string) (_ Statement, err error) {
+	defer catch(&err)
+	c := newCompiler(ctx, s, DuckDB)
+	t := c.base.table(table)
+	return c.print(selectFrom(c.base.source(t), idents(columnNames(t))...)), nil
+}
+
+// visibleCatalog leaves out hidden columns, and all that cannot do without them.
+func (c *compiler) visibleCatalog() *catalog.Catalog {
+	whole, grant := c.scope.Catalog, c.scope.Access
+	if len(grant.Hidden) == 0 {
+		return whole
+	}
+	hidesAny := func(table string, columns []string) bool {
+		return slices.ContainsFunc(columns, func(name string) bool { return grant.Hides(table, name) })
+	}
+	cat := &catalog.Catalog{Source: whole.Source, TimeZone: whole.TimeZone}
+	for _, original := range whole.Tables {
+		t := *original
+		_, t.Columns = split(t.Columns, func(c *catalog.Column) bool { return grant.Hides(t.Name, c.Name) })
+		if hidesAny(t.Name, t.Key) {
+			t.Key = nil
+		}
+		if len(t.Columns) > 0 {
+			cat.Tables = append(cat.Tables, &t)
+		}
+	}
+	_, cat.Links = split(whole.Links, func(l catalog.Link) bool {
+		return hidesAny(l.From, l.FromColumns) || hidesAny(l.To, l.ToColumns)
+	})
+	for _, e := range whole.Entities {
+		_, e.Label = split(e.Label, func(name string) bool { return grant.Hides(e.Table, name) })
+		if hidesAny(e.Table, e.Key) {
+			e.Key = nil
+		}
+		if cat.Table(e.Table) != nil && (len(e.Key) > 0 || !e.Repeats) {
+			cat.Entities = append(cat.Entities, e)
+		}
+	}
+	visible := c.newSchema(cat)
+	cat.Metrics, _ = split(whole.Metrics, func(m catalog.Metric) bool { return visible.checkMetric(m) == nil })
+	return cat
+}
+
+// checkMetric tells whether a metric reads, in this schema, just what it reads in the whole catalog.
+func (s *schema) checkMetric(m catalog.Metric) (err error) {
+	defer catch(&err)
+	home := s.table(m.Table).Name
+	for _, name := range s.namesIn(m.Expression) {
+		_, path := s.reference(home, name)
+		if _, intended := s.whole.reference(home, name); pathName(path) != pathName(intended) {
+			return unknown("metric", m.Name, nil)
+		}
+	}
+	return nil
+}
+
+// checkRowFilters fails closed on a misspelt table. With several sources, it may be another's.
+func (c *compiler) checkRowFilters() {
+	for _, f := range c.scope.Access.RowFilters {
+		if len(c.scope.Access.Sources) == 1 && c.scope.Catalog.Table(f.Table) == nil {
+			panic(brokenRowFilter(unknown("table", f.Table, nil)))
+		}
+	}
+}
+
+// brokenRowFilter shows nothing of the cause, which may name hidden columns.
+func brokenRowFilter(cause error) refusal {
+	return refusal{problem.New("Access is denied.", "A row filter that applies to you does not fit this source.",
+		"Ask an admin to correct it.").Because(cause)}
+}
+
+// source is what every FROM and JOIN reads, so that none can miss a row filter.
+func (s *schema) source(t *catalog.Table) expr {
+	if s.tablesRead++; s.tablesRead > maxTables {
+		panic(malformed("Split it into several queries.", "It would read tables more than %d times.", maxTables))
+	}
+	if s.input != nil {
+		return s.input.expr()
+	}
+	if s == s.whole {
+		return ident(t.Name)
+	}
+	s.used.Tables = appendNew(s.used.Tables, t.Name)
+	if _, ok := s.sources[t.Name]; !ok {
+		s.sources[t.Name] = ident(t.Name)
+		if s.whole.isFiltered(t.Name, map[string]bool{}) {
+			r := s.whole.newRow(t.Name)
+			r.sel.add(sql("{}.*", ident(r.alias)), "")
+			r.sel.where = r.visibility(nil)
+			s.sources[t.Name] = r.sel.named("visible " + t.Name).expr()
+		}
+	}
+	return s.sources[t.Name]
+}
+
+func (s *schema) rowFilters(table string) (conditions []string) {
+	for _, f := range s.scope.Access.RowFilters {
+		if strings.EqualFold(f.Table, table) {
+			conditions = append(conditions, f.Condition)
+		}
+	}
+	return conditions
+}
+
+// isFiltered reports whether a table has a row filter or leads to one, other than through those seen.
+func (s *schema) isFiltered(table string, seen map[string]bool) bool {
+	if seen[table] {
+		return false
+	}
+	seen[table] = true
+	return len(s.rowFilters(table)) > 0 || slices.ContainsFunc(s.cat.Links, func(l catalog.Link) bool {
+		return l.From == table && s.isFiltered(l.To, seen)
+	})
+}
+
+// visibility holds for a row that passes its table's filters and links to no hidden row.
+// Below lists the tables that led here, which ends a cycle of links.
+func (r *row) visibility(below []string) []expr {
+	var conditions []expr
+	for _, text := range r.rowFilters(r.table.Name) {
+		condition, err := r.rowFilter(text)
+		if err != nil {
+			check(r.ctx.Err())
+			panic(brokenRowFilter(err))
+		}
+		conditions = append(conditions, condition)
+	}
+	below = append(slices.Clone(below), r.table.Name)
+	for i := range r.cat.Links {
+		link, seen := &r.cat.Links[i], map[string]bool{}
+		for _, name := range below {
+			seen[name] = true
+		}
+		if link.From == r.table.Name && r.isFiltered(link.To, seen) {
+			conditions = append(conditions, untrue(r.exists(catalog.Hop{Link: link}, func(parent *row) []expr {
+				return []expr{untrue(and(parent.visibility(below)...))}
+			})))
+		}
+	}
+	return conditions
+}
+
+func (r *row) rowFilter(text string) (_ expr, err error) {
+	defer catch(&err)
+	return r.binder(text).bindAs(table.Boolean), nil
+}
