@@ -25,6 +25,7 @@ type App struct {
 	log      *slog.Logger
 	now      func() time.Time
 	engine   *engine.Engine
+	edits    catalogFile
 	current  *workspace
 
 	// Background work runs under this context, and Close waits for it.
@@ -42,7 +43,7 @@ func New(s Settings) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{settings: s, home: home, now: time.Now}
+	a := &App{settings: s, home: home, now: time.Now, edits: catalogFile{path: s.CatalogFile}}
 	a.log = slog.New(slog.NewTextHandler(logFile(filepath.Join(home, "assay.log")), nil))
 	a.engine = engine.New(engine.Options{CacheDir: a.cacheDir("engine"), Limits: s.Limits})
 	a.Analyst = analyst.Analyst{Data: a, Log: a.log, Now: a.now}

@@ -29,7 +29,7 @@ func (a *App) openSource(ctx context.Context) (*source.Dataset, error) {
 	case s.Tenant != "":
 		// Answering from every row would look as if the tenant had been applied.
 		return nil, misuse("--tenant does not apply here.",
-			"The source is not a lake: it has no connection_id= partitions.", "Name the lake's top folder, or leave --tenant out.")
+			"The source is not a lake: it has no connection_id= partitions.", "Name the lake's top folder, or leave out --tenant and ASSAY_TENANT.")
 	}
 	return file.Open(ctx, s.Sources, a.fileOptions(s.Progress))
 }

@@ -3,8 +3,6 @@ package app
 import (
 	"bytes"
 	"context"
-	"fmt"
-	"os"
 
 	"assay/internal/access"
 	"assay/internal/catalog"
@@ -13,7 +11,6 @@ import (
 	"assay/internal/plan"
 	"assay/internal/planner"
 	"assay/internal/planner/instant"
-	"assay/internal/problem"
 	"assay/internal/query"
 	"assay/internal/source"
 	"assay/internal/sqltree"
@@ -32,15 +29,11 @@ type workspace struct {
 // Runner returns a runner over the sources as they now stand, so a file that changed since the
 // last turn is read again.
 func (a *App) Runner(ctx context.Context) (plan.Runner, error) {
-	if a.current == nil {
-		// The parser is a DuckDB of its own, which can start while the sources open.
-		a.workers.Go(func() { _, _ = sqltree.Parse(a.background, "SELECT 1") })
-	}
 	dataset, err := a.openSource(ctx)
 	if err != nil {
 		return plan.Runner{}, err
 	}
-	edits, err := a.readCatalogFile()
+	edits, err := a.edits.read()
 	if err != nil {
 		return plan.Runner{}, err
 	}
@@ -69,6 +62,10 @@ func (a *App) Runner(ctx context.Context) (plan.Runner, error) {
 
 // Planners is Runner with the planners too. Only questions need them, and their index of values.
 func (a *App) Planners(ctx context.Context) ([]planner.Planner, plan.Runner, error) {
+	if a.current == nil {
+		// Formulas are parsed by a DuckDB of its own, which can start while the sources open.
+		a.workers.Go(func() { _, _ = sqltree.Parse(a.background, "SELECT 1") })
+	}
 	runner, err := a.Runner(ctx)
 	if err != nil {
 		return nil, runner, err
@@ -92,16 +89,4 @@ func (a *App) describe(ctx context.Context, w workspace, dataset *source.Dataset
 		return scope.Catalog, err
 	}
 	return infer.Override(ctx, w.session, scope, w.edits)
-}
-
-func (a *App) readCatalogFile() ([]byte, error) {
-	if a.settings.CatalogFile == "" {
-		return nil, nil
-	}
-	text, err := os.ReadFile(a.settings.CatalogFile)
-	if err != nil {
-		return nil, problem.New("The catalog file could not be read.", fmt.Sprintf("The system said: %v.", err),
-			"Check the path given to --catalog. `assay catalog SOURCE` prints a catalog to start from.").See("docs/catalog.md")
-	}
-	return text, nil
 }

@@ -52,6 +52,7 @@ func Run(args []string) int {
 		_, _ = newParser(kong.Writers(os.Stderr, os.Stderr), kong.Exit(func(int) {})).Parse([]string{"--help"})
 		return exitUsage
 	}
+	unsetEmptySettings()
 	parsed, err := newParser().Parse(protectText(args))
 	if err != nil {
 		return output{JSON: slices.Contains(args, "--json")}.refuse(misuse(err))
@@ -62,6 +63,15 @@ func Run(args []string) int {
 func newParser(options ...kong.Option) *kong.Kong {
 	return kong.Must(&commands{}, append(options, kong.Name("assay"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))...)
+}
+
+// unsetEmptySettings makes an empty variable mean the default. The parser would take it for a value.
+func unsetEmptySettings() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "ASSAY_") {
+			_ = os.Unsetenv(name)
+		}
+	}
 }
 
 // hyphenatedText starts with a hyphen but cannot be a flag, whose name holds no space.

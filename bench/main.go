@@ -1,0 +1,66 @@
+// Command bench measures Assay from the outside, as whole processes. See docs/performance.md.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+)
+
+var (
+	only     = flag.String("only", "", "run one part: ask or import")
+	runs     = flag.Int("runs", 20, "timed runs of each question")
+	imports  = flag.Int("imports", 3, "timed runs of each import")
+	largeMB  = flag.Int64("large-mb", 100, "size of the large CSV that questions are asked of")
+	importMB = flag.Int64("import-mb", 1000, "size of the CSV that is imported")
+	binary   = flag.String("assay", "", "measure this binary, and build none")
+	child    = flag.String("child", "", "for the benchmark's own use: import a CSV into a folder with duckdb or assay")
+)
+
+// bench is a built assay and a folder to work in.
+type bench struct{ assay, dir string }
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	if *runs < 1 || *imports < 1 || *largeMB < 1 || *importMB < 1 || *only != "" && *only != "ask" && *only != "import" {
+		flag.Usage()
+		os.Exit(2)
+	}
+	run := measure
+	if *child != "" {
+		run = func() error { return serveChild(*child, flag.Arg(0), flag.Arg(1)) }
+	}
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func measure() error {
+	dir, err := os.MkdirTemp("", "assay-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	b := bench{assay: *binary, dir: dir}
+	if b.assay == "" {
+		b.assay = filepath.Join(dir, "assay")
+		if output, err := exec.Command("go", "build", "-o", b.assay, "assay/cmd/assay").CombinedOutput(); err != nil {
+			return fmt.Errorf("build assay: %w\n%s", err, output)
+		}
+	}
+	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	if *only != "import" {
+		if err := b.measureQuestions(); err != nil {
+			return err
+		}
+	}
+	if *only != "ask" {
+		return b.measureImport()
+	}
+	return nil
+}
