@@ -48,7 +48,7 @@ func (s *schema) places(x Filter) []place {
 		return []place{{table: s.entity(x.Has.Entity).Table}}
 	case x.Open != nil:
 		return []place{{x.Open.Opened.Table, x.Open.Opened.Via}, {x.Open.Closed.Table, x.Open.Closed.Via}}
-	case x.Has != nil || len(x.Any)+len(x.All) > 0:
+	case x.Field == nil && x.Expr == "":
 		return nil
 	case x.Other != nil:
 		return []place{x.place(), x.Other.place()}
