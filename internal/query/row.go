@@ -102,7 +102,7 @@ func (r *row) linkTo(other *row, hop catalog.Hop) []expr {
 	}
 	on := make([]expr, len(near))
 	for i := range near {
-		a, b := other.stored(columnOf(other.table, far[i])), r.stored(columnOf(r.table, near[i]))
+		a, b := other.own(columnOf(other.table, far[i])), r.stored(columnOf(r.table, near[i]))
 		on[i] = equalKeys(a, b)
 	}
 	return on
@@ -133,24 +133,26 @@ func (r *row) exists(hop catalog.Hop, conditions func(*row) []expr) expr {
 
 // stored reads a column as the table holds it. A key that the link's foreign key repeats needs no join.
 func (r *row) stored(c *catalog.Column) typed {
-	value := typed{typ: c.Type, unit: c.Unit, of: c}
-	if r.parent != nil && !r.hop.Many {
-		if i := slices.Index(r.hop.Link.ToColumns, c.Name); i >= 0 {
-			if foreign := columnOf(r.parent.table, r.hop.Link.FromColumns[i]); foreign.Type == c.Type {
-				r.parent.use(foreign)
-				value.expr = r.parent.stored(foreign).expr
-				return value
-			}
-		}
+	if r.parent == nil || r.hop.Many || !slices.Contains(r.hop.Link.ToColumns, c.Name) {
+		return r.own(c)
 	}
+	foreign := columnOf(r.parent.table, r.hop.Link.FromColumns[slices.Index(r.hop.Link.ToColumns, c.Name)])
+	if foreign.Type != c.Type {
+		return r.own(c)
+	}
+	r.parent.use(foreign)
+	return typed{expr: r.parent.stored(foreign).expr, typ: c.Type, unit: c.Unit, of: c}
+}
+
+// own reads a column from the row's own table, and joins that table if it is the first to do so.
+func (r *row) own(c *catalog.Column) typed {
 	if r.alias == "" {
 		r.leftJoin(r.source(r.table))
 	}
 	if r.narrowed != nil {
 		r.narrowed.columns = appendNew(r.narrowed.columns, selected{expr: ident(c.Name)})
 	}
-	value.expr = qualified(r.alias, c.Name)
-	return value
+	return typed{expr: qualified(r.alias, c.Name), typ: c.Type, unit: c.Unit, of: c}
 }
 
 func (r *row) use(c *catalog.Column) {
