@@ -33,7 +33,7 @@ func Open(ctx context.Context, s *engine.Session, scope query.Scope, version, ca
 	for _, t := range all {
 		parts = append(parts, t.Table, t.Column, t.Visible)
 	}
-	dir := filepath.Join(cacheDir, "values", cache.Key(parts...))
+	dir := filepath.Join(cacheDir, cache.Key(parts...))
 	path := filepath.Join(dir, cache.Key(format, version)+suffix)
 	if x, err := load(path); err == nil {
 		return x, nil
