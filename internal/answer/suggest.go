@@ -37,7 +37,7 @@ func (n Narrator) Starters() []string {
 			questions = append(questions, n.askBy(s.phraser.Measure(m), s.phraser.Dimension(s.categories[(i+1)%len(s.categories)]), ""))
 		}
 	}
-	return appendNew([]string{}, append(questions, n.say("ask.figure", "measure", measure, "scope", ""))...)
+	return appendNew([]string{}, append(questions, n.say("ask.figure", "measure", measure))...)
 }
 
 // NextQuestions returns other cuts of the same measure, for the same period and values. Like Starters,
@@ -82,17 +82,9 @@ func (n Narrator) NextQuestions(q query.Query) []string {
 
 // mentions reports whether a query already groups or filters by a dimension.
 func mentions(p *readas.Phraser, q query.Query, d query.Dimension) bool {
-	used := slices.Clone(q.Dimensions)
-	for _, f := range q.Filters {
-		if f.Field != nil {
-			used = append(used, query.Dimension{Value: f.Value})
-		}
-	}
-	e := p.Catalog.Entity(d.Entity)
-	return slices.ContainsFunc(used, func(u query.Dimension) bool {
-		return p.Dimension(u) == p.Dimension(d) || e != nil && u.Field != nil && u.Field.Table == e.Table &&
-			slices.Contains(slices.Concat(e.Label, e.Key), u.Field.Column)
-	})
+	return slices.ContainsFunc(q.Dimensions, func(own query.Dimension) bool {
+		return p.Dimension(own) == p.Dimension(d) || d.Grain == "" && plan.Shows(d, own.Field, p.Catalog)
+	}) || slices.ContainsFunc(q.Filters, func(f query.Filter) bool { return f.Op == query.Is && plan.Shows(d, f.Field, p.Catalog) })
 }
 
 func monthly(s topic) query.Dimension {

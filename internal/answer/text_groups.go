@@ -24,7 +24,7 @@ func (w *writer) groups() {
 	case q.Compare != nil:
 		w.comparedGroups(lead, labels)
 	case len(w.table.Rows) == 2 && len(labels) == 1 && unranked && w.step.Total == nil:
-		w.pair(w.measure(lead), w.scope(), side{w.label(0, labels), 0, lead}, side{w.label(1, labels), 1, lead})
+		w.pair(w.measure(lead), w.scopeOfRow(), side{w.label(0, labels), 0, lead}, side{w.label(1, labels), 1, lead})
 	case len(q.Having) > 0 && q.Limit == 0:
 		w.matches()
 		w.ranking(lead, labels, "")
@@ -41,10 +41,8 @@ func (w *writer) rowOf(row int, labels []int) {
 func (w *writer) scopeOfRow() string {
 	narrowed := *w
 	narrowed.query.Filters = slices.DeleteFunc(slices.Clone(w.query.Filters), func(f query.Filter) bool {
-		return f.Field != nil && f.Part == "" && (f.Op == query.Is || f.Period != nil) &&
-			slices.ContainsFunc(w.query.Dimensions, func(d query.Dimension) bool {
-				return d.Field != nil && d.Part == "" && d.Field.Table == f.Field.Table && d.Field.Column == f.Field.Column
-			})
+		return !f.Not && f.Part == "" && (f.Op == query.Is || f.Period != nil) &&
+			slices.ContainsFunc(w.query.Dimensions, func(d query.Dimension) bool { return plan.Shows(d, f.Field, w.Scope.Catalog) })
 	})
 	return narrowed.scope()
 }

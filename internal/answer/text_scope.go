@@ -21,10 +21,12 @@ func (w *writer) scope() string {
 // qualifiers says filters for a sentence: the named values, the main period, and the rest. Each is
 // empty or starts with a space.
 func (n Narrator) qualifiers(p *readas.Phraser, filters []query.Filter) (values, period, rest string) {
-	var named, thresholds, conditions []string
+	var named, flags, thresholds, conditions []string
 	for _, f := range filters {
 		short, isShort := p.Short([]query.Filter{f})
-		switch {
+		switch _, isFlag := p.Flag(f); {
+		case isFlag:
+			flags = append(flags, p.Filter(f))
 		case f.Period != nil && !f.Not && p.IsDefaultTime(f.Field):
 			period += " " + p.Period(*f.Period)
 		case f.Period == nil && isShort:
@@ -37,7 +39,7 @@ func (n Narrator) qualifiers(p *readas.Phraser, filters []query.Filter) (values,
 			conditions = append(conditions, p.Filter(f))
 		}
 	}
-	return n.qualifier("for", named), period, n.qualifier("with", thresholds) + n.qualifier("where", conditions) + rest
+	return n.qualifier("for", named), period, n.qualifier("flags", flags) + n.qualifier("with", thresholds) + n.qualifier("where", conditions) + rest
 }
 
 var thresholdOps = []query.Op{query.Less, query.AtMost, query.Greater, query.AtLeast, query.Between}

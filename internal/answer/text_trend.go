@@ -3,6 +3,7 @@ package answer
 import (
 	"slices"
 
+	"assay/internal/locale"
 	"assay/internal/query"
 )
 
@@ -43,18 +44,29 @@ func (w *writer) course(lead int, labels, rows, whole []int) {
 	}
 	var peak any = ""
 	if top := w.extremes(rows, lead, highest); len(whole) > 2 && len(top) == 1 && w.isWhole() && slices.Contains(whole, top[0]) {
-		peak = message("trend.peak", "value", w.brief(top[0], lead), "label", w.label(top[0], labels))
+		peak = message("trend.peak", "value", w.brief(top[0], lead), "label", w.during(top[0], labels))
 		if top[0] == last {
 			peak = message("trend.peak.last")
 		} else if top[0] == first {
 			peak = ""
 		}
 	}
-	w.write(key, "measure", w.the(lead), "scope", w.scopeOfRow(), "from", w.brief(first, lead), "first", w.label(first, labels),
-		"to", w.brief(last, lead), "last", w.label(last, labels), "peak", peak)
+	w.write(key, "measure", w.the(lead), "scope", w.scopeOfRow(), "from", w.brief(first, lead), "first", w.during(first, labels),
+		"to", w.brief(last, lead), "last", w.during(last, labels), "peak", peak)
 	if latest := rows[len(rows)-1]; latest != last {
 		w.write("trend.partial", "label", w.full(latest, labels[0]), "value", w.brief(latest, lead))
 	}
+}
+
+// during says "in March 2024", or "on 4 March 2024".
+func (w *writer) during(row int, labels []int) locale.Message {
+	switch w.dimension(labels[0]).Grain {
+	case query.Hour, query.Day:
+		return message("during.day", "label", w.label(row, labels))
+	case query.Week:
+		return message("during.week", "label", w.label(row, labels))
+	}
+	return message("during", "label", w.label(row, labels))
 }
 
 // the names a measure as the subject of a sentence: "sales", but "the number of orders".

@@ -85,11 +85,8 @@ func totalOf(c *query.Compiled, scope query.Scope) (query.Query, bool) {
 
 func namesItsGroups(q query.Query, scope query.Scope) bool {
 	return slices.ContainsFunc(q.Filters, func(f query.Filter) bool {
-		return f.Op == query.Is && !f.Not && f.Field != nil && slices.ContainsFunc(q.Dimensions, func(d query.Dimension) bool {
-			e := scope.Catalog.Entity(d.Entity)
-			return sameField(d.Field, f.Field) ||
-				e != nil && e.Table == f.Field.Table && slices.Contains(slices.Concat(e.Key, e.Label), f.Field.Column)
-		})
+		return f.Op == query.Is && !f.Not &&
+			slices.ContainsFunc(q.Dimensions, func(d query.Dimension) bool { return Shows(d, f.Field, scope.Catalog) })
 	})
 }
 

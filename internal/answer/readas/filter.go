@@ -77,7 +77,7 @@ func (p *Phraser) test(f query.Filter, predicate string) string {
 }
 
 func (p *Phraser) comparison(f query.Filter) string {
-	if yes, ok := p.flag(f); ok {
+	if yes, ok := p.Flag(f); ok {
 		name := strings.TrimPrefix(p.value(f.Value), "is ")
 		if yes {
 			return name
@@ -103,8 +103,8 @@ var (
 	searches  = []query.Op{query.Contains, query.StartsWith, query.EndsWith}
 )
 
-// flag tells which way a filter tests a yes/no column.
-func (p *Phraser) flag(f query.Filter) (yes, ok bool) {
+// Flag tells which way a filter tests a yes/no column.
+func (p *Phraser) Flag(f query.Filter) (yes, ok bool) {
 	c := p.column(f.Field)
 	if c == nil || c.Role != catalog.Flag && c.Type != table.Boolean || len(f.Values) != 1 || f.Op != query.Is && f.Op != query.IsNot {
 		return false, false

@@ -112,6 +112,8 @@ func (p *Phraser) aggregate(m query.Measure) string {
 		value = p.Plural(value)
 	case m.Agg == query.Percentile:
 		with = p.ordinal(math.Round(m.Fraction*1e8) / 1e6)
+	case m.Agg == query.Avg && m.With != nil:
+		key, with = "avg.weighted", p.value(*m.With)
 	case m.With != nil:
 		with = p.value(*m.With)
 	}
@@ -177,6 +179,13 @@ func (p *Phraser) IsPart(m query.Measure) bool {
 func Alike(a, b query.Measure) bool {
 	a.Name, a.Filters, a.Hidden = b.Name, b.Filters, b.Hidden
 	return reflect.DeepEqual(a, b)
+}
+
+// isWeightedTwin reports whether m is the weighted average that the compiler adds after a plain one.
+func isWeightedTwin(m, plain query.Measure) bool {
+	weight := m.With
+	m.Name, m.With = plain.Name, nil
+	return m.Agg == query.Avg && weight != nil && reflect.DeepEqual(m, plain)
 }
 
 // isOperand reports whether a visible calculation already says the measure.

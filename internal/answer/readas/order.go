@@ -13,6 +13,7 @@ func (p *Phraser) order() string {
 	key, by := p.ranking()
 	if q.Limit == 0 {
 		switch o := p.LeadingOrder(); {
+		case len(q.Dimensions) == 0 || o.Desc && len(q.Measures) > 0 && o.By == q.Measures[0].Name:
 		case o.Desc && by != "":
 			return p.say("sorted.descending", "by", by)
 		case key == "bottom" && len(q.Measures) > 0:

@@ -79,8 +79,13 @@ func (p *Phraser) head() string {
 		return p.list()
 	}
 	var measures []string
-	for _, m := range p.query.Measures {
-		if !m.Hidden && !p.isOperand(m) {
+	for i, m := range p.query.Measures {
+		switch {
+		case m.Hidden || p.isOperand(m):
+		case len(measures) > 0 && isWeightedTwin(m, p.query.Measures[i-1]):
+			last := &measures[len(measures)-1]
+			*last = p.note(*last, p.say("also_weighted", "with", p.value(*m.With)))
+		default:
 			measures = append(measures, p.Measure(m))
 		}
 	}

@@ -40,6 +40,10 @@ func TestDescribe(t *testing.T) {
 
 		where(`{any: [{field: orders.coupon, op: not_null}, {all: [{field: orders.freight, op: le, values: [1]}, {field: orders.disputed, op: is, values: [true]}]}]}`): "Number of orders, coupon is not blank or [freight at most 1 and disputed]",
 
+		`measures: [{agg: avg, field: order_lines.unit_price}, {agg: avg, field: order_lines.unit_price, with: {field: order_lines.quantity}}]`: "Average unit price (also weighted by quantity)",
+
+		`measures: [{name: n, agg: count, entity: order, hidden: true}], dimensions: [{entity: customer}], having: [{measure: n, op: gt, values: [2]}]`: "List of customers, number of orders over 2",
+
 		`measures: [{agg: count_distinct, field: products.category}, {agg: percentile, fraction: 0.92, field: orders.freight}]`: "Number of distinct categories and 92nd percentile of freight",
 	} {
 		q := plantest.Query(t, "{"+text+"}")

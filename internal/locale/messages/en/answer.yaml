@@ -5,6 +5,7 @@ answer.others: others
 answer.no_value: no value
 answer.assumed: ({assumptions})
 answer.scope.for: for {filters}
+answer.scope.flags: ({filters})
 answer.scope.with: with {filters}
 answer.scope.where: where {filters}
 answer.scope.row: " for {label}{scope}"
@@ -19,7 +20,7 @@ answer.clause.came_to: "{measure}{scope} came to {value}"
 answer.clause.count: there are {value} {things}{scope}
 answer.clause.null: there is no value for {measure}{scope}
 answer.none: There are no {things}{scope}.
-answer.none.measure: No rows match{scope}, so there is no figure for {measure}.
+answer.none.measure: There are no matching rows{scope}, so there is no figure for {measure}.
 answer.part: "{Clause}: {part} out of {whole}."
 answer.value_for: "{value} for {label}"
 answer.higher: It is higher for {label}.
@@ -53,16 +54,19 @@ answer.rank.last.tie: The lowest are {labels}, at {value} each.
 answer.rank.next: "Next: {rows}."
 answer.rank.row: "{label} ({value})"
 answer.share: ", {share} of the total"
-answer.share.of: ", {share} of the {total} total"
+answer.share.of: ", {share} of the total of {total}"
 answer.per_group: "The {extreme}{scope}: {leaders}."
 answer.per_group.more: "The {extreme}{scope}: {leaders}. The table has the other groups."
 answer.per_group.one: "{label} for {group} ({value})"
 
 # Trends
-answer.trend.went: "{Measure}{scope} went from {from} in {first} to {to} in {last}{peak}."
-answer.trend.rose: "{Measure}{scope} rose from {from} in {first} to {to} in {last}."
-answer.trend.fell: "{Measure}{scope} fell from {from} in {first} to {to} in {last}."
-answer.trend.peak: ", with a peak of {value} in {label}"
+answer.during: in {label}
+answer.during.day: on {label}
+answer.during.week: in the {label}
+answer.trend.went: "{Measure}{scope} went from {from} {first} to {to} {last}{peak}."
+answer.trend.rose: "{Measure}{scope} rose from {from} {first} to {to} {last}."
+answer.trend.fell: "{Measure}{scope} fell from {from} {first} to {to} {last}."
+answer.trend.peak: ", with a peak of {value} {label}"
 answer.trend.peak.last: ", which is the peak"
 answer.trend.partial: The figure for {label} is {value}, but that period is incomplete.
 answer.trend.running: The {measure}{scope} reached {value} by {last}.
@@ -117,7 +121,7 @@ answer.holds: The data holds {things}.
 answer.holds.dated: The data holds {things}, covering {days}.
 answer.holds.measures: You can ask for {measures}.
 answer.holds.groups: You can ask for {measures}, by {groups}.
-answer.ask.figure: "{Measure}{scope}"
+answer.ask.figure: "{Measure}"
 answer.ask.by: "{Measure} by {dimension}{scope}"
 answer.ask.top: Top 5 {things} by {measure}{scope}
 answer.ask.growth: "{Measure}{scope} compared with {other}"

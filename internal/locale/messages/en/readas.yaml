@@ -12,6 +12,7 @@ readas.count.values: number of {value} values
 readas.count_distinct: number of distinct {value}
 readas.sum: total {value}
 readas.avg: average {value}
+readas.avg.weighted: average {value} weighted by {with}
 readas.rate: "{value} rate"
 readas.min: minimum {value}
 readas.max: maximum {value}
@@ -41,6 +42,7 @@ readas.reversals: returns left in
 readas.snapshot: at the latest date
 readas.snapshot.each: at the latest date of each period
 readas.keep_empty: including those with none
+readas.also_weighted: also weighted by {with}
 readas.ties: with ties
 readas.open.between: from {opened} until {closed}
 

@@ -5,6 +5,7 @@ answer.others: lainnya
 answer.no_value: tanpa nilai
 answer.assumed: ({assumptions})
 answer.scope.for: untuk {filters}
+answer.scope.flags: ({filters})
 answer.scope.with: dengan {filters}
 answer.scope.where: dengan {filters}
 answer.scope.row: " untuk {label}{scope}"
@@ -59,10 +60,13 @@ answer.per_group.more: "{Extreme}{scope}: {leaders}. Kelompok lainnya ada di tab
 answer.per_group.one: "{label} untuk {group} ({value})"
 
 # Trends
-answer.trend.went: "{Measure}{scope} bergerak dari {from} pada {first} ke {to} pada {last}{peak}."
-answer.trend.rose: "{Measure}{scope} naik dari {from} pada {first} menjadi {to} pada {last}."
-answer.trend.fell: "{Measure}{scope} turun dari {from} pada {first} menjadi {to} pada {last}."
-answer.trend.peak: ", dengan puncak {value} pada {label}"
+answer.during: pada {label}
+answer.during.day: pada {label}
+answer.during.week: pada {label}
+answer.trend.went: "{Measure}{scope} bergerak dari {from} {first} ke {to} {last}{peak}."
+answer.trend.rose: "{Measure}{scope} naik dari {from} {first} menjadi {to} {last}."
+answer.trend.fell: "{Measure}{scope} turun dari {from} {first} menjadi {to} {last}."
+answer.trend.peak: ", dengan puncak {value} {label}"
 answer.trend.peak.last: ", yang merupakan puncaknya"
 answer.trend.partial: Angka untuk {label} adalah {value}, tetapi periode itu belum lengkap.
 answer.trend.running: "{Measure}{scope} mencapai {value} pada {last}."
@@ -117,7 +121,7 @@ answer.holds: Data ini berisi {things}.
 answer.holds.dated: Data ini berisi {things}, mencakup {days}.
 answer.holds.measures: Anda bisa menanyakan {measures}.
 answer.holds.groups: Anda bisa menanyakan {measures}, per {groups}.
-answer.ask.figure: "{Measure}{scope}"
+answer.ask.figure: "{Measure}"
 answer.ask.by: "{Measure} per {dimension}{scope}"
 answer.ask.top: "5 {things} teratas berdasarkan {measure}{scope}"
 answer.ask.growth: "{Measure}{scope} dibandingkan dengan {other}"

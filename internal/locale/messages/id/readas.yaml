@@ -12,6 +12,7 @@ readas.count.values: jumlah nilai {value}
 readas.count_distinct: jumlah {value} yang berbeda
 readas.sum: total {value}
 readas.avg: rata-rata {value}
+readas.avg.weighted: rata-rata {value} tertimbang {with}
 readas.rate: tingkat {value}
 readas.min: "{value} minimum"
 readas.max: "{value} maksimum"
@@ -41,6 +42,7 @@ readas.reversals: termasuk retur
 readas.snapshot: pada tanggal terakhir
 readas.snapshot.each: pada tanggal terakhir tiap periode
 readas.keep_empty: termasuk yang nihil
+readas.also_weighted: juga tertimbang {with}
 readas.ties: termasuk yang seri
 readas.open.between: dari {opened} hingga {closed}
 
@@ -61,7 +63,7 @@ readas.bins: "{value} dalam rentang {width}"
 
 # Filters
 readas.not: tidak {condition}
-readas.op.is: adalah {operand}
+readas.op.is: "{operand}"
 readas.op.is_not: bukan {operand}
 readas.op.is.set: termasuk dalam {operand}
 readas.op.is_not.set: tidak termasuk dalam {operand}

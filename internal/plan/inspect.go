@@ -42,3 +42,11 @@ func CurrencyDimension(q query.Query, c *catalog.Catalog) int {
 
 // Counts reports whether a measure is a count, for which zero means that nothing matched.
 func Counts(m query.Measure) bool { return m.Agg == query.Count || m.Agg == query.CountDistinct }
+
+// Shows reports whether a dimension shows a field: as it is, in periods, or as its entity's key or label.
+func Shows(d query.Dimension, f *query.Field, c *catalog.Catalog) bool {
+	if e := c.Entity(d.Entity); e != nil && f != nil {
+		return e.Table == f.Table && slices.Equal(d.Via, f.Via) && slices.Contains(slices.Concat(e.Key, e.Label), f.Column)
+	}
+	return d.Part == "" && d.Bin == 0 && sameField(d.Field, f)
+}
