@@ -150,13 +150,17 @@ func (w *writer) group(row, column int) string {
 		return w.say("group.keyed", "label", text, "key", w.full(row, key))
 	}
 	_, isTime := cell.(time.Time)
+	entity := w.Scope.Catalog.Entity(d.Entity)
 	switch name, _ := cell.(string); {
 	case isTime && w.isPartial(row, column, nil):
 		return w.say("group.partial", "label", text)
 	case d.Bin > 0 && cell != nil:
 		return w.say("group.bin", "name", w.phraser.Dimension(query.Dimension{Value: d.Value}), "label", text)
-	case isTime || cell != nil && d.Part != "" && d.Part != query.DayOfMonth || readas.SpeaksForItself(name):
+	case isTime || cell != nil && d.Part != "" && d.Part != query.DayOfMonth || readas.SpeaksForItself(name),
+		entity != nil && len(entity.Label) > 0 && name != "":
 		return text
+	case name != "" && entity == nil || c.Type == table.Boolean && cell != nil:
+		return w.say("group.quoted", "name", w.name(column), "label", text)
 	}
 	return w.say("group.named", "name", w.name(column), "label", text)
 }

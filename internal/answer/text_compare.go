@@ -73,7 +73,10 @@ func (w *writer) movers(column int, labels []int) bool {
 			rows = append(rows, row)
 		}
 	}
-	written := false
+	key, written := "mover.", false
+	if w.outputs[column].Kind == query.GrowthOutput {
+		key = "mover.growth."
+	}
 	for _, end := range []end{highest, lowest} {
 		best := w.extremes(rows, column, end)
 		if len(best) == 0 || !w.proves(column, end) {
@@ -84,7 +87,7 @@ func (w *writer) movers(column int, labels []int) bool {
 			if !written {
 				scope = message("mover.scope", "measure", w.phraser.Measure(w.measure(column)), "scope", w.scope(), "other", w.phraser.Against())
 			}
-			w.write("mover."+string(end), "labels", w.labels(best, labels), "scope", scope, "value", w.brief(best[0], column))
+			w.write(key+string(end), "labels", w.labels(best, labels), "scope", scope, "value", w.brief(best[0], column))
 			written = true
 		}
 	}

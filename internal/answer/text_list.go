@@ -19,6 +19,8 @@ func (w *writer) list() {
 		w.table.Columns[ordered].Unit != table.Code && w.ranking(ordered, labels, w.scope()):
 	case w.table.TotalRows == 1 && w.isWhole():
 		w.lookUp(columns, isNamed)
+	case !w.isWhole() && w.query.Limit > 0 && isNamed:
+		w.write("list.start", "things", w.phraser.Things(), "scope", w.scope(), "labels", w.labels(w.allRows(), labels))
 	case !w.isWhole() && w.query.Limit > 0:
 		w.write("list.limited", "things", w.phraser.Things(), "scope", w.scope())
 	default:
@@ -52,7 +54,7 @@ func (w *writer) listNames(labels []int) {
 
 // lookUp words the only row that matched.
 func (w *writer) lookUp(columns []int, isNamed bool) {
-	switch isEntity := w.dimension(0).Entity != ""; {
+	switch isEntity := w.dimension(0).Entity != "" || w.query.From != nil && w.name(0) == w.phraser.Subject(); {
 	case isEntity && len(columns) == 1 || isNamed && len(columns) > mostFigures+1:
 		w.write("list.only", "thing", w.phraser.Word(w.phraser.Subject()), "scope", w.scope(), "label", w.full(0, 0))
 	case isEntity:

@@ -91,6 +91,9 @@ func (w *writer) extreme(e end, column int) locale.Message {
 	if w.outputs[column].Kind == query.DimensionOutput {
 		return message(key, "measure", w.name(column))
 	}
+	if agg := w.measure(column).Agg; w.table.Columns[column].Type.IsTime() && (agg == query.Max && e == highest || agg == query.Min && e == lowest) {
+		key = "extreme.named" // the name already says "latest"
+	}
 	return message(key, "measure", w.subject(column))
 }
 

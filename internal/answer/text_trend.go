@@ -44,11 +44,12 @@ func (w *writer) course(lead int, labels, rows, whole []int) {
 	}
 	var peak any = ""
 	if top := w.extremes(rows, lead, highest); len(whole) > 2 && len(top) == 1 && w.isWhole() && slices.Contains(whole, top[0]) {
-		peak = message("trend.peak", "value", w.brief(top[0], lead), "label", w.during(top[0], labels))
-		if top[0] == last {
+		switch top[0] {
+		case first:
+		case last:
 			peak = message("trend.peak.last")
-		} else if top[0] == first {
-			peak = ""
+		default:
+			peak = message("trend.peak", "value", w.brief(top[0], lead), "label", w.during(top[0], labels))
 		}
 	}
 	w.write(key, "measure", w.the(lead), "scope", w.scopeOfRow(), "from", w.brief(first, lead), "first", w.during(first, labels),

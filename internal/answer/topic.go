@@ -2,14 +2,25 @@ package answer
 
 import (
 	"cmp"
+	_ "embed" // for the usual groupings
 	"slices"
+	"strings"
 
 	"assay/internal/answer/readas"
 	"assay/internal/catalog"
 	"assay/internal/plan"
 	"assay/internal/query"
 	"assay/internal/table"
+	"assay/internal/words"
 )
+
+// usualGroupings lists what people most often break a figure down by, the likeliest first.
+//
+//go:embed groupings.txt
+var usualGroupings string
+
+// mostGroups is how many groups a breakdown can have and still fit on a screen.
+const mostGroups = 30
 
 // topic is what can be asked about the rows of one table, the most useful first.
 type topic struct {
@@ -42,17 +53,36 @@ func (n Narrator) topicOf(name string) (topic, bool) {
 	reached := slices.DeleteFunc(slices.Clone(c.Tables), func(t *catalog.Table) bool {
 		return len(paths[t.Name]) != 1 || !paths[t.Name][0].ToOne()
 	})
-	// Larger tables hold what people rank, such as customers; the smallest are look-ups.
-	slices.SortStableFunc(reached, func(a, b *catalog.Table) int { return cmp.Compare(b.Rows, a.Rows) })
 	for _, t := range reached {
 		for _, e := range c.Entities {
-			if e.Table == t.Name && len(e.Label) > 0 && (t != home || e.Repeats) {
-				s.entities = append(s.entities, query.Dimension{Entity: e.Name})
+			switch d := (query.Dimension{Entity: e.Name}); {
+			case e.Table != t.Name || len(e.Label) == 0 || t == home && !e.Repeats:
+			case !e.Repeats && t.Rows > 0 && t.Rows <= mostGroups/3 && home.Rows > mostGroups: // a look-up table
+				s.categories = append(s.categories, d)
+			default:
+				s.entities = append(s.entities, d)
 			}
 		}
 		s.categories = append(s.categories, categoriesOf(t)...)
 	}
+	likeliestFirst(s.entities)
+	likeliestFirst(s.categories)
 	return s, true
+}
+
+func likeliestFirst(dimensions []query.Dimension) {
+	usual := strings.Fields(usualGroupings)
+	place := func(d query.Dimension) int {
+		name := d.Entity
+		if d.Field != nil {
+			name = d.Field.Column
+		}
+		if i := slices.Index(usual, strings.Join(words.Concepts(name), " ")); i >= 0 {
+			return i
+		}
+		return len(usual)
+	}
+	slices.SortStableFunc(dimensions, func(a, b query.Dimension) int { return cmp.Compare(place(a), place(b)) })
 }
 
 func (n Narrator) measuresOf(home *catalog.Table) []query.Measure {
@@ -77,10 +107,9 @@ func (n Narrator) measuresOf(home *catalog.Table) []query.Measure {
 
 // categoriesOf returns the columns whose breakdown fits on a screen.
 func categoriesOf(t *catalog.Table) []query.Dimension {
-	const mostGroups = 30
 	var several, pairs []query.Dimension
 	for _, c := range t.Columns {
-		if c.Role != catalog.Category || c.Type != table.Text || c.Personal || c.Doubt != nil || c.Stats.Distinct > mostGroups {
+		if c.Role != catalog.Category || c.Type != table.Text || c.Personal || c.Doubt != nil || c.Stats.Distinct > mostGroups || c.Stats.Nulls > t.Rows/2 {
 			continue
 		}
 		if d := (query.Dimension{Value: query.Column(t.Name, c.Name)}); c.Stats.Distinct > 2 {

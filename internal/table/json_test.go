@@ -63,3 +63,16 @@ func TestJSONRefusesCellsThatDoNotFit(t *testing.T) {
 		}
 	}
 }
+
+func FuzzJSON(f *testing.F) {
+	f.Add([]byte(`{"columns":[{"name":"d","type":"date"},{"name":"n","type":"number"}],"rows":[["2024-03-01",1.5]]}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var read table.Table
+		if json.Unmarshal(data, &read) != nil {
+			return
+		}
+		if written, err := json.Marshal(read); err != nil || json.Unmarshal(written, &read) != nil {
+			t.Fatalf("%s was read, but does not write and read again: %s, %v", data, written, err)
+		}
+	})
+}

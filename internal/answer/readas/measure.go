@@ -104,6 +104,8 @@ func (p *Phraser) aggregate(m query.Measure) string {
 		return p.note(value, p.snapshot(m)...) // not "total total"
 	case m.Agg == query.Avg && column != nil && column.Role == catalog.Flag:
 		key = "rate"
+	case m.Agg == query.Sum && column != nil && column.Role == catalog.Flag:
+		key = "count.flag"
 	case (m.Agg == query.Min || m.Agg == query.Max) && column != nil && column.Type.IsTime():
 		key += ".time"
 	case m.Agg == query.Count:

@@ -12,7 +12,9 @@ func (p *Phraser) order() string {
 	q := p.query
 	key, by := p.ranking()
 	if q.Limit == 0 {
-		switch o := p.LeadingOrder(); {
+		o := p.LeadingOrder()
+		switch m, _ := p.named(o.By); {
+		case m.Calc == query.Rank && !o.Desc:
 		case len(q.Dimensions) == 0 || o.Desc && len(q.Measures) > 0 && o.By == q.Measures[0].Name:
 		case o.Desc && by != "":
 			return p.say("sorted.descending", "by", by)

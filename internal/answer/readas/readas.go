@@ -129,7 +129,7 @@ func (p *Phraser) list() string {
 
 // isSubject reports whether a list's dimension is the very thing that is listed.
 func (p *Phraser) isSubject(d query.Dimension) bool {
-	return p.query.Distinct || len(p.query.Measures) > 0 || d.Entity != "" && d.Entity == p.Thing(p.query.Table)
+	return p.query.Distinct || len(p.query.Measures) > 0 || p.Dimension(d) == p.Word(p.Subject())
 }
 
 func (p *Phraser) clauses() []string {

@@ -10,6 +10,7 @@ answer.scope.with: with {filters}
 answer.scope.where: where {filters}
 answer.scope.row: " for {label}{scope}"
 answer.group.named: "{name} {label}"
+answer.group.quoted: "{name} \"{label}\""
 answer.group.keyed: "{label} ({key})"
 answer.group.partial: "{label} (incomplete)"
 answer.group.bin: the {name} band from {label}
@@ -40,12 +41,15 @@ answer.compared.growth: ": a difference of {change} ({growth})"
 answer.mover.scope: " in {measure}{scope} against {other}"
 answer.mover.highest: "The largest rise{scope} is for {labels}: {value}."
 answer.mover.lowest: "The largest fall{scope} is for {labels}: {value}."
+answer.mover.growth.highest: "The fastest growth{scope} is for {labels}: {value}."
+answer.mover.growth.lowest: "The steepest fall{scope} is for {labels}: {value}."
 
 # Rankings
 answer.extreme.highest: highest {measure}
 answer.extreme.lowest: lowest {measure}
 answer.extreme.highest.time: most recent {measure}
 answer.extreme.lowest.time: oldest {measure}
+answer.extreme.named: "{measure}"
 answer.rank.leads: "{labels} leads with {value} in {measure}{scope}{share}."
 answer.rank.has: "{labels} has the {extreme}{scope}: {value}{share}."
 answer.rank.tie: "{labels} tie for the {extreme}{scope}, at {value} each."
@@ -77,6 +81,7 @@ answer.list.only: "There is one {thing}{scope}: {label}."
 answer.list.all: They are {labels}.
 answer.list.some: They include {labels}.
 answer.list.limited: The table lists the first of the {things}{scope}.
+answer.list.start: The list of {things}{scope} starts with {labels}.
 answer.look_up: For {label}, {facts}.
 answer.sql.none: The query returned no rows.
 answer.sql.null: The query returned no value (NULL).

@@ -9,6 +9,7 @@ readas.list.showing: list of {things} showing {columns}
 # Measures
 readas.count: number of {things}
 readas.count.values: number of {value} values
+readas.count.flag: "{value} count"
 readas.count_distinct: number of distinct {value}
 readas.sum: total {value}
 readas.avg: average {value}
@@ -29,7 +30,7 @@ readas.ordinal.2: "{number}nd"
 readas.ordinal.3: "{number}rd"
 readas.share: share of {of}
 readas.running: running total of {of}
-readas.rank: rank by {of}
+readas.rank: "{of} rank"
 readas.ratio: "{of} divided by {over}"
 readas.difference: "{of} minus {over}"
 readas.within: "{measure} within each {groups}"

@@ -10,6 +10,7 @@ answer.scope.with: dengan {filters}
 answer.scope.where: dengan {filters}
 answer.scope.row: " untuk {label}{scope}"
 answer.group.named: "{name} {label}"
+answer.group.quoted: "{name} \"{label}\""
 answer.group.keyed: "{label} ({key})"
 answer.group.partial: "{label} (belum lengkap)"
 answer.group.bin: rentang {name} mulai {label}
@@ -40,12 +41,15 @@ answer.compared.growth: ": selisih {change} ({growth})"
 answer.mover.scope: " untuk {measure}{scope} dibandingkan {other}"
 answer.mover.highest: "Kenaikan terbesar{scope} ada pada {labels}: {value}."
 answer.mover.lowest: "Penurunan terbesar{scope} ada pada {labels}: {value}."
+answer.mover.growth.highest: "Pertumbuhan tercepat{scope} ada pada {labels}: {value}."
+answer.mover.growth.lowest: "Penurunan paling tajam{scope} ada pada {labels}: {value}."
 
 # Rankings
 answer.extreme.highest: "{measure} tertinggi"
 answer.extreme.lowest: "{measure} terendah"
 answer.extreme.highest.time: "{measure} terbaru"
 answer.extreme.lowest.time: "{measure} terlama"
+answer.extreme.named: "{measure}"
 answer.rank.leads: "{labels} memimpin dengan {measure} {value}{scope}{share}."
 answer.rank.has: "{labels} memiliki {extreme}{scope}: {value}{share}."
 answer.rank.tie: "{labels} sama-sama memiliki {extreme}{scope}, masing-masing {value}."
@@ -77,6 +81,7 @@ answer.list.only: "Ada satu {thing}{scope}: {label}."
 answer.list.all: "Daftarnya: {labels}."
 answer.list.some: Di antaranya {labels}.
 answer.list.limited: Tabel memuat baris-baris pertama dari daftar {things}{scope}.
+answer.list.start: Daftar {things}{scope} diawali {labels}.
 answer.look_up: Untuk {label}, {facts}.
 answer.sql.none: Kueri tidak menghasilkan baris.
 answer.sql.null: Kueri tidak menghasilkan nilai (NULL).

@@ -9,6 +9,7 @@ readas.list.showing: daftar {things} beserta {columns}
 # Measures
 readas.count: jumlah {things}
 readas.count.values: jumlah nilai {value}
+readas.count.flag: jumlah {value}
 readas.count_distinct: jumlah {value} yang berbeda
 readas.sum: total {value}
 readas.avg: rata-rata {value}
