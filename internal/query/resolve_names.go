@@ -14,7 +14,7 @@ func (s *schema) nameColumns(q *Query) {
 	taken := names{}
 	claim := func(name string, isMeasure bool) {
 		for _, column := range q.columnsFor(name, isMeasure) {
-			if strings.ContainsRune(column, 0) || taken.unique(column) != column {
+			if !isText(column) || taken.unique(column) != column {
 				panic(malformed("Give each its own name.", "The name %q is used twice, or is not text.", column))
 			}
 		}
@@ -39,7 +39,7 @@ func (s *schema) nameColumns(q *Query) {
 	}
 	for i, d := range q.Dimensions {
 		if d.Name == "" {
-			q.Dimensions[i].Name = choose(false, dimensionName(d), s.longDimensionName(d))
+			q.Dimensions[i].Name = choose(false, d.DefaultName(), s.longDimensionName(d))
 		}
 	}
 	for i, m := range q.Measures {
@@ -60,7 +60,8 @@ func (q *Query) columnsFor(name string, isMeasure bool) []string {
 	return []string{name}
 }
 
-func dimensionName(d Dimension) string {
+// DefaultName is the name of the dimension's column when it has none of its own, and no other has it.
+func (d Dimension) DefaultName() string {
 	name := cmp.Or(d.Entity, string(d.Grain), partName(d.Part))
 	if d.Field != nil {
 		return cmp.Or(name, d.Field.Column)
@@ -77,7 +78,7 @@ func (s *schema) longDimensionName(d Dimension) string {
 	} else if d.Field != nil && (d.Grain != "" || d.Part != "") {
 		owner = words.Plain(d.Field.Column)
 	}
-	return owner + " " + dimensionName(d)
+	return owner + " " + d.DefaultName()
 }
 
 func valueName(v Value) string {
@@ -87,7 +88,23 @@ func valueName(v Value) string {
 	return "value"
 }
 
+// measureName is DefaultName with what only the catalog knows: what a row is, and which columns are times.
 func (s *schema) measureName(m Measure) string {
+	isTime := m.Field != nil && s.column(m.Field).Type.IsTime()
+	switch e := s.cat.RowEntity(m.Table); {
+	case m.Agg == Count && m.Entity == "" && m.Field == nil && m.Expr == "" && e != nil:
+		return words.Plural(e.Name)
+	case m.Agg == Min && isTime:
+		return "earliest " + valueName(m.Value)
+	case m.Agg == Max && isTime:
+		return "latest " + valueName(m.Value)
+	}
+	return m.DefaultName()
+}
+
+// DefaultName is the name of the measure's column when it has none of its own, and no other has it.
+// The catalog refines two: a count of a table's rows, and the least or greatest of a time.
+func (m Measure) DefaultName() string {
 	switch {
 	case m.Metric != "":
 		return m.Metric
@@ -101,24 +118,16 @@ func (s *schema) measureName(m Measure) string {
 			Ratio: m.Of + " per " + words.Singular(m.Over), Difference: m.Of + " less " + m.Over,
 		}[m.Calc]
 	case m.Field == nil && m.Expr == "":
-		if e := s.cat.RowEntity(m.Table); e != nil {
-			return words.Plural(e.Name)
-		}
 		return "rows"
 	}
-	return s.aggregateName(m)
+	return aggregateName(m)
 }
 
-func (s *schema) aggregateName(m Measure) string {
+func aggregateName(m Measure) string {
 	name := valueName(m.Value)
-	isTime := m.Field != nil && s.column(m.Field).Type.IsTime()
 	switch {
 	case m.Agg == Avg && m.With != nil:
 		return "weighted average " + name
-	case m.Agg == Min && isTime:
-		return "earliest " + name
-	case m.Agg == Max && isTime:
-		return "latest " + name
 	case m.Agg == Percentile:
 		return name + " p" + strconv.FormatFloat(m.Fraction*100, 'g', 6, 64)
 	case m.Agg == Correlation:

@@ -1,6 +1,8 @@
 // Package table holds results: typed columns and rows of plain cells.
 package table
 
+import "regexp"
+
 // Type is the type of a column, as answers report it.
 type Type string
 
@@ -80,3 +82,8 @@ func Float(cell any) (float64, bool) {
 	}
 	return 0, false
 }
+
+// IsMoney reports whether the unit is Money, or the code or sign of a currency.
+func (u Unit) IsMoney() bool { return u == Money || currency.MatchString(string(u)) }
+
+var currency = regexp.MustCompile(`^[A-Z]{3}$|\p{Sc}|^Rp$`)

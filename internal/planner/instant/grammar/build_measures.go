@@ -1,0 +1,232 @@
+package grammar
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
+	"assay/internal/sqltree"
+	"assay/internal/table"
+	"assay/internal/words"
+)
+
+func plural(name string) string { return words.Plural(name) }
+
+func (r *reader) addMeasures() {
+	r.checkMeasureList()
+	for _, m := range r.measures {
+		if m.rate != nil {
+			r.addPart(m, []query.Filter{r.filterOf(m.rate)}, words.Fold(m.text))
+			continue
+		}
+		r.Query.Measures = append(r.Query.Measures, r.convert(r.measureOf(m)))
+		r.touched = append(r.touched, m.thing.Table.Name)
+		if row := r.Schema.RowThing(m.thing.Table.Name); m.thing.IsAveraged() && row != nil && len(row.Entity.Label) > 0 {
+			r.Cost -= bonusListPrice
+		}
+	}
+}
+
+// checkMeasureList fails when figures stand side by side with nothing to join them, or when a condition
+// may belong to just one of them.
+func (r *reader) checkMeasureList() {
+	for i, m := range r.measures[min(1, len(r.measures)):] {
+		previous := r.measures[i]
+		between := r.items[min(previous.at+1, m.at):min(m.at+1, len(r.items))]
+		_, versus := r.said[lex.Versus]
+		ranked := r.rank != nil && (r.rank.by == m || r.rank.by == previous)
+		if !versus && !ranked && !slices.ContainsFunc(between, func(it item) bool { return it.After(lex.AfterAnd | lex.AfterBreak | lex.AfterWith) }) {
+			r.unplaced(m.text)
+		}
+		own := slices.ContainsFunc(r.conds, func(c *condition) bool {
+			return c.at > previous.at && c.at < m.at || c.at == m.at+1 && !c.isTime() && r.items[c.at].Marks == 0
+		})
+		if own && !ranked {
+			r.fail("two_questions")
+		}
+		if versus && r.periodCount() < 2 {
+			r.use(lex.Versus)
+		}
+	}
+}
+
+// measureOf returns the typed measure for a figure.
+func (r *reader) measureOf(m *measure) query.Measure {
+	t := m.thing
+	value, hasValue := t.Value()
+	switch {
+	case m.isCount() && t.Entity != nil:
+		return query.Measure{Agg: query.Count, Entity: t.Entity.Name}
+	case m.isCount():
+		if link := r.Schema.LinkFrom(t.Table.Name, t.Column.Name); t.Has(catalog.Key) && link == nil && t.Column.Stats.Distinct == t.Table.Rows {
+			return query.Measure{Agg: query.Count, Value: value}
+		}
+		return query.Measure{Agg: query.CountDistinct, Value: value}
+	case t.Metric != nil && (m.agg == "" || m.agg == query.Sum && !t.IsAveraged() || m.agg == query.Avg && t.IsAveraged()):
+		return query.Measure{Metric: t.Metric.Name}
+	case !hasValue:
+		r.fail("cannot_fold", "figure", t.Name())
+	case m.agg == "" && t.IsAveraged():
+		return query.Measure{Agg: query.Avg, Value: value}
+	case m.agg == "":
+		return query.Measure{Agg: query.Sum, Value: value}
+	}
+	measure := query.Measure{Agg: m.agg, Value: value}
+	if t.Has(catalog.Time) {
+		measure.Name = map[query.Aggregate]string{query.Min: "earliest ", query.Max: "latest "}[m.agg] + t.Name()
+	}
+	if value.Expr != "" {
+		// An expression has no name of its own.
+		measure.Name, measure.Unit = query.Measure{Agg: m.agg, Value: query.Column("", t.Name())}.DefaultName(), t.Metric.Unit
+	}
+	return measure
+}
+
+// secondsIn holds the units of time that a column can be converted from and to.
+var secondsIn = map[table.Unit]float64{"milliseconds": 0.001, "seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
+
+// convert changes a length of time to the unit that was asked for: "in minutes".
+func (r *reader) convert(m query.Measure) query.Measure {
+	word, said := r.said[lex.Unit]
+	if !said || m.Field == nil {
+		return m
+	}
+	column := r.Schema.Table(m.Field.Table).Column(m.Field.Column)
+	to, _ := strconv.ParseFloat(word.Arg, 64)
+	for unit, seconds := range secondsIn {
+		if from := secondsIn[column.Unit]; seconds == to && from > 0 {
+			r.use(lex.Unit)
+			if from != to {
+				m.Name, m.Unit = query.Measure{Agg: m.Agg, Value: query.Column("", string(unit))}.DefaultName(), unit
+				m.Value = query.Value{Table: m.Field.Table, Expr: fmt.Sprintf("%s * %v / %v", sqltree.QuoteName(column.Name), max(from/to, 1), max(to/from, 1))}
+			}
+		}
+	}
+	return m
+}
+
+// rateBase returns the things of which a rate is a part: the orders, for a flag kept in a table of returns.
+func (r *reader) rateBase(c *condition) *schema.Thing {
+	if main := r.Schema.Main(); main != nil && r.isSparse(r.Schema.RowThing(main.Name), c.column) {
+		return r.eventOf(r.Schema.RowThing(main.Name))
+	}
+	return r.rowsNear(c.column, true)
+}
+
+// addPart adds the share of a figure that some rows make up, then the part and the whole.
+func (r *reader) addPart(m *measure, filters []query.Filter, name string) {
+	if m.rate != nil {
+		m = &measure{agg: query.Count, thing: m.thing}
+	}
+	whole := r.measureOf(m)
+	if m.thing.IsAveraged() {
+		r.fail("no_share", "figure", m.thing.Name())
+	}
+	part := whole
+	part.Name, part.Filters = nameOf(whole), filters
+	whole.Name = "all " + part.Name
+	ratio := query.Measure{Name: name, Calc: query.Ratio, Of: part.Name, Over: whole.Name, Unit: table.Fraction}
+	r.Query.Measures = append(r.Query.Measures, ratio, part, whole)
+}
+
+func nameOf(m query.Measure) string {
+	if m.Name != "" {
+		return m.Name
+	}
+	return m.DefaultName()
+}
+
+func (r *reader) addCalculations() {
+	r.run(r.addShareOfTotal, r.addRunningTotal, r.addAverageOfGroups)
+}
+
+// addShareOfTotal gives each group's share, when no condition was taken as the part.
+func (r *reader) addShareOfTotal() {
+	if !r.has(lex.Share) || slices.Contains(r.used, lex.Share) || len(r.Query.Dimensions) == 0 || len(r.Query.Measures) == 0 {
+		return
+	}
+	first := r.Query.Measures[0]
+	if first.Calc != "" || first.Agg != query.Sum && first.Agg != query.Count && (first.Metric == "" || r.Schema.Metric(first.Metric).Averaged) {
+		return
+	}
+	r.use(lex.Share)
+	r.Query.Measures = append(r.Query.Measures, query.Measure{Name: "share", Calc: query.Share, Of: nameOf(first)})
+}
+
+func (r *reader) addRunningTotal() {
+	if !r.has(lex.Running) || len(r.measures) != 1 || r.measures[0].thing.IsAveraged() {
+		return
+	}
+	if !slices.ContainsFunc(r.dims, (*grouping).isTime) {
+		r.addTrend(&grouping{trend: true})
+	}
+	r.use(lex.Running)
+	running := query.Measure{Name: "running total", Calc: query.Running, Of: nameOf(r.Query.Measures[0])}
+	for _, d := range r.Query.Dimensions {
+		if d.Grain == "" {
+			running.Per = append(running.Per, d.DefaultName())
+		}
+	}
+	r.Query.Measures = append(r.Query.Measures, running)
+}
+
+func (r *reader) addTrend(g *grouping) {
+	if d, ok := r.dimension(g); ok {
+		r.dims, r.Query.Dimensions = append(r.dims, g), append(r.Query.Dimensions, d)
+	}
+}
+
+// addAverageOfGroups reads "average sales per customer" as the average of each customer's total.
+func (r *reader) addAverageOfGroups() {
+	if len(r.measures) != 1 {
+		if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.averaged }) {
+			r.fail("two_questions")
+		}
+		return
+	}
+	m := r.measures[0]
+	over := slices.IndexFunc(r.dims, func(g *grouping) bool { return r.averagesOver(m, g) })
+	if over < 0 {
+		if m.averaged {
+			r.fail("average_per_what", "figure", nameOf(r.Query.Measures[0]))
+		}
+		return
+	}
+	if r.Query.Compare != nil || len(r.Query.Having) > 0 || len(r.Query.Measures) > 1 {
+		r.fail("two_questions")
+		return
+	}
+	inner := r.Query
+	if !m.isCount() {
+		inner.Measures = []query.Measure{r.measureOf(&measure{thing: m.thing})}
+	}
+	if g := r.dims[over]; g.thing != nil && g.thing.Entity != nil && g.thing.Entity.Repeats && len(g.thing.Entity.Key) == 1 {
+		// Rows that name no customer are not one big customer.
+		if key := r.Schema.ColumnThing(g.thing.Table.Name, g.thing.Entity.Key[0]); key.Column.Stats.Nulls > 0 {
+			inner.Filters = append(slices.Clip(inner.Filters), conditionOn(key, query.NotNull).cond.filter)
+		}
+	}
+	r.Query = query.Query{From: &inner, Measures: []query.Measure{{Agg: query.Avg, Value: query.Column(query.Input, nameOf(inner.Measures[0]))}}}
+	for i, d := range inner.Dimensions {
+		if i != over {
+			r.Query.Dimensions = append(r.Query.Dimensions, query.Dimension{Value: query.Column(query.Input, d.DefaultName()), Grain: d.Grain})
+		}
+	}
+	r.dims = slices.Delete(r.dims, over, over+1)
+}
+
+// averagesOver reports whether a grouping is what an average is taken over, rather than broken down by.
+func (r *reader) averagesOver(m *measure, g *grouping) bool {
+	if !g.per || g.part != "" || !m.averaged && m.agg != query.Avg || m.thing.IsAveraged() {
+		return false
+	}
+	if g.isTime() || m.averaged {
+		return m.averaged || m.thing.Metric != nil
+	}
+	return g.thing.Entity != nil && (g.thing.Is(vocabulary.Event) || m.thing.Metric != nil && !r.Schema.IsGoods(g.thing) || g.thing.IsRow() && g.thing.Table == m.thing.Table)
+}

@@ -1,0 +1,223 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
+	"assay/internal/words"
+)
+
+// defaultTop is the length of "top customers".
+const defaultTop = 10
+
+// settleRank finds what a ranking goes by, and what it ranks. With nothing to rank, "highest price" is a maximum.
+func (r *reader) settleRank() {
+	if r.rank == nil {
+		r.rankByMention()
+	}
+	k := r.rank
+	if k == nil {
+		return
+	}
+	k.limit = max(k.limit, r.limit)
+	if k.Class == lex.Latest {
+		r.settleLatest()
+		return
+	}
+	r.settleRankedFigure()
+	if r.Misfit != nil || r.subject != nil {
+		return
+	}
+	m := k.by
+	perGroup := len(r.groups) > 0 && (m.thing.IsAveraged() && m.thing.Metric == nil || r.groups[0].per) && k.Class == lex.Most && m.isBare()
+	switch {
+	case len(r.groups) > 0 && !perGroup:
+		r.subject, r.groups = r.groups[0], r.groups[1:]
+	case m.isBare() && (k.limit > 0 || k.Class == lex.Top && m.thing.Column != nil):
+		r.subject = &grouping{thing: r.eventOrRow(m), plural: true}
+	case m.isBare() && k.Class != lex.Top:
+		m.agg, r.rank = extreme(k.desc()), nil
+	default:
+		r.fail("rank_what")
+	}
+}
+
+func (r *reader) eventOrRow(m *measure) *schema.Thing {
+	row := r.Schema.RowThing(m.thing.Table.Name)
+	if m.thing.Column == nil {
+		return r.eventOf(row)
+	}
+	return row
+}
+
+// rankByMention reads "5 customers by sales" and "products sorted by price" as rankings.
+func (r *reader) rankByMention() {
+	sort, sorted := r.said[lex.Sort]
+	if len(r.measures) == 0 || !sorted && (!r.has(lex.By) || r.subject == nil) {
+		return
+	}
+	r.use(lex.Sort)
+	r.rank = &ranking{Term: lex.Term{Class: lex.Sort, Arg: sort.Arg}, at: max(sort.at, r.said[lex.By].at)}
+	if r.subject == nil && len(r.groups) == 0 {
+		r.subject = &grouping{thing: r.eventOrRow(r.measures[0]), plural: true}
+	}
+}
+
+func (r *reader) settleRankedFigure() {
+	k := r.rank
+	by, named := r.said[lex.By]
+	if i := slices.IndexFunc(r.measures, func(m *measure) bool { return m.at == by.at+1 }); named && i >= 0 {
+		// "Best-selling by revenue": the named figure takes the place of the one that the idiom implies.
+		if explicit := r.measures[i]; k.by != nil && k.by != explicit && r.items[k.by.at].Text == k.Text {
+			r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool { return m == k.by })
+			k.by = explicit
+		} else if k.by == nil {
+			k.by = explicit
+		}
+	}
+	if !slices.Contains(r.measures, k.by) {
+		if len(r.measures) == 0 {
+			r.addDefault(r.anchor())
+		}
+		if r.Misfit != nil {
+			return
+		}
+		k.by = r.measures[len(r.measures)-1]
+	}
+	// The ranked figure comes first, since the answer is about it.
+	r.measures = slices.Insert(slices.DeleteFunc(r.measures, func(m *measure) bool { return m == k.by }), 0, k.by)
+	slices.SortStableFunc(r.measures[1:], func(a, b *measure) int { return a.at - b.at })
+	r.tableOfMeasure(k.by)
+}
+
+// settleLatest reads "the latest order" as a row, and "when did she last order" as a date.
+func (r *reader) settleLatest() {
+	k := r.rank
+	if r.subject != nil && r.subject.grain == query.Day {
+		if r.subject.thing != nil {
+			r.dates = append(r.dates, item{Term: lex.Term{Thing: r.subject.thing}})
+		}
+		r.subject, r.shown = nil, nil
+	}
+	// "Last order date" names an order only to say which date.
+	r.home = ""
+	date := r.chooseDate()
+	if date == nil {
+		return
+	}
+	r.date = nil
+	rows := r.subject != nil && (r.subject.thing == nil || r.subject.thing.Table == date.Table && r.subject.thing.Entity != nil || r.subject.thing.Is(vocabulary.Event))
+	if len(r.measures) > 0 && (!rows || !r.measures[0].isBare()) || r.subject != nil && r.subject.thing == nil {
+		r.unplaced(k.Text)
+		return
+	}
+	k.by = &measure{thing: date, agg: extreme(k.desc())}
+	if rows && r.subject.thing.IsRow() && r.subject.thing.Table == date.Table {
+		r.orderBy, r.shown = date, slices.DeleteFunc(r.shown, date.Same)
+		if len(r.shown) > 0 || len(r.subject.thing.Entity.Label) > 0 || len(r.measures) > 0 {
+			r.shown = append(r.shown, date)
+		}
+		return
+	}
+	r.measures = slices.Insert(r.measures, 0, k.by)
+	r.nouns = slices.DeleteFunc(r.nouns, func(n noun) bool { return n.is(lex.Grain) && n.Arg == string(query.Day) })
+	if r.subject == nil {
+		r.rank = nil
+	}
+}
+
+func (r *reader) addOrder() {
+	k := r.rank
+	if k == nil {
+		r.Query.Limit = r.limit
+		r.sortList()
+		return
+	}
+	order := query.Order{Desc: k.desc()}
+	switch {
+	case r.lists && r.orderBy != nil:
+		order.By = dimensionOf(r.orderBy).DefaultName()
+		if !slices.ContainsFunc(r.dims, func(g *grouping) bool { return r.orderBy.Same(g.thing) }) {
+			r.Query.Dimensions = append(r.Query.Dimensions, dimensionOf(r.orderBy))
+		}
+	case r.lists:
+		r.unplaced(k.Text)
+		return
+	case r.Query.Compare != nil && r.has(lex.Growth):
+		order = r.growthOrder(k)
+	default:
+		order.By = nameOf(r.Query.Measures[0])
+	}
+	r.Query.Order, r.Query.Limit = []query.Order{order}, k.limit
+	r.use(lex.Sort)
+	if k.Class == lex.Sort {
+		return
+	}
+	if r.Query.Limit == 0 {
+		r.Query.Limit, r.Query.Ties = 1, true
+		if r.subject != nil && len(r.groups) == 0 && (r.subject.plural || k.Class == lex.Top && !r.saidSingular()) {
+			r.Query.Limit, r.Query.Ties = defaultTop, false
+		}
+	}
+	for i, g := range r.dims {
+		if slices.Contains(r.groups, g) && i < len(r.Query.Dimensions) {
+			r.Query.LimitPer = append(r.Query.LimitPer, r.Query.Dimensions[i].DefaultName())
+		}
+	}
+	r.skipUnnamed()
+}
+
+// saidSingular reports whether the subject was said in the singular, in a language that has one.
+func (r *reader) saidSingular() bool {
+	return r.subject.text != "" && words.LanguageOf(words.Fold(r.subject.text)) == "" || r.has(lex.Who, lex.Which)
+}
+
+// skipUnnamed keeps rows that name no customer from being ranked as the largest customer.
+func (r *reader) skipUnnamed() {
+	if r.subject == nil || r.subject.thing == nil || r.lists || r.Query.From != nil || r.subject.isTime() {
+		return
+	}
+	key := r.subject.thing
+	if e := key.Entity; e != nil {
+		path, _ := r.Schema.Path(r.home, e.Table, key.Via...)
+		switch {
+		case len(path) > 0 && path.ToOne():
+			link := path[len(path)-1].Link
+			key = r.Schema.ColumnThing(link.From, link.FromColumns[0]).Through(nil)
+		case len(e.Key) == 1:
+			key = r.Schema.ColumnThing(e.Table, e.Key[0])
+		default:
+			return
+		}
+	}
+	if key.Column.Stats.Nulls > 0 {
+		r.Query.Filters = append(r.Query.Filters, conditionOn(key, query.NotNull).cond.filter)
+	}
+}
+
+// growthOrder ranks by the change, or by its percentage. "Fell the most" puts the most negative first.
+func (r *reader) growthOrder(k *ranking) query.Order {
+	name := nameOf(r.Query.Measures[0])
+	order := query.Order{By: query.Change(name), Desc: k.desc() != (r.said[lex.Growth].Arg == "down")}
+	if r.has(lex.Share) {
+		order.By = query.Growth(name)
+	}
+	return order
+}
+
+// sortList orders a list by its first column, when only a direction was said: "alphabetically".
+func (r *reader) sortList() {
+	sort, said := r.said[lex.Sort]
+	if !said || len(r.Query.Dimensions) == 0 {
+		return
+	}
+	last := r.Query.Dimensions[0]
+	if i := slices.IndexFunc(r.dims, func(g *grouping) bool { return g.thing != nil && r.at(sort.at+1).Thing.Same(g.thing) }); i >= 0 {
+		last = r.Query.Dimensions[i]
+	}
+	r.use(lex.Sort)
+	r.Query.Order = []query.Order{{By: last.DefaultName(), Desc: sort.Arg == "desc"}}
+}

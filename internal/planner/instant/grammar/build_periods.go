@@ -1,0 +1,241 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/planner/instant/lex"
+	"assay/internal/query"
+)
+
+func (r *reader) periods() []*condition {
+	return slices.DeleteFunc(slices.Clone(r.conds), func(c *condition) bool { return c.period == nil })
+}
+
+func (r *reader) periodCount() int { return len(r.periods()) }
+
+// timeFilter returns the filter for a period or a day of the week, with its date chosen and its year filled in.
+func (r *reader) timeFilter(c *condition) query.Filter {
+	if c.column == nil {
+		if c.column = r.chooseDate(); c.column == nil {
+			return query.Filter{}
+		}
+	}
+	r.reach(c.column)
+	f := c.filter
+	f.Value, _ = c.column.Value()
+	if c.period != nil {
+		p := r.complete(c)
+		f.Period = &p
+		if c.column.Column.DatePart != "" && !wholeYears(p.Bounds(r.Today)) {
+			r.fail("only_years", "column", c.column.Name())
+		}
+	}
+	return f
+}
+
+func wholeYears(p query.Period) bool { return p.From.YearDay() == 1 && p.To.YearDay() == 1 }
+
+// complete gives "in March" the year of another period in the question or the last turn, and else the latest March.
+func (r *reader) complete(c *condition) query.Period {
+	if c.lacks == "" {
+		return *c.period
+	}
+	known := periodsOf(r.Previous)
+	if !r.editing {
+		known = nil
+	}
+	for _, other := range r.periods() {
+		if other.lacks == "" {
+			known = append(known, other.period)
+		}
+	}
+	if n := len(known); n > 0 && !known[n-1].Bounds(r.Today).From.IsZero() {
+		return inYearOf(*c.period, c.lacks, known[n-1].Bounds(r.Today).From)
+	}
+	return r.latest(*c.period, c.lacks, r.Today)
+}
+
+func periodsOf(q *query.Query) []*query.Period {
+	var periods []*query.Period
+	if q != nil {
+		eachFilter(q, func(f *query.Filter) {
+			if f.Period != nil {
+				periods = append(periods, f.Period)
+			}
+		})
+	}
+	return periods
+}
+
+// addPeriods filters by the question's periods. Two that are compared become the period and what it is set against.
+func (r *reader) addPeriods() {
+	var filters []query.Filter
+	for _, c := range r.periods() {
+		filters = append(filters, r.timeFilter(c))
+	}
+	if r.Misfit != nil || len(filters) == 0 {
+		return
+	}
+	r.checkSharedDate(filters[0])
+	oneDate := !slices.ContainsFunc(filters, func(f query.Filter) bool { return f.Field.String() != filters[0].Field.String() || f.Not })
+	open := slices.ContainsFunc(filters, func(f query.Filter) bool {
+		p := f.Period.Bounds(r.Today)
+		return p.From.IsZero() || p.To.IsZero()
+	})
+	last := r.periods()[len(filters)-1]
+	switch {
+	case len(filters) == 1 || !oneDate || open && last.marks&lex.AfterOr == 0:
+		r.Query.Filters = append(r.Query.Filters, filters...)
+	case len(filters) == 2 && r.has(lex.Versus, lex.Growth) && len(r.Query.Measures) > 0 && !slices.ContainsFunc(r.dims, (*grouping).isTime):
+		if filters[0].Period.Bounds(r.Today).From.Before(filters[1].Period.Bounds(r.Today).From.Time) {
+			slices.Reverse(filters)
+		}
+		r.Query.Filters, r.Query.Compare = append(r.Query.Filters, filters[0]), &query.Compare{Against: filters[1:]}
+	default:
+		r.addSeveralPeriods(filters, last)
+	}
+}
+
+// checkSharedDate fails when one period would have to mean different dates for different figures.
+func (r *reader) checkSharedDate(f query.Filter) {
+	for _, m := range r.measures[min(1, len(r.measures)):] {
+		if !m.isCount() && !r.Schema.IsParent(m.thing.Table.Name, f.Field.Table) {
+			r.fail("no_date", "things", plural(r.nameOfRows(m.thing.Table.Name)))
+		}
+	}
+}
+
+// addSeveralPeriods shows "in 2023 and 2024" as a row for each.
+func (r *reader) addSeveralPeriods(filters []query.Filter, last *condition) {
+	if last.marks&(lex.AfterAnd|lex.AfterOr|lex.AfterBreak) == 0 && !r.has(lex.Versus) {
+		r.unplaced(last.text)
+		return
+	}
+	// "Customers who bought in 2023 and 2024" may mean in both or in either.
+	if owner := r.ownerBefore(last.at); owner != nil && r.has(lex.Trade) && r.isAbout(owner) && last.marks&lex.AfterOr == 0 && owner.Entity != nil {
+		r.use(lex.Both)
+		for _, f := range filters {
+			r.Query.Filters = append(r.Query.Filters, r.related(owner, f.Field.Table, f))
+		}
+		return
+	}
+	r.Query.Filters = append(r.Query.Filters, query.Filter{Any: filters})
+	grain, whole := filters[0].Period.Bounds(r.Today).Grain()
+	for _, f := range filters {
+		other, _ := f.Period.Bounds(r.Today).Grain()
+		whole = whole && other == grain
+	}
+	if slices.ContainsFunc(r.dims, (*grouping).isTime) {
+		r.use(lex.Versus)
+	} else if whole && !r.lists && r.rank == nil && last.marks&lex.AfterOr == 0 {
+		r.use(lex.Versus)
+		r.addTrend(&grouping{grain: grain, thing: last.column})
+	}
+}
+
+// addComparison reads growth, and "compared with" a time that is not named in full.
+func (r *reader) addComparison() {
+	if len(r.Query.Measures) == 0 {
+		return
+	}
+	_, rest := r.said[lex.Rest]
+	open := r.has(lex.Versus) && !slices.Contains(r.used, lex.Versus)
+	switch {
+	case r.Query.Compare != nil:
+	case rest && open:
+		r.compareWithRest()
+	case r.has(lex.Growth, lex.Earlier) || open && r.periodCount() == 1:
+		r.compareWithEarlier()
+	}
+	if r.Query.Compare == nil {
+		return
+	}
+	r.use(lex.Versus)
+	growth, said := r.use(lex.Growth)
+	if said {
+		r.use(lex.Share)
+	}
+	// "Which regions grew" keeps those that did.
+	if op, directed := map[string]query.Op{"up": query.Greater, "down": query.Less}[growth.Arg]; directed && r.subject != nil && r.rank == nil {
+		r.Query.Having = append(r.Query.Having, query.Filter{Measure: query.Change(nameOf(r.Query.Measures[0])), Op: op, Values: []any{0}})
+	}
+}
+
+func (r *reader) compareWithRest() {
+	values := slices.DeleteFunc(slices.Clone(r.conds), (*condition).isTime)
+	if len(values) == 1 && values[0].column != nil {
+		rest := *values[0]
+		rest.filter.Not = !rest.filter.Not
+		r.Query.Compare = &query.Compare{Against: []query.Filter{r.filterOf(&rest)}}
+		r.use(lex.Rest)
+	}
+}
+
+func (r *reader) compareWithEarlier() {
+	earlier, named := r.said[lex.Earlier]
+	back := query.Span{Count: 1, Grain: query.Grain(earlier.Arg)}
+	if growth := r.said[lex.Growth].Arg; growth != "up" && growth != "down" && back.Grain == "" {
+		back.Grain = query.Grain(growth)
+	}
+	if named && !r.has(lex.Versus, lex.Growth) {
+		return
+	}
+	trend := slices.IndexFunc(r.Query.Dimensions, func(d query.Dimension) bool { return d.Grain != "" })
+	current := slices.IndexFunc(r.Query.Filters, func(f query.Filter) bool { return f.Period != nil })
+	switch {
+	case trend >= 0 && back.Grain == "":
+		back.Grain = r.Query.Dimensions[trend].Grain
+	case trend >= 0:
+	case current >= 0:
+		r.spanOfPeriod(&back, &r.Query.Filters[current], named)
+	case named || len(r.dims) > 0:
+		r.compareLatest(&back)
+	default:
+		if back.Grain == "" {
+			back.Grain = query.Year
+		}
+		r.addTrend(&grouping{grain: back.Grain})
+	}
+	r.use(lex.Earlier)
+	r.Query.Compare = &query.Compare{Back: &back}
+}
+
+// spanOfPeriod settles how far back one period is compared. In "sales against last year" the period is the
+// earlier side, and the present takes its place.
+func (r *reader) spanOfPeriod(back *query.Span, f *query.Filter, earlierNamed bool) {
+	p, c := *f.Period, condition{}
+	if periods := r.periods(); len(periods) > 0 {
+		c = *periods[0]
+	}
+	baseline := !earlierNamed && (c.marks&lex.AfterFrom != 0 || r.has(lex.Versus) && r.said[lex.Versus].at < c.at)
+	grain, whole := p.Bounds(r.Today).Grain()
+	switch {
+	case baseline && p.Relative != nil && p.Relative.Offset < 0:
+		*back = query.Span{Count: -p.Relative.Offset, Grain: p.Relative.Grain}
+		f.Period = &query.Period{Relative: &query.Relative{Grain: p.Relative.Grain}}
+	case baseline, p.Bounds(r.Today).To.IsZero() && back.Grain == "", p.Bounds(r.Today).From.IsZero():
+		r.fail("compare_with_what")
+	case back.Grain == query.Month && grain == query.Year, back.Grain == query.Quarter && grain == query.Year:
+		r.addTrend(&grouping{grain: back.Grain})
+	case back.Grain != "":
+	case p.Relative != nil:
+		*back = query.Span{Count: max(p.Relative.Last, 1), Grain: p.Relative.Grain}
+	case whole:
+		back.Grain = grain
+	default:
+		back.Grain = query.Year
+	}
+}
+
+// compareLatest compares the last year, or other grain, that the data reaches into.
+func (r *reader) compareLatest(back *query.Span) {
+	if back.Grain == "" {
+		back.Grain = query.Year
+	}
+	day := r.Today
+	if last, ok := lastDay(r.chooseDate()); ok && last.Before(day.Time) {
+		day = last
+	}
+	p := day.Bucket(back.Grain)
+	r.Query.Filters = append(r.Query.Filters, r.timeFilter(&condition{period: &p}))
+}

@@ -1,0 +1,199 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+	"assay/internal/table"
+)
+
+// compared returns the figure that a comparison tests: its own, else the question's, else the default.
+func (r *reader) compared(c *comparison) *measure {
+	switch {
+	case c.measure != nil && c.measure.thing == nil && c.measure.rate == nil:
+		c.measure.thing = r.rowsNear(c.owner, true)
+	case c.measure != nil:
+	case len(r.measures) > 0 && (!r.measures[0].isCount() || !r.measures[0].thing.Same(c.owner)):
+		c.measure = r.measures[0]
+	default:
+		c.measure = &measure{thing: r.defaultFigure(c.owner)}
+		r.Cost += costDefault
+	}
+	if c.measure.thing == nil && c.measure.rate == nil {
+		r.fail("figure_unnamed")
+		return nil
+	}
+	if c.measure.isCount() && r.has(lex.Trade) && r.Schema.IsGoods(c.measure.thing) {
+		r.countOf(c.measure)
+	}
+	r.tableOfMeasure(c.measure)
+	return c.measure
+}
+
+// isOfGroups reports whether a condition compares the total of several rows, as in "customers with over 50k in sales".
+func (r *reader) isOfGroups(c *condition) bool {
+	if c.threshold == nil {
+		return false
+	}
+	m, owner := r.compared(c.threshold), c.threshold.owner
+	if m == nil {
+		return false
+	}
+	_, perRow := m.thing.Value()
+	switch {
+	case m.rate != nil, m.isCount(), !perRow:
+		return true
+	case owner == nil:
+		return len(r.dims) > 0 && (m.agg != "" || len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
+	case owner.IsRow() && r.Schema.IsParent(owner.Table.Name, m.thing.Table.Name):
+		return false
+	}
+	return m.agg != "" || m.thing.IsMeasure() && !m.thing.IsAveraged() && c.threshold.other == nil
+}
+
+// operands gives a filter a comparison's operator and numbers. "Over 50%" is over 0.5 for a figure kept as a fraction.
+func (r *reader) operands(f *query.Filter, c *comparison) {
+	f.Op = c.op
+	t := c.measure.thing
+	fraction := c.measure.rate != nil || t.Metric != nil && t.Metric.Unit == table.Fraction ||
+		t.Column != nil && (t.Column.Unit == table.Fraction || t.Column.Unit != table.Percent && t.Column.Stats.Max <= 1)
+	hundredths := t.Column != nil && t.Column.Unit == table.Percent
+	for _, n := range c.numbers {
+		switch {
+		case n.Money && (c.measure.isCount() || fraction), n.Percent && !fraction && !hundredths:
+			r.unplaced(n.Text)
+		case n.Percent && fraction:
+			n.Number /= 100
+		}
+		f.Values = append(f.Values, n.Number)
+	}
+}
+
+func (r *reader) rowThreshold(c *condition) query.Filter {
+	t, f := c.threshold, c.filter
+	if r.compared(t) == nil {
+		return f
+	}
+	var perRow bool
+	if f.Value, perRow = t.measure.thing.Value(); !perRow || t.measure.isCount() {
+		r.unplaced(t.measure.text)
+		return f
+	}
+	r.reach(t.measure.thing)
+	r.operands(&f, t)
+	switch {
+	case t.average:
+		f.Query = &query.Query{Measures: []query.Measure{{Agg: query.Avg, Value: f.Value}}}
+	case t.other != nil:
+		r.reach(t.other.thing)
+		other, ok := t.other.thing.Value()
+		if f.Other = &other; !ok {
+			r.unplaced(t.other.text)
+		}
+	}
+	return f
+}
+
+// addGroupThreshold tests the query's own groups when they are the comparison's owners, and otherwise
+// keeps the rows of the owners that pass.
+func (r *reader) addGroupThreshold(c *condition) {
+	owner := c.threshold.owner
+	if owner != nil && !slices.ContainsFunc(r.dims, func(g *grouping) bool { return r.standsFor(g.thing, owner) }) {
+		member := r.membership(c)
+		if r.isAbout(owner) && len(r.dims) == 0 {
+			// The other conditions went into the test, and the count needs no more.
+			r.Query.Filters = nil
+		}
+		r.Query.Filters = append(r.Query.Filters, member)
+		return
+	}
+	if len(r.Query.Dimensions) == 0 {
+		r.unplaced(c.text)
+		return
+	}
+	if r.lists {
+		// The list becomes a breakdown, which shows the figure that was tested.
+		r.Query.Table, r.Query.Distinct, r.lists = "", false, false
+	}
+	r.having(&r.Query, c)
+}
+
+// standsFor reports whether a dimension is the owner, or a detail of it.
+func (r *reader) standsFor(dimension, owner *schema.Thing) bool {
+	return dimension != nil && (dimension.Same(owner) || dimension.Entity == nil && r.Schema.EntityOf(dimension).Same(owner))
+}
+
+// having adds a comparison, and its figure, to a query that has dimensions.
+func (r *reader) having(q *query.Query, c *condition) {
+	t := c.threshold
+	if t.other != nil {
+		r.unplaced(t.other.text)
+		return
+	}
+	for _, g := range r.dims {
+		if g.thing != nil {
+			r.reachFrom(t.measure.thing.Table.Name, g.thing)
+		}
+	}
+	r.touched = append(r.touched, t.measure.thing.Table.Name)
+	tested := []query.Measure{{}}
+	if t.measure.rate == nil {
+		tested[0] = r.measureOf(t.measure)
+	} else {
+		inner := &reader{Context: r.Context, draft: draft{home: t.measure.thing.Table.Name}, frame: frame{measures: []*measure{t.measure}}}
+		inner.addMeasures()
+		tested = inner.Query.Measures
+	}
+	f := query.Filter{Measure: nameOf(tested[0]), Not: c.filter.Not}
+	r.operands(&f, t)
+	if t.average {
+		each := query.Query{Dimensions: q.Dimensions, Measures: tested, Filters: q.Filters}
+		f.Query = &query.Query{From: &each, Measures: []query.Measure{{Agg: query.Avg, Value: query.Column(query.Input, f.Measure)}}}
+	}
+	if !slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return nameOf(m) == f.Measure }) {
+		q.Measures = append(q.Measures, tested...)
+	}
+	q.Having = append(q.Having, f)
+	q.KeepEmpty = q.KeepEmpty || admitsZero(f) && canKeepEmpty(*q, r.Schema, t.measure.thing)
+}
+
+// admitsZero reports whether a group with no rows passes, as it does "fewer than 3 orders".
+func admitsZero(f query.Filter) bool {
+	if len(f.Values) == 0 {
+		return false
+	}
+	n, _ := f.Values[0].(float64)
+	return f.Not != (f.Op == query.Less && n > 0 || f.Op == query.AtMost && n >= 0 || (f.Op == query.Is || f.Op == query.Between) && n == 0)
+}
+
+func canKeepEmpty(q query.Query, s *schema.Schema, figure *schema.Thing) bool {
+	if len(q.Dimensions) != 1 || figure.IsAveraged() {
+		return false
+	}
+	entity := s.EntityThing(q.Dimensions[0].Entity)
+	return entity != nil && entity.IsRow() && entity.Table != figure.Table
+}
+
+// membership returns the filter for the rows of those owners whose total passes a comparison.
+func (r *reader) membership(c *condition) query.Filter {
+	owner := c.threshold.owner
+	if owner == nil || owner.Entity != nil && len(owner.Entity.Key) != 1 {
+		r.unplaced(c.text)
+		return query.Filter{}
+	}
+	key := owner
+	if owner.Entity != nil {
+		key = r.Schema.ColumnThing(owner.Table.Name, owner.Entity.Key[0]).Through(owner.Via)
+	}
+	r.reach(key)
+	r.reachFrom(c.threshold.measure.thing.Table.Name, key)
+	passing := &query.Query{Dimensions: []query.Dimension{dimensionOf(owner)}, Filters: slices.Clone(r.Query.Filters)}
+	dims := r.dims
+	r.dims = nil
+	r.having(passing, c)
+	r.dims = dims
+	value, _ := key.Value()
+	return query.Filter{Value: value, Op: query.Is, Query: passing}
+}

@@ -1,0 +1,140 @@
+package grammar
+
+import (
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+)
+
+// grouping is something that rows are grouped by, listed by or counted as.
+type grouping struct {
+	// thing is nil for time whose date is not chosen yet.
+	thing *schema.Thing
+	grain query.Grain
+	part  query.Part
+	// trend is set for "over time", whose grain is chosen from the dates.
+	trend bool
+	// per tells that it was said with "per" or as "monthly", which an average may be taken over.
+	per, plural bool
+	text        string
+}
+
+func (g *grouping) isTime() bool { return g.grain != "" || g.part != "" || g.trend }
+
+func groupingOf(it item) *grouping {
+	g := &grouping{plural: it.Plural, text: it.Text}
+	switch {
+	case it.is(lex.Grain, lex.Trend):
+		g.grain, g.trend = query.Grain(it.Arg), it.Arg == ""
+		g.plural = it.is(lex.Grain) && it.Text[len(it.Text)-1] == 's'
+	case it.is(lex.Part):
+		g.part = query.Part(it.Arg)
+	case it.isNoun():
+		if g.thing = it.Thing; it.Thing.Has(catalog.Time) && it.Thing.Column.DatePart == "" {
+			g.grain = query.Day
+		}
+	default:
+		return nil
+	}
+	return g
+}
+
+func groupItem(g *grouping) item {
+	return item{Term: lex.Term{Class: classGroup, Text: g.text}, group: g}
+}
+
+// group reads "by region", "per month" and the further members of "by region and segment".
+func group(r *reader, i int) bool {
+	it, next := r.at(i), r.at(i+1)
+	if it.is(classGroup) && next.continuesList() && !next.is(lex.Trend) && r.canJoinGroups(i+1) {
+		return r.groupAt(i+1, i+1, false)
+	}
+	if !it.is(lex.By, lex.Per) || next.is(lex.Trend) || next.After(lex.AfterBreak) {
+		return false
+	}
+	// In "bought by customers in Spain" the customers are no grouping.
+	passive := it.After(lex.AfterVerb) || r.at(i-1).is(lex.Trade, lex.Verb)
+	if passive && next.isEntity() && next.Plural && r.at(i+2).cond.isValue() {
+		return r.drop(i, lex.AfterGap)
+	}
+	// "For each Beverages product": the condition moves out of the way.
+	if next.cond != nil && r.at(i+2).isNoun() && r.at(i+2).Marks == 0 {
+		r.items[i], r.items[i+1] = next, it
+		return true
+	}
+	return r.groupAt(i, i+1, it.is(lex.Per))
+}
+
+// canJoinGroups tells a further grouping from the start of a condition or a measure.
+func (r *reader) canJoinGroups(i int) bool {
+	it, next := r.at(i), r.at(i+1)
+	if it.is(lex.Thing) && it.Thing.Has(catalog.Flag) && !it.After(lex.AfterAnd) {
+		return false
+	}
+	return next.Marks != 0 && !next.is(lex.Compare, lex.Not, lex.Number) || !next.is(lex.Compare, lex.Not, lex.Number, lex.Count, lex.Rate, lex.Thing)
+}
+
+func (r *reader) groupAt(first, noun int, per bool) bool {
+	it, next := r.at(noun), r.at(noun+1)
+	g := groupingOf(it)
+	if g == nil || next.Marks == 0 && next.is(lex.Count, lex.Rate) {
+		return false
+	}
+	g.per = per
+	switch {
+	case isTime(it) && next.is(lex.Grain) && next.Marks == 0:
+		g.grain = query.Grain(next.Arg)
+		noun++
+	case it.isEntity() && next.is(lex.Grain) && next.Marks == 0 && r.Schema.Time(it.Thing.Table.Name) != nil:
+		g.thing, g.grain = r.Schema.Time(it.Thing.Table.Name), query.Grain(next.Arg)
+		noun++
+	case it.is(lex.Grain) && isTime(next) && next.Marks&^(lex.AfterOf|lex.AfterGap) == 0:
+		g.thing = next.Thing
+		noun++
+	case it.isEntity() && next.is(lex.Thing) && next.Marks == 0 && !it.Plural && !next.Verbal:
+		// "By customer country" groups by the country, and "by order value" is a ranking.
+		return compoundNoun(r, noun)
+	}
+	return r.replace(first, noun, groupItem(g))
+}
+
+// trendGroup reads "monthly", "over time" and "month by month".
+func trendGroup(r *reader, i int) bool {
+	it := r.at(i)
+	if it.is(lex.Trend) {
+		g := groupingOf(it)
+		g.per = !g.trend
+		return r.replace(i, i, groupItem(g))
+	}
+	// "Country by country" names its grouping twice.
+	if next := r.at(i + 1); it.isNoun() && next.is(classGroup) && it.Thing.Same(next.group.thing) && it.Text == next.Text {
+		return r.drop(i, 0)
+	}
+	return false
+}
+
+// compoundNoun drops an entity that only says whose the next thing is: "customer orders", "the manager's city".
+func compoundNoun(r *reader, i int) bool {
+	owner, next := r.at(i), r.at(i+1)
+	if !owner.isEntity() || !next.is(lex.Thing) || next.Marks != 0 || next.Verbal || owner.Plural && next.Thing.Entity != nil {
+		return false
+	}
+	own := next.Thing.Table == owner.Thing.Table
+	switch {
+	case own && next.Thing.Entity == nil && len(owner.Thing.Via) > 0:
+		next.Thing = next.Thing.Through(owner.Thing.Via)
+	case owner.Plural || r.at(i-1).is(lex.Which, lex.Top, lex.Count, lex.Number) && next.Thing.IsMeasure():
+		return false
+	case !r.Schema.IsParent(next.Thing.Table.Name, owner.Thing.Table.Name) || r.isSparse(next.Thing, owner.Thing):
+		return false
+	case !own && next.Thing.Entity == nil && !next.Thing.IsMeasure():
+		r.Cost += costLooseNoun
+	}
+	return r.replace(i, i+1, next)
+}
+
+func (r *reader) isSparse(from, to *schema.Thing) bool {
+	path, _ := r.Schema.Path(from.Table.Name, to.Table.Name)
+	return r.Schema.IsSparse(path)
+}

@@ -1,0 +1,91 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+)
+
+// absence is a clause that says what the subject has none of: "never bought chairs in 2024".
+type absence struct {
+	// of is the noun or figure that is missing, if one is named.
+	of    *schema.Thing
+	trade string
+	conds []*condition
+}
+
+// negation gives a "not" its scope: the clause after it, or else the one condition or column.
+func negation(r *reader, i int) bool {
+	it := r.at(i)
+	if !it.is(lex.Not) {
+		return false
+	}
+	if it.Arg != "except" && r.absenceAt(i) {
+		return true
+	}
+	last := i + 1
+	if r.at(last).is(lex.Verb) || it.Arg == "except" && r.at(last).isEntity() && r.at(last+1).cond != nil {
+		last++
+	}
+	next := r.at(last)
+	switch {
+	case next.cond != nil:
+		next.cond.filter.Not = !next.cond.filter.Not
+		return r.replace(i, last, next)
+	case it.Arg == "except":
+		return false
+	case next.isColumn() && !next.Loose && (next.Thing.Column.Stats.Nulls > 0 || !next.Thing.Has(catalog.Category)):
+		return r.replace(i, last, conditionOn(next.Thing, query.IsNull))
+	case next.measure != nil && next.measure.isBare() && next.measure.thing.Column != nil:
+		none := conditionOn(next.measure.thing, query.IsNot, 0)
+		none.cond.filter = query.Filter{Any: []query.Filter{conditionOn(next.measure.thing, query.Is, 0).cond.filter, conditionOn(next.measure.thing, query.IsNull).cond.filter}}
+		return r.replace(i, last, none)
+	}
+	return false
+}
+
+// absenceAt reads the clause after a "not", when it speaks of related rows: it has a verb of trade, a
+// noun of its own, or "never".
+func (r *reader) absenceAt(i int) bool {
+	a, owner, last := &absence{}, r.ownerBefore(i), i
+	for ; r.staysInClause(last+1, a, owner); last++ {
+		switch it := r.at(last + 1); {
+		case it.is(lex.Trade):
+			a.trade = it.Arg
+		case it.cond != nil:
+			a.conds = append(a.conds, it.cond)
+		case it.isEntity() && (a.of == nil || r.Schema.IsParent(it.Thing.Table.Name, a.of.Table.Name) && it.Thing.Table != a.of.Table):
+			a.of = it.Thing
+		case it.measure != nil:
+			a.of = it.measure.thing
+		}
+	}
+	// "Has not ordered since May" after "ordered in March", and "but not in 2024", lean on the verb before.
+	if verb := slices.IndexFunc(r.items[:i], func(it item) bool { return it.is(lex.Trade) }); verb >= 0 && a.trade == "" && r.at(i).After(lex.AfterAnd) && owner != nil {
+		a.trade = r.items[verb].Arg
+	}
+	related := a.of != nil && !a.of.Same(owner) && (a.of.Entity != nil || a.of.Metric != nil)
+	if last == i || a.trade == "" && (owner == nil || !related && (r.at(i).Arg != "never" || len(a.conds) == 0)) {
+		return false
+	}
+	return r.replace(i, last, item{Term: lex.Term{Class: classCondition, Text: r.at(i).Text}, cond: &condition{absence: a}})
+}
+
+func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {
+	it := r.at(i)
+	if it.After(lex.AfterAnd|lex.AfterBreak) && !r.at(i-1).is(lex.Not) {
+		return false
+	}
+	switch {
+	case it.is(lex.Trade, lex.Verb, lex.Holding, lex.Which, lex.Inside), it.cond != nil:
+		return true
+	case it.isEntity():
+		return owner != nil && !it.Thing.Same(owner)
+	case it.measure != nil:
+		return a.of == nil && it.measure.isBare() && it.measure.thing.Metric != nil && owner != nil && !(owner.IsRow() && owner.Table == it.measure.thing.Table)
+	}
+	return false
+}

@@ -1,0 +1,167 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+)
+
+// inYearOf moves a period that lacks its year, or its month, into those of a day.
+func inYearOf(p query.Period, lacks query.Grain, day query.Date) query.Period {
+	anchor := p.From
+	if anchor.IsZero() {
+		anchor = p.To.Plus(-1, query.Day)
+	}
+	months := (day.Year() - anchor.Year()) * 12
+	if lacks == query.Month {
+		months += int(day.Month() - anchor.Month())
+	}
+	if !p.From.IsZero() {
+		p.From = p.From.Plus(months, query.Month)
+	}
+	if !p.To.IsZero() {
+		// The last day moves, and not the bound after it, unless the period ends with its month.
+		if p.To.Day() == 1 && (p.From.IsZero() || p.From.Day() == 1) {
+			p.To = p.To.Plus(months, query.Month)
+		} else {
+			p.To = p.To.Plus(-1, query.Day).Plus(months, query.Month).Plus(1, query.Day)
+		}
+	}
+	return p
+}
+
+// partOfYear joins a month or quarter to the year said next to it: "the second half of last year".
+func partOfYear(r *reader, i int) bool {
+	part, whole := r.at(i), r.at(i+1)
+	if whole.Lacks == query.Year && whole.Marks == 0 {
+		part, whole = whole, part
+	}
+	if !part.is(lex.Period) || !whole.is(lex.Period) || part.Lacks != query.Year || r.at(i+1).After(lex.AfterTo|lex.AfterAnd|lex.AfterOr) {
+		return false
+	}
+	year := whole.Period.Bounds(r.Today)
+	if grain, _ := year.Grain(); grain != query.Year || whole.Lacks != "" {
+		return false
+	}
+	part.Period, part.Lacks = inYearOf(part.Period, query.Year, year.From), ""
+	return r.replace(i, i+1, part)
+}
+
+// periodRange reads "from March to June" and "between 2019 and 2021", unless the question asks what changed between them.
+func periodRange(r *reader, i int) bool {
+	first := i
+	if r.at(i).is(lex.Between) {
+		first++
+	}
+	from, to := r.at(first), r.at(first+1)
+	if !from.is(lex.Period) || !to.is(lex.Period) {
+		return false
+	}
+	if r.mentions(lex.Growth, lex.Versus) && r.count(lex.Period) == 2 && !r.mentions(lex.Trend, lex.Earlier) {
+		return first > i && r.drop(i, lex.AfterGap)
+	}
+	joined := to.After(lex.AfterTo) || to.Marks == 0 && from.Lacks != "" || first > i && to.After(lex.AfterAnd)
+	if !joined {
+		return false
+	}
+	start, end := from.Period.Bounds(r.Today), to.Period.Bounds(r.Today)
+	switch {
+	case from.Lacks != "":
+		start, from.Lacks = inYearOf(start, from.Lacks, end.From), to.Lacks
+		if start.From.After(end.From.Time) {
+			start.From = start.From.Plus(-1, query.Year)
+		}
+	case to.Lacks != "":
+		end = inYearOf(end, to.Lacks, start.From)
+	}
+	if !start.From.Before(end.To.Time) {
+		return false
+	}
+	from.Period = query.Period{From: start.From, To: end.To}
+	return r.replace(i, first+1, from)
+}
+
+// periodBound reads "since March" and "before 2020".
+func periodBound(r *reader, i int) bool {
+	bound, it := r.at(i), r.at(i+1)
+	if !bound.is(lex.Bound) || !it.is(lex.Period) {
+		return false
+	}
+	// "From March until June" is a range.
+	if bound.Arg == "until" && r.at(i-1).is(lex.Period) {
+		return r.drop(i, lex.AfterTo)
+	}
+	p := it.Period.Bounds(r.Today)
+	if it.Lacks != "" {
+		p, it.Lacks = r.latest(p, it.Lacks, r.Today), ""
+	}
+	it.Period = map[string]query.Period{"since": {From: p.From}, "after": {From: p.To}, "before": {To: p.From}, "until": {To: p.To}}[bound.Arg]
+	return r.replace(i, i+1, it)
+}
+
+// latest completes a period so that it is the last such one to have begun by a day, and within the main table's dates.
+func (r *reader) latest(p query.Period, lacks query.Grain, day query.Date) query.Period {
+	if main := r.Schema.Main(); main != nil {
+		if last, ok := lastDay(r.Schema.Time(main.Name)); ok && last.Before(day.Time) {
+			day = last
+		}
+	}
+	if completed := inYearOf(p, lacks, day); !completed.From.After(day.Time) {
+		return completed
+	}
+	return inYearOf(p, lacks, day.Plus(-1, lacks))
+}
+
+func lastDay(time *schema.Thing) (query.Date, bool) {
+	if time == nil || time.Column.Stats.Last.IsZero() {
+		return query.Date{}, false
+	}
+	return query.DateOf(time.Column.Stats.Last), true
+}
+
+func isTime(it item) bool {
+	return it.is(lex.Thing) && (it.Thing.Has(catalog.Time) || it.Thing.Column != nil && it.Thing.Column.DatePart == "year")
+}
+
+// timeCondition makes a condition of a period, on the date that is named before it, if any: "shipped in May".
+func timeCondition(r *reader, i int) bool {
+	it, first := r.at(i), i
+	if !it.is(lex.Period) {
+		return false
+	}
+	c := &condition{period: &it.Period, lacks: it.Lacks}
+	if before := r.at(i - 1); isTime(before) && !it.After(lex.AfterBreak) && !r.isAskedFor(i-1) && !r.at(i-2).isRank() {
+		c.column, first = before.Thing, i-1
+	}
+	return r.replace(first, i, item{Term: lex.Term{Class: classCondition, Text: it.Text}, cond: c})
+}
+
+// timeAgainstTime reads "shipped after the required date".
+func timeAgainstTime(r *reader, i int) bool {
+	a, bound, b := r.at(i), r.at(i+1), r.at(i+2)
+	if !isTime(a) || !bound.is(lex.Bound) || !isTime(b) || a.Thing.Same(b.Thing) {
+		return false
+	}
+	op := map[string]query.Op{"since": query.AtLeast, "after": query.Greater, "before": query.Less, "until": query.AtMost}[bound.Arg]
+	c := conditionOn(a.Thing, op)
+	other, _ := b.Thing.Value()
+	c.cond.filter.Other = &other
+	return r.replace(i, i+2, c)
+}
+
+func (r *reader) count(class lex.Class) int {
+	n := 0
+	for _, it := range r.items {
+		if it.is(class) {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *reader) mentions(classes ...lex.Class) bool {
+	return slices.ContainsFunc(r.items, func(it item) bool { return it.is(classes...) })
+}

@@ -1,0 +1,190 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+	"assay/internal/table"
+	"assay/internal/words"
+)
+
+// comparison tests a figure against numbers, its own average or another figure.
+type comparison struct {
+	// measure is nil when the words name none: "orders over $500".
+	measure *measure
+	op      query.Op
+	numbers []lex.Term
+	average bool
+	other   *measure
+	// owner is the noun before it, whose figure is meant: each customer's sales in "customers with sales over 100".
+	owner *schema.Thing
+}
+
+func comparisonItem(op query.Op, numbers ...lex.Term) item {
+	return item{Term: lex.Term{Class: lex.Compare, Arg: string(op)}, numbers: numbers}
+}
+
+// orMore rewrites "5 or more" and "5 orders or more" as "at least 5".
+func orMore(r *reader, i int) bool {
+	if !r.at(i).is(lex.Number) {
+		return false
+	}
+	word := i + 1
+	if r.at(word).is(lex.Thing, lex.Grain, lex.Rows) {
+		word++
+	}
+	if !r.at(word).is(lex.OrMore) {
+		return false
+	}
+	op := query.Op(r.at(word).Arg)
+	r.items = slices.Delete(r.items, word, word+1)
+	return r.replace(i, i, comparisonItem(op, r.at(i).Term))
+}
+
+// numberRange gives a comparison its numbers: "over 5", "between 5 and 10", "from 5 to 10".
+func numberRange(r *reader, i int) bool {
+	it, a, b := r.at(i), r.at(i+1), r.at(i+2)
+	switch {
+	case it.is(lex.Between) && a.is(lex.Number) && b.is(lex.Number):
+		return r.replace(i, i+2, comparisonItem(query.Between, a.Term, b.Term))
+	case it.is(lex.Number) && a.is(lex.Number) && a.After(lex.AfterTo) && a.Number > it.Number:
+		return r.replace(i, i+1, comparisonItem(query.Between, it.Term, a.Term))
+	case it.is(lex.Compare) && it.numbers == nil && a.is(lex.Number) && a.Marks&^lex.AfterGap == 0:
+		return r.replace(i, i+1, comparisonItem(query.Op(it.Arg), a.Term))
+	}
+	return false
+}
+
+// threshold joins a comparison to its figure, which stands before it or after its number.
+func threshold(r *reader, i int) bool {
+	it := r.at(i)
+	c := &comparison{op: query.Op(it.Arg), numbers: it.numbers}
+	switch {
+	case it.is(lex.Number) && r.isExactAmount(i):
+		c.op, c.numbers = query.Is, []lex.Term{it.Term}
+	case !it.is(lex.Compare):
+		return false
+	}
+	first, last := i, i
+	if c.numbers == nil && !r.comparand(c, &last) {
+		return false
+	}
+	if c.numbers != nil {
+		r.figureAfter(c, &last)
+	}
+	before := i - 1
+	if r.at(before).is(lex.Not) {
+		before--
+	}
+	if m := r.figureAt(before); m != nil && !it.After(lex.AfterBreak|lex.AfterAnd|lex.AfterOr|lex.AfterWith) && (c.measure == nil || c.measure.thing.Same(m.thing)) {
+		c.measure, first = m, before
+	}
+	if previous := r.at(i - 1).cond; c.measure == nil && previous != nil && previous.threshold != nil {
+		c.measure = previous.threshold.measure
+	}
+	if c.other != nil && c.measure == nil || !r.dropUnit(c, &last) {
+		return false
+	}
+	c.owner = r.ownerBefore(first)
+	cond := &condition{threshold: c, filter: query.Filter{Not: first < i-1}}
+	return r.replace(first, last, item{Term: lex.Term{Class: classCondition}, cond: cond})
+}
+
+// isExactAmount reports whether a number with no comparing word is a figure's value: "priced at 5", "with 3 orders".
+func (r *reader) isExactAmount(i int) bool {
+	it, next := r.at(i), r.at(i+1)
+	if m := r.at(i - 1).measure; m != nil && m.isBare() && !it.After(lex.AfterBreak) && !next.isNoun() {
+		return true
+	}
+	counts := next.Marks == 0 && (next.is(classMeasure) || next.isEntity())
+	return counts && r.ownerBefore(i) != nil && (it.After(lex.AfterWith|lex.AfterVerb) || r.at(i-1).is(lex.Trade))
+}
+
+// comparand reads what stands in place of a number: "the average", "average price" or another figure.
+func (r *reader) comparand(c *comparison, last *int) bool {
+	m := r.at(*last + 1).measure
+	if m == nil {
+		return false
+	}
+	*last++
+	if m.agg != query.Avg {
+		c.other = m
+		return m.isBare()
+	}
+	c.average = true
+	if m.thing != nil {
+		c.measure = &measure{thing: m.thing, text: m.text}
+	}
+	// "The average customer" repeats whose figure it is.
+	if next := r.at(*last + 1); next.isEntity() && next.Thing.Same(r.ownerBefore(*last)) {
+		*last++
+	}
+	return true
+}
+
+// figureAfter reads the figure that follows the number, over words that describe it: "10 late orders", "50k in sales".
+func (r *reader) figureAfter(c *comparison, last *int) {
+	at := *last + 1
+	for r.at(at).cond != nil && r.at(at).Marks == 0 && !r.at(at).cond.isTime() {
+		at++
+	}
+	it := r.at(at)
+	switch {
+	case it.measure != nil && it.Marks&^(lex.AfterGap|lex.AfterOf) == 0 && (it.Marks == 0 || r.figureAt(*last-1) == nil):
+		c.measure = it.measure
+	case it.is(lex.Distinct) && r.at(at+1).isNoun():
+		r.items = slices.Delete(r.items, at, at+1)
+		c.measure = &measure{agg: query.Count, distinct: true, thing: r.at(at).Thing, text: r.at(at).Text}
+	case it.isNoun() && it.Marks == 0 && !it.Thing.Has(catalog.Time) && !c.numbers[0].Money && !c.numbers[0].Percent:
+		c.measure = &measure{agg: query.Count, thing: it.Thing, text: it.Text}
+	default:
+		return
+	}
+	r.items = slices.Delete(r.items, at, at+1)
+}
+
+// figureAt returns the figure at a position, when a comparison can be about it. The count that a question
+// asks for is not one: "how many orders over 500" compares each order's value.
+func (r *reader) figureAt(i int) *measure {
+	it := r.at(i)
+	if it.isColumn() && it.Thing.Column.Type.IsNumeric() {
+		return &measure{thing: it.Thing, text: it.Text}
+	}
+	if it.measure == nil || it.measure.isCount() && r.ownerBefore(i) == nil || it.measure.thing == nil && it.measure.rate == nil && !it.measure.isCount() {
+		return nil
+	}
+	return it.measure
+}
+
+// dropUnit takes "days" after a number, when days are what the figure is in.
+func (r *reader) dropUnit(c *comparison, last *int) bool {
+	it := r.at(*last + 1)
+	if !it.is(lex.Grain, lex.Part) || it.Marks != 0 {
+		return true
+	}
+	if c.measure == nil || c.measure.thing == nil || c.measure.thing.Column == nil {
+		return false
+	}
+	*last++
+	return words.Singular(string(c.measure.thing.Column.Unit)) == words.Singular(words.Fold(it.Text)) || c.measure.thing.Column.Unit == table.Unit(it.Arg+"s")
+}
+
+// ownerBefore returns the nearest noun before a position.
+func (r *reader) ownerBefore(i int) *schema.Thing {
+	for _, it := range slices.Backward(r.items[:max(min(i, len(r.items)), 0)]) {
+		switch {
+		case it.isNoun() && !it.Thing.Has(catalog.Time):
+			return it.Thing
+		case it.measure != nil && it.measure.isCount() && it.measure.thing != nil:
+			return it.measure.thing
+		case it.group != nil && it.group.thing != nil && !it.group.isTime():
+			return it.group.thing
+		case it.is(lex.Who):
+			return r.person()
+		}
+	}
+	return nil
+}

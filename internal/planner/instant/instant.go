@@ -1,0 +1,151 @@
+// Package instant plans questions with no model. It reads every word of a question against the catalog
+// and its values, ranks the readings that make a sound query, and declines unless one stands out.
+package instant
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/locale"
+	"assay/internal/plan"
+	"assay/internal/planner"
+	"assay/internal/planner/instant/grammar"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+	"assay/internal/values"
+)
+
+const (
+	// mostWords is far above a real question, and bounds the work that one can cause.
+	mostWords    = 80
+	mostReadings = 400
+	// farFetched is how much more than the plainest reading of the words another may cost. When the plain
+	// one makes no sense, declining is safer than reaching for an odd one.
+	farFetched = 2.2
+	// Readings within tooClose are asked about, and those within worthOffering are offered as options.
+	tooClose      = 0.02
+	worthOffering = 0.7
+)
+
+// Planner is the instant planner for one source. It is safe for concurrent use.
+type Planner struct {
+	schema *schema.Schema
+	lexer  *lex.Lexer
+}
+
+// New returns a planner over the catalog and the values that one caller may see.
+func New(c *catalog.Catalog, index *values.Index) *Planner {
+	s := schema.New(c)
+	return &Planner{schema: s, lexer: lex.New(s, index)}
+}
+
+// Name is what the trace calls this planner.
+func (*Planner) Name() string { return "instant" }
+
+// Decide plans a question. It never fails: what it cannot read, it declines.
+func (p *Planner) Decide(_ context.Context, r planner.Request) (planner.Decision, error) {
+	t := turn{Planner: p, Request: r, context: grammar.Context{Schema: p.schema, Today: r.Today}, language: locale.English}
+	if r.Previous != nil && len(r.Previous.Plan.Steps) > 0 {
+		t.language, t.context.Previous = r.Previous.Language, r.Previous.Plan.Steps[0].Query
+	}
+	if lex.Length(r.Question) > mostWords {
+		return t.decline("too_long", "most", mostWords), nil
+	}
+	t.words = p.lexer.Scan(r.Question, t.language)
+	t.language = t.words.Language
+	return t.decide(), nil
+}
+
+// turn is one question while it is planned.
+type turn struct {
+	*Planner
+	planner.Request
+	context  grammar.Context
+	words    *lex.Question
+	language locale.Language
+}
+
+var smallTalk = []struct {
+	turn   lex.Turn
+	intent planner.Intent
+}{{lex.Inventory, planner.Inventory}, {lex.Help, planner.Help}, {lex.Thanks, planner.Thanks}, {lex.Greeting, planner.Greeting}}
+
+func (t turn) decide() planner.Decision {
+	for _, talk := range smallTalk {
+		if t.words.Is(talk.turn) {
+			return planner.Decision{Intent: talk.intent, Language: t.language}
+		}
+	}
+	if t.words.Opens(lex.Explain) {
+		return t.decline("explain")
+	}
+	parses, misfit := t.parse()
+	switch {
+	case t.words.Opens(lex.Write) && (len(parses) == 0 || !t.words.OpensWithName()):
+		return planner.Decision{Intent: planner.Refused, Language: t.language, Reason: locale.M("instant.read_only")}
+	case misfit != nil && len(misfit.Choices) > 0:
+		return t.askWhichValue(misfit)
+	case len(parses) > 0:
+		return t.choose(parses)
+	case misfit != nil:
+		return planner.Decision{Language: t.language, Reason: misfit.Reason}
+	}
+	return t.declineUnknown()
+}
+
+// candidate is a reading that made a query.
+type candidate struct {
+	grammar.Parse
+	terms []lex.Term
+}
+
+// parse returns the different queries that the words can make, best first. Without any, it returns why the
+// plainest reading failed. A name that fits several people is asked about, whatever else it might be.
+func (t turn) parse() ([]candidate, *grammar.Misfit) {
+	readings := t.words.Readings(mostReadings)
+	var candidates []candidate
+	var misfit *grammar.Misfit
+	for _, reading := range readings {
+		if reading.Cost > readings[0].Cost+farFetched {
+			break
+		}
+		parse := grammar.Read(t.context, reading.Terms)
+		if parse.Misfit == nil {
+			parse.Cost += reading.Cost
+			candidates = append(candidates, candidate{parse, reading.Terms})
+		} else if len(candidates) == 0 && (misfit == nil || parse.Misfit.Outranks(misfit)) {
+			misfit = parse.Misfit
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.Cost, b.Cost) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(candidates, func(c candidate) bool {
+		key, _ := json.Marshal(c.Query)
+		defer func() { seen[string(key)] = true }()
+		return c.Cost > candidates[0].Cost+worthOffering || seen[string(key)]
+	}), misfit
+}
+
+func (t turn) choose(candidates []candidate) planner.Decision {
+	best := candidates[0]
+	var tied, others []query.Query
+	for _, c := range candidates[1:] {
+		switch {
+		case c.Cost < best.Cost+tooClose:
+			tied = append(tied, c.Query)
+		case namesOthers(best.terms, c.terms):
+			others = append(others, c.Query)
+		}
+	}
+	if options := t.phrase(append([]query.Query{best.Query}, tied...)); len(options) > 1 {
+		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: locale.M("instant.which_reading"), Options: options}
+	}
+	const mostOthers = 2
+	others = append(others, t.otherDefaults(best)...)
+	return planner.Decision{Intent: planner.Data, Language: t.language, Plan: plan.OfQuery(best.Query), Assumptions: best.Assumptions,
+		Options: t.phrase(others[:min(len(others), mostOthers)])}
+}

@@ -1,0 +1,170 @@
+package lex
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"assay/internal/planner/instant/vocabulary"
+)
+
+// route is a way from some token to the end of the question.
+type route struct {
+	edge *edge
+	rest *route
+	cost float64
+}
+
+// Readings returns at most limit ways to read every word, cheapest first.
+func (q *Question) Readings(limit int) []Reading {
+	routes := make([][]*route, len(q.tokens)+1)
+	routes[len(q.tokens)] = []*route{{}}
+	for i := len(q.tokens) - 1; i >= 0; i-- {
+		routes[i] = cheapest(q.edges[i], routes, limit)
+	}
+	readings := make([]Reading, 0, len(routes[0]))
+	for _, r := range routes[0] {
+		readings = append(readings, r.reading())
+	}
+	return readings
+}
+
+// cheapest merges the sorted routes that follow each edge.
+func cheapest(edges []edge, routes [][]*route, limit int) []*route {
+	// No reading this much dearer than the best is ever accepted.
+	const hopeless = 4
+	var merged []*route
+	next := make([]int, len(edges))
+	for len(merged) < limit {
+		best, cost := -1, 0.0
+		for j, e := range edges {
+			if rest := routes[e.end]; next[j] < len(rest) && (best < 0 || e.cost+rest[next[j]].cost < cost) {
+				best, cost = j, e.cost+rest[next[j]].cost
+			}
+		}
+		if best < 0 || len(merged) > 0 && cost > merged[0].cost+hopeless {
+			break
+		}
+		merged = append(merged, &route{edge: &edges[best], rest: routes[edges[best].end][next[best]], cost: cost})
+		next[best]++
+	}
+	return merged
+}
+
+// reading turns small words into marks on the term after them.
+func (r *route) reading() Reading {
+	reading := Reading{Cost: r.cost}
+	var marks Marks
+	for ; r.edge != nil; r = r.rest {
+		for _, term := range r.edge.terms {
+			if marks |= term.Marks; term.Class != mark {
+				term.Marks, marks = marks, 0
+				reading.Terms = append(reading.Terms, term)
+			}
+		}
+	}
+	return reading
+}
+
+// Unknown returns the phrases, as typed, that no reading can account for.
+func (q *Question) Unknown() []string {
+	var phrases []string
+	gaps := q.gaps()
+	for i := 0; i < len(gaps); i++ {
+		from := gaps[i]
+		for i+1 < len(gaps) && gaps[i+1] == gaps[i]+1 {
+			i++
+		}
+		phrases = append(phrases, q.typed(from, gaps[i]+1))
+	}
+	return phrases
+}
+
+// gaps returns the fewest tokens that must be skipped to read the rest.
+func (q *Question) gaps() []int {
+	skipped := make([][]int, len(q.tokens)+1)
+	for i := len(q.tokens) - 1; i >= 0; i-- {
+		skipped[i] = append([]int{i}, skipped[i+1]...)
+		for _, e := range q.edges[i] {
+			if len(skipped[e.end]) < len(skipped[i]) {
+				skipped[i] = skipped[e.end]
+			}
+		}
+	}
+	return skipped[0]
+}
+
+// Turn is a kind of turn that asks for no figure.
+type Turn string
+
+// The turns, as the vocabulary's sections name them.
+const (
+	Greeting  Turn = "greeting"
+	Thanks    Turn = "thanks"
+	Help      Turn = "help"
+	Inventory Turn = "inventory"
+	Write     Turn = "write"   // an order to change data
+	Explain   Turn = "explain" // a request for causes, forecasts or advice
+)
+
+// Is reports whether the question is a phrase of that kind, with nothing but small words and greetings around it.
+func (q *Question) Is(turn Turn) bool {
+	for i := 0; i < len(q.tokens); i = q.pastPadding(i) {
+		if _, end, ok := q.keyword(i, string(turn)); ok {
+			for end < len(q.tokens) {
+				end = q.pastPadding(end)
+			}
+			if end == len(q.tokens) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Opens reports whether the question starts with a phrase of that kind.
+func (q *Question) Opens(turn Turn) bool {
+	for i := 0; i < len(q.tokens); i = q.pastPadding(i) {
+		if _, _, ok := q.keyword(i, string(turn)); ok {
+			return true
+		}
+	}
+	return false
+}
+
+// pastPadding returns the end of the longest padding at a token or, when there is none, a place past every token.
+func (q *Question) pastPadding(from int) int {
+	var ends []int
+	for _, e := range q.edges[from] {
+		if e.terms[0].Class == mark {
+			ends = append(ends, e.end)
+		}
+	}
+	if _, end, ok := q.keyword(from, string(Greeting)); ok {
+		ends = append(ends, end)
+	}
+	if len(ends) == 0 {
+		return len(q.tokens) + 1
+	}
+	return slices.MaxFunc(ends, cmp.Compare)
+}
+
+// OpensWithName reports whether the first words name something in the data, as "Mark" may a customer.
+func (q *Question) OpensWithName() bool {
+	return slices.ContainsFunc(q.edges[0], func(e edge) bool {
+		return e.terms[0].Thing != nil && !e.terms[0].Partial && (e.end > 1 || e.terms[0].Class == Value)
+	})
+}
+
+// Length returns the number of words and signs in a question.
+func Length(question string) int { return len(spans(question)) }
+
+// isGrammar reports whether a word is part of any grammar phrase in the question's languages.
+func (q *Question) isGrammar(word string) bool {
+	for _, l := range q.languages() {
+		if vocabulary.Of(l).Words[word] {
+			return true
+		}
+	}
+	return strings.Trim(word, "0123456789.,") == ""
+}

@@ -1,0 +1,126 @@
+// Package lex reads a question as sequences of terms: grammar words, numbers, periods, parts of the
+// catalog and stored values. Each sequence covers every word, and has a cost that grows with what was assumed.
+package lex
+
+import (
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+)
+
+// Class is what a term is. The vocabulary files list words under the classes that are named here.
+type Class string
+
+// Classes of term that the lexer builds.
+const (
+	Thing   Class = "thing"   // a metric, entity or column
+	Value   Class = "value"   // stored values of the column in Thing
+	Above   Class = "above"   // the rows where the measure in Thing is above zero, as in "late"
+	Literal Class = "literal" // text that is taken as typed
+	Number  Class = "number"
+	Period  Class = "period"
+	mark    Class = "mark"
+)
+
+// Classes of grammar word. Arg holds what follows the class in the vocabulary's section header.
+const (
+	Again     Class = "again"     // "what about"; Arg may be narrow or split
+	Aggregate Class = "aggregate" // Arg is a query.Aggregate
+	Among     Class = "among"
+	Amount    Class = "amount" // "how much"
+	Between   Class = "between"
+	Both      Class = "both"
+	Bound     Class = "bound" // Arg is since, after, before or until
+	By        Class = "by"
+	Compare   Class = "compare" // Arg is a query.Op
+	Count     Class = "count"
+	Distinct  Class = "distinct"
+	Earlier   Class = "earlier" // "the year before"; Arg is a query.Grain, or empty
+	Fresh     Class = "fresh"   // "new question"
+	Grain     Class = "grain"   // Arg is a query.Grain
+	Growth    Class = "growth"  // Arg is up, down, a query.Grain, or empty
+	Holding   Class = "holding" // "that include"
+	Inside    Class = "inside"  // "in them"
+	Latest    Class = "latest"  // Arg is asc or desc
+	List      Class = "list"
+	Many      Class = "many" // "the most"; Arg is asc or desc
+	Missing   Class = "missing"
+	Most      Class = "most" // "the highest"; Arg is asc or desc
+	Not       Class = "not"  // Arg is never, except, or empty
+	OrMore    Class = "or-more"
+	Part      Class = "part" // Arg is a query.Part
+	Per       Class = "per"
+	Rate      Class = "rate"
+	Rest      Class = "rest"
+	Rows      Class = "rows" // Arg is "times" for occasions, which may each span several rows
+	Running   Class = "running"
+	Share     Class = "share"
+	Sort      Class = "sort" // Arg is asc, desc, or empty
+	Text      Class = "text" // Arg is a query.Op
+	Them      Class = "them"
+	Top       Class = "top"   // Arg is asc or desc
+	Trade     Class = "trade" // a verb of buying or selling; Arg lists the measures that it implies
+	Trend     Class = "trend" // Arg is a query.Grain, or empty
+	Unit      Class = "unit"  // Arg is a length of time in seconds
+	Verb      Class = "verb"
+	Versus    Class = "versus"
+	Weekdays  Class = "weekdays" // Arg lists days, where 1 is Monday
+	When      Class = "when"
+	Which     Class = "which"
+	Who       Class = "who"
+)
+
+// Marks records the small words that stood before a term. With none, it follows the last term directly.
+type Marks uint16
+
+// The marks.
+const (
+	AfterGap Marks = 1 << iota
+	AfterOf
+	AfterFrom
+	AfterTo
+	AfterAnd
+	AfterOr
+	AfterWith
+	AfterVerb
+	AfterBreak // a comma or the end of a sentence
+)
+
+var marksByName = map[string]Marks{"gap": AfterGap, "of": AfterOf, "from": AfterFrom, "to": AfterTo, "and": AfterAnd,
+	"or": AfterOr, "with": AfterWith, "verb": AfterVerb}
+
+// Term is one unit of meaning.
+type Term struct {
+	Class Class
+	Arg   string
+	Marks Marks
+	// Text is the term as it was typed.
+	Text string
+
+	Thing *schema.Thing
+	// Plural and Verbal tell how a Thing was said: "orders", "shipped". Loose is set when its main noun was not.
+	Plural, Verbal, Loose bool
+
+	// Values are what a Value matched. Partial is set when the words are only a part of them.
+	Values  []string
+	Partial bool
+
+	Number float64
+	// Percent and Money tell that a Number had a percent or currency sign.
+	Percent, Money bool
+
+	Period query.Period
+	// Lacks is the year or the month when a Period did not name it. It then lies in January or the whole of 2000.
+	Lacks query.Grain
+
+	// Corrected holds a misspelt word and what it was read as.
+	Corrected [2]string
+}
+
+// After reports whether any of the marks stood before the term.
+func (t Term) After(marks Marks) bool { return t.Marks&marks != 0 }
+
+// Reading is one way to read all the words of a question.
+type Reading struct {
+	Terms []Term
+	Cost  float64
+}

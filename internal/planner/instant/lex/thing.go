@@ -1,0 +1,161 @@
+package lex
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+const (
+	longestName = 7
+	costSynonym = 0.35
+	// costNextSynonym is what each later synonym adds. It is more than a join, so that their order decides.
+	costNextSynonym = 0.2
+)
+
+// gloss is a phrase put into English words that a name might hold.
+type gloss struct {
+	words []schema.Word
+	cost  float64
+}
+
+func (q *Question) addThings(from int) {
+	if !q.tokens[from].isWord() || q.isJoiner(from) {
+		return
+	}
+	for to := from + 1; to <= min(len(q.tokens), from+longestName); to++ {
+		if q.tokens[to-1].quote != q.tokens[from].quote || strings.Contains(",?;", q.tokens[to-1].word) {
+			return
+		}
+		if q.tokens[to-1].isWord() {
+			q.addNamed(from, to)
+		}
+	}
+}
+
+func (q *Question) isJoiner(at int) bool {
+	return vocabulary.OfBusiness().Is(q.tokens[at].word, vocabulary.Joiner) && q.tokens[at].word != "on" && q.tokens[at].word != "in"
+}
+
+func (q *Question) addNamed(from, to int) {
+	var said []string
+	for _, t := range q.tokens[from:to] {
+		if t.isWord() {
+			said = append(said, t.word)
+		}
+	}
+	english := inEnglish(said)
+	if len(said) == 1 && q.schema.HasWord(english[0]) != q.schema.HasWord(said[0]) && q.schema.HasWord(said[0]) {
+		english = said
+	}
+	// A word for nothing in particular, such as "is" or "all", names a column only when it is its whole name.
+	padding := q.marksOf(from, to) != 0 || q.isJoiner(to-1)
+	matches := q.matches(english)
+	last := english[len(english)-1]
+	term := Term{Class: Thing, Plural: words.Singular(last) != last, Verbal: isVerbal(last)}
+	for _, m := range matches {
+		if padding && !m.Exact && !(term.Verbal && m.Thing.Has(catalog.Time, catalog.Flag)) {
+			continue
+		}
+		term.Thing, term.Loose = m.Thing, m.Loose
+		q.add(from, to, costTerm+m.Cost, term)
+		if len(english) == 1 && meansAboveZero(last, m.Thing) {
+			q.add(from, to, costTerm+m.Cost-0.1, Term{Class: Above, Thing: m.Thing})
+		}
+	}
+}
+
+func isVerbal(word string) bool {
+	return strings.HasSuffix(word, "ed") || slices.Contains([]string{"paid", "sent", "born", "due", "left", "made"}, word)
+}
+
+// meansAboveZero reports whether a word describes rows by a measure that is zero for the others.
+func meansAboveZero(word string, t *schema.Thing) bool {
+	return t.Has(catalog.Measure) && t.Column.Stats.Min <= 0 && t.Metric == nil &&
+		(strings.HasSuffix(word, "ed") || vocabulary.OfBusiness().Is(word, vocabulary.State))
+}
+
+// inEnglish translates words and spells out abbreviations, and keeps English plurals.
+func inEnglish(said []string) []string {
+	var english []string
+	for len(said) > 0 {
+		phrase, used := words.English(said)
+		if used == 1 && !words.IsKnown(phrase) && !vocabulary.OfBusiness().Knows(phrase) {
+			// A column's name, typed as it is spelled: "unitprice".
+			if parts := words.Concepts(phrase); len(parts) > 1 {
+				phrase = strings.Join(parts, " ")
+			}
+		}
+		english, said = append(english, strings.Fields(phrase)...), said[used:]
+	}
+	return english
+}
+
+// matches finds what a phrase names. A thing that has the phrase as its whole name hides the rest, and
+// synonyms count only when no name comes close.
+func (q *Question) matches(english []string) []schema.Match {
+	literal := glossOf(english, 0)
+	matches := q.schema.Named(literal.words)
+	if len(matches) == 0 || matches[0].Cost > 0.1 {
+		for _, g := range q.paraphrases(english) {
+			for _, m := range q.schema.Named(g.words) {
+				if !m.Loose {
+					matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost})
+				}
+			}
+		}
+		slices.SortStableFunc(matches, func(a, b schema.Match) int { return cmp.Compare(a.Cost, b.Cost) })
+	}
+	var kept []schema.Match
+	for _, m := range matches {
+		if !slices.ContainsFunc(kept, func(better schema.Match) bool { return q.hides(better, m, isVerbal(english[len(english)-1])) }) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
+func (q *Question) hides(better, m schema.Match, verbal bool) bool {
+	switch {
+	case better.Thing.Same(m.Thing):
+		return true
+	case m.Cost == better.Cost || verbal:
+		return false
+	case better.Thing.Entity != nil:
+		// "Customer" is the customer, and not its id, its name or its type.
+		return !m.Exact
+	}
+	return m.Cost > better.Cost+0.75 || better.Exact && better.Thing.Table == m.Thing.Table
+}
+
+func glossOf(english []string, cost float64) gloss {
+	g := gloss{cost: cost}
+	for _, word := range english {
+		g.words = append(g.words, schema.WordOf(word))
+	}
+	return g
+}
+
+// paraphrases swaps one run of the words for each of its synonyms that some name holds.
+func (q *Question) paraphrases(english []string) []gloss {
+	var all []gloss
+	for from := range english {
+		for to := from + 1; to <= len(english); to++ {
+			rank := 0
+			for _, synonym := range vocabulary.OfBusiness().Synonyms(strings.Join(english[from:to], " ")) {
+				parts := strings.Fields(synonym)
+				if slices.Equal(parts, english[from:to]) || slices.ContainsFunc(parts, func(w string) bool { return !q.schema.HasWord(w) }) {
+					continue
+				}
+				all = append(all, glossOf(slices.Concat(english[:from], parts, english[to:]), costSynonym+costNextSynonym*float64(rank)))
+				rank++
+			}
+		}
+	}
+	return all
+}

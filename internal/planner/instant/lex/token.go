@@ -1,0 +1,132 @@
+package lex
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"assay/internal/locale"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+type token struct {
+	// word is folded, and has no apostrophes.
+	word       string
+	start, end int
+	// quote numbers the quotation that the token stands in, from 1.
+	quote int
+	// typo is what was typed, when word is its correction.
+	typo string
+}
+
+// A token is a date in digits, a number with its separators, a word, a two-character operator, or any other sign.
+var (
+	tokenPattern = regexp.MustCompile(`\d{4}-\d\d(?:-\d\d)?\b|\d\d?/\d\d?/\d{4}\b|\d+(?:[.,]\d+)+\pL*|[\pL\pN\pM]+(?:['’]\pL+)*|[<>!=]=|<>|[^\s_]`)
+	quotePattern = regexp.MustCompile(`"[^"]+"|“[^”]+”|(?:^|\s)'[^']+'|‘[^’]+’`)
+	gluedAmount  = regexp.MustCompile(`(?i)^(rp|usd|idr)(\d.*)$|^(\d[\d.,]*)(k|m|mm|mn|b|bn|rb|ribu|jt|juta)$`)
+)
+
+func tokenize(question string) []token {
+	quotes := quotePattern.FindAllStringIndex(question, -1)
+	var tokens []token
+	for _, span := range spans(question) {
+		raw := question[span[0]:span[1]]
+		if strings.ContainsAny(raw, "\"“”'‘’`") && len([]rune(raw)) == 1 {
+			continue
+		}
+		t := token{word: fold(raw), start: span[0], end: span[1]}
+		for i, q := range quotes {
+			if q[0] < t.start && t.end < q[1] {
+				t.quote = i + 1
+			}
+		}
+		// A hyphen inside a word only joins: "sub-category" is read as "sub category".
+		if t.word == "-" && t.start > 0 && question[t.start-1] != ' ' && t.end < len(question) && question[t.end] != ' ' {
+			continue
+		}
+		if t.word != "" {
+			tokens = append(tokens, t)
+		}
+	}
+	return tokens
+}
+
+// spans finds the tokens, and parts a currency or a scale from the digits it is written against.
+func spans(question string) [][]int {
+	var all [][]int
+	for at := 0; ; {
+		span := tokenPattern.FindStringIndex(question[at:])
+		if span == nil {
+			return all
+		}
+		start, end := at+span[0], at+span[1]
+		if glued := gluedAmount.FindStringSubmatchIndex(question[start:end]); glued != nil {
+			end = start + max(glued[3], glued[7])
+		}
+		all, at = append(all, []int{start, end}), end
+	}
+}
+
+// fold drops apostrophes, and with them a possessive: "what's" is a word of its own, and "Handel's" is Handel.
+func fold(raw string) string {
+	word := strings.NewReplacer("’", "'", "–", "-", "—", "-", "&", "and").Replace(words.Fold(raw))
+	joined := strings.ReplaceAll(word, "'", "")
+	if owner, possessive := strings.CutSuffix(word, "'s"); possessive && !vocabulary.Of(locale.English).Words[joined] {
+		return strings.ReplaceAll(owner, "'", "")
+	}
+	return joined
+}
+
+func (t token) isWord() bool {
+	return strings.ContainsFunc(t.word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+func (t token) hasDigit() bool { return strings.ContainsFunc(t.word, unicode.IsDigit) }
+
+// languageOf counts the words that only one language knows. Without a majority it returns the fallback.
+func languageOf(tokens []token, fallback locale.Language) locale.Language {
+	votes := map[locale.Language]int{}
+	for _, t := range tokens {
+		if t.quote > 0 || t.hasDigit() {
+			continue
+		}
+		var speakers []locale.Language
+		for _, l := range locale.Languages {
+			if speaks(l, t.word) {
+				speakers = append(speakers, l)
+			}
+		}
+		if len(speakers) == 1 {
+			// English words are at home in other languages' business talk, and seldom the reverse.
+			votes[speakers[0]] += map[bool]int{true: 2, false: 3}[speakers[0] == locale.English]
+		}
+	}
+	best := fallback
+	for _, l := range locale.Languages {
+		if votes[l] > votes[best] {
+			best = l
+		}
+	}
+	return best
+}
+
+func speaks(l locale.Language, word string) bool {
+	return vocabulary.Of(l).Words[word] || l != locale.English && words.LanguageOf(withoutSuffix(l, word)) == string(l)
+}
+
+// withoutSuffix drops a clitic, as Indonesian "-nya", from a word that is only known without it.
+func withoutSuffix(l locale.Language, word string) string {
+	v := vocabulary.Of(l)
+	if v.Words[word] || words.IsKnown(word) {
+		return word
+	}
+	for cut := len(word) - 2; cut >= max(len(word)-3, 3); cut-- {
+		for _, entry := range v.Keywords[word[cut:]] {
+			if entry.Class == "suffix" && (v.Words[word[:cut]] || words.IsKnown(word[:cut])) {
+				return word[:cut]
+			}
+		}
+	}
+	return word
+}

@@ -1,0 +1,80 @@
+package instant
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/answer/readas"
+	"assay/internal/catalog"
+	"assay/internal/locale"
+	"assay/internal/planner"
+	"assay/internal/planner/instant/grammar"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/query"
+)
+
+const mostOptions = 6
+
+// phrase words queries as questions, each once.
+func (t turn) phrase(queries []query.Query) []string {
+	var options []string
+	for _, q := range queries[:min(len(queries), mostOptions)] {
+		if option := readas.Question(q, query.Scope{Catalog: t.schema.Catalog, Today: t.Today}, t.language); !slices.Contains(options, option) {
+			options = append(options, option)
+		}
+	}
+	return options
+}
+
+// namesOthers reports whether two readings cut the question alike and differ only in what its words name.
+func namesOthers(a, b []lex.Term) bool {
+	return slices.EqualFunc(a, b, func(x, y lex.Term) bool { return x.Class == y.Class && x.Text == y.Text })
+}
+
+// otherDefaults returns the readings that a default passed over: another date, or returns left out.
+func (t turn) otherDefaults(c candidate) []query.Query {
+	var others []query.Query
+	saidDate := slices.ContainsFunc(c.terms, func(term lex.Term) bool { return term.Class == lex.Thing && term.Thing.Has(catalog.Time) })
+	if i := slices.IndexFunc(c.Query.Filters, func(f query.Filter) bool { return f.Period != nil }); i >= 0 && !saidDate && c.Query.Compare == nil {
+		field := c.Query.Filters[i].Field
+		for _, column := range t.schema.Table(field.Table).Columns {
+			if column.Role == catalog.Time && column.Name != field.Column && column.DatePart == "" && !column.Personal && len(others) == 0 {
+				other := c.Query
+				other.Filters = slices.Clone(other.Filters)
+				other.Filters[i].Value = query.Column(field.Table, column.Name, field.Via...)
+				others = append(others, other)
+			}
+		}
+	}
+	for _, m := range c.Query.Measures {
+		if metric := t.schema.Metric(m.Metric); metric != nil && metric.Reversals != "" && c.Query.From == nil {
+			other := c.Query
+			other.Filters = append(slices.Clip(other.Filters), query.Filter{Value: query.Column(metric.Table, metric.Reversals), Op: query.Greater, Values: []any{0}})
+			return append(others, other)
+		}
+	}
+	return others
+}
+
+func (t turn) askWhichValue(misfit *grammar.Misfit) planner.Decision {
+	d := planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: misfit.Reason}
+	for _, value := range misfit.Choices[:min(len(misfit.Choices), mostOptions)] {
+		d.Options = append(d.Options, strings.Replace(t.Question, misfit.Text, value, 1))
+	}
+	return d
+}
+
+func (t turn) decline(key string, slots ...any) planner.Decision {
+	return planner.Decision{Intent: planner.Declined, Language: t.language, Reason: locale.M("instant."+key, slots...)}
+}
+
+func (t turn) declineUnknown() planner.Decision {
+	var quoted []string
+	for _, phrase := range t.words.Unknown() {
+		quoted = append(quoted, "“"+phrase+"”")
+	}
+	if len(quoted) == 0 {
+		return t.decline("nothing_asked")
+	}
+	return t.decline("unknown", "words", locale.Or(quoted))
+}

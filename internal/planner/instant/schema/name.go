@@ -1,0 +1,217 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kljensen/snowball/english"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+// What it costs to call a thing by less, or more, than its name.
+const (
+	costOtherName    = 0.05 // a synonym from the catalog, or an entity's table name
+	costSmallWord    = 0.1  // leaving out "of", or the table's own noun
+	costOtherForm    = 0.15 // "shipping" for "shipped"
+	costMinorWord    = 0.25 // leaving out "id" or "amount"
+	costModifier     = 0.6  // leaving out "ship" of "ship country"
+	costAddedWord    = 0.65 // adding "type" to "contract"
+	costHead         = 0.9  // leaving out "service" of "internet service"
+	mostCostOfAMatch = 1.3
+)
+
+// Word is one word of a phrase, in English.
+type Word struct {
+	Text, Stem string
+	Plural     bool
+}
+
+// WordOf prepares an English word for matching.
+func WordOf(text string) Word {
+	singular := words.Singular(text)
+	return Word{Text: singular, Stem: english.Stem(singular, true), Plural: singular != text}
+}
+
+// Match is a thing that a phrase may name.
+type Match struct {
+	Thing *Thing
+	Cost  float64
+	// Exact is set when the phrase is the whole name, word for word.
+	Exact bool
+	// Loose is set when much of the name was left out.
+	Loose bool
+}
+
+// name is one way to call a thing.
+type name struct {
+	thing *Thing
+	words []Word
+	head  int
+	// owner holds the words of the table's own noun, which a phrase may add: "customer city".
+	owner []string
+	cost  float64
+}
+
+func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
+	s.Things = append(s.Things, t)
+	var owner []string
+	if row := s.RowEntity(t.Table.Name); row != nil && t.Entity == nil {
+		owner = words.Concepts(row.Name)
+	}
+	for i, text := range append([]string{called}, synonyms...) {
+		concepts := words.Concepts(text)
+		if len(concepts) == 0 {
+			continue
+		}
+		n := &name{thing: t, owner: owner, head: headOf(text, concepts), cost: costOtherName * float64(min(i, 1))}
+		if t.head == "" {
+			t.head = concepts[n.head]
+		}
+		for _, concept := range concepts {
+			word := WordOf(concept)
+			n.words = append(n.words, word)
+			if !slices.Contains(s.names[word.Stem], n) {
+				s.names[word.Stem] = append(s.names[word.Stem], n)
+			}
+		}
+	}
+	return t
+}
+
+// headOf finds the main noun: the last that is not minor in English, and the first in Indonesian.
+func headOf(text string, concepts []string) int {
+	headFirst := slices.ContainsFunc(words.OfName(text), func(w string) bool { return words.LanguageOf(w) == "id" })
+	head := -1
+	for i, concept := range concepts {
+		if !vocabulary.OfBusiness().Is(concept, vocabulary.Minor, vocabulary.Joiner) && (head < 0 || !headFirst) {
+			head = i
+		}
+	}
+	if head < 0 {
+		return len(concepts) - 1
+	}
+	return head
+}
+
+// Named returns the things that a phrase may name, best first. Word order is free.
+func (s *Schema) Named(phrase []Word) []Match {
+	var matches []Match
+	seen := map[*name]bool{}
+	for _, word := range phrase {
+		for _, n := range s.names[word.Stem] {
+			if seen[n] {
+				continue
+			}
+			seen[n] = true
+			if cost, ok := n.match(phrase); ok && cost <= mostCostOfAMatch {
+				matches = append(matches, Match{Thing: n.thing, Cost: cost + n.cost, Exact: cost == 0, Loose: cost >= costHead})
+			}
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Cost, b.Cost) })
+	return matches
+}
+
+// Called returns the things whose name is an English phrase, or that with minor words added.
+func (s *Schema) Called(phrase string) []Match {
+	var parts []Word
+	for _, concept := range words.Concepts(phrase) {
+		parts = append(parts, WordOf(concept))
+	}
+	return slices.DeleteFunc(s.Named(parts), func(m Match) bool { return m.Cost >= costModifier })
+}
+
+// HasWord reports whether a word is part of any name.
+func (s *Schema) HasWord(word string) bool { return len(s.names[WordOf(word).Stem]) > 0 }
+
+// Words returns every word of every name.
+func (s *Schema) Words() []string {
+	var all []string
+	for stem, names := range s.names {
+		for _, n := range names {
+			all = append(all, n.words[slices.IndexFunc(n.words, func(w Word) bool { return w.Stem == stem })].Text)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func (n *name) match(phrase []Word) (cost float64, ok bool) {
+	business := vocabulary.OfBusiness()
+	used := make([]bool, len(n.words))
+	var saysMuch, added bool
+	for _, word := range phrase {
+		i := n.find(word, used)
+		if i < 0 {
+			extra, ok := n.costOfAdding(word)
+			if !ok {
+				return 0, false
+			}
+			cost, added = cost+extra, added || extra >= costAddedWord
+			continue
+		}
+		used[i] = true
+		saysMuch = saysMuch || !business.Is(word.Text, vocabulary.Minor, vocabulary.Joiner) && !slices.Contains(n.owner, word.Text)
+		if word.Text != n.words[i].Text {
+			cost += costOtherForm
+		}
+	}
+	for i := range n.words {
+		if used[i] {
+			continue
+		}
+		missing, ok := n.costOfOmitting(i, saysMuch)
+		if !ok || added && missing >= costHead {
+			return 0, false
+		}
+		cost += missing
+	}
+	return cost, true
+}
+
+func (n *name) find(word Word, used []bool) int {
+	for i, own := range n.words {
+		if !used[i] && own.Stem == word.Stem {
+			return i
+		}
+	}
+	return -1
+}
+
+func (n *name) costOfAdding(word Word) (float64, bool) {
+	business := vocabulary.OfBusiness()
+	switch {
+	case word.Text == "of" || word.Text == "the":
+		// "Number of orders" is a count, never the order number.
+		return costSmallWord, !n.thing.Has(catalog.Key) && n.thing.Entity == nil
+	case slices.Contains(n.owner, word.Text):
+		return costSmallWord, !word.Plural
+	case n.thing.IsMeasure():
+		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && word.Text != "number"
+	case n.thing.Entity != nil:
+		return costAddedWord, word.Text == "name"
+	}
+	return costAddedWord, business.Is(word.Text, vocabulary.AfterText) && !n.thing.Has(catalog.Time)
+}
+
+func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
+	business, word := vocabulary.OfBusiness(), n.words[i].Text
+	switch {
+	case business.Is(word, vocabulary.Joiner) || slices.Contains(n.owner, word):
+		return costSmallWord, true
+	case business.Is(word, vocabulary.Minor):
+		return costMinorWord, true
+	case i != n.head || !saysMuch && n.thing.Entity == nil:
+		return costModifier, true
+	}
+	// A figure is never called by its modifier alone: "tax" is not the tax rate, though "days" may be days late.
+	return costHead, n.thing.Has(catalog.Category, catalog.Flag) || n.thing.Column != nil && n.hasUnitWord()
+}
+
+func (n *name) hasUnitWord() bool {
+	unit := words.Singular(string(n.thing.Column.Unit))
+	return slices.ContainsFunc(n.words, func(w Word) bool { return w.Text == unit })
+}

@@ -1,0 +1,164 @@
+// Package schema answers the instant planner's questions about a catalog: what its parts are called,
+// what kind of thing each is, and how far apart they lie.
+package schema
+
+import (
+	"slices"
+	"sync"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+// The inferred metrics that everyday words fall back on.
+const (
+	SalesMetric = "sales"
+	UnitsMetric = "units"
+)
+
+// Schema is a catalog with its names indexed. It is safe for concurrent use.
+type Schema struct {
+	*catalog.Catalog
+	// Things holds every metric, entity, column and named link.
+	Things []*Thing
+
+	columns  map[*catalog.Column]*Thing
+	entities map[*catalog.Entity]*Thing
+	metrics  map[*catalog.Metric]*Thing
+	names    map[string][]*name
+	paths    sync.Map
+}
+
+// New indexes a catalog.
+func New(c *catalog.Catalog) *Schema {
+	s := &Schema{Catalog: c, columns: map[*catalog.Column]*Thing{}, entities: map[*catalog.Entity]*Thing{},
+		metrics: map[*catalog.Metric]*Thing{}, names: map[string][]*name{}}
+	s.addThings()
+	return s
+}
+
+// ColumnThing returns the thing for a column, or nil.
+func (s *Schema) ColumnThing(table, column string) *Thing {
+	return s.columns[s.Table(table).Column(column)]
+}
+
+// EntityThing returns the thing for an entity, or nil.
+func (s *Schema) EntityThing(name string) *Thing { return s.entities[s.Entity(name)] }
+
+// MetricThing returns the thing for a metric, or nil.
+func (s *Schema) MetricThing(name string) *Thing { return s.metrics[s.Metric(name)] }
+
+// RowThing returns what one row of a table is.
+func (s *Schema) RowThing(table string) *Thing { return s.entities[s.RowEntity(table)] }
+
+// Path returns a best path between two tables, and whether there is one.
+func (s *Schema) Path(from, to string, via ...string) (catalog.Path, bool) {
+	var paths []catalog.Path
+	if len(via) > 0 {
+		paths = s.Paths(from, to, via...)
+	} else {
+		all, known := s.paths.Load(from)
+		if !known {
+			all, _ = s.paths.LoadOrStore(from, s.PathsFrom(from))
+		}
+		paths = all.(map[string][]catalog.Path)[to]
+	}
+	if len(paths) == 0 {
+		return nil, false
+	}
+	return paths[0], true
+}
+
+// IsParent reports whether each row of one table has at most one row of another, or they are the same.
+func (s *Schema) IsParent(child, parent string) bool {
+	path, ok := s.Path(child, parent)
+	return ok && path.ToOne()
+}
+
+// Main returns the table that a question means when it names none: the sales table, or else the one
+// with the most rows when all others are its parents. It is nil when no table stands out.
+func (s *Schema) Main() *catalog.Table {
+	if sales := s.Metric(SalesMetric); sales != nil {
+		return s.Table(sales.Table)
+	}
+	if len(s.Tables) == 0 {
+		return nil
+	}
+	largest := slices.MaxFunc(s.Tables, func(a, b *catalog.Table) int { return int(a.Rows - b.Rows) })
+	if slices.ContainsFunc(s.Tables, func(t *catalog.Table) bool { return !s.IsParent(largest.Name, t.Name) }) {
+		return nil
+	}
+	return largest
+}
+
+// Time returns the date of a table's rows: its own, or that of the document they belong to, as an
+// order line has its order's. A named parent's date, such as a customer's sign-up, is never taken.
+func (s *Schema) Time(table string) *Thing {
+	for range len(s.Links) + 1 {
+		if t := s.Table(table); t.Time != "" {
+			return s.ColumnThing(t.Name, t.Time)
+		}
+		i := slices.IndexFunc(s.Links, func(l catalog.Link) bool {
+			parent := s.RowThing(l.To)
+			return l.From == table && l.To != table && parent != nil && parent.Is(vocabulary.Event)
+		})
+		if i < 0 {
+			break
+		}
+		table = s.Links[i].To
+	}
+	return nil
+}
+
+// IsJunction reports whether a table only pairs the rows of others.
+func (s *Schema) IsJunction(table string) bool {
+	return !slices.ContainsFunc(s.Table(table).Columns, func(c *catalog.Column) bool {
+		return c.Role != catalog.Key && s.LinkFrom(table, c.Name) == nil
+	})
+}
+
+// LinkFrom returns the link that starts at a column, or nil.
+func (s *Schema) LinkFrom(table, column string) *catalog.Link {
+	for i, l := range s.Links {
+		if l.From == table && slices.Equal(l.FromColumns, []string{column}) {
+			return &s.Links[i]
+		}
+	}
+	return nil
+}
+
+// IsSparse reports whether a path ends in a table that lists only some of the rows that lead to it,
+// as a table of returns lists only some orders.
+func (s *Schema) IsSparse(path catalog.Path) bool {
+	return slices.ContainsFunc(path, func(h catalog.Hop) bool {
+		from := s.Table(h.Link.From).Column(h.Link.FromColumns[0])
+		return !h.Many && from != nil && from.Stats.Distinct > s.Table(h.Link.To).Rows*3/2
+	})
+}
+
+// EntityOf returns the entity that a column identifies or names, or nil.
+func (s *Schema) EntityOf(column *Thing) *Thing {
+	for i, e := range s.Entities {
+		if e.Table == column.Table.Name && (slices.Contains(e.Label, column.Column.Name) || slices.Equal(e.Key, []string{column.Column.Name})) {
+			return s.entities[&s.Entities[i]]
+		}
+	}
+	return nil
+}
+
+// IsGoods reports whether a thing is what gets sold, or a family of it.
+func (s *Schema) IsGoods(t *Thing) bool {
+	if t.Is(vocabulary.Goods, vocabulary.Grouping) {
+		return true
+	}
+	if t.Entity == nil {
+		owner := s.EntityOf(t)
+		return t.Column != nil && owner != nil && s.IsGoods(owner)
+	}
+	sales := s.Metric(SalesMetric)
+	if sales == nil || sales.Table == t.Table.Name || t.IsParty() || t.Is(vocabulary.Event) || !s.IsParent(sales.Table, t.Table.Name) {
+		return false
+	}
+	return slices.ContainsFunc(t.Table.Columns, func(c *catalog.Column) bool { return slices.Contains(words.Concepts(c.Name), "price") })
+}

@@ -1,0 +1,145 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
+	"assay/internal/words"
+)
+
+// Thing is a part of the catalog that a question can name: a metric, an entity or a column.
+type Thing struct {
+	Table  *catalog.Table
+	Metric *catalog.Metric
+	Entity *catalog.Entity
+	// Column is also set for a metric that is the sum of one column.
+	Column *catalog.Column
+	// Via holds the link through which the thing was named, as an employee is by "support rep".
+	Via []string
+
+	// head is the word of the name that says what kind of thing this is.
+	head string
+}
+
+// Is reports whether the thing is of any of the kinds.
+func (t *Thing) Is(kinds ...vocabulary.Kind) bool {
+	return vocabulary.OfBusiness().Is(t.head, kinds...)
+}
+
+// IsParty reports whether the thing is a person or a company.
+func (t *Thing) IsParty() bool { return t.Is(vocabulary.Customer, vocabulary.Staff, vocabulary.Party) }
+
+// Has reports whether the thing is a column with one of the roles.
+func (t *Thing) Has(roles ...catalog.Role) bool {
+	return t.Column != nil && slices.Contains(roles, t.Column.Role)
+}
+
+// IsMeasure reports whether the thing is a figure.
+func (t *Thing) IsMeasure() bool { return t.Metric != nil || t.Has(catalog.Measure) }
+
+// IsAveraged reports whether the thing is a figure that does not add up.
+func (t *Thing) IsAveraged() bool {
+	if t.Metric != nil {
+		return t.Metric.Averaged
+	}
+	return t.Column != nil && t.Column.Averaged
+}
+
+// IsRow reports whether the thing is what one row of its table is.
+func (t *Thing) IsRow() bool { return t.Entity != nil && !t.Entity.Repeats }
+
+// Name returns the thing's name in plain words.
+func (t *Thing) Name() string {
+	switch {
+	case t.Metric != nil:
+		return t.Metric.Name
+	case t.Entity != nil:
+		return t.Entity.Name
+	}
+	return words.Plain(t.Column.Name)
+}
+
+// Value returns what each row has of a column, or of a metric that is a plain sum.
+func (t *Thing) Value() (query.Value, bool) {
+	if t.Column != nil {
+		return query.Column(t.Table.Name, t.Column.Name, t.Via...), true
+	}
+	if t.Metric != nil {
+		if term := summed(t.Metric.Expression); term != "" {
+			return query.Value{Table: t.Table.Name, Expr: term}, true
+		}
+	}
+	return query.Value{}, false
+}
+
+// Through returns the thing as reached through links.
+func (t *Thing) Through(via []string) *Thing {
+	through := *t
+	through.Via = via
+	return &through
+}
+
+// Same reports whether two things are one, reached the same way.
+func (t *Thing) Same(other *Thing) bool {
+	if t == nil || other == nil || !slices.Equal(t.Via, other.Via) {
+		return false
+	}
+	return t.Column == other.Column && t.Entity == other.Entity && (t.Column != nil || t.Metric == other.Metric)
+}
+
+// summed returns x when an expression is sum(x) and nothing more.
+func summed(expression string) string {
+	if len(expression) < len("sum()") || !strings.EqualFold(expression[:4], "sum(") {
+		return ""
+	}
+	depth, quoted := 0, false
+	for i, r := range expression {
+		switch {
+		case r == '"':
+			quoted = !quoted
+		case r == '(' && !quoted:
+			depth++
+		case r == ')' && !quoted:
+			if depth--; depth == 0 && i < len(expression)-1 {
+				return ""
+			}
+		}
+	}
+	return expression[4 : len(expression)-1]
+}
+
+func (s *Schema) addThings() {
+	for i := range s.Metrics {
+		m := &s.Metrics[i]
+		t := s.Table(m.Table)
+		s.metrics[m] = s.add(&Thing{Table: t, Metric: m, Column: t.Column(strings.Trim(summed(m.Expression), `"`))}, m.Name, m.Synonyms)
+	}
+	for i := range s.Entities {
+		e := &s.Entities[i]
+		t, others := s.Table(e.Table), e.Synonyms
+		if !e.Repeats {
+			others = slices.Concat(others, t.Synonyms, []string{t.Name})
+		}
+		s.entities[e] = s.add(&Thing{Table: t, Entity: e}, e.Name, others)
+	}
+	for _, t := range s.Tables {
+		for _, c := range t.Columns {
+			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, c.Synonyms)
+		}
+	}
+	for _, l := range s.Links {
+		// A link is a thing of its own only when its name says more than where it leads.
+		if to := s.RowThing(l.To); to != nil && len(l.FromColumns) == 1 {
+			if role := withoutMinor(words.Concepts(l.FromColumns[0])); len(role) > 0 && !slices.Contains(role, to.head) {
+				s.add(to.Through([]string{l.Name}), strings.Join(role, " "), l.Synonyms)
+			}
+		}
+	}
+}
+
+func withoutMinor(concepts []string) []string {
+	return slices.DeleteFunc(slices.Clone(concepts), func(w string) bool { return vocabulary.OfBusiness().Is(w, vocabulary.Minor) })
+}

@@ -1,0 +1,95 @@
+package vocabulary
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"assay/internal/words"
+)
+
+// Kind is a family of English words, named by its section in data/business.txt.
+type Kind string
+
+// The kinds of word.
+const (
+	Customer     Kind = "customer"      // who buys
+	Staff        Kind = "staff"         // who sells or serves
+	Party        Kind = "party"         // any other person or company
+	Goods        Kind = "goods"         // what is sold
+	Grouping     Kind = "grouping"      // a family of goods
+	Event        Kind = "event"         // a dated document, such as an order
+	Place        Kind = "place"         // somewhere
+	State        Kind = "state"         // an adjective that means "above zero" of the measure it names
+	Minor        Kind = "minor"         // a word of a name that people leave out
+	Joiner       Kind = "joiner"        // a small word inside a name
+	AfterMeasure Kind = "after-measure" // a word that people add to a measure's name
+	AfterText    Kind = "after-text"    // a word that people add to another column's name
+	Everyday     Kind = "everyday"      // a real word that is never a typo or a part of a name
+)
+
+// Business is what English words mean in company data, whatever language the question is in.
+type Business struct {
+	kinds    map[Kind]map[string]bool
+	synonyms map[string][]string
+	aliases  map[string][]string
+	words    map[string]bool
+}
+
+// OfBusiness returns the shared business vocabulary.
+var OfBusiness = sync.OnceValue(func() *Business {
+	b := &Business{map[Kind]map[string]bool{}, map[string][]string{}, map[string][]string{}, map[string]bool{}}
+	eachPhrase("business", func(section Entry, phrase string, meanings []string) {
+		if section.Class == "values" {
+			spellings := append([]string{phrase}, meanings...)
+			for _, spelling := range spellings {
+				b.aliases[spelling] = append(b.aliases[spelling], spellings...)
+			}
+			return
+		}
+		phrase = singular(phrase)
+		for word := range strings.FieldsSeq(phrase) {
+			b.words[word] = true
+		}
+		if section.Class == "synonyms" {
+			b.synonyms[phrase] = append(b.synonyms[phrase], meanings...)
+			return
+		}
+		kind := Kind(section.Class)
+		if b.kinds[kind] == nil {
+			b.kinds[kind] = map[string]bool{}
+		}
+		b.kinds[kind][phrase] = true
+	})
+	return b
+})
+
+func singular(phrase string) string {
+	parts := strings.Fields(phrase)
+	for i, word := range parts {
+		parts[i] = words.Singular(word)
+	}
+	return strings.Join(parts, " ")
+}
+
+// Is reports whether a singular word is of any of the kinds.
+func (b *Business) Is(word string, kinds ...Kind) bool {
+	return slices.ContainsFunc(kinds, func(kind Kind) bool { return b.kinds[kind][word] })
+}
+
+// Synonyms returns the names that data may use for a phrase, best first.
+func (b *Business) Synonyms(phrase string) []string { return b.synonyms[singular(phrase)] }
+
+// Aliases returns other spellings of a value, as "usa" is of "united states". It may hold the phrase itself.
+func (b *Business) Aliases(phrase string) []string { return b.aliases[phrase] }
+
+// Knows reports whether a word is an ordinary word of business, rather than a name or a typo.
+func (b *Business) Knows(word string) bool {
+	return b.words[words.Singular(word)] || words.IsKnown(word)
+}
+
+// Words returns the words that Knows accepts, sorted.
+func (b *Business) Words() []string {
+	return slices.Compact(slices.Sorted(slices.Values(append(slices.Collect(maps.Keys(b.words)), words.Known()...))))
+}

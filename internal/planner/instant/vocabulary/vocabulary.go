@@ -1,0 +1,106 @@
+// Package vocabulary loads the words that the instant planner knows, from one data file a language.
+// The format is described in docs/questions.md.
+package vocabulary
+
+import (
+	"embed"
+	"strings"
+	"sync"
+
+	"assay/internal/locale"
+)
+
+// Entry is one meaning of a phrase: the section that lists it, as in "[compare gt]".
+type Entry struct {
+	Class string
+	Arg   string
+}
+
+// Vocabulary is the grammar words and idioms of one language.
+type Vocabulary struct {
+	// Keywords maps a folded phrase to its meanings.
+	Keywords map[string][]Entry
+	// Idioms maps a folded phrase to plain English phrases that can stand for it, best first.
+	Idioms map[string][]string
+	// Words holds every word of those phrases.
+	Words map[string]bool
+	// Longest is the most words in a phrase.
+	Longest int
+}
+
+//go:embed data
+var files embed.FS
+
+var byLanguage = func() map[locale.Language]func() *Vocabulary {
+	loaders := map[locale.Language]func() *Vocabulary{}
+	for _, l := range locale.Languages {
+		loaders[l] = sync.OnceValue(func() *Vocabulary { return load(l) })
+	}
+	return loaders
+}()
+
+// Of returns a language's vocabulary.
+func Of(l locale.Language) *Vocabulary { return byLanguage[l]() }
+
+func load(l locale.Language) *Vocabulary {
+	v := &Vocabulary{Keywords: map[string][]Entry{}, Idioms: map[string][]string{}, Words: map[string]bool{}}
+	eachPhrase(string(l), func(section Entry, phrase string, meanings []string) {
+		if section.Class == "idioms" {
+			v.Idioms[phrase] = append(v.Idioms[phrase], meanings...)
+		} else {
+			v.Keywords[phrase] = append(v.Keywords[phrase], section)
+		}
+		for word := range strings.FieldsSeq(phrase) {
+			v.Words[word] = true
+		}
+		v.Longest = max(v.Longest, strings.Count(phrase, " ")+1)
+	})
+	return v
+}
+
+// eachPhrase reads lines of "phrase, phrase" or "phrase, phrase = meaning, meaning" under their section.
+func eachPhrase(file string, visit func(section Entry, phrase string, meanings []string)) {
+	text, _ := files.ReadFile("data/" + file + ".txt")
+	var section Entry
+	for line := range strings.Lines(string(text)) {
+		line = strings.TrimSpace(line)
+		if line == "" || strings.HasPrefix(line, "//") {
+			continue
+		}
+		if strings.HasPrefix(line, "[") {
+			var header string
+			header, line, _ = strings.Cut(line[1:], "]")
+			section.Class, section.Arg, _ = strings.Cut(header, " ")
+		}
+		left, right, _ := strings.Cut(line, " = ")
+		meanings := list(right)
+		for _, phrase := range list(left) {
+			visit(section, phrase, meanings)
+		}
+	}
+}
+
+func list(text string) []string {
+	var phrases []string
+	for part := range strings.SplitSeq(text, ",") {
+		phrases = append(phrases, expand(part)...)
+	}
+	return phrases
+}
+
+// expand spells out choices: "{so|thus} far" gives two phrases, and "{the|} most" makes "the" optional.
+func expand(pattern string) []string {
+	head, rest, hasChoice := strings.Cut(pattern, "{")
+	if !hasChoice {
+		if phrase := strings.Join(strings.Fields(pattern), " "); phrase != "" {
+			return []string{phrase}
+		}
+		return nil
+	}
+	choices, tail, _ := strings.Cut(rest, "}")
+	var phrases []string
+	for choice := range strings.SplitSeq(choices, "|") {
+		phrases = append(phrases, expand(head+choice+tail)...)
+	}
+	return phrases
+}
