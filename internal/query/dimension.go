@@ -6,6 +6,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/table"
+	"assay/internal/words"
 )
 
 // dimension is a Dimension with the columns that carry it through the select tree.
@@ -26,7 +27,7 @@ func (b *builder) newDimension(d Dimension) *dimension {
 	dim.entity = b.entity(d.Entity)
 	if key := dim.entity.Key; !slices.Equal(dim.label(), key) || len(key) > 1 {
 		dim.keys = mapped(key, func(column string) string {
-			if b.taken.has(column) {
+			if b.taken.has(column) || len(words.OfName(column)) == 1 {
 				column = d.Name + " " + column
 			}
 			return b.taken.unique(column)
@@ -73,8 +74,8 @@ func (d *dimension) entityCells(r *row) []cell {
 	}
 	label := r.read(d.label()[0])
 	if len(d.label()) > 1 {
-		words := mapped(d.label(), func(name string) expr { return r.read(name).asText() })
-		label = typed{expr: sql("NULLIF(CONCAT_WS(' ', {}), '')", joined(", ", words)), typ: table.Text}
+		pieces := mapped(d.label(), func(name string) expr { return r.read(name).asText() })
+		label = typed{expr: sql("NULLIF(CONCAT_WS(' ', {}), '')", joined(", ", pieces)), typ: table.Text}
 	}
 	if d.entity.Repeats && len(cells) > 0 {
 		// Rows with no key are many things, and none of their labels names them all.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"assay/internal/catalog"
 	"assay/internal/table"
@@ -22,10 +23,15 @@ func operandText(value any) string {
 		}
 		return v.Format(timestampLayout)
 	case string, bool, int, int32, int64, uint64, fmt.Stringer:
-		return fmt.Sprint(v)
+		if text := fmt.Sprint(v); isText(text) {
+			return text
+		}
 	}
-	panic(malformed("Give text, numbers or booleans, and use is_null for a missing value.", "A filter has the value %v.", value))
+	panic(malformed("Give text, numbers or booleans, and use is_null for a missing value.", "A filter has the value %q.", fmt.Sprint(value)))
 }
+
+// isText refuses what an engine would cut short or reject.
+func isText(text string) bool { return utf8.ValidString(text) && !strings.ContainsRune(text, 0) }
 
 // operand converts a filter's value to a parameter that compares with the given type.
 func operand(value any, typ table.Type) typed {

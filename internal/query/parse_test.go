@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -82,9 +81,7 @@ func FuzzQuery(f *testing.F) {
 	paths, err := filepath.Glob("testdata/results/*")
 	must(f, err)
 	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		must(f, err)
-		for _, match := range regexp.MustCompile(`(?ms)^query[^\n]*\n(.*?)^----`).FindAllSubmatch(text, -1) {
+		for _, match := range regexp.MustCompile(`(?ms)^query[^\n]*\n(.*?)^----`).FindAllSubmatch([]byte(readFile(f, path)), -1) {
 			f.Add(match[1])
 		}
 	}

@@ -15,6 +15,8 @@ var (
 // resolve checks the shape of a query and returns a copy with everything spelled out.
 // What depends on types and paths is checked as the select tree is built.
 func (s *schema) resolve(q Query, isTop bool) Query {
+	defer func(outer string) { s.listed = outer }(s.listed)
+	s.listed = q.Table
 	q.Dimensions = mapped(q.Dimensions, s.resolveDimension)
 	q.Measures = mapped(q.Measures, s.resolveMeasure)
 	if len(q.Measures) == 0 {
@@ -51,7 +53,8 @@ func (s *schema) resolveValue(v Value) Value {
 		panic(malformed("Give it one.", "A value has neither a field nor an expr."))
 	}
 	if names := s.namesIn(v.Expr); v.Table == "" && len(names) > 0 {
-		v.Table = s.field(fieldOf(names[0])).Table
+		// A bare name belongs to the table itself, and a qualified one may belong to another.
+		v.Table = s.field(fieldOf(slices.MinFunc(names, func(a, b []string) int { return len(a) - len(b) }))).Table
 	}
 	v.Table = s.table(v.Table).Name
 	return v

@@ -16,6 +16,8 @@ type schema struct {
 	cat   *catalog.Catalog
 	input *cte // the only table, when the query has a From
 	paths map[string]catalog.Path
+	// listed is the Table of the query being resolved, whose columns win among those of one name.
+	listed string
 }
 
 func (c *compiler) newSchema(cat *catalog.Catalog) *schema {
@@ -102,6 +104,9 @@ func (s *schema) field(f Field) Field {
 }
 
 func (s *schema) onlyTableWith(column string) string {
+	if s.listed != "" && s.table(s.listed).Column(column) != nil {
+		return s.listed
+	}
 	var holders, all []string
 	for _, t := range s.cat.Tables {
 		if t.Column(column) != nil {

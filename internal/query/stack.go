@@ -80,7 +80,7 @@ func (b *builder) startLeg(plan legPlan, dims []*dimension) *leg {
 // split the groups whose key is NULL.
 func (b *builder) regroup(parts []*selection, dims []*dimension, measures []string, figures map[string]figure) *selection {
 	width := 0
-	merged := selectFrom((&selection{union: parts}).named("legs").expr())
+	merged := selectFrom(sql("{} AS {}", (&selection{union: parts}).expr(), ident("legs")))
 	for _, d := range dims {
 		for _, name := range append(slices.Clone(d.keys), d.Name) {
 			merged.group(cell{name: name, typed: typed{expr: ident(name)}, isLabel: name == d.Name && len(d.keys) > 0})

@@ -51,6 +51,13 @@ func must(t failer, err error) {
 	}
 }
 
+func readFile(t testing.TB, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	must(t, err)
+	return string(text)
+}
+
 func day(text string) query.Date {
 	t, _ := time.Parse(time.DateOnly, text)
 	return query.DateOf(t)
@@ -58,19 +65,15 @@ func day(text string) query.Date {
 
 func shopScope(t testing.TB) query.Scope {
 	t.Helper()
-	text, err := os.ReadFile("testdata/shop.yaml")
-	must(t, err)
 	cat := &catalog.Catalog{Source: "shop"}
-	must(t, yaml.Unmarshal(text, cat))
+	must(t, yaml.Unmarshal([]byte(readFile(t, "testdata/shop.yaml")), cat))
 	cat.Table("orders").Column("due").Doubt = &catalog.Doubt{Cause: "Day or month could come first.", Remedy: "Pass --date-order."}
 	return query.Scope{Catalog: cat, Access: access.Full("test", "shop"), Today: day("2024-03-15")}
 }
 
 func loadShop(t testing.TB, db *sql.DB) *sql.DB {
 	t.Helper()
-	setup, err := os.ReadFile("testdata/shop.sql")
-	must(t, err)
-	_, err = db.ExecContext(t.Context(), string(setup))
+	_, err := db.ExecContext(t.Context(), readFile(t, "testdata/shop.sql"))
 	must(t, err)
 	return db
 }
