@@ -94,6 +94,7 @@ type Doubt struct {
 }
 
 // Stats describes a column's values. Min and Max are set for numbers, First and Last for times.
+// In a large table, a Distinct of many thousands may be an estimate.
 type Stats struct {
 	Nulls    int64     `yaml:"nulls,omitempty"`
 	Distinct int64     `yaml:"distinct,omitempty"`

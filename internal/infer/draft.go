@@ -1,19 +1,23 @@
 package infer
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/table"
+	"assay/internal/words"
 )
 
 // draft is a table of the catalog being filled, with what inference has learnt about it.
 type draft struct {
 	*catalog.Table
 	// noun is the table's name less prefixes, filler and numbers.
-	noun    name
-	columns []*column
+	noun name
+	// fileNamed is set when the table has its file's name, which often says little about a row.
+	fileNamed bool
+	columns   []*column
 	// entity names one row.
 	entity string
 }
@@ -24,7 +28,11 @@ type column struct {
 	owner *draft
 	// says is the name less its unit and number; full has them too.
 	says, full name
-	filled     int64
+	// subject is what an identifier or a name belongs to: "customer" for customer_id and customer_name.
+	subject name
+	// namesRow is set when the subject is the table's own thing, or nothing at all.
+	namesRow bool
+	filled   int64
 	// estimated is set while Stats.Distinct is approximate.
 	estimated bool
 	// whole is set when every number is an integer.
@@ -40,9 +48,13 @@ func draftsOf(tables []*catalog.Table) []*draft {
 	for i, t := range tables {
 		nouns[i] = readName(t.Name)
 	}
-	tags := sharedPrefix(nouns)
+	tags := sharedPrefix(nouns, func(word string) bool { return isInitials(word) || !words.IsKnown(word) })
 	for i, t := range tables {
 		drafts[i] = &draft{Table: t, noun: slices.DeleteFunc(nouns[i][tags:].without(hints().Filler), hasDigit)}
+		drafts[i].fileNamed = slices.ContainsFunc(t.Files, func(file string) bool {
+			base := filepath.Base(file)
+			return strings.HasPrefix(words.Snake(strings.TrimSuffix(base, filepath.Ext(base))), t.Name)
+		})
 		drafts[i].readColumns()
 	}
 	return drafts
@@ -53,7 +65,7 @@ func (t *draft) readColumns() {
 	for i, c := range t.Columns {
 		names[i] = readName(c.Name)
 	}
-	tags := sharedPrefix(names)
+	tags := sharedPrefix(names, isInitials)
 	for i, c := range t.Columns {
 		full := names[i][tags:]
 		says := full.trimmed(func(word string) bool {
@@ -61,7 +73,15 @@ func (t *draft) readColumns() {
 		})
 		t.columns = append(t.columns, &column{Column: c, owner: t, says: says, full: full})
 	}
+	for _, c := range t.columns {
+		c.subject = c.readSubject()
+		c.namesRow = len(c.subject) == 0 || t.noun.endsWith(c.subject) || c.subject.endsWith(t.noun) ||
+			refersTo(c.subject, t.noun) && !t.noun.ends(hints().Happening) && !c.says.has(phrases{"parent"})
+	}
 }
+
+// isInitials picks tags such as the "l" of l_quantity and l_tax.
+func isInitials(word string) bool { return len(word) <= 2 }
 
 func (t *draft) column(written string) *column {
 	found := t.Column(written)
@@ -107,8 +127,7 @@ func (c *column) looks() table.Type {
 	return c.Type
 }
 
-// subject is what an identifier or a name belongs to: "customer" for customer_id and for customer_name.
-func (c *column) subject() name {
+func (c *column) readSubject() name {
 	h := hints()
 	n := c.says
 	if c.isGluedID() {
@@ -121,13 +140,6 @@ func (c *column) subject() name {
 		return n[:len(n)-1]
 	}
 	return n
-}
-
-// namesRow reports whether the column is named after its own table's thing, or after nothing at all.
-func (c *column) namesRow() bool {
-	subject := c.subject()
-	return len(subject) == 0 || c.owner.noun.endsWith(subject) || subject.endsWith(c.owner.noun) ||
-		refersTo(subject, c.owner.noun) && !c.owner.noun.ends(hints().Happening) && !c.says.has(phrases{"parent"})
 }
 
 // isUnique reports whether no value is known to repeat. NULLs do not count.

@@ -2,7 +2,7 @@ package infer
 
 import (
 	"cmp"
-	"path/filepath"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,6 +22,9 @@ func (in *inference) findEntities() {
 				t.Key = namesOf(label)
 			}
 		}
+		if len(in.tables) > 1 && t.repeatsItsThing() && noun.head() == "record" {
+			t.Notes = append(t.Notes, fmt.Sprintf("Some %s have several rows, so no other table is linked to this one by their id.", words.Plural(t.noun.String())))
+		}
 		e.Key = t.Key
 		t.entity = in.addEntity(t, e, label)
 	}
@@ -30,7 +33,7 @@ func (in *inference) findEntities() {
 		for _, c := range t.columns {
 			if noun := in.repeatingNoun(c); noun != nil {
 				e := catalog.Entity{Name: noun.String(), Table: t.Name, Key: []string{c.Name}, Repeats: true}
-				if subject := c.subject(); !slices.Equal(subject, noun) && subject.head() != "stock" {
+				if subject := c.subject; !slices.Equal(subject, noun) && subject.head() != "stock" {
 					e.Synonyms = []string{subject.String()}
 				}
 				in.addEntity(t, e, in.repeatingLabel(c, noun))
@@ -71,29 +74,20 @@ func (in *inference) dropTakenSynonyms() {
 	}
 }
 
-// isFileNamed reports whether the table has its file's name, which often says little about a row.
-func (t *draft) isFileNamed() bool {
-	return slices.ContainsFunc(t.Files, func(file string) bool {
-		base := filepath.Base(file)
-		return strings.HasPrefix(words.Snake(strings.TrimSuffix(base, filepath.Ext(base))), t.Name)
-	})
-}
-
 // rowNoun says what one row of the table is.
 func (t *draft) rowNoun() name {
 	h := hints()
-	telling := len(t.noun) > 0 && !t.isFileNamed() || t.noun.is(h.Thing) || t.noun.ends(h.Happening)
-	if key := t.key(); key != nil && isKey(key) && key.parent == nil && (!telling || t.noun.is(phrases{"sale"})) {
-		if subject := key.subject(); len(subject) > 0 && !subject.is(h.Generic) {
+	telling := len(t.noun) > 0 && !t.fileNamed || t.noun.is(h.Thing) || t.noun.ends(h.Happening)
+	paper := t.repeatedDocument()
+	if key := t.key(); key != nil && isKey(key) && key.parent == nil && (!telling || t.noun.is(phrases{"sale", "stock"})) {
+		if subject := key.subject; len(subject) > 0 && !subject.is(h.Generic) && (paper == nil || subject.ends(h.Thing)) {
 			return thingOf(subject)
 		}
 	}
-	if paper := t.repeatedDocument(); paper != nil && (!telling || t.noun.ends(h.Document)) {
-		return append(slices.Clone(paper.subject()), "line")
+	if paper != nil && (!telling || t.noun.ends(h.Document)) {
+		return append(slices.Clone(paper.subject), "line")
 	}
-	if t.first(func(c *column) bool {
-		return isKey(c) && c.parent == nil && !c.isUnique() && c.filled > 0 && slices.Equal(c.subject(), t.noun)
-	}) != nil {
+	if t.repeatsItsThing() {
 		return append(slices.Clone(t.noun), "record")
 	}
 	switch {
@@ -102,10 +96,17 @@ func (t *draft) rowNoun() name {
 	case t.noun.ends(h.Thing), len(t.noun) > 0 && isPlural(t.Name) && !hasDigit(t.Name):
 		return name{t.noun.head()}
 	}
-	if c := t.first(func(c *column) bool { return c.Type == table.Text && c.identifies() && c.subject().is(h.Thing) }); c != nil {
-		return c.subject()
+	if c := t.first(func(c *column) bool { return c.Type == table.Text && c.identifies() && c.subject.is(h.Thing) }); c != nil {
+		return c.subject
 	}
 	return name{"row"}
+}
+
+// repeatsItsThing reports whether the id of what the table is named after repeats in it.
+func (t *draft) repeatsItsThing() bool {
+	return !t.noun.ends(hints().Happening) && t.first(func(c *column) bool {
+		return isKey(c) && c.parent == nil && !c.isUnique() && c.filled > 0 && len(t.noun) > 0 && slices.Equal(c.subject, t.noun)
+	}) != nil
 }
 
 // thingOf gives the many names of a product, such as SKU and stock code, their everyday word.
@@ -128,7 +129,7 @@ func (t *draft) repeatedDocument() *column {
 func (t *draft) document() *column {
 	papers := hints().Document
 	return t.best(func(c *column) int {
-		i := slices.Index(papers, c.subject().head())
+		i := slices.Index(papers, c.subject.head())
 		switch {
 		case i < 0 || !isKey(c):
 			return 0
@@ -145,8 +146,8 @@ func (t *draft) rowSynonyms(noun name) (synonyms []string) {
 		paper := noun.trimmed(func(word string) bool { return slices.Contains(h.Line, word) })
 		synonyms = append(synonyms, paper.head()+" line", "line item")
 	}
-	if key := t.key(); key != nil && isKey(key) && key.parent == nil && key.namesRow() && key.subject().ends(h.Thing) && !noun.ends(h.Happening) {
-		synonyms = append(synonyms, key.subject().String())
+	if key := t.key(); key != nil && isKey(key) && key.parent == nil && key.namesRow && key.subject.ends(h.Thing) && !noun.ends(h.Happening) {
+		synonyms = append(synonyms, key.subject.String())
 	}
 	return synonyms
 }
@@ -154,9 +155,9 @@ func (t *draft) rowSynonyms(noun name) (synonyms []string) {
 // repeatingNoun returns the thing that a column identifies, when that has no table of its own.
 func (in *inference) repeatingNoun(c *column) name {
 	h := hints()
-	subject := c.subject()
+	subject := c.subject
 	noun := thingOf(subject)
-	if len(subject) == 0 || c.parent != nil || c == c.owner.key() || c.filled == 0 || subject.ends(h.Generic) || noun.String() == c.owner.entity {
+	if len(subject) == 0 || c.parent != nil || c.isTableKey() || c.filled == 0 || subject.ends(h.Generic) || subject.ends(h.Line) && len(subject) > 1 || noun.String() == c.owner.entity {
 		return nil
 	}
 	twin := slices.ContainsFunc(in.catalog.Entities, func(e catalog.Entity) bool { return e.Table == c.owner.Name && e.Name == noun.String() })
@@ -166,7 +167,7 @@ func (in *inference) repeatingNoun(c *column) name {
 	case isKey(c) && (subject.ends(h.Thing) || subject.ends(h.Product) || subject.ends(h.Document) || len(in.repeatingLabel(c, noun)) > 0):
 		return noun
 	case c.Type == table.Text && c.Role != catalog.Flag && subject.is(h.NamedThing) && in.catalog.Entity(noun.String()) == nil &&
-		c.owner.first(func(other *column) bool { return isKey(other) && slices.Equal(thingOf(other.subject()), noun) }) == nil:
+		c.owner.first(func(other *column) bool { return isKey(other) && slices.Equal(thingOf(other.subject), noun) }) == nil:
 		return noun
 	}
 	return nil

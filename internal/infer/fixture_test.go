@@ -18,13 +18,13 @@ import (
 var full = access.Full("test", enginetest.Source)
 
 type fixture struct {
-	*testing.T
+	testing.TB
 	session *engine.Session
 	dataset *source.Dataset
 }
 
 // open makes a source whose tables each come from a file of their own, and declare only their types.
-func open(t *testing.T, setup string) fixture {
+func open(t testing.TB, setup string) fixture {
 	t.Helper()
 	data := enginetest.Data(t, setup)
 	f := fixture{t, enginetest.Lease(t, full, data, engine.Limits{}), &source.Dataset{Data: data, Declared: &catalog.Catalog{}}}

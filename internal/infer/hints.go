@@ -1,10 +1,14 @@
 package infer
 
 import (
+	"bytes"
 	_ "embed"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
+
+	"assay/internal/words"
 )
 
 //go:embed hints.yaml
@@ -13,10 +17,19 @@ var hintsFile []byte
 // phrases are runs of singular English words.
 type phrases []string
 
+// UnmarshalYAML reads each phrase as a name is read, so that both sides get the same spelling.
+func (p *phrases) UnmarshalYAML(node *yaml.Node) error {
+	err := node.Decode((*[]string)(p))
+	for i, phrase := range *p {
+		(*p)[i] = strings.Join(words.Concepts(phrase), " ")
+	}
+	return err
+}
+
 // hintSet mirrors hints.yaml, which says what each list means.
 type hintSet struct {
 	Filler, ID, Generic, Line, Thing, Product, Customer, Supplier, Person, Document, Happening phrases
-	Category, Code, Name, Text, Personal, Yes, No, Flag                                        phrases
+	Category, Code, Name, Detail, Text, Personal, Flag                                         phrases
 	Year, Birth, Audit, Event, Start, Later, Moment, Snapshot, Level, Movement                 phrases
 	Money, Count, Percent, Ratio, Averaged, Summed, Currency                                   phrases
 	Plain, Sales, Amount, Quantity, Price, Discount, Cost, Profit, Stock                       phrases
@@ -31,6 +44,7 @@ type hintSet struct {
 	UnitCost   phrases `yaml:"unit_cost"`
 	NotSelling phrases `yaml:"not_selling"`
 
+	Yes, No        []string
 	Refers         map[string]phrases
 	Duration, Unit map[string]string
 }
@@ -38,7 +52,9 @@ type hintSet struct {
 // hints is read on first use, so that a cached start does not pay for it.
 var hints = sync.OnceValue(func() *hintSet {
 	var h hintSet
-	if err := yaml.Unmarshal(hintsFile, &h); err != nil {
+	decoder := yaml.NewDecoder(bytes.NewReader(hintsFile))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&h); err != nil {
 		panic("infer: hints.yaml: " + err.Error())
 	}
 	return &h

@@ -65,10 +65,12 @@ category: [category, subcategory, type, status, class, segment, group, tier, gra
   province, county, city, town, district, territory, zone, market, postal code, postal, currency, gender, sex, color,
   brand, channel, method, mode, priority, department, division, industry, sector, reason, stage, plan, language,
   unit of measure, genre, role, term, source, floor, weekday, week day, quarter, season, version, mcc, area code, shift,
-  job title, contact title, courtesy title, salutation, cluster, cohort, period, education]
+  job title, contact title, courtesy title, salutation, cluster, cohort, period, education, center, centre, postal code prefix]
 # Digits that only name something.
 code: [phone, fax, mobile, extension, ssn, passport, iban, pin, card, plate, npwp, date, timestamp, epoch, week, day, hour, month, year]
 name: [name, title, label, description, username, surname, nickname, subject]
+# After the thing's own word, these name it too: "store location".
+detail: [detail, location]
 text: [address, street, email, mail, phone, fax, mobile, url, website, page, link, path, note, comment, remark, message,
   text, body, summary, bio, password, hash, token, photo, picture, image]
 first_name: [first name, firstname, given name, forename, fname, first]
@@ -108,7 +110,7 @@ ratio: [rate, ratio, share, margin, discount, probability, growth, utilization, 
 averaged: [price, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min, minimum,
   max, maximum, rank, ranking, index, temperature, humidity, speed, height, length, width, depth, size, latitude, longitude,
   lat, lon, lng, satisfaction, duration, time, delay, probability, gpa, bmi, nps, csat, reorder point, experience, distance,
-  life balance, involvement, unit cost, standard cost, list cost, high, low, close]
+  life balance, involvement, unit cost, standard cost, list cost, high, low, close, cpi, cpc, cpm, cpa, roi, roas, unemployment, inflation]
 # Words that make an amount add up after all.
 summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence, vacation]
 # Unit words, as they are shown. Durations are averaged.
@@ -124,7 +126,7 @@ sales: [net sale, net revenue, sale, revenue, sale revenue, turnover, extended p
   gross sale, gross revenue, weekly sale, daily sale, monthly sale, gmv]
 line_total: [line total, line amount, line value, total price, price total, line price total, item total, total line amount]
 amount: ["", net, grand, subtotal, sub, gross, purchase, billed, bill, billing, due]
-quantity: [quantity, quantity sold, unit sold, sold quantity, sold unit, quantity ordered, ordered quantity, sale quantity,
+quantity: [quantity, quantity sold, unit sold, sold quantity, sold unit, quantity ordered, ordered quantity, sale quantity, sale unit,
   unit, sold, sold count, unit count, piece, pcs, quantity purchased, purchase quantity]
 price: [net price, net unit price, unit price, sale price, selling price, sell price, unit sale price, unit selling price, price each,
   price per unit, price per, price unit, price, retail price, list price]
@@ -136,7 +138,7 @@ stock: [quantity on hand, on hand, on hand quantity, unit in stock, quantity in 
   stock level, stock on hand, current stock, inventory, inventory level, quantity stock]
 
 # What a table is about.
-selling: [order, sale, invoice, billing, bill, receipt, revenue, receivable, booking, pos]
+selling: [order, sale, invoice, billing, bill, receipt, revenue, receivable, booking]
 buying: [purchase, purchasing, po, procurement, payable, supplier, vendor, supply]
 storing: [stock, inventory, warehouse]
 not_selling: [payroll, salary, expense, budget, forecast, target, plan, quota, price, aging, return, refund, quote, cart,

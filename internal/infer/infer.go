@@ -39,6 +39,7 @@ func Catalog(ctx context.Context, s *engine.Session, d *source.Dataset) (*catalo
 	in.nameLinks()
 	in.findMetrics()
 	for _, t := range in.tables {
+		t.deferToHeader(d.Declared.Table(t.Name))
 		t.warnOfCurrencies()
 		for _, column := range t.columns {
 			column.finish()

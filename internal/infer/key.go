@@ -51,11 +51,11 @@ func (t *draft) keepDeclaredKey(p *probe) bool {
 
 // keyScore prefers the column that is named after the table, and puts a row number after a real id.
 func (c *column) keyScore() int {
-	subject := c.subject()
+	subject := c.subject
 	switch {
 	case !isKey(c) || !c.identifies():
 		return 0
-	case len(subject) > 0 && c.namesRow():
+	case len(subject) > 0 && c.namesRow:
 		return 4
 	case len(subject) == 0:
 		return 3
@@ -63,7 +63,7 @@ func (c *column) keyScore() int {
 		return 1
 	}
 	// An id that is unique by chance, in a table that has an id of its own.
-	if c.owner.first(func(other *column) bool { return isKey(other) && len(other.subject()) > 0 && other.namesRow() }) != nil {
+	if c.owner.first(func(other *column) bool { return isKey(other) && len(other.subject) > 0 && other.namesRow }) != nil {
 		return 0
 	}
 	return 2
@@ -76,7 +76,7 @@ func (t *draft) findPair(p *probe) []string {
 		return nil
 	}
 	partners := slices.Concat(
-		t.where(func(c *column) bool { return isKey(c) && c.subject().ends(hints().Generic) }),
+		t.where(func(c *column) bool { return isKey(c) && c.subject.ends(hints().Generic) }),
 		t.where(func(c *column) bool { return c.Role == catalog.Time && c.says.has(hints().Snapshot) }),
 		ids[1:])
 	for _, partner := range partners[:min(maxPairs, len(partners))] {

@@ -13,12 +13,12 @@ func (t *draft) rowLabel(noun name) []*column {
 	if noun.ends(h.Document) || noun.ends(h.Happening) || noun.head() == "record" {
 		return nil
 	}
-	const fullName = 7
+	const title, fullName = 5, 7
 	best := t.best(func(c *column) int { return c.labelScore(noun) })
 	if person := t.personName(); person != nil && (best == nil || best.labelScore(noun) < fullName) {
 		return person
 	}
-	if best == nil {
+	if best == nil || noun.head() == "row" && best.labelScore(noun) < title {
 		return nil
 	}
 	return []*column{best}
@@ -60,7 +60,7 @@ func (c *column) labelScore(noun name) int {
 		return 5
 	case c.says.ends(hints().Name) && own:
 		return 4
-	case head == "name" && !c.subject().ends(hints().Category), noun.ends(hints().Person) && c.says.ends(hints().Person):
+	case head == "name" && !c.subject.ends(hints().Category), noun.ends(hints().Person) && c.says.ends(hints().Person):
 		return 3
 	case head == "description" && len(c.owner.columns) == 2:
 		return 2
@@ -74,16 +74,16 @@ func (in *inference) repeatingLabel(id *column, noun name) []*column {
 	if !isKey(id) || noun.ends(h.Document) {
 		return nil
 	}
-	t, subject := id.owner, id.subject()
+	t, subject := id.owner, id.subject
 	named := t.best(func(c *column) int {
 		if !c.canLabel() || isKey(c) || len(c.says) == 0 {
 			return 0
 		}
 		about := c.says[:len(c.says)-1]
 		switch {
-		case slices.Equal(thingOf(c.subject()), noun):
+		case slices.Equal(thingOf(c.subject), noun):
 			return 3
-		case c.says.ends(h.Name) && (slices.Equal(about, subject) || slices.Equal(thingOf(about), noun)):
+		case (c.says.ends(h.Name) || c.says.ends(h.Detail)) && (slices.Equal(about, subject) || slices.Equal(thingOf(about), noun)):
 			return 2
 		case c.says.is(h.Name) && (noun.ends(h.Product) || c.says.head() == "name"):
 			return 1

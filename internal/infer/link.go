@@ -4,25 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"assay/internal/catalog"
 	"assay/internal/table"
-)
-
-// evidence is why a column may refer to another, weakest first.
-type evidence int
-
-const (
-	noEvidence evidence = iota
-	// alikeCodes: both hold codes of one shape, such as "C-0042".
-	alikeCodes
-	// sameName: the other is the key of a side table, as Order ID is in a sheet of returns.
-	sameName
-	// playsRole: the column names a role of the other table's things, as "support rep" does of employees.
-	playsRole
-	// namesTable: the column names the other table's things.
-	namesTable
 )
 
 // Shares of distinct values that must be found on the other side. Real exports have orphans, so a name
@@ -106,8 +90,8 @@ func (in *inference) findLinks() {
 func (c *column) canRefer() bool {
 	joinable := isKey(c) || c.Role == catalog.Label || c.Role == catalog.Category && c.DatePart == "" ||
 		isMeasure(c) && c.whole && c.Unit == "" && !isPlural(c.Name)
-	ownKey := c == c.owner.key() && c.namesRow()
-	return joinable && !ownKey && c.parent == nil && c.filled > 0 && len(c.subject()) > 0 && !c.subject().is(hints().Generic)
+	ownKey := c.isTableKey() && c.namesRow
+	return joinable && !ownKey && c.parent == nil && c.filled > 0 && len(c.subject) > 0 && !c.subject.is(hints().Generic)
 }
 
 // canBeOneSide admits a table's key and the other ids and names of its rows. A column that is unique
@@ -116,7 +100,8 @@ func (in *inference) canBeOneSide(c *column) bool {
 	if isMeasure(c) || c.Role == catalog.Flag || c.Role == catalog.Time || c.parent != nil {
 		return false
 	}
-	if c != c.owner.key() && !c.namesRow() && (len(c.owner.Key) > 0 && !c.owner.keySubject().is(hints().Generic) || c.Stats.Nulls > 0) {
+	isOtherID := func(other *column) bool { return other != c && isKey(other) && !other.subject.is(hints().Generic) }
+	if !c.namesRow && !c.isTableKey() && (c.Stats.Nulls > 0 || c.owner.first(isOtherID) != nil) {
 		return false
 	}
 	in.settle(c)
@@ -157,7 +142,7 @@ func (in *inference) oneSidesOf(from *column, targets []*column) []*column {
 
 // likeness breaks ties between tables that both hold a column's values, as small integers often are.
 func (c *column) likeness(to *column) (score float64) {
-	if slices.Equal(c.subject(), to.owner.noun) {
+	if slices.Equal(c.subject, to.owner.noun) {
 		score++
 	}
 	if slices.Equal(c.says, to.says) {
@@ -181,56 +166,5 @@ func isContained(e evidence, from, to *column, forward, backward float64) bool {
 func (in *inference) areLinked(a, b *draft) bool {
 	return slices.ContainsFunc(in.catalog.Links, func(l catalog.Link) bool {
 		return l.From == a.Name && l.To == b.Name || l.From == b.Name && l.To == a.Name
-	})
-}
-
-func (c *column) evidenceFor(to *column) evidence {
-	from, target := c.owner, to.owner
-	if c == to || !canJoin(c.Type, to.Type) || slices.Contains(from.Rivals, target.Name) || slices.Contains(target.Rivals, from.Name) {
-		return noEvidence
-	}
-	subject, keyed := c.subject(), to == target.key()
-	if c.Type.IsNumeric() && !isKey(c) && !c.says.ends(hints().WeakID) {
-		// A number that is not named as an id must be named just as the table is.
-		if keyed && from != target && slices.Equal(c.says, target.noun) {
-			return namesTable
-		}
-		return noEvidence
-	}
-	if from == target {
-		if keyed && isKey(c) && (refersTo(subject, name{"self"}) || subject.has(phrases{"parent"})) {
-			return playsRole
-		}
-		return noEvidence
-	}
-	// Numbers match by chance, so a number must lead to the key or to a column of the same name.
-	fits := keyed || slices.Equal(c.says, to.says) || c.Type == table.Text && to.Type == table.Text
-	ownRow := to.namesRow() || keyed && target.isFileNamed() && !target.noun.ends(hints().Thing) && !target.noun.ends(hints().Happening) && isKey(to)
-	switch {
-	case fits && ownRow && (subject.endsWith(target.noun) || subject.endsWith(to.subject()) || target.noun.endsWith(subject) && !target.noun.ends(hints().Happening)):
-		return namesTable
-	case fits && ownRow && refersTo(subject, target.noun):
-		return playsRole
-	case slices.Equal(c.says, to.says) && !c.says.ends(hints().Text) && !c.says.is(hints().Name) && target.Rows > 1 && (!c.isUnique() || from.isLesserThan(target)):
-		return sameName
-	case keyed && ownRow && c != from.key() && c.hasCodesLike(to):
-		return alikeCodes
-	}
-	return noEvidence
-}
-
-// isLesserThan says which way a one-to-one link points: to the table with more rows, or else with names.
-func (t *draft) isLesserThan(other *draft) bool {
-	return t.Rows < other.Rows || t.Rows == other.Rows && (t.rowLabel(t.noun) == nil || other.rowLabel(other.noun) != nil)
-}
-
-func (c *column) hasCodesLike(to *column) bool {
-	const fewestCodes = 3
-	isLettered := func(s string) bool { return isCode(s) && strings.ContainsFunc(s, unicode.IsLetter) }
-	if c.Type != table.Text || c.Stats.Distinct < fewestCodes || !c.mostly(isLettered) || !to.mostly(isLettered) {
-		return false
-	}
-	return c.mostly(func(s string) bool {
-		return slices.ContainsFunc(to.samples, func(other string) bool { return len(other) == len(s) || other[0] == s[0] })
 	})
 }

@@ -41,9 +41,9 @@ func (in *inference) nameLinks() {
 // roleOf returns the part that a link's one side plays, such as "ship to", or "" when it is just itself.
 func (in *inference) roleOf(l catalog.Link) string {
 	from, to := in.table(l.From).column(l.FromColumns[0]), in.table(l.To)
-	subject := from.subject()
+	subject := from.subject
 	if len(l.FromColumns) > 1 || len(subject) == 0 || from.parent == nil || to.noun.endsWith(subject) ||
-		subject.String() == to.entity || slices.Equal(subject, to.column(l.ToColumns[0]).subject()) && !subject.has(phrases{"to"}) {
+		subject.String() == to.entity || slices.Equal(subject, to.column(l.ToColumns[0]).subject) && !subject.has(phrases{"to"}) {
 		return ""
 	}
 	// The column's own words keep "reports to" from becoming "report to".

@@ -71,7 +71,9 @@ func (c *column) isNamedAsMoney() bool {
 	case n.ends(h.Money):
 		return true
 	}
-	return n.without(vague).has(h.Money) && !n.ends(h.Averaged) && !n.ends(h.Thing)
+	// Away from the head, as in "amount outstanding" and "payment installments", a word says less.
+	sure := n.has(phrases{"amount", "price", "revenue", "salary"})
+	return (sure || n.without(vague).has(h.Money) && !c.whole) && !n.ends(h.Averaged) && !n.ends(h.Thing)
 }
 
 // proportion tells a fraction from a percentage, and both from an amount.
@@ -93,7 +95,7 @@ func (c *column) proportion() table.Unit {
 		return ""
 	case c.says.head() == "discount" && c.Stats.Distinct <= fewSteps && c.Stats.Min >= 0:
 		return table.Percent
-	case c.says.head() == "rate" && (c.says[:len(c.says)-1].has(h.Ratio) || c.says.has(phrases{"interest"})):
+	case c.says.head() == "probability", c.says.head() == "rate" && (c.says[:len(c.says)-1].has(h.Ratio) || c.says.has(phrases{"interest"})):
 		return table.Percent
 	}
 	return ""
@@ -117,7 +119,7 @@ func (c *column) duration() string {
 func (c *column) isAveraged() bool {
 	h := hints()
 	switch {
-	case c.Unit == table.Fraction, c.Unit == table.Percent, c.says.has(phrases{"average", "mean", "median", "per"}):
+	case c.Unit == table.Fraction, c.Unit == table.Percent, c.Unit == "years", c.says.has(phrases{"average", "mean", "median", "per"}):
 		return true
 	case c.says.has(h.Summed) && !c.says.ends(phrases{"rate", "score", "rating", "unit price", "unit cost"}):
 		return false
@@ -125,7 +127,7 @@ func (c *column) isAveraged() bool {
 		return !c.says.is(phrases{"hour", "minute"})
 	case c.says.ends(phrases{"cost"}) && c.owner.noun.ends(h.Product) && !c.owner.noun.has(h.Document):
 		return true
-	case c.says.has(h.Level) && c.says.head() == "level":
+	case c.says.without(h.Plain).is(h.Stock):
 		return false
 	}
 	return c.says.has(h.Averaged) && (c.says.ends(h.Averaged) || !c.says.ends(h.Money) && !c.says.ends(h.Count) || c.says.has(phrases{"min", "max", "price"}))
@@ -137,7 +139,7 @@ func (c *column) assignCurrency() {
 		if !other.isCurrency() {
 			return 0
 		}
-		qualifiers := other.subject().without(phrases{"currency"})
+		qualifiers := other.subject.without(phrases{"currency"})
 		if c.says.has(phrases(qualifiers)) {
 			return 3
 		}
@@ -153,7 +155,7 @@ func (c *column) assignCurrency() {
 }
 
 func (c *column) isCurrency() bool {
-	return c.subject().head() == "currency" && !isMeasure(c) && c.filled > 0
+	return c.subject.head() == "currency" && !isMeasure(c) && c.filled > 0
 }
 
 // measure returns the measure whose whole name comes earliest in the list, plain words aside, or nil.

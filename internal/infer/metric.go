@@ -96,7 +96,11 @@ func (in *inference) salesMetrics(tr *trade) []catalog.Metric {
 	if orders := in.orderCount(tr.draft); orders != "" {
 		metrics = append(metrics, catalog.Metric{Name: "average order value", Expression: sales + " / " + orders, Unit: tr.unit(), Averaged: true, Reversals: tr.reversals()})
 	}
-	return append(metrics, in.earningMetrics(tr)...)
+	for _, m := range in.earningMetrics(tr) {
+		m.Reversals = tr.reversals()
+		metrics = append(metrics, m)
+	}
+	return metrics
 }
 
 func (in *inference) orderCount(t *draft) string {

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,9 +12,15 @@ import (
 // name is what a table or column name says, as singular English words with the head noun last.
 type name []string
 
+var (
+	signs = strings.NewReplacer("%", " percent ", "#", " number ")
+	// statedRate matches the end of "Tax 5%", which is an amount.
+	statedRate = regexp.MustCompile(`\d ?%`)
+)
+
 // readName puts "id_pelanggan", "IdCustomer" and "cust_id" all as customer, id.
 func readName(written string) name {
-	written = strings.NewReplacer("%", " percent ", "#", " number ").Replace(written)
+	written = signs.Replace(statedRate.ReplaceAllString(written, ""))
 	var parts []string
 	for _, word := range words.OfName(written) {
 		parts = append(parts, splitDigits(words.Fold(word))...)
@@ -62,7 +69,8 @@ func splitDigits(word string) []string {
 
 func isPlural(written string) bool {
 	parts := words.OfName(written)
-	return len(parts) > 0 && words.Singular(parts[len(parts)-1]) != parts[len(parts)-1]
+	last := name(parts).head()
+	return (len(last) > 3 || words.IsKnown(last)) && words.Singular(last) != last && words.LanguageOf(last) != "id"
 }
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
@@ -87,11 +95,16 @@ func (n name) has(list phrases) bool {
 
 // ends reports whether the name ends with one of the phrases.
 func (n name) ends(list phrases) bool {
-	padded := " " + n.String()
-	return slices.ContainsFunc(list, func(phrase string) bool { return strings.HasSuffix(padded, " "+phrase) })
+	text := n.String()
+	return slices.ContainsFunc(list, func(phrase string) bool {
+		rest, ok := strings.CutSuffix(text, phrase)
+		return ok && phrase != "" && (rest == "" || rest[len(rest)-1] == ' ')
+	})
 }
 
-func (n name) endsWith(other name) bool { return len(other) > 0 && n.ends(phrases{other.String()}) }
+func (n name) endsWith(other name) bool {
+	return len(other) > 0 && len(n) >= len(other) && slices.Equal(n[len(n)-len(other):], other)
+}
 
 func (n name) without(list phrases) name {
 	return slices.DeleteFunc(slices.Clone(n), func(word string) bool { return slices.Contains(list, word) })
@@ -105,15 +118,15 @@ func (n name) trimmed(drop func(word string) bool) name {
 	return n
 }
 
-// sharedPrefix counts the leading words that are mere tags, such as the "l" of l_quantity and l_tax.
-func sharedPrefix(names []name) int {
-	const fewestNames, longestTag = 3, 2
+// sharedPrefix counts the leading words that all the names have and that are mere tags.
+func sharedPrefix(names []name, isTag func(word string) bool) int {
+	const fewestNames = 3
 	if len(names) < fewestNames {
 		return 0
 	}
 	for i := 0; ; i++ {
 		for _, n := range names {
-			if len(n) <= i+1 || n[i] != names[0][i] || len(n[i]) > longestTag {
+			if len(n) <= i+1 || n[i] != names[0][i] || !isTag(n[i]) {
 				return i
 			}
 		}

@@ -112,8 +112,9 @@ func (c *column) isNamedAsKey() bool {
 	case c.says.ends(h.ID):
 		return !isPlural(c.Name)
 	case c.says.ends(h.WeakID):
-		subject := c.subject()
-		return len(subject) == 0 && c.isUnique() || subject.ends(h.Thing) || subject.ends(h.Generic) || subject.ends(h.Document)
+		// A bare "#" or "number" anywhere but in front may be a count.
+		bare := len(c.subject) == 0 && c.isUnique() && (c.says.head() == "code" || c == c.owner.columns[0])
+		return bare || c.subject.ends(h.Thing) || c.subject.ends(h.Generic) || c.subject.ends(h.Document)
 	}
 	return c.isGluedID()
 }
@@ -134,7 +135,7 @@ func (c *column) roleOfNumber(p *probe) catalog.Role {
 	switch {
 	case c.says.has(phrases{"phone", "fax"}) && !measured, c.says.ends(h.Name):
 		return catalog.Label
-	case c.says.ends(h.WeakID) && c.says.head() != "index", c.says.ends(h.Category), c.Unit == table.Code:
+	case c.says.ends(h.WeakID) && c.says.head() != "index" && !c.says.is(phrases{"number"}), c.says.ends(h.Category), c.Unit == table.Code:
 		return catalog.Category
 	case measured:
 		return catalog.Measure
@@ -160,11 +161,11 @@ func (c *column) roleOfText(p *probe) catalog.Role {
 	const manyValues, varied, longText = 20, 0.7, 60
 	h := hints()
 	switch {
-	case c.says.ends(h.Category), c.subject().ends(h.Category):
+	case c.says.ends(h.Category), c.subject.ends(h.Category), c.says.head() == "name" && c.subject.ends(h.Moment):
 		return catalog.Category
 	case c.says.head() == "title" && c.owner.personName() != nil:
 		return catalog.Category
-	case c.says.ends(h.Name), c.says.ends(h.Text), c.subject().ends(h.Text), c.says.has(phrases{"address"}), c.mostly(isEmail), c.mostly(func(s string) bool { return len(s) > longText }):
+	case c.says.ends(h.Name), c.says.ends(h.Text), c.subject.ends(h.Text), c.says.has(phrases{"address"}), c.mostly(isEmail), c.mostly(func(s string) bool { return len(s) > longText }):
 		return catalog.Label
 	case c.mostly(isCode) && c.says.is(h.Thing):
 		return catalog.Key
@@ -193,7 +194,7 @@ func (c *column) finish() {
 		c.Stats.Common = c.samples[:min(maxCommon, len(c.samples))]
 	}
 	if c.Role != catalog.Measure && c.Role != catalog.Flag && c.parent == nil {
-		c.Personal = c.Personal || c.says.ends(h.Personal) || c.subject().ends(h.Personal) && c.says.head() != "id" ||
-			c.says.has(h.Birth) || c.mostly(isEmail) || c.Role == catalog.Label && c.subject().ends(h.Person)
+		c.Personal = c.Personal || c.says.ends(h.Personal) || c.subject.ends(h.Personal) && c.says.head() != "id" ||
+			c.says.has(h.Birth) || c.mostly(isEmail) || c.Role == catalog.Label && c.subject.ends(h.Person)
 	}
 }

@@ -17,6 +17,7 @@ var roleCases = []struct{ name, value, want string }{
 	{"id_pelanggan", "i % 9", "key"},
 	{"no_faktur", "i", "key"},
 	{"SKU", "'A' || i % 7", "key"},
+	{"#", "1000 + 37 * i", "measure"},
 	{"Invoice #", "i // 2", "key"},
 	{"countryCode", "391 + i % 3", "category"},
 	{"Postal Code", "10000 + i * 7", "category"},

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -128,7 +129,7 @@ func (in *inference) isLineTotal(amount, quantity, price *column) bool {
 func (t *draft) about() name { return slices.Concat(t.noun, strings.Fields(t.entity)) }
 
 func (t *draft) mentions(list phrases) bool {
-	return t.first(func(c *column) bool { return !isMeasure(c) && c.subject().ends(list) }) != nil
+	return t.first(func(c *column) bool { return !isMeasure(c) && c.subject.ends(list) }) != nil
 }
 
 // isBuying reports whether the rows are what the business bought, not what its customers did.
@@ -141,7 +142,7 @@ func (t *draft) isBuying() bool {
 	if paper != nil && paper.parent != nil && paper.parent != t && paper.parent.document() == paper.parent.key() && paper.parent.isBuying() {
 		return true
 	}
-	return t.noun.has(h.Buying) || paper != nil && (paper.subject().has(h.Buying) || t.mentions(h.Supplier) && t.measure(h.Sales) == nil)
+	return t.noun.has(h.Buying) || paper != nil && (paper.subject.has(h.Buying) || t.mentions(h.Supplier) && t.measure(h.Sales) == nil)
 }
 
 // salesRank orders the tables that could give sales: lines over their headers, and orders over invoices.
@@ -152,7 +153,7 @@ func (tr *trade) salesRank() int {
 	// Transactions of several types are a ledger, with money going both ways.
 	ledger := tr.first(func(c *column) bool { return c.says.is(phrases{"type", "transaction type"}) }) != nil
 	selling := about.has(h.Selling) || about.has(phrases{"transaction", "purchase"}) && !ledger && (tr.mentions(h.Customer) || tr.mentions(h.Product))
-	listing := tr.noun.has(h.Storing) || tr.noun.has(h.Product) && !tr.noun.has(h.Document) || name{tr.entity}.ends(h.Product)
+	listing := !about.has(h.Document) && !about.has(h.Happening) && (about.has(h.Storing) || about.has(h.Product))
 	switch {
 	case tr.Snapshot != "", tr.noun.has(h.NotSelling), tr.isBuying(), tr.plain && (!selling || about.ends(phrases{"payment"})):
 		return 0
@@ -199,8 +200,13 @@ func (in *inference) isPerUnit(cost *column, tr *trade) bool {
 		worth += " * " + quantity
 	}
 	ratio := fmt.Sprintf("ln(nullif(abs(%s / nullif(%s, 0)), 0)", sqltree.QuoteName(cost.Name), worth)
-	spread := in.numbers(firstRows(tr.Table), "var_pop("+ratio+"))", "var_pop("+ratio+" * nullif(abs("+quantity+"), 0)))")
-	return spread[1] < spread[0] || spread[1] == spread[0] && tr.money.Averaged
+	asTotal, asEach := ratio+")", ratio+" * nullif(abs("+quantity+"), 0))"
+	n := in.numbers(firstRows(tr.Table), "var_pop("+asTotal+")", "var_pop("+asEach+")", "avg("+asEach+")")
+	if math.Abs(n[0]-n[1]) < 1e-9 {
+		// Quantities do not vary. It is per unit unless that would mean selling at a loss.
+		return n[2] <= 0
+	}
+	return n[1] < n[0]
 }
 
 // reversals names the column whose negative values are returns, if there are any.

@@ -25,36 +25,58 @@ func (t *draft) chooseTime() {
 	}
 }
 
+// deferToHeader leaves lines without a time when theirs is only a later date, such as that of shipping,
+// so that a period means their order's date.
+func (t *draft) deferToHeader(declared *catalog.Table) {
+	paper, date := t.document(), t.column(t.Time)
+	if paper != nil && paper.parent != nil && paper.parent.Time != "" && date != nil && declared.Time == "" &&
+		date.eventScore() == laterDate && t.about().ends(hints().Line) {
+		t.Time = ""
+	}
+}
+
+// The kinds of date, from the least likely to be what a period means.
+const (
+	neverMeant = iota
+	yearAlone
+	laterDate
+	otherDate
+	startDate
+	plainDate
+	eventDate
+	ownDate
+)
+
 // eventScore ranks the dates of a row by how likely each is the day that the row happened.
 func (c *column) eventScore() int {
 	h := hints()
 	switch {
 	case c.Role != catalog.Time && c.DatePart != "year", c.says.has(h.Birth), c.says.has(h.Audit), c.filled == 0 && c.owner.Rows > 0:
-		return 0
+		return neverMeant
 	case c.DatePart == "year":
-		return 1
+		return yearAlone
 	}
 	about := c.says.without(h.Moment)
 	own := slices.Concat(c.owner.noun, c.owner.keySubject())
 	switch {
 	// A prefix also joins "ship date" to a table of shipments.
 	case len(about) == 1 && slices.ContainsFunc(own, func(word string) bool { return strings.HasPrefix(word, about[0]) }):
-		return 7
+		return ownDate
 	case about.has(h.Later):
-		return 2
+		return laterDate
 	case about.has(h.Event):
-		return 6
+		return eventDate
 	case len(about) == 0:
-		return 5
+		return plainDate
 	case about.has(h.Start):
-		return 4
+		return startDate
 	}
-	return 3
+	return otherDate
 }
 
 func (t *draft) keySubject() name {
 	if key := t.key(); key != nil {
-		return key.subject()
+		return key.subject
 	}
 	return nil
 }
@@ -90,7 +112,7 @@ func (t *draft) findBalances() {
 func (t *draft) restates(date *column) bool {
 	things := int64(1)
 	for _, c := range t.columns {
-		switch subject := c.subject(); {
+		switch subject := c.subject; {
 		case c.Role == catalog.Key && subject.ends(hints().Document):
 			return false
 		case c.Role == catalog.Key && (len(subject) == 0 || subject.is(hints().Generic)):

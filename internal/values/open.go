@@ -30,8 +30,11 @@ func Open(ctx context.Context, s *engine.Session, scope query.Scope, version, ca
 	}
 	// The statements are in the key because which rows are visible also depends on the catalog's links.
 	parts := []any{scope.Access.Key(), scope.Catalog.Source}
-	for _, t := range all {
-		parts = append(parts, t.Table, t.Column, t.Visible)
+	for i, t := range all {
+		if i == 0 || all[i-1].Table != t.Table {
+			parts = append(parts, t.Table, t.Visible)
+		}
+		parts = append(parts, t.Column)
 	}
 	dir := filepath.Join(cacheDir, cache.Key(parts...))
 	path := filepath.Join(dir, cache.Key(format, version)+suffix)

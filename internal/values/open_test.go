@@ -96,7 +96,7 @@ func TestTheCacheServesOneVersionAndHealsItself(t *testing.T) {
 }
 
 func BenchmarkMillionValues(b *testing.B) {
-	s, scope := people(b, `(SELECT translate(hash(i % 5000)::VARCHAR[:7] || ' ' || hash(i)::VARCHAR[:9], '0123456789', 'aeioubdklm'), 'West', NULL::VARCHAR, 1 FROM range(1000000) r(i))`)
+	s, scope := people(b, `(SELECT translate(hash(i % 5000) % 10000000 || ' ' || hash(i) % 10000000000, '0123456789', 'aeioubdklm'), 'West', NULL::VARCHAR, 1 FROM range(1000000) r(i))`)
 	b.Run("build", func(b *testing.B) {
 		for b.Loop() {
 			open(b, s, scope, "1", b.TempDir())
