@@ -124,15 +124,18 @@ func (w *writer) ranking(column int, labels []int, scope string) bool {
 	if w.isOrderedBy(column) {
 		first = w.orderedEnd()
 	}
+	if w.query.Limit == 0 && w.isWhole() && w.isCapped(column) {
+		first = lowest
+	}
 	leaders := w.extremes(w.allRows(), column, first)
 	if len(leaders) == 0 || !w.proves(column, first) {
 		return false
 	}
 	key := "rank.has"
-	switch {
+	switch best, _ := w.table.Rows[leaders[0]][column].(float64); {
 	case len(leaders) > 1:
 		key = "rank.tie"
-	case first == highest && w.outputs[column].Additive && w.measure(column).Metric != "":
+	case first == highest && best > 0 && w.outputs[column].Additive && w.measure(column).Metric != "":
 		key = "rank.leads"
 	}
 	var share any = ""
@@ -145,6 +148,13 @@ func (w *writer) ranking(column int, labels []int, scope string) bool {
 		w.runnersUp(column, labels, first, leaders)
 	}
 	return true
+}
+
+// isCapped reports whether groups were kept for being low in a column, as those that made a loss are.
+func (w *writer) isCapped(column int) bool {
+	return slices.ContainsFunc(w.query.Having, func(f query.Filter) bool {
+		return f.Measure == w.outputs[column].Name && !f.Not && (f.Op == query.Less || f.Op == query.AtMost)
+	})
 }
 
 func (w *writer) runnersUp(column int, labels []int, first end, leaders []int) {

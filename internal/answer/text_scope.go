@@ -29,6 +29,8 @@ func (n Narrator) qualifiers(p *readas.Phraser, filters []query.Filter) (values,
 			flags = append(flags, p.Filter(f))
 		case f.Period != nil && !f.Not && p.IsDefaultTime(f.Field):
 			period += " " + p.Period(*f.Period)
+		case f.Op == query.Is && !f.Not && f.Field != nil && f.Part == "" && len(f.Values) > mostLabels:
+			named = append(named, n.say("scope.chosen", "values", p.Plural(p.Dimension(query.Dimension{Value: f.Value}))))
 		case f.Period == nil && isShort:
 			named = append(named, short)
 		case f.Has != nil || f.Open != nil:

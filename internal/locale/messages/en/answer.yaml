@@ -5,6 +5,7 @@ answer.others: others
 answer.no_value: no value
 answer.assumed: ({assumptions})
 answer.scope.for: for {filters}
+answer.scope.chosen: the chosen {values}
 answer.scope.flags: ({filters})
 answer.scope.with: with {filters}
 answer.scope.where: where {filters}

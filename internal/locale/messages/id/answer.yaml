@@ -5,6 +5,7 @@ answer.others: lainnya
 answer.no_value: tanpa nilai
 answer.assumed: ({assumptions})
 answer.scope.for: untuk {filters}
+answer.scope.chosen: "{values} yang dipilih"
 answer.scope.flags: ({filters})
 answer.scope.with: dengan {filters}
 answer.scope.where: dengan {filters}
