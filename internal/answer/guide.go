@@ -68,7 +68,7 @@ func (n Narrator) Inventory() Answer {
 	a.Warnings = appendNew(a.Warnings, n.Scope.Catalog.Notes...)
 	for _, source := range n.Scope.Catalog.Tables {
 		row := []any{source.Name, nil, nil, nil, n.mainColumns(source)}
-		if source.Rows > 0 || len(n.Scope.Access.RowFilters) == 0 { // a filtered table's count is withheld
+		if source.Rows > 0 || n.isEmpty(source) {
 			row[1] = source.Rows
 		}
 		if covered, ok := n.covered(source); ok {

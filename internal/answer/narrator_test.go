@@ -151,3 +151,12 @@ func TestGuidanceKeepsToAccess(t *testing.T) {
 		t.Errorf("a caller with a row filter is told of %v rows", rows)
 	}
 }
+
+func TestEmptyTablesAreNotSuggested(t *testing.T) {
+	t.Parallel()
+	n := answer.Narrator{Language: locale.English, Scope: plantest.Scope(t)}
+	n.Scope.Catalog.Table("customers").Rows = 0
+	if starters := strings.Join(n.Starters(), "; "); strings.Contains(starters, "customer") || !strings.Contains(starters, "product") {
+		t.Errorf("got %s", starters)
+	}
+}

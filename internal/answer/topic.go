@@ -51,7 +51,7 @@ func (n Narrator) topicOf(name string) (topic, bool) {
 	s := topic{phraser: readas.New(query.Query{Table: home.Name}, n.Scope, n.Language), measures: n.measuresOf(home), time: readas.TimeOf(c, home.Name)}
 	paths := c.PathsFrom(home.Name)
 	reached := slices.DeleteFunc(slices.Clone(c.Tables), func(t *catalog.Table) bool {
-		return len(paths[t.Name]) != 1 || !paths[t.Name][0].ToOne()
+		return n.isEmpty(t) || len(paths[t.Name]) != 1 || !paths[t.Name][0].ToOne()
 	})
 	for _, t := range reached {
 		for _, e := range c.Entities {
@@ -68,6 +68,11 @@ func (n Narrator) topicOf(name string) (topic, bool) {
 	likeliestFirst(s.entities)
 	likeliestFirst(s.categories)
 	return s, true
+}
+
+// isEmpty reports whether a table is known to have no rows. A row filter withholds the count.
+func (n Narrator) isEmpty(t *catalog.Table) bool {
+	return t.Rows == 0 && len(n.Scope.Access.RowFilters) == 0
 }
 
 func likeliestFirst(dimensions []query.Dimension) {
