@@ -55,6 +55,7 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 		a = n.outside(o.Results[0])
 	case o.Results[0].Err != nil:
 		a = n.Failure(o.Results[0].Err)
+		a.Warnings = appendNew(a.Warnings, n.doubtsIn(o.Results[0].Step.SQL)...)
 	default:
 		a = n.answered(o)
 	}

@@ -1,7 +1,10 @@
 package answer
 
 import (
+	"strings"
+
 	"assay/internal/answer/readas"
+	"assay/internal/catalog"
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/problem"
@@ -39,13 +42,33 @@ func (n Narrator) sourceWarnings(used query.Usage) []string {
 		if len(t.Rivals) > 0 {
 			warnings = append(warnings, n.say("warn.rivals", "table", t.Name, "rivals", locale.And(t.Rivals)))
 		}
-		for _, c := range columnsOf(used, t) {
-			if c.Doubt != nil {
-				warnings = append(warnings, n.say("warn.doubt", "column", c.Name, "cause", c.Doubt.Cause, "remedy", c.Doubt.Remedy))
-			}
+		warnings = append(warnings, n.doubts(columnsOf(used, t))...)
+	}
+	return warnings
+}
+
+func (n Narrator) doubts(columns []*catalog.Column) []string {
+	var warnings []string
+	for _, c := range columns {
+		if c.Doubt != nil {
+			warnings = append(warnings, n.say("warn.doubt", "column", c.Name, "cause", c.Doubt.Cause, "remedy", c.Doubt.Remedy))
 		}
 	}
 	return warnings
+}
+
+// doubtsIn explains the columns held as text that a failed statement names, since it may have failed
+// on their type. A statement that did not run has no record of what it read.
+func (n Narrator) doubtsIn(sql string) []string {
+	var named []*catalog.Column
+	for _, t := range n.Scope.Catalog.Tables {
+		for _, c := range t.Columns {
+			if c.Doubt != nil && strings.Contains(strings.ToLower(sql), strings.ToLower(c.Name)) {
+				named = append(named, c)
+			}
+		}
+	}
+	return n.doubts(named)
 }
 
 // finding words what the checkpoint caught. An empty result is left to the text.

@@ -68,9 +68,8 @@ func (l Language) Brief(c table.Column, v any) string {
 
 // cents writes money with both decimals or none: 12.50 and 12, never 12.5.
 func (l Language) cents(c table.Column) func(float64) string {
-	_, isCurrency := l.currency(c.Unit)
 	return func(v float64) string {
-		if (isCurrency || c.Unit == table.Money) && v != math.Trunc(v) {
+		if c.Unit.IsMoney() && v != math.Trunc(v) {
 			return l.decimal(v, 2, 2)
 		}
 		return l.Number(v)
@@ -90,9 +89,11 @@ func (l Language) quantity(c table.Column, v float64, percentDecimals int, digit
 		return l.percent(v, percentDecimals)
 	}
 	text := digits(math.Abs(v))
-	if sign, ok := l.currency(c.Unit); ok {
-		text = sign + text
-	} else if c.Unit != "" && c.Unit != table.Money {
+	switch {
+	case c.Unit == "" || c.Unit == table.Money:
+	case c.Unit.IsMoney():
+		text = l.currency(string(c.Unit)) + text
+	default:
 		text += " " + l.unitWord(c.Unit)
 	}
 	if v < 0 {
@@ -101,16 +102,15 @@ func (l Language) quantity(c table.Column, v float64, percentDecimals int, digit
 	return text
 }
 
-// currency returns what stands before an amount, when the unit is a currency's code or sign.
-func (l Language) currency(unit table.Unit) (string, bool) {
-	name := string(unit)
+// currency returns what stands before an amount: a sign, or a code and a space.
+func (l Language) currency(name string) string {
 	if sign, ok := l.lookup("currency." + name); ok {
-		return sign, true
+		return sign
 	}
-	if len(name) == 3 && strings.TrimFunc(name, unicode.IsUpper) == "" {
-		return name + " ", true
+	if strings.TrimFunc(name, unicode.IsLetter) == "" {
+		return name + " "
 	}
-	return Printable(name), strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
+	return Printable(name)
 }
 
 func (l Language) unitWord(unit table.Unit) string {
