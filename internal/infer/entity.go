@@ -90,8 +90,9 @@ func (t *draft) rowNoun() name {
 	if t.repeatsItsThing() {
 		return append(slices.Clone(t.noun), "record")
 	}
+	pairing := t.first(func(c *column) bool { return c.parent != nil && c.parent != t && t.noun.endsWith(c.parent.noun) }) != nil
 	switch {
-	case telling, len(t.noun) == 1 && isPlural(t.Name):
+	case telling, pairing, len(t.noun) == 1 && isPlural(t.Name):
 		return t.noun
 	case t.noun.ends(h.Thing), len(t.noun) > 0 && isPlural(t.Name) && !hasDigit(t.Name):
 		return name{t.noun.head()}

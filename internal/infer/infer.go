@@ -80,7 +80,7 @@ func (in *inference) table(written string) *draft {
 // cannot express.
 func (t *draft) warnOfCurrencies() {
 	paper := t.document()
-	if paper == nil || paper.parent == nil || t.first(func(c *column) bool { return isMeasure(c) && isMoney(c.Unit) && c.CurrencyColumn == "" }) == nil {
+	if paper == nil || paper.parent == nil || t.first(func(c *column) bool { return isMeasure(c) && c.Unit.IsMoney() && c.CurrencyColumn == "" }) == nil {
 		return
 	}
 	if currency := paper.parent.first((*column).isCurrency); currency != nil && currency.Stats.Distinct > 1 && t.first((*column).isCurrency) == nil {

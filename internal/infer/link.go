@@ -90,8 +90,7 @@ func (in *inference) findLinks() {
 func (c *column) canRefer() bool {
 	joinable := isKey(c) || c.Role == catalog.Label || c.Role == catalog.Category && c.DatePart == "" ||
 		isMeasure(c) && c.whole && c.Unit == "" && !isPlural(c.Name)
-	ownKey := c.isTableKey() && c.namesRow
-	return joinable && !ownKey && c.parent == nil && c.filled > 0 && len(c.subject) > 0 && !c.subject.is(hints().Generic)
+	return joinable && c.parent == nil && c.filled > 0 && len(c.subject) > 0 && !c.subject.is(hints().Generic)
 }
 
 // canBeOneSide admits a table's key and the other ids and names of its rows. A column that is unique

@@ -29,6 +29,9 @@ func (c *column) evidenceFor(to *column) evidence {
 	switch {
 	case c == to, !canJoin(c.Type, to.Type), slices.Contains(from.Rivals, target.Name), slices.Contains(target.Rivals, from.Name):
 		return noEvidence
+	case c.isTableKey() && c.namesRow && (!slices.Equal(c.subject, target.noun) || slices.Equal(c.subject, from.noun)):
+		// A table's own key refers to nothing, unless it only looks like one, as in customer_addresses.address_id.
+		return noEvidence
 	case from == target:
 		if to.isTableKey() && isKey(c) && (refersTo(c.subject, name{"self"}) || c.subject.has(phrases{"parent"})) {
 			return playsRole

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ func (t *draft) describeMeasures() {
 			c.Unit = c.unit()
 		}
 		c.Averaged = c.Averaged || c.isAveraged()
-		if c.Averaged && isMoney(c.Unit) && quantity != nil && c.WeightedBy == "" {
+		if c.Averaged && c.Unit.IsMoney() && quantity != nil && c.WeightedBy == "" {
 			c.WeightedBy = quantity.Name
 		}
 		if c.Unit == table.Money && c.CurrencyColumn == "" {
@@ -28,12 +27,6 @@ func (t *draft) describeMeasures() {
 }
 
 func isMeasure(c *column) bool { return c.Role == catalog.Measure }
-
-var currencyCode = regexp.MustCompile(`^[A-Z]{3}$|\p{Sc}|^Rp$`)
-
-func isMoney(unit table.Unit) bool {
-	return unit == table.Money || currencyCode.MatchString(string(unit))
-}
 
 func (c *column) unit() table.Unit {
 	h := hints()
@@ -149,7 +142,7 @@ func (c *column) assignCurrency() {
 	case currency == nil:
 	case currency.Stats.Distinct > 1:
 		c.CurrencyColumn = currency.Name
-	case currency.mostly(currencyCode.MatchString):
+	case currency.mostly(func(code string) bool { return table.Unit(code).IsMoney() }):
 		c.Unit = table.Unit(currency.samples[0])
 	}
 }

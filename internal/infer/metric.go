@@ -29,7 +29,7 @@ func (in *inference) findMetrics() {
 		if tr := in.stockOf(t); tr != nil {
 			stock.enter(1+rankOf(t.noun.has(h.Storing)), stockMetrics, tr)
 		}
-		if c := t.measure(h.Profit); c != nil && isMoney(c.Unit) && !t.noun.has(h.NotSelling) {
+		if c := t.measure(h.Profit); c != nil && c.Unit.IsMoney() && !t.noun.has(h.NotSelling) {
 			profit.enter(1, profitMetrics, &trade{draft: t, worth: in.sql(t, c), money: c})
 		}
 	}
@@ -121,7 +121,7 @@ func (in *inference) earningMetrics(tr *trade) (metrics []catalog.Metric) {
 	}
 	profit, base := catalog.Metric{Name: "profit", Unit: tr.unit()}, sum(tr.worth)
 	switch stated := tr.measure(hints().Profit); {
-	case stated != nil && isMoney(stated.Unit):
+	case stated != nil && stated.Unit.IsMoney():
 		profit.Expression = sum(in.sql(tr.draft, stated))
 	case cost == "":
 		return metrics
@@ -158,7 +158,7 @@ func (in *inference) stockOf(t *draft) *trade {
 		stock = t.measure(phrases{"quantity", "unit"})
 	}
 	// Stock that is restated on every line of sales would be counted once for each.
-	if stock == nil || stock.Averaged || isMoney(stock.Unit) || t.document() != nil {
+	if stock == nil || stock.Averaged || stock.Unit.IsMoney() || t.document() != nil {
 		return nil
 	}
 	tr := &trade{draft: t, money: in.perUnit(t, h.UnitCost)}

@@ -35,7 +35,7 @@ func (in *inference) tradeOf(t *draft, prices ...phrases) *trade {
 		}
 	}
 	stated := t.measure(h.Sales)
-	if stated == nil || !isMoney(stated.Unit) {
+	if stated == nil || !stated.Unit.IsMoney() {
 		stated = t.first(func(c *column) bool { return isMeasure(c) && c.says.is(h.LineTotal) && c.filled > 0 })
 	}
 	amount := t.amount()
@@ -63,7 +63,7 @@ func (in *inference) tradeOf(t *draft, prices ...phrases) *trade {
 // amount returns a plain amount or total, unless it is a whole order's total repeated on each line.
 func (t *draft) amount() *column {
 	c := t.measure(hints().Amount)
-	if c == nil || !isMoney(c.Unit) || t.repeatedDocument() != nil && c.says.has(phrases{"order total", "invoice total", "grand total", "order amount", "order value"}) {
+	if c == nil || !c.Unit.IsMoney() || t.repeatedDocument() != nil && c.says.has(phrases{"order total", "invoice total", "grand total", "order amount", "order value"}) {
 		return nil
 	}
 	return c
