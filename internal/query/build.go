@@ -32,7 +32,7 @@ func (s *schema) build(q Query) *relation {
 		b.groups = b.list()
 	} else {
 		b.planSides()
-		b.groups = b.stack(b.dims, b.baseMeasures(), "groups", b.figures)
+		b.groups = b.labelled(b.stack(b.dims, b.baseMeasures(), "groups", b.figures))
 	}
 	for _, d := range b.dims {
 		for name, value := range d.types {

@@ -45,6 +45,17 @@ func TestTwoPathsWithNoDefaultAreAmbiguous(t *testing.T) {
 	}
 }
 
+func TestVisibleRefusesATableWithNoVisibleColumn(t *testing.T) {
+	t.Parallel()
+	scope := shopScope(t)
+	for _, c := range scope.Catalog.Table("staff").Columns {
+		scope.Access.Hidden = append(scope.Access.Hidden, access.Column{Table: "staff", Name: c.Name})
+	}
+	if statement, err := query.Visible(t.Context(), scope, "staff"); err == nil {
+		t.Errorf("got %s", statement.SQL)
+	}
+}
+
 func TestVisibleLeavesOutHiddenColumns(t *testing.T) {
 	t.Parallel()
 	scope := shopScope(t)

@@ -11,16 +11,10 @@ import (
 func (s *schema) currenciesIn(v Value) []Field {
 	var currencies []Field
 	for _, f := range s.fieldsIn(v) {
-		name := s.column(&f).CurrencyColumn
-		if name == "" {
-			continue
+		if name := s.column(&f).CurrencyColumn; name != "" {
+			f.Column = columnOf(s.table(f.Table), name).Name
+			currencies = appendNew(currencies, f)
 		}
-		currency := s.table(f.Table).Column(name)
-		if currency == nil {
-			panic(unanswerable("Ask an admin about it.", "The amounts in %s are in several currencies, which cannot be told apart.", f.Column))
-		}
-		f.Column = currency.Name
-		currencies = appendNew(currencies, f)
 	}
 	return currencies
 }

@@ -93,9 +93,7 @@ func (r *row) leftJoin(source expr) {
 }
 
 func (r *row) linkTo(other *row, hop catalog.Hop) []expr {
-	if r.schema == r.base {
-		r.used.Links = appendNew(r.used.Links, hop.Link.Name)
-	}
+	r.useLink(hop.Link)
 	near, far := hop.Link.FromColumns, hop.Link.ToColumns
 	if hop.Many {
 		near, far = far, near
@@ -141,6 +139,7 @@ func (r *row) stored(c *catalog.Column) typed {
 		return r.own(c)
 	}
 	r.parent.use(foreign)
+	r.useLink(r.hop.Link)
 	return typed{expr: r.parent.stored(foreign).expr, typ: c.Type, unit: c.Unit, of: c}
 }
 
@@ -153,6 +152,12 @@ func (r *row) own(c *catalog.Column) typed {
 		r.narrowed.columns = appendNew(r.narrowed.columns, selected{expr: ident(c.Name)})
 	}
 	return typed{expr: qualified(r.alias, c.Name), typ: c.Type, unit: c.Unit, of: c}
+}
+
+func (r *row) useLink(l *catalog.Link) {
+	if r.schema == r.base {
+		r.used.Links = appendNew(r.used.Links, l.Name)
+	}
 }
 
 func (r *row) use(c *catalog.Column) {

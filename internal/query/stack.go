@@ -79,14 +79,16 @@ func (b *builder) startLeg(plan legPlan, dims []*dimension) *leg {
 // regroup merges legs. Each measure comes from one leg, so MAX picks its only value. A FULL JOIN would
 // split the groups whose key is NULL.
 func (b *builder) regroup(parts []*selection, dims []*dimension, measures []string, figures map[string]figure) *selection {
-	width := 0
 	merged := selectFrom(sql("{} AS {}", (&selection{union: parts}).expr(), ident("legs")))
 	for _, d := range dims {
-		for _, name := range append(slices.Clone(d.keys), d.Name) {
-			merged.group(cell{name: name, typed: typed{expr: ident(name)}, isLabel: name == d.Name && len(d.keys) > 0})
-			width++
+		for _, name := range d.identity() {
+			merged.group(cell{name: name, typed: typed{expr: ident(name)}})
+		}
+		if len(d.keys) > 0 && !d.labelsLate {
+			merged.group(cell{name: d.Name, typed: typed{expr: ident(d.Name)}, isLabel: true})
 		}
 	}
+	width := len(merged.columns)
 	for _, part := range parts {
 		own := part.columns[width:]
 		part.columns = slices.Clone(part.columns[:width])

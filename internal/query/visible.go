@@ -20,42 +20,22 @@ func Visible(ctx context.Context, s Scope, table string) (_ Statement, err error
 
 // visibleCatalog leaves out hidden columns, and all that cannot do without them.
 func (c *compiler) visibleCatalog() *catalog.Catalog {
-	whole, grant := c.scope.Catalog, c.scope.Access
-	if len(grant.Hidden) == 0 {
+	whole, columnsOnly := c.scope.Catalog, c.scope.Access
+	if len(columnsOnly.Hidden) == 0 {
 		return whole
 	}
-	hidesAny := func(table string, columns []string) bool {
-		return slices.ContainsFunc(columns, func(name string) bool { return grant.Hides(table, name) })
-	}
-	cat := &catalog.Catalog{Source: whole.Source, TimeZone: whole.TimeZone}
-	for _, original := range whole.Tables {
-		t := *original
-		_, t.Columns = split(t.Columns, func(c *catalog.Column) bool { return grant.Hides(t.Name, c.Name) })
-		if hidesAny(t.Name, t.Key) {
-			t.Key = nil
-		}
-		if len(t.Columns) > 0 {
-			cat.Tables = append(cat.Tables, &t)
-		}
-	}
-	_, cat.Links = split(whole.Links, func(l catalog.Link) bool {
-		return hidesAny(l.From, l.FromColumns) || hidesAny(l.To, l.ToColumns)
-	})
-	for _, e := range whole.Entities {
-		_, e.Label = split(e.Label, func(name string) bool { return grant.Hides(e.Table, name) })
-		if hidesAny(e.Table, e.Key) {
-			e.Key = nil
-		}
-		if cat.Table(e.Table) != nil && (len(e.Key) > 0 || !e.Repeats) {
-			cat.Entities = append(cat.Entities, e)
-		}
+	columnsOnly.RowFilters = nil // comparing like for like needs the dates that the data covers
+	cat := whole.For(columnsOnly)
+	cat.Tables, _ = split(cat.Tables, func(t *catalog.Table) bool { return len(t.Columns) > 0 })
+	for _, t := range cat.Tables {
+		t.Snapshot = whole.Table(t.Name).Snapshot // hiding its date does not let a snapshot add up
 	}
 	visible := c.newSchema(cat)
-	cat.Metrics, _ = split(whole.Metrics, func(m catalog.Metric) bool { return visible.checkMetric(m) == nil })
+	cat.Metrics, _ = split(cat.Metrics, func(m catalog.Metric) bool { return visible.checkMetric(m) == nil })
 	return cat
 }
 
-// checkMetric tells whether a metric reads, in this schema, just what it reads in the whole catalog.
+// checkMetric refuses a metric that would silently take another path, once a link is hidden.
 func (s *schema) checkMetric(m catalog.Metric) (err error) {
 	defer catch(&err)
 	home := s.table(m.Table).Name

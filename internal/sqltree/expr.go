@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"sync"
 
 	"assay/internal/problem"
@@ -100,7 +101,32 @@ func parseExpr(ctx context.Context, text string) (*Expr, error) {
 	if r.fault != "" {
 		return nil, badExpr(text, r.fault)
 	}
+	if tree.expandedSize() > maxExpandedSize {
+		return nil, badExpr(text, "Its divisions, roots and logarithms are nested too deeply.")
+	}
 	return tree, nil
+}
+
+// maxExpandedSize allows about twelve divisions inside each other's divisors.
+const maxExpandedSize = 20000
+
+// expandedSize counts nodes as an engine sees them. A guard against zero or a negative value reads its
+// operand twice, so nesting such guards doubles the work at each level.
+func (e *Expr) expandedSize() float64 {
+	size := 1.0
+	for i, arg := range e.Args {
+		isGuarded := i == 1 && slices.Contains([]string{"/", "//", "%"}, e.Op) ||
+			i == 0 && slices.Contains([]string{"nullif", "sqrt", "ln", "log10", "between"}, e.Op)
+		if isGuarded {
+			size += 2 * arg.expandedSize()
+		} else {
+			size += arg.expandedSize()
+		}
+	}
+	if e.Filter != nil {
+		size += e.Filter.expandedSize()
+	}
+	return size
 }
 
 func isBareSelect(statement Node) bool {

@@ -69,11 +69,15 @@ var refusedExprs = map[string]string{
 	"date_diff(a, b, c)":       "unit of date_diff",
 	"a + INTERVAL '1.5 days'":  "whole number",
 	"a::JSON":                  "cast to json",
+	deepRoots:                  "nested too deeply",
 	"1e999":                    "out of range",
 	"a IN (" + manyOnes + "1)": "more than 2000 parts",
 }
 
-var manyOnes = strings.Repeat("1,", 2000)
+var (
+	manyOnes  = strings.Repeat("1,", 2000)
+	deepRoots = strings.Repeat("sqrt(", 40) + "a" + strings.Repeat(")", 40)
+)
 
 func TestParseExpr(t *testing.T) {
 	t.Parallel()
