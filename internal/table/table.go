@@ -87,3 +87,11 @@ func Float(cell any) (float64, bool) {
 func (u Unit) IsMoney() bool { return u == Money || currency.MatchString(string(u)) }
 
 var currency = regexp.MustCompile(`^[A-Z]{3}$|\p{Sc}|^Rp$`)
+
+// Seconds returns the length of a unit of time that has a fixed one, and else zero.
+func (u Unit) Seconds() float64 {
+	return map[Unit]float64{"milliseconds": 0.001, "seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}[u]
+}
+
+// IsDuration reports whether the unit is a length of time.
+func (u Unit) IsDuration() bool { return u.Seconds() > 0 || u == "weeks" || u == "months" || u == "years" }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"math"
 	"slices"
 
 	"assay/internal/catalog"
@@ -26,6 +27,8 @@ const (
 	// farFetched is how much more than the plainest reading of the words another may cost. When the plain
 	// one makes no sense, declining is safer than reaching for an odd one.
 	farFetched = 2.2
+	// pastRefusal takes its place once a reading made sense as words, and the data could not answer it.
+	pastRefusal = 0.95
 	// Readings within tooClose are asked about, and those within worthOffering are offered as options.
 	tooClose      = 0.02
 	worthOffering = 0.7
@@ -55,7 +58,7 @@ func (p *Planner) Decide(_ context.Context, r planner.Request) (planner.Decision
 	if lex.Length(r.Question) > mostWords {
 		return t.decline("too_long", "most", mostWords), nil
 	}
-	t.words = p.lexer.Scan(r.Question, t.language)
+	t.words = p.lexer.Scan(r.Question, t.language, t.context.Previous != nil)
 	t.language = t.words.Language
 	return t.decide(), nil
 }
@@ -109,16 +112,21 @@ func (t turn) parse() ([]candidate, *grammar.Misfit) {
 	readings := t.words.Readings(mostReadings)
 	var candidates []candidate
 	var misfit *grammar.Misfit
+	reach := math.Inf(1)
 	for _, reading := range readings {
-		if reading.Cost > readings[0].Cost+farFetched {
+		if reach = min(reach, readings[0].Cost+farFetched); reading.Cost > reach {
 			break
 		}
 		parse := grammar.Read(t.context, reading.Terms)
 		if parse.Misfit == nil {
 			parse.Cost += reading.Cost
 			candidates = append(candidates, candidate{parse, reading.Terms})
-		} else if len(candidates) == 0 && (misfit == nil || parse.Misfit.Outranks(misfit)) {
-			misfit = parse.Misfit
+			continue
+		}
+		if len(candidates) == 0 && (misfit == nil || !misfit.IsAboutData() && parse.Misfit.IsAboutData()) {
+			if misfit = parse.Misfit; misfit.IsAboutData() {
+				reach = reading.Cost + pastRefusal
+			}
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.Cost, b.Cost) })

@@ -164,7 +164,7 @@ func (r *reader) verbHasObject(verb placed) bool {
 	}
 	return slices.ContainsFunc(r.measures, func(m *measure) bool { return !m.isCount() }) || r.rank != nil ||
 		slices.ContainsFunc(r.conds, func(c *condition) bool { return !c.isTime() }) ||
-		slices.ContainsFunc(r.dims, func(g *grouping) bool { return g.thing != nil && g.thing.Has(catalog.Category) }) || len(r.nouns) > 0
+		slices.ContainsFunc(r.dims, func(g *grouping) bool { return g.thing != nil && g.thing.Has(catalog.Category) })
 }
 
 func dimensionOf(t *schema.Thing) query.Dimension {

@@ -12,7 +12,9 @@ import (
 )
 
 func (r *reader) addConditions() {
-	r.conds = slices.Concat(r.conds, r.relations())
+	if r.conds = slices.Concat(r.conds, r.relations()); r.Misfit != nil {
+		return
+	}
 	r.checkContradictions()
 	parts := r.shareParts()
 	var part []query.Filter

@@ -3,7 +3,6 @@ package grammar
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
@@ -69,6 +68,8 @@ func (r *reader) measureOf(m *measure) query.Measure {
 		return query.Measure{Agg: query.CountDistinct, Value: value}
 	case t.Metric != nil && (m.agg == "" || m.agg == query.Sum && !t.IsAveraged() || m.agg == query.Avg && t.IsAveraged()):
 		return query.Measure{Metric: t.Metric.Name}
+	case m.agg == query.Avg && r.meansOrderValue(m):
+		return query.Measure{Metric: schema.OrderValueMetric}
 	case !hasValue:
 		r.fail("cannot_fold", "figure", t.Name())
 	case m.agg == "" && t.IsAveraged():
@@ -87,25 +88,33 @@ func (r *reader) measureOf(m *measure) query.Measure {
 	return measure
 }
 
-// secondsIn holds the units of time that a column can be converted from and to.
-var secondsIn = map[table.Unit]float64{"milliseconds": 0.001, "seconds": 1, "minutes": 60, "hours": 3600, "days": 86400}
+// meansOrderValue reports whether an average of sales is that of whole orders. Only "average sales", said of a
+// column of that name, is the average of its rows.
+func (r *reader) meansOrderValue(m *measure) bool {
+	if m.thing.Metric == nil || m.thing.Metric.Name != schema.SalesMetric || r.Schema.Metric(schema.OrderValueMetric) == nil {
+		return false
+	}
+	return m.thing.Column == nil || !slices.Equal(words.Concepts(m.text), words.Concepts(m.thing.Column.Name))
+}
 
 // convert changes a length of time to the unit that was asked for: "in minutes".
 func (r *reader) convert(m query.Measure) query.Measure {
-	word, said := r.said[lex.Unit]
-	if !said || m.Field == nil {
+	unit := table.Unit(r.said[lex.Unit].Arg)
+	if unit == "" || m.Field == nil {
 		return m
 	}
 	column := r.Schema.Table(m.Field.Table).Column(m.Field.Column)
-	to, _ := strconv.ParseFloat(word.Arg, 64)
-	for unit, seconds := range secondsIn {
-		if from := secondsIn[column.Unit]; seconds == to && from > 0 {
-			r.use(lex.Unit)
-			if from != to {
-				m.Name, m.Unit = query.Measure{Agg: m.Agg, Value: query.Column("", string(unit))}.DefaultName(), unit
-				m.Value = query.Value{Table: m.Field.Table, Expr: fmt.Sprintf("%s * %v / %v", sqltree.QuoteName(column.Name), max(from/to, 1), max(to/from, 1))}
-			}
+	from, to := column.Unit.Seconds(), unit.Seconds()
+	if from > 0 {
+		r.use(lex.Unit)
+	}
+	if from > 0 && from != to {
+		m.Name, m.Unit = query.Measure{Agg: m.Agg, Value: query.Column("", string(unit))}.DefaultName(), unit
+		factor := fmt.Sprintf("* %.0f", from/to)
+		if to > from {
+			factor = fmt.Sprintf("/ %.0f", to/from)
 		}
+		m.Value = query.Value{Table: m.Field.Table, Expr: sqltree.QuoteName(column.Name) + " " + factor}
 	}
 	return m
 }
@@ -118,7 +127,7 @@ func (r *reader) rateBase(c *condition) *schema.Thing {
 	return r.rowsNear(c.column, true)
 }
 
-// addPart adds the share of a figure that some rows make up, then the part and the whole.
+// addPart adds a part of a figure, its whole, and the share that one is of the other.
 func (r *reader) addPart(m *measure, filters []query.Filter, name string) {
 	if m.rate != nil {
 		m = &measure{agg: query.Count, thing: m.thing}
@@ -131,7 +140,18 @@ func (r *reader) addPart(m *measure, filters []query.Filter, name string) {
 	part.Name, part.Filters = nameOf(whole), filters
 	whole.Name = "all " + part.Name
 	ratio := query.Measure{Name: name, Calc: query.Ratio, Of: part.Name, Over: whole.Name, Unit: table.Fraction}
-	r.Query.Measures = append(r.Query.Measures, ratio, part, whole)
+	r.Query.Measures = append(r.Query.Measures, part, whole, ratio)
+	if len(r.Query.Dimensions) > 0 && !slices.ContainsFunc(r.dims, (*grouping).isTime) {
+		r.Query.Order = []query.Order{{By: name, Desc: true}}
+	}
+}
+
+// mainName names the measure that a question is about: the first, or the ratio that it is a part of.
+func mainName(measures []query.Measure) string {
+	if i := slices.IndexFunc(measures, func(m query.Measure) bool { return m.Calc == query.Ratio && m.Of == nameOf(measures[0]) }); i >= 0 {
+		return measures[i].Name
+	}
+	return nameOf(measures[0])
 }
 
 func nameOf(m query.Measure) string {

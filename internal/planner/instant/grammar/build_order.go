@@ -149,7 +149,7 @@ func (r *reader) addOrder() {
 	case r.Query.Compare != nil && r.has(lex.Growth):
 		order = r.growthOrder(k)
 	default:
-		order.By = nameOf(r.Query.Measures[0])
+		order.By = mainName(r.Query.Measures)
 	}
 	r.Query.Order, r.Query.Limit = []query.Order{order}, k.limit
 	r.use(lex.Sort)
@@ -200,7 +200,7 @@ func (r *reader) skipUnnamed() {
 
 // growthOrder ranks by the change, or by its percentage. "Fell the most" puts the most negative first.
 func (r *reader) growthOrder(k *ranking) query.Order {
-	name := nameOf(r.Query.Measures[0])
+	name := mainName(r.Query.Measures)
 	order := query.Order{By: query.Change(name), Desc: k.desc() != (r.said[lex.Growth].Arg == "down")}
 	if r.has(lex.Share) {
 		order.By = query.Growth(name)

@@ -157,7 +157,7 @@ func (r *reader) addComparison() {
 	}
 	// "Which regions grew" keeps those that did.
 	if op, directed := map[string]query.Op{"up": query.Greater, "down": query.Less}[growth.Arg]; directed && r.subject != nil && r.rank == nil {
-		r.Query.Having = append(r.Query.Having, query.Filter{Measure: query.Change(nameOf(r.Query.Measures[0])), Op: op, Values: []any{0}})
+		r.Query.Having = append(r.Query.Having, query.Filter{Measure: query.Change(mainName(r.Query.Measures)), Op: op, Values: []any{0}})
 	}
 }
 

@@ -146,7 +146,7 @@ func (r *reader) having(q *query.Query, c *condition) {
 		inner.addMeasures()
 		tested = inner.Query.Measures
 	}
-	f := query.Filter{Measure: nameOf(tested[0]), Not: c.filter.Not}
+	f := query.Filter{Measure: mainName(tested), Not: c.filter.Not}
 	r.operands(&f, t)
 	if t.average {
 		each := query.Query{Dimensions: q.Dimensions, Measures: tested, Filters: q.Filters}

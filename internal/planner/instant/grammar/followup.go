@@ -129,7 +129,7 @@ func (r *reader) swapMeasures() {
 	q.Table, q.Distinct, r.home = "", false, r.tableOfMeasure(r.measures[0])
 	r.addMeasures()
 	if !keep && len(q.Order) > 0 && len(q.Measures) > 0 {
-		q.Order[0].By = nameOf(q.Measures[0])
+		q.Order[0].By = mainName(q.Measures)
 	}
 	for _, d := range q.Dimensions {
 		if t := r.thingOf(d); t != nil {
@@ -304,7 +304,7 @@ func (r *reader) editOrder() {
 		r.fail("ask_in_full")
 		return
 	}
-	by := nameOf(q.Measures[0])
+	by := mainName(q.Measures)
 	if k == nil {
 		q.Order = []query.Order{{By: by, Desc: sort.Arg != "asc"}}
 		return

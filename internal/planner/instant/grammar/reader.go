@@ -6,6 +6,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
@@ -39,10 +40,9 @@ type Misfit struct {
 	Text    string
 }
 
-// Outranks reports whether this reason tells the user more than another. A word out of place tells least.
-func (m *Misfit) Outranks(other *Misfit) bool {
-	const unplaced = "instant.unplaced"
-	return other.Reason.Key == unplaced && m.Reason.Key != unplaced && m.Choices == nil
+// IsAboutData reports whether the words fitted together, and asked for something that the data lacks.
+func (m *Misfit) IsAboutData() bool {
+	return slices.Contains([]string{"no_date", "only_years", "only_present", "no_person", "no_share", "unlinked"}, strings.TrimPrefix(m.Reason.Key, "instant."))
 }
 
 // rule rewrites the items at a position, and reports whether it did.
@@ -184,5 +184,6 @@ func dropIdleWord(r *reader, i int) bool {
 	if r.at(i).is(lex.By) && r.at(i+1).is(lex.Value, classCondition) {
 		return r.drop(i, lex.AfterGap)
 	}
-	return r.at(i).is(lex.By) && r.at(i+1).is(lex.By, lex.Per) && r.drop(i, 0)
+	last := i == len(r.items)-1 && strings.EqualFold(r.at(i).Text, "by")
+	return r.at(i).is(lex.By) && (last || r.at(i+1).is(lex.By, lex.Per)) && r.drop(i, 0)
 }

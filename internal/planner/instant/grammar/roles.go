@@ -99,6 +99,8 @@ func (r *reader) person() *schema.Thing {
 	kinds := []vocabulary.Kind{vocabulary.Customer, vocabulary.Staff, vocabulary.Party}
 	if slices.ContainsFunc(r.items, func(it item) bool { return it.is(lex.Trade) && it.Arg == schema.SalesMetric && isSelling(it.Text) }) {
 		kinds = []vocabulary.Kind{vocabulary.Staff}
+	} else if slices.ContainsFunc(r.items, func(it item) bool { return it.is(lex.Trade) && !strings.Contains(it.Arg, schema.SalesMetric) }) {
+		kinds = []vocabulary.Kind{vocabulary.Supplier}
 	} else if !r.mentions(lex.Trade, lex.Top, lex.Most, lex.Many, lex.Not, classMeasure) && !slices.ContainsFunc(r.items, func(it item) bool { return it.cond != nil && !it.cond.isValue() }) {
 		kinds = nil
 	}
@@ -331,6 +333,7 @@ func (r *reader) implyMeasure(floating bool) {
 		r.implyRanked()
 	case r.subject != nil && r.subject.thing != nil && r.subject.thing.Entity != nil && r.countsSubject() && !r.has(lex.Amount):
 		r.measures, r.subject = []*measure{{agg: query.Count, thing: r.subject.thing}}, nil
+		r.countOf(r.measures[0])
 	case r.has(lex.Share) && !r.has(lex.Amount, lex.Growth) && len(r.nouns) > 0 && r.nouns[0].isEntity():
 		r.measures, r.nouns = []*measure{{agg: query.Count, thing: r.nouns[0].Thing, at: r.nouns[0].at}}, r.nouns[1:]
 	case wantsFigure, r.has(lex.Share), r.subject == nil && (r.has(lex.Trade, lex.Versus) || len(r.groups) > 0):

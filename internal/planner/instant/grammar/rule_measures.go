@@ -184,6 +184,9 @@ func trailingCount(r *reader, i int) bool {
 	switch {
 	case it.isNoun() && !it.Loose && next.is(lex.Count) && next.Marks == 0 && !r.at(i+2).isNoun():
 		return r.replace(i, i+1, measureItem(&measure{agg: query.Count, thing: it.Thing, text: it.Text}))
+	case it.isEntity() && it.Plural && r.Schema.IsGoods(it.Thing) && next.is(lex.Trade) && next.Marks == 0 && !r.isAskedAt(i):
+		// "By tracks sold".
+		return r.replace(i, i, measureItem(&measure{agg: query.Count, thing: it.Thing, text: it.Text}))
 	case it.is(lex.Distinct) && next.isNoun() && !r.mentions(lex.Which, lex.List, lex.Who, classMeasure) && !r.at(i+2).continuesList():
 		return r.replace(i, i+1, measureItem(&measure{agg: query.Count, distinct: true, thing: next.Thing, text: next.Text}))
 	}

@@ -43,7 +43,7 @@ func (c *condition) isTime() bool { return c.period != nil || c.filter.Part != "
 
 // isValue reports whether the condition picks stored values.
 func (c *condition) isValue() bool {
-	return c != nil && c.threshold == nil && !c.isTime() && c.column != nil && (c.filter.Op == query.Is || c.filter.All != nil || c.filter.Any != nil)
+	return c != nil && c.threshold == nil && !c.isTime() && c.column != nil && (c.filter.Op == query.Is || c.filter.Op == query.Contains || c.filter.All != nil || c.filter.Any != nil)
 }
 
 // isYesNo reports whether the condition describes rows as an adjective does.
@@ -66,6 +66,9 @@ func valueCondition(r *reader, i int) bool {
 		return r.replace(i, i, item{Term: lex.Term{Class: classCondition}, cond: &condition{filter: query.Filter{Part: query.DayOfWeek, Op: query.Is, Values: days}}})
 	case lex.Value:
 		r.notePartial(it.Term)
+		if shared := sharedText(it.Term); shared != "" {
+			return r.replace(i, i, conditionOn(it.Thing, query.Contains, shared))
+		}
 		values := make([]any, len(it.Values))
 		for j, v := range it.Values {
 			values[j] = v
@@ -73,6 +76,16 @@ func valueCondition(r *reader, i int) bool {
 		return r.replace(i, i, conditionOn(it.Thing, query.Is, values...))
 	}
 	return false
+}
+
+// sharedText returns the words that many matched values all hold, when these are too long to turn up inside other words.
+func sharedText(t lex.Term) string {
+	const fewValues, shortest = 3, 7
+	text := words.Singular(strings.ToLower(t.Text))
+	if len(t.Values) <= fewValues || len(text) < shortest || slices.ContainsFunc(t.Values, func(v string) bool { return !strings.Contains(strings.ToLower(v), text) }) {
+		return ""
+	}
+	return text
 }
 
 // notePartial takes a part of a name for all the goods that have it, but asks which person or company is meant.
@@ -207,7 +220,7 @@ func (r *reader) identifier(noun, value item, op query.Op) *schema.Thing {
 		return noun.Thing
 	case len(e.Label) == 1 && value.is(lex.Literal) && (op != query.Is || !strings.ContainsAny(value.Text, "0123456789")):
 		return r.Schema.ColumnThing(e.Table, e.Label[0]).Through(noun.Thing.Via)
-	case len(e.Key) == 1:
+	case len(e.Key) == 1 && (op != query.Contains || strings.ContainsAny(value.Text, "0123456789")):
 		return r.Schema.ColumnThing(e.Table, e.Key[0]).Through(noun.Thing.Via)
 	}
 	return nil
@@ -247,7 +260,7 @@ func valueList(r *reader, i int) bool {
 	if !a.isValue() || !b.isValue() || b.filter.Not || !r.sameKind(a.column, b.column) || a.column.Has(catalog.Flag) && !versus {
 		return false
 	}
-	joined := next.After(lex.AfterAnd | lex.AfterOr | lex.AfterBreak)
+	joined := next.After(lex.AfterAnd|lex.AfterOr) || next.Marks == lex.AfterBreak
 	if !versus && !joined && !slices.ContainsFunc(r.items[:i], func(it item) bool { return it.is(lex.Versus) }) {
 		return false
 	}

@@ -45,6 +45,8 @@ type Question struct {
 	edges [][]edge
 	// plain is set for an idiom's meaning, which holds only grammar words and names.
 	plain bool
+	// continues is set when there is an earlier turn to lean on.
+	continues bool
 }
 
 // edge is one meaning of the tokens up to end.
@@ -54,9 +56,10 @@ type edge struct {
 	terms []Term
 }
 
-// Scan finds the meanings of a question's words. Fallback is its language when the words do not tell.
-func (l *Lexer) Scan(text string, fallback locale.Language) *Question {
-	q := &Question{Lexer: l, text: text, tokens: tokenize(text)}
+// Scan finds the meanings of a question's words. Fallback is its language when the words do not tell, and
+// continues tells that there is an earlier turn.
+func (l *Lexer) Scan(text string, fallback locale.Language, continues bool) *Question {
+	q := &Question{Lexer: l, text: text, tokens: tokenize(text), continues: continues}
 	q.Language = languageOf(q.tokens, fallback)
 	for i, t := range q.tokens {
 		q.tokens[i].word = withoutSuffix(q.Language, t.word)
@@ -75,6 +78,7 @@ func (q *Question) findEdges() {
 		q.addNumber(i)
 		q.addPeriods(i)
 		q.addThings(i)
+		q.preferNouns(i)
 	}
 	if !q.plain {
 		// Values and literals come last, since some count only beside a column or a grammar word.
@@ -149,17 +153,40 @@ func (q *Question) addKeywords(from int) {
 			switch class := Class(entry.Class); {
 			case class == mark:
 				marks |= marksByName[entry.Arg]
-			case !slices.Contains(lexerOnly, entry.Class):
+			case !slices.Contains(lexerOnly, entry.Class) && q.fitsPlace(from, entry):
 				q.add(from, to, keywordCost(class)+extra, Term{Class: class, Arg: entry.Arg})
 			}
 		}
-		if marks != 0 {
+		if _, _, asks := q.keyword(from, string(Who)); marks != 0 && !(asks && from == 0) {
 			q.add(from, to, markCost(v.Keywords[phrase], to-from)+extra, Term{Class: mark, Marks: marks})
 		}
 		if !q.plain {
 			q.addIdiom(from, to, v.Idioms[phrase], extra)
 		}
 	})
+}
+
+// fitsPlace reports whether a word that leans on the last turn has one, and stands where it would.
+func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
+	const opening = 2
+	switch Class(entry.Class) {
+	case Again:
+		return q.continues && (entry.Arg != "" || from <= opening)
+	case Them:
+		return q.continues
+	}
+	return true
+}
+
+// preferNouns reads "order" as the entity before it reads it as a verb.
+func (q *Question) preferNouns(from int) {
+	for i, verb := range q.edges[from] {
+		if verb.terms[0].Class == Trade && slices.ContainsFunc(q.edges[from], func(e edge) bool {
+			return e.end == verb.end && e.terms[0].Class == Thing && !e.terms[0].Verbal && e.cost < costTerm+costVerb
+		}) {
+			q.edges[from][i].cost += costVerb
+		}
+	}
 }
 
 func signMarks(sign string) Marks {

@@ -66,7 +66,11 @@ func (q *Question) addNumber(from int) {
 	}
 	term.Number = sign * n
 	// A number that could be a year is taken as a year first, and a minus sign is never a dash.
-	q.add(from, at, costTerm+0.1+min(sign, 0)/5, term)
+	cost := costTerm + 0.1 + min(sign, 0)/5
+	if _, isYear := q.year(from); isYear && at == from+1 {
+		cost += 0.3
+	}
+	q.add(from, at, cost, term)
 }
 
 // skip passes over a token when it is the given word.

@@ -22,17 +22,16 @@ func (q *Question) addPeriods(from int) {
 		q.addDigitDate(from, from)
 		return
 	}
-	starts := []int{from}
-	// "The month of March" and "tahun 2024" say no more than "March" and "2024".
-	if _, end, ok := q.keyword(from, string(Grain)); ok && q.skip(end, "of") < len(q.tokens) {
-		starts = append(starts, q.skip(end, "of"))
-	}
-	for _, at := range starts {
-		q.addDigitDate(from, at)
-		q.addNamedMonths(from, at)
-		q.addDays(from, at)
-	}
+	q.addDigitDate(from, from)
+	q.addNamedMonths(from, from)
+	q.addDays(from, from)
 	q.addRelative(from)
+	// "The month of March" and "tahun 2024" say no more than "March" and "2024".
+	grain, end, _ := q.keyword(from, string(Grain))
+	add := map[query.Grain]func(from, at int){query.Year: q.addDigitDate, query.Month: q.addNamedMonths, query.Day: q.addDays}[query.Grain(grain)]
+	if at := q.skip(end, "of"); add != nil && at < len(q.tokens) {
+		add(from, at)
+	}
 }
 
 func (q *Question) addPeriod(from, to int, p query.Period, lacks query.Grain) {

@@ -60,7 +60,7 @@ const (
 	Top       Class = "top"   // Arg is asc or desc
 	Trade     Class = "trade" // a verb of buying or selling; Arg lists the measures that it implies
 	Trend     Class = "trend" // Arg is a query.Grain, or empty
-	Unit      Class = "unit"  // Arg is a length of time in seconds
+	Unit      Class = "unit"  // Arg is a table.Unit
 	Verb      Class = "verb"
 	Versus    Class = "versus"
 	Weekdays  Class = "weekdays" // Arg lists days, where 1 is Monday

@@ -54,20 +54,32 @@ func (q *Question) addNamed(from, to int) {
 		english = said
 	}
 	// A word for nothing in particular, such as "is" or "all", names a column only when it is its whole name.
-	padding := q.marksOf(from, to) != 0 || q.isJoiner(to-1)
+	// Likewise "number of orders" is a count, and never the order number.
+	_, afterCount, counts := q.keyword(from, string(Count))
+	counts = counts && afterCount < to
+	padding := q.marksOf(from, to) != 0 || q.isJoiner(to-1) || counts
 	matches := q.matches(english)
 	last := english[len(english)-1]
 	term := Term{Class: Thing, Plural: words.Singular(last) != last, Verbal: isVerbal(last)}
 	for _, m := range matches {
-		if padding && !m.Exact && !(term.Verbal && m.Thing.Has(catalog.Time, catalog.Flag)) {
+		if padding && !m.Exact && !(term.Verbal && m.Thing.Has(catalog.Time, catalog.Flag)) || counts && !m.Thing.IsMeasure() && !m.Exact ||
+			m.Thing.Has(catalog.Category) && q.repeatsKey(m.Thing) {
 			continue
 		}
-		term.Thing, term.Loose = m.Thing, m.Loose
-		q.add(from, to, costTerm+m.Cost, term)
-		if len(english) == 1 && meansAboveZero(last, m.Thing) {
+		// "Ship" and "due" say which date is meant, and are no name for it.
+		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(english, isDateWord)
+		above := len(english) == 1 && meansAboveZero(last, m.Thing)
+		if above {
 			q.add(from, to, costTerm+m.Cost-0.1, Term{Class: Above, Thing: m.Thing})
 		}
+		if !above || !term.Verbal {
+			q.add(from, to, costTerm+m.Cost, term)
+		}
 	}
+}
+
+func isDateWord(word string) bool {
+	return slices.Contains([]string{"date", "time", "timestamp", "day"}, words.Singular(word))
 }
 
 func isVerbal(word string) bool {
@@ -122,7 +134,7 @@ func (q *Question) matches(english []string) []schema.Match {
 
 func (q *Question) hides(better, m schema.Match, verbal bool) bool {
 	switch {
-	case better.Thing.Same(m.Thing):
+	case better.Thing.Same(m.Thing), m.Thing.Column != nil && q.schema.EntityOf(m.Thing).Same(better.Thing) && m.Thing.Name() == better.Thing.Name():
 		return true
 	case m.Cost == better.Cost || verbal:
 		return false

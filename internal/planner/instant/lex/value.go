@@ -16,7 +16,7 @@ const (
 	longestValue  = 14
 	costValue     = 0.1
 	costAlias     = 0.2
-	costLabel     = 0.15 // a name, where a category has the same value
+	costLabel     = 0.15 // the name of a thing, where a category or a company has the same; twice for other text
 	costPartial   = 0.7
 	costOrdinary  = 1.6 // ordinary words, such as "money", that happen to be some title
 	fewCategories = 60
@@ -114,14 +114,18 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 	ordinary := !slices.ContainsFunc(said, func(w string) bool { return !q.isGrammar(w) && !business.Knows(w) && !q.schema.HasWord(w) })
 	category := column.Has(catalog.Category, catalog.Flag) && column.Column.Stats.Distinct <= fewCategories
 	cost := costValue
-	if !category {
+	switch owner := q.schema.EntityOf(column); {
+	case category, owner != nil && owner.IsParty():
+	case owner != nil:
 		cost += costLabel
+	default:
+		cost += 2 * costLabel
 	}
 	switch {
 	case q.tokens[from].quote > 0 && !term.Partial:
 		return cost - costValue, true
 	case term.Partial:
-		return cost + costPartial, q.canBePart(from, to, column, category, ordinary)
+		return cost + costPartial, q.canBePart(from, to, column, category, ordinary && (grammar || !opens(said, term.Values)))
 	case q.isBeside(from, to, column):
 		// "Grade A", "churn is no": beside its column, a value beats the small word that it looks like.
 		return map[bool]float64{true: costMark - costTerm - 0.2, false: cost}[q.marksOf(from, to) != 0], true
@@ -133,6 +137,13 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 		return cost + costOrdinary - 0.5*float64(min(len(said), 3)-1), !grammar || len(said) > 2 || q.isCapitalised(from)
 	}
 	return cost, true
+}
+
+// opens reports whether several words are how every one of the values starts.
+func opens(said, values []string) bool {
+	return len(said) > 1 && !slices.ContainsFunc(values, func(v string) bool {
+		return !strings.HasPrefix(strings.Join(words.OfText(v), " "), strings.Join(said, " "))
+	})
 }
 
 // canBePart reports whether words can stand for the longer values that hold them, as "cakestand" can and "stock" cannot.

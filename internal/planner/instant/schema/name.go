@@ -57,6 +57,9 @@ type name struct {
 
 func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
 	s.Things = append(s.Things, t)
+	if t.Column != nil && t.Column.Unit.IsDuration() {
+		s.index(&name{thing: t, cost: costAddedWord / 2}, []string{"duration"})
+	}
 	var owner []string
 	if row := s.RowEntity(t.Table.Name); row != nil && t.Entity == nil {
 		owner = words.Concepts(row.Name)
@@ -70,15 +73,19 @@ func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
 		if t.head == "" {
 			t.head = concepts[n.head]
 		}
-		for _, concept := range concepts {
-			word := WordOf(concept)
-			n.words = append(n.words, word)
-			if !slices.Contains(s.names[word.Stem], n) {
-				s.names[word.Stem] = append(s.names[word.Stem], n)
-			}
-		}
+		s.index(n, concepts)
 	}
 	return t
+}
+
+func (s *Schema) index(n *name, concepts []string) {
+	for _, concept := range concepts {
+		word := WordOf(concept)
+		n.words = append(n.words, word)
+		if !slices.Contains(s.names[word.Stem], n) {
+			s.names[word.Stem] = append(s.names[word.Stem], n)
+		}
+	}
 }
 
 // headOf finds the main noun: the last that is not minor in English, and the first in Indonesian.
@@ -107,7 +114,7 @@ func (s *Schema) Named(phrase []Word) []Match {
 			}
 			seen[n] = true
 			if cost, ok := n.match(phrase); ok && cost <= mostCostOfAMatch {
-				matches = append(matches, Match{Thing: n.thing, Cost: cost + n.cost, Exact: cost == 0, Loose: cost >= costHead})
+				matches = append(matches, Match{Thing: n.thing, Cost: cost + n.cost, Exact: cost == 0 && n.cost < costSmallWord, Loose: cost >= costHead})
 			}
 		}
 	}
@@ -185,8 +192,7 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 	business := vocabulary.OfBusiness()
 	switch {
 	case word.Text == "of" || word.Text == "the":
-		// "Number of orders" is a count, never the order number.
-		return costSmallWord, !n.thing.Has(catalog.Key) && n.thing.Entity == nil
+		return costSmallWord, n.thing.Entity == nil
 	case slices.Contains(n.owner, word.Text):
 		return costSmallWord, !word.Plural
 	case n.thing.IsMeasure():

@@ -13,8 +13,9 @@ import (
 
 // The inferred metrics that everyday words fall back on.
 const (
-	SalesMetric = "sales"
-	UnitsMetric = "units"
+	SalesMetric      = "sales"
+	UnitsMetric      = "units"
+	OrderValueMetric = "average order value"
 )
 
 // Schema is a catalog with its names indexed. It is safe for concurrent use.

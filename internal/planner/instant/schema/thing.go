@@ -30,7 +30,9 @@ func (t *Thing) Is(kinds ...vocabulary.Kind) bool {
 }
 
 // IsParty reports whether the thing is a person or a company.
-func (t *Thing) IsParty() bool { return t.Is(vocabulary.Customer, vocabulary.Staff, vocabulary.Party) }
+func (t *Thing) IsParty() bool {
+	return t.Is(vocabulary.Customer, vocabulary.Staff, vocabulary.Supplier, vocabulary.Party)
+}
 
 // Has reports whether the thing is a column with one of the roles.
 func (t *Thing) Has(roles ...catalog.Role) bool {

@@ -16,6 +16,7 @@ type Kind string
 const (
 	Customer     Kind = "customer"      // who buys
 	Staff        Kind = "staff"         // who sells or serves
+	Supplier     Kind = "supplier"      // who is bought from
 	Party        Kind = "party"         // any other person or company
 	Goods        Kind = "goods"         // what is sold
 	Grouping     Kind = "grouping"      // a family of goods
