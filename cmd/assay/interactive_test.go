@@ -90,11 +90,11 @@ func TestChatReadsAChangedFileAgain(t *testing.T) {
 	p.send("total sales\n")
 	p.expect(`"rows":[[4123]]`)
 
-	p.writeFile("sales.csv", "region,sales\nWest,5\nWest,7\nEast,9\n")
+	p.writeFile("orders.csv", "region,sales\nWest,5\nWest,7\nEast,9\n")
 	p.send("total sales in West\n")
 	p.expect(`"rows":[[12]]`)
 
-	p.must(os.Remove(filepath.Join(p.dir, "sales.csv")))
+	p.must(os.Remove(filepath.Join(p.dir, "orders.csv")))
 	p.send("total sales\n")
 	p.expect(`"status":"failed"`)
 	p.must(p.in.Close())

@@ -88,7 +88,7 @@ func repositoryFiles(t *testing.T, extension string) []string {
 		switch {
 		case err != nil || path == repository:
 			return err
-		case entry.IsDir() && (entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".")):
+		case entry.IsDir() && (entry.Name() == "testdata" || strings.ContainsAny(entry.Name()[:1], "._")):
 			return filepath.SkipDir
 		case filepath.Ext(path) == extension:
 			path, err = filepath.Rel(repository, path)

@@ -18,9 +18,9 @@ import (
 )
 
 // patience only keeps a broken test from hanging.
-const patience = 2 * time.Minute
+const patience = 40 * time.Second
 
-// process is a running assay that a test talks to, in a folder that holds sales.csv.
+// process is a running assay that a test talks to, in a folder that holds orders.csv.
 type process struct {
 	*testing.T
 	dir     string
@@ -34,11 +34,11 @@ func newProcess(t *testing.T, args ...string) *process {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
-	p := &process{T: t, dir: t.TempDir(), command: exec.CommandContext(ctx, "assay", append(args, "sales.csv")...)}
+	p := &process{T: t, dir: t.TempDir(), command: exec.CommandContext(ctx, "assay", append(args, "orders.csv")...)}
 	p.command.Dir = p.dir
 	p.command.Env = []string{"ASSAY_HOME=" + filepath.Join(p.dir, "home"), "ASSAY_CATALOG=" + catalogFile, "TERM=xterm"}
 	p.writeFile(catalogFile, catalogText)
-	p.writeFile("sales.csv", "region,sales\nNorth,100\nSouth,23\nNorth,4000\n")
+	p.writeFile("orders.csv", "region,sales\nNorth,100\nSouth,23\nNorth,4000\n")
 	return p
 }
 
