@@ -13,7 +13,7 @@ import (
 func TestFormulasBecomeText(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		"=SUM(A1)": "'=SUM(A1)", "+1+cmd": "'+1+cmd", "-2+3": "'-2+3", "@A1": "'@A1", " =1": "' =1", "\t1": "'\t1",
+		"=SUM(A1)": "'=SUM(A1)", "+1+cmd": "'+1+cmd", "-2+3": "'-2+3", "@A1": "'@A1", "\n=1": "'\n=1", "\t1": "'\t1",
 		"-12.5": "-12.5", "+6281234": "+6281234", "-": "-", "a=b": "a=b", "": "",
 	} {
 		if got := inert(text); got != want {

@@ -53,6 +53,22 @@ Read as: profit by city
 Ask next
   1  profit by month
 `},
+		{"zeros get no bars", 0, answerWith([]table.Column{text("city"), integer("a"), integer("b")},
+			[]any{"Oslo", int64(0), int64(1)}, []any{"Lima", int64(0), int64(2)}), `Here.
+
+  city  a  b
+  ────  ─  ─
+  Oslo  0  1
+  Lima  0  2
+`},
+		{"currencies share no scale", 0, answerWith([]table.Column{text("currency"), integer("n")},
+			[]any{"IDR", int64(900)}, []any{"USD", int64(1)}), `Here.
+
+  currency    n
+  ────────  ───
+  IDR       900
+  USD         1
+`},
 		{"a trend gets a sparkline", 0, answerWith([]table.Column{{Name: "day", Type: table.Date}, integer("n")},
 			[]any{month(1), int64(0)}, []any{month(2), int64(7)}, []any{month(3), int64(3)}), `Here.
 

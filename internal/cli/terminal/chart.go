@@ -21,7 +21,11 @@ func (s Screen) withBars(columns []column, p picture) []column {
 	if width < shortestBar {
 		return columns
 	}
-	return slices.Insert(columns, p.column+1, column{cells: bars(p.values, width), width: width, drawn: true})
+	drawn := bars(p.values, width)
+	if widest(drawn) == 0 {
+		return columns
+	}
+	return slices.Insert(columns, p.column+1, column{cells: drawn, width: widest(drawn), drawn: true})
 }
 
 // bars draws each value from a shared zero line, with negative ones shaded and to its left.
