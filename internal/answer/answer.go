@@ -2,6 +2,9 @@
 package answer
 
 import (
+	"encoding/json"
+	"time"
+
 	"assay/internal/access"
 	"assay/internal/locale"
 	"assay/internal/plan"
@@ -51,6 +54,15 @@ type Figure struct {
 	Column int    `json:"column"`
 }
 
+// Prose is a planner's wording, once it has been checked against the tables. The narrator words
+// whatever is left empty.
+type Prose struct {
+	Text    string
+	Figures []Figure
+	// ReadAs says what a plan of SQL works out. A typed query speaks for itself.
+	ReadAs string
+}
+
 // Citation is a passage of a document that an answer rests on.
 type Citation struct {
 	Document string `json:"document"`
@@ -60,12 +72,45 @@ type Citation struct {
 
 // Trace says how an answer came about.
 type Trace struct {
-	// Planner is "instant", or "none" for SQL and typed queries.
+	// Planner is "verified", "instant" or "model", or "none" for SQL and typed queries.
 	Planner    string      `json:"planner"`
 	ModelCalls int         `json:"model_calls"`
 	ElapsedMS  int64       `json:"elapsed_ms"`
 	Steps      []TraceStep `json:"steps"`
 	DataUsed   []string    `json:"data_used"`
+	// Tokens adds up those of Calls. Both are left out of a turn that called no model.
+	Tokens Tokens      `json:"tokens,omitzero"`
+	Calls  []ModelCall `json:"calls,omitempty"`
+}
+
+// Record adds calls to a model, and what they cost.
+func (t *Trace) Record(calls ...ModelCall) {
+	for _, call := range calls {
+		t.Calls = append(t.Calls, call)
+		t.ModelCalls++
+		t.Tokens.Input += call.Tokens.Input
+		t.Tokens.Cached += call.Tokens.Cached
+		t.Tokens.Output += call.Tokens.Output
+	}
+}
+
+// Tokens is what a provider counted. Cached is the part of Input that it read from its cache.
+type Tokens struct {
+	Input  int64 `json:"input"`
+	Cached int64 `json:"cached"`
+	Output int64 `json:"output"`
+}
+
+// ModelCall is one request to a model.
+type ModelCall struct {
+	Model string `json:"model"`
+	// Sent is the whole request, and Received the whole reply. A call that failed has an Error instead.
+	Sent      json.RawMessage `json:"sent"`
+	Received  json.RawMessage `json:"received,omitempty"`
+	Error     string          `json:"error,omitempty"`
+	Tokens    Tokens          `json:"tokens"`
+	Started   time.Time       `json:"-"`
+	ElapsedMS int64           `json:"elapsed_ms"`
 }
 
 // TraceStep is one statement that ran.

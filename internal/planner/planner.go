@@ -4,6 +4,7 @@ package planner
 import (
 	"context"
 
+	"assay/internal/answer"
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/query"
@@ -22,7 +23,30 @@ type Request struct {
 	Today    query.Date
 	// Previous is the decision behind the thread's last answered data question, or nil.
 	Previous *Decision
+	// Recent holds the thread's latest turns, oldest first.
+	Recent  []Turn
+	Surface Surface
+	// Runner lets a planner try its plan before it decides.
+	Runner plan.Runner
 }
+
+// Turn is an earlier question of the thread, with its answer and the decision behind it.
+type Turn struct {
+	Question string
+	Answer   answer.Answer
+	Decision Decision
+}
+
+// Surface is where a conversation takes place. It sets how long a planner may work.
+type Surface string
+
+// The surfaces. The zero value is Chat.
+const (
+	Chat        Surface = ""
+	OrderReview Surface = "order_review"
+	WorkItem    Surface = "work_item"
+	Team        Surface = "team"
+)
 
 // Intent is what a question turned out to be.
 type Intent int
@@ -41,9 +65,11 @@ const (
 	Thanks
 	Help
 	Inventory
+	// Conversation is small talk, answered by Prose.
+	Conversation
 )
 
-// Decision is a planner's reply.
+// Decision is a planner's reply. One that comes with an error holds only its Calls.
 type Decision struct {
 	Intent   Intent
 	Language locale.Language
@@ -55,4 +81,15 @@ type Decision struct {
 	// Assumptions are readings that the query does not show, such as a corrected spelling.
 	// Each is a short phrase that ends read_as.
 	Assumptions []locale.Message
+
+	// Restated is the question, made to stand without its thread. It may be empty.
+	Restated string
+	// Outcome is set when the planner has already run Plan.
+	Outcome *plan.Outcome
+	// Prose is checked wording that takes the place of the narrator's.
+	Prose answer.Prose
+	// Warnings say what could change how the result should be read, such as a budget that ran out.
+	Warnings []locale.Message
+	// Calls lists the calls to a model that the decision took.
+	Calls []answer.ModelCall
 }
