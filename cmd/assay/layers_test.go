@@ -16,19 +16,20 @@ const repository = "../.."
 // package may import its own line or any later one.
 var layers = [][]string{
 	{"cmd", "bench"},
-	{"cli"}, // doors
-	{"app"}, // assembly
+	{"cli"},               // doors
+	{"app"},               // assembly
+	{"eval", "telemetry"}, // features
 	// the road
 	{"analyst"},
 	{"thread", "planner"},
 	{"answer"},
 	{"plan"},
-	{"source", "infer", "values", "demo"}, // work
+	{"source", "infer", "values", "demo", "llm", "fanout"}, // work
 	// data
 	{"engine"},
 	{"query"},
 	{"catalog"},
-	{"table", "problem", "locale", "sqltree", "access", "words", "duck"}, // ground
+	{"table", "problem", "locale", "sqltree", "access", "words", "duck", "store"}, // ground
 }
 
 func layerOf(pkg string) (int, bool) {
