@@ -44,6 +44,7 @@ type Tool struct {
 	Name        string
 	Description string
 	// Schema is the JSON Schema of the arguments: an object, which may use $defs and recurse.
+	// Gemini takes a cycle only through an optional property, and beside $ref only a description.
 	Schema json.RawMessage
 }
 

@@ -35,6 +35,14 @@ func Fail(err error) Turn {
 	return func(context.Context, llm.Request) (llm.Reply, error) { return llm.Reply{}, err }
 }
 
+// Break streams what turn replies, and then fails with err.
+func Break(turn Turn, err error) Turn {
+	return func(ctx context.Context, req llm.Request) (llm.Reply, error) {
+		reply, _ := turn(ctx, req)
+		return reply, err
+	}
+}
+
 // Hang waits until the call is cancelled.
 func Hang() Turn {
 	return func(ctx context.Context, _ llm.Request) (llm.Reply, error) {
@@ -67,9 +75,6 @@ func (m *Model) Complete(ctx context.Context, req llm.Request) (llm.Reply, error
 		return llm.Reply{}, fmt.Errorf("llmtest: call %d is past the script's %d turns", n, len(m.script))
 	}
 	reply, err := m.script[n-1](ctx, req)
-	if err != nil {
-		return reply, err
-	}
 	reply.Role = llm.Assistant
 	reply.Calls = slices.Clone(reply.Calls)
 	for i := range reply.Calls {
@@ -82,7 +87,7 @@ func (m *Model) Complete(ctx context.Context, req llm.Request) (llm.Reply, error
 			req.OnText(word)
 		}
 	}
-	return reply, nil
+	return reply, err
 }
 
 func (m *Model) record(req llm.Request) int {
