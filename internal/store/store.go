@@ -1,0 +1,115 @@
+// Package store holds the connection to Assay's own database, and its migrations. A feature keeps its
+// SQL beside its code, written to run on both SQLite and Postgres, with $1 for parameters.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+
+	"assay/internal/problem"
+)
+
+const docsPage = "docs/verified.md#the-store"
+
+// backend is one kind of database.
+type backend interface {
+	// exists reports whether there is a database to read, and creates none.
+	exists() (bool, error)
+	// connect creates the database if need be.
+	connect() (pools, error)
+	// version is the last migration that was applied, or 0.
+	version(ctx context.Context, db *sql.DB) (int64, error)
+	// migrate applies the missing migrations, while other processes wait.
+	migrate(ctx context.Context, db *sql.DB) error
+	// String names the database in an error.
+	String() string
+}
+
+type pools struct{ reader, writer *sql.DB }
+
+func (p pools) close() error { return errors.Join(p.reader.Close(), p.writer.Close()) }
+
+// Store connects and migrates on first use. It is safe for concurrent use.
+type Store struct {
+	backend backend
+
+	mu   sync.Mutex
+	open *pools
+}
+
+// Read runs queries. Where nothing was ever written there is nothing to read: it then does not call
+// read, and creates no file.
+func (s *Store) Read(ctx context.Context, read func(*sql.DB) error) error {
+	p, err := s.pools(ctx, false)
+	if err == nil && p != nil {
+		err = read(p.reader)
+	}
+	return s.explain(ctx, err)
+}
+
+// Write runs one transaction, which is rolled back if write fails.
+func (s *Store) Write(ctx context.Context, write func(*sql.Tx) error) error {
+	p, err := s.pools(ctx, true)
+	if err == nil {
+		err = transact(ctx, p.writer, write)
+	}
+	return s.explain(ctx, err)
+}
+
+// Close closes the connections. A later use opens new ones.
+func (s *Store) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.open == nil {
+		return nil
+	}
+	defer func() { s.open = nil }()
+	return s.open.close()
+}
+
+func transact(ctx context.Context, db *sql.DB, write func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	if err := write(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func (s *Store) pools(ctx context.Context, create bool) (*pools, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.open != nil {
+		return s.open, nil
+	}
+	if exists, err := s.backend.exists(); err != nil || !exists && !create {
+		return nil, err
+	}
+	p, err := s.backend.connect()
+	if err != nil {
+		return nil, err
+	}
+	if err := s.bringUpToDate(ctx, p); err != nil {
+		_ = p.close()
+		return nil, err
+	}
+	s.open = &p
+	return s.open, nil
+}
+
+func (s *Store) explain(ctx context.Context, err error) error {
+	if _, worded := errors.AsType[*problem.Error](err); err == nil || worded {
+		return err
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return problem.New("Assay's own database could not be used.",
+		"The database "+s.backend.String()+" is damaged, locked, out of reach or on a full disk.",
+		"Check its permissions and the free space, or restore it from a copy.").See(docsPage).Because(err)
+}
