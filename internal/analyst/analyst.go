@@ -44,6 +44,28 @@ type Analyst struct {
 
 // Ask answers the next question of a thread.
 func (a Analyst) Ask(ctx context.Context, t *thread.Thread, question string) answer.Answer {
+	return a.ask(ctx, t, question, nil)
+}
+
+// Stream is Ask, and hands over the text as it comes. Every piece has been checked. When a model's
+// wording is given up part way, the text that replaces it follows as a new paragraph.
+func (a Analyst) Stream(ctx context.Context, t *thread.Thread, question string, onText func(string)) answer.Answer {
+	var sent strings.Builder
+	result := a.ask(ctx, t, question, func(piece string) {
+		sent.WriteString(piece)
+		onText(piece)
+	})
+	rest, continues := strings.CutPrefix(result.Text, strings.TrimSpace(sent.String()))
+	if !continues {
+		rest = "\n\n" + rest
+	}
+	if rest != "" && result.Status != answer.Failed {
+		onText(rest)
+	}
+	return result
+}
+
+func (a Analyst) ask(ctx context.Context, t *thread.Thread, question string, onText func(string)) answer.Answer {
 	var decision planner.Decision
 	result := a.turn(t, func() (result answer.Answer, err error) {
 		if utf8.RuneCountInString(question) > MaxQuestionLength {
@@ -55,8 +77,11 @@ func (a Analyst) Ask(ctx context.Context, t *thread.Thread, question string) ans
 		if err != nil {
 			return result, err
 		}
-		result, decision, err = inquiry{planners, runner}.ask(ctx, strings.TrimSpace(question), t.Previous())
-		return result, err
+		result, decision = inquiry{planners, runner}.ask(ctx, planner.Request{
+			Question: strings.TrimSpace(question), Today: runner.Scope.Today, Runner: runner, OnText: onText,
+			Previous: editable(t), Recent: t.Turns(), Surface: t.Surface,
+		})
+		return result, nil
 	})
 	t.Add(thread.Turn{Question: question, Answer: result}, decision)
 	return result

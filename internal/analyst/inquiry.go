@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"assay/internal/answer"
+	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/planner"
 )
@@ -24,35 +25,46 @@ type inquiry struct {
 	runner   plan.Runner
 }
 
-func (in inquiry) ask(ctx context.Context, question string, previous *planner.Decision) (answer.Answer, planner.Decision, error) {
-	decision, by, err := in.decide(ctx, planner.Request{Question: question, Today: in.runner.Scope.Today, Previous: previous})
+func (in inquiry) ask(ctx context.Context, r planner.Request) (answer.Answer, planner.Decision) {
+	decision, by, err := in.decide(ctx, r)
+	var result answer.Answer
 	if err != nil {
-		return answer.Answer{}, decision, err
+		result = answer.Narrator{Language: locale.English}.Failure(err)
+	} else {
+		if decision.Intent == planner.Data && decision.Outcome == nil {
+			decision.Outcome = new(in.runner.Run(ctx, decision.Plan))
+		}
+		result = respond(answer.Narrator{Language: decision.Language, Scope: in.runner.Scope}, decision)
 	}
-	narrator := answer.Narrator{Language: decision.Language, Scope: in.runner.Scope}
-	result := in.respond(ctx, narrator, decision)
-	result.Trace.Planner = by.Name()
-	if result.Status != answer.Failed {
-		result.Options = in.suggest(ctx, append([]string{}, decision.Options...), result.Options, question)
+	result.Trace.Planner, result.Trace.Restated = by, decision.Restated
+	result.Trace.Record(decision.Calls...)
+	if err == nil && result.Status != answer.Failed {
+		result.Options = in.suggest(ctx, append([]string{}, decision.Options...), result.Options, r.Question)
 	}
-	return result, decision, nil
+	return result, decision
 }
 
-// decide asks each planner in turn. When none is sure, the last one's reason stands.
-func (in inquiry) decide(ctx context.Context, r planner.Request) (decision planner.Decision, by planner.Planner, err error) {
+// decide asks each planner in turn. When none is sure, the last one's reason stands. The decision
+// lists the calls of them all.
+func (in inquiry) decide(ctx context.Context, r planner.Request) (decision planner.Decision, by string, err error) {
 	err = errors.New("no planner is set up")
-	for _, by = range in.planners {
-		if decision, err = by.Decide(ctx, r); err != nil || decision.Intent != planner.Declined {
+	for _, p := range in.planners {
+		earlier := decision.Calls
+		decision, err = p.Decide(ctx, r)
+		by, decision.Calls = p.Name(), slices.Concat(earlier, decision.Calls)
+		if err != nil || decision.Intent != planner.Declined {
 			break
 		}
 	}
 	return decision, by, err
 }
 
-func (in inquiry) respond(ctx context.Context, narrator answer.Narrator, d planner.Decision) answer.Answer {
+func respond(narrator answer.Narrator, d planner.Decision) answer.Answer {
 	switch d.Intent {
 	case planner.Data:
-		return narrator.Result(in.runner.Run(ctx, d.Plan), d.Assumptions)
+		return narrator.Planned(*d.Outcome, d.Assumptions, d.Warnings).Reworded(d.Prose)
+	case planner.Conversation:
+		return narrator.Help().Reworded(d.Prose)
 	case planner.Clarify:
 		return narrator.Decline(answer.Clarify, d.Reason)
 	case planner.Greeting:
@@ -67,8 +79,8 @@ func (in inquiry) respond(ctx context.Context, narrator answer.Narrator, d plann
 	return narrator.Decline(answer.CannotAnswer, d.Reason)
 }
 
-// suggest adds to options the narrator's candidates that the cheapest planner understands on their
-// own, so that a question which Assay offers is never one that it then declines.
+// suggest adds to options the narrator's candidates that are understood on their own with
+// no model, so that a question which Assay offers is never one that it then declines.
 func (in inquiry) suggest(ctx context.Context, options, candidates []string, asked string) []string {
 	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
 		if len(options) >= mostOptions {
@@ -77,7 +89,7 @@ func (in inquiry) suggest(ctx context.Context, options, candidates []string, ask
 		if strings.EqualFold(candidate, asked) || slices.Contains(options, candidate) {
 			continue
 		}
-		d, err := in.planners[0].Decide(ctx, planner.Request{Question: candidate, Today: in.runner.Scope.Today})
+		d, _, err := in.decide(ctx, planner.Request{Question: candidate, Today: in.runner.Scope.Today, Runner: in.runner, Trial: true})
 		if err == nil && d.Intent == planner.Data {
 			options = append(options, candidate)
 		}

@@ -54,13 +54,10 @@ type Figure struct {
 	Column int    `json:"column"`
 }
 
-// Prose is a planner's wording, once it has been checked against the tables. The narrator words
-// whatever is left empty.
+// Prose is a planner's wording, once it has been checked against the tables.
 type Prose struct {
 	Text    string
 	Figures []Figure
-	// ReadAs says what a plan of SQL works out. A typed query speaks for itself.
-	ReadAs string
 }
 
 // Citation is a passage of a document that an answer rests on.
@@ -78,6 +75,8 @@ type Trace struct {
 	ElapsedMS  int64       `json:"elapsed_ms"`
 	Steps      []TraceStep `json:"steps"`
 	DataUsed   []string    `json:"data_used"`
+	// Restated is the question as a model restated it, to stand without its thread.
+	Restated string `json:"restated,omitempty"`
 	// Tokens adds up those of Calls. Both are left out of a turn that called no model.
 	Tokens Tokens      `json:"tokens,omitzero"`
 	Calls  []ModelCall `json:"calls,omitempty"`

@@ -61,10 +61,7 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 	}
 	a.Plan = o.Plan
 	if len(o.Results) > 0 && o.Results[0].Compiled != nil {
-		a.ReadAs = readas.Describe(o.Results[0].Compiled.Query, n.Scope, n.Language)
-		if len(assumptions) > 0 {
-			a.ReadAs += " " + locale.Printable(n.say("assumed", "assumptions", assumptions))
-		}
+		a.ReadAs = n.assuming(readas.Describe(o.Results[0].Compiled.Query, n.Scope, n.Language), assumptions)
 	}
 	for _, r := range o.Results {
 		for _, ran := range r.Statements {
@@ -73,6 +70,13 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 		}
 	}
 	return a
+}
+
+func (n Narrator) assuming(readAs string, assumptions []locale.Message) string {
+	if len(assumptions) == 0 {
+		return readAs
+	}
+	return readAs + " " + locale.Printable(n.say("assumed", "assumptions", assumptions))
 }
 
 func (n Narrator) answered(o plan.Outcome) Answer {

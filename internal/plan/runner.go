@@ -17,6 +17,8 @@ type Runner struct {
 	Scope   query.Scope
 	// MaxRows cuts each step's table. Zero keeps all rows.
 	MaxRows int
+	// Vet, if set, sees each SQL statement that has run. An error from it fails the step.
+	Vet func(context.Context, *engine.Session, engine.Guarded) error
 }
 
 // Run starts each step as soon as those that it needs have succeeded. A failed step skips its
@@ -67,8 +69,11 @@ func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table
 		return r.query(ctx, step, maxRows, i == 0)
 	}
 	result, start := Result{Step: step}, time.Now()
-	result.Table, result.Used, result.Err = r.Session.RunGuarded(ctx,
-		engine.Guarded{SQL: step.SQL, Catalog: r.Scope.Catalog, Inputs: inputs, MaxRows: maxRows})
+	guarded := engine.Guarded{SQL: step.SQL, Catalog: r.Scope.Catalog, Inputs: inputs, MaxRows: maxRows}
+	result.Table, result.Used, result.Err = r.Session.RunGuarded(ctx, guarded)
+	if result.Err == nil && r.Vet != nil {
+		result.Err = r.Vet(ctx, r.Session, guarded)
+	}
 	result.Statements = []Ran{{step.ID, query.Statement{SQL: step.SQL}, result.Table.TotalRows, time.Since(start)}}
 	return result
 }

@@ -28,6 +28,10 @@ type Request struct {
 	Surface Surface
 	// Runner lets a planner try its plan before it decides.
 	Runner plan.Runner
+	// Trial marks a question that nobody has asked yet. A planner calls no model for it.
+	Trial bool
+	// OnText, if set, gets prose as it is written, in whole sentences that have been checked.
+	OnText func(string)
 }
 
 // Turn is an earlier question of the thread, with its answer and the decision behind it.
@@ -84,12 +88,16 @@ type Decision struct {
 
 	// Restated is the question, made to stand without its thread. It may be empty.
 	Restated string
-	// Outcome is set when the planner has already run Plan.
+	// Freeform marks a reply that no grammar made, so that only a model can take it further.
+	Freeform bool
+	// Outcome is what Plan gave. A planner sets it if it has run the plan, and the analyst otherwise.
 	Outcome *plan.Outcome
 	// Prose is checked wording that takes the place of the narrator's.
 	Prose answer.Prose
 	// Warnings say what could change how the result should be read, such as a budget that ran out.
 	Warnings []locale.Message
+	// Withheld lists the values that a model knew only by reference, for later turns to keep from it too.
+	Withheld []string
 	// Calls lists the calls to a model that the decision took.
 	Calls []answer.ModelCall
 }

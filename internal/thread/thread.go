@@ -13,14 +13,12 @@ import (
 const keptTurns = 50
 
 // Turn is one question and its answer.
-type Turn struct {
-	Question string
-	Answer   answer.Answer
-}
+type Turn = planner.Turn
 
 // Thread is one conversation, held in memory. It takes one question at a time.
 type Thread struct {
-	ID string
+	ID      string
+	Surface planner.Surface
 
 	turns    []Turn
 	previous *planner.Decision
@@ -31,6 +29,7 @@ func New() *Thread { return &Thread{ID: rand.Text()} }
 
 // Add records a turn and the decision behind it.
 func (t *Thread) Add(turn Turn, decision planner.Decision) {
+	turn.Decision = decision
 	t.turns = append(t.turns, turn)
 	t.turns = slices.Delete(t.turns, 0, max(0, len(t.turns)-keptTurns))
 	if decision.Intent == planner.Data && turn.Answer.Status == answer.Answered {

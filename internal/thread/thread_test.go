@@ -25,7 +25,7 @@ func TestPreviousIsTheLastAnsweredDataQuestion(t *testing.T) {
 		{"slow", planner.Data, answer.Failed, "sales"},
 		{"profit", planner.Data, answer.Answered, "profit"},
 	} {
-		conversation.Add(Turn{turn.question, answer.Answer{Status: turn.status}},
+		conversation.Add(Turn{Question: turn.question, Answer: answer.Answer{Status: turn.status}},
 			planner.Decision{Intent: turn.intent, Plan: plan.OfSQL(turn.question)})
 		got := ""
 		if previous := conversation.Previous(); previous != nil {

@@ -105,6 +105,8 @@ answer.warn.failed: The step {step} failed. {why}
 answer.warn.skipped: The step {step} was skipped, because a step that it needs failed.
 
 # What was read
+answer.read_by: Worked out in SQL from {tables}
+answer.read_by.columns: "{table} ({columns})"
 answer.used.table: Table {table}
 answer.used.columns: "Table {table}: {columns}"
 answer.used.from: "{table}, from {files}"

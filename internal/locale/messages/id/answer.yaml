@@ -105,6 +105,8 @@ answer.warn.failed: Langkah {step} gagal. {why}
 answer.warn.skipped: Langkah {step} dilewati karena langkah yang dibutuhkannya gagal.
 
 # What was read
+answer.read_by: Dihitung dengan SQL dari {tables}
+answer.read_by.columns: "{table} ({columns})"
 answer.used.table: Tabel {table}
 answer.used.columns: "Tabel {table}: {columns}"
 answer.used.from: "{table}, dari {files}"
