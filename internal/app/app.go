@@ -9,21 +9,37 @@ import (
 	"time"
 
 	"assay/internal/analyst"
+	"assay/internal/answer"
 	"assay/internal/engine"
+	"assay/internal/plan"
 	"assay/internal/query"
+	"assay/internal/store"
+	"assay/internal/telemetry"
+	"assay/internal/thread"
 )
 
-// organization owns all that the command line stores.
-const organization = "local"
+// The command line has one organization, which owns all that it stores, and one user, its admin.
+const (
+	organization = "local"
+	user         = "local"
+)
+
+// services are what every set of sources in a process shares. None does any work until it is used.
+type services struct {
+	home   string
+	log    *slog.Logger
+	now    func() time.Time
+	store  *store.Store
+	tracer *telemetry.Tracer
+	models func() (models, error)
+}
 
 // App is one user's analyst over one set of sources. It serves one request at a time.
 type App struct {
-	Analyst analyst.Analyst
+	*services
 
 	settings Settings
-	home     string
-	log      *slog.Logger
-	now      func() time.Time
+	analyst  analyst.Analyst
 	engine   *engine.Engine
 	edits    catalogFile
 	current  *workspace
@@ -36,6 +52,14 @@ type App struct {
 
 // New checks the settings. It reads no source until the first request.
 func New(s Settings) (*App, error) {
+	if !s.HasSources() {
+		return nil, misuse("There is no data to read.", "No source was given.", "Name a file or a folder, or try --demo.")
+	}
+	return NewBare(s)
+}
+
+// NewBare is New for work that can do without sources.
+func NewBare(s Settings) (*App, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
@@ -43,13 +67,38 @@ func New(s Settings) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{settings: s, home: home, now: time.Now, edits: catalogFile{path: s.CatalogFile}}
-	a.log = slog.New(slog.NewTextHandler(logFile(filepath.Join(home, "assay.log")), nil))
-	a.engine = engine.New(engine.Options{CacheDir: a.cacheDir("engine"), Limits: s.Limits})
-	a.Analyst = analyst.Analyst{Data: a, Log: a.log, Now: a.now}
-	a.background, a.stopBackground = context.WithCancel(context.Background())
-	return a, nil
+	shared := &services{home: home, log: logIn(home), now: time.Now, store: store.InHome(home), models: sync.OnceValues(s.connect)}
+	if shared.tracer, err = telemetry.Start(shared.log, shared.now); err != nil {
+		shared.log.Warn("Tracing is off.", "cause", err)
+	}
+	return shared.over(s), nil
 }
+
+// over returns an app for the sources that the settings name.
+func (shared *services) over(s Settings) *App {
+	a := &App{services: shared, settings: s, edits: catalogFile{path: s.CatalogFile}}
+	a.engine = engine.New(engine.Options{CacheDir: a.cacheDir("engine"), Limits: s.Limits})
+	a.analyst = analyst.Analyst{Data: a, Log: a.log, Now: a.now}
+	a.background, a.stopBackground = context.WithCancel(context.Background())
+	return a
+}
+
+// Ask answers the next question of a thread.
+func (a *App) Ask(ctx context.Context, t *thread.Thread, question string) answer.Answer {
+	return a.ask(ctx, a.analyst, t, question)
+}
+
+func (shared *services) ask(ctx context.Context, of analyst.Analyst, t *thread.Thread, question string) answer.Answer {
+	return shared.tracer.Turn(ctx, func(ctx context.Context) answer.Answer { return of.Ask(ctx, t, question) })
+}
+
+// Run answers with SQL or a typed query.
+func (a *App) Run(ctx context.Context, p plan.Plan) answer.Answer {
+	return a.tracer.Turn(ctx, func(ctx context.Context) answer.Answer { return a.analyst.Run(ctx, p) })
+}
+
+// Fail answers with an error, and logs it.
+func (a *App) Fail(err error) answer.Answer { return a.analyst.Fail(err) }
 
 // Prepare does the slow part of the first question ahead of it.
 func (a *App) Prepare(ctx context.Context) error {
@@ -60,8 +109,16 @@ func (a *App) Prepare(ctx context.Context) error {
 // HistoryPath is the file that keeps the questions typed in chats.
 func (a *App) HistoryPath() string { return filepath.Join(a.home, "history") }
 
-// Close stops background work and frees the engine. Every answer is out by then, so errors are only logged.
+// Close frees all that the app holds. Every answer is out by then, so errors are only logged.
 func (a *App) Close() {
+	a.closeSources()
+	if err := a.store.Close(); err != nil {
+		a.log.Warn("The store did not close cleanly.", "internal", err)
+	}
+	a.tracer.Close()
+}
+
+func (a *App) closeSources() {
 	a.stopBackground()
 	a.workers.Wait()
 	if a.current != nil {

@@ -2,8 +2,28 @@ package app
 
 import (
 	"errors"
+	"log/slog"
 	"os"
+	"path/filepath"
+	"time"
+
+	"assay/internal/analyst"
+	"assay/internal/answer"
 )
+
+// Refusal answers with an error met before there was an app. The log gets it only if the home is
+// already there, so that a mistyped command makes no folder.
+func Refusal(home string, err error) answer.Answer {
+	log := slog.New(slog.DiscardHandler)
+	if path, err := findHome(home); err == nil {
+		log = logIn(path)
+	}
+	return analyst.Analyst{Log: log, Now: time.Now}.Fail(err)
+}
+
+func logIn(home string) *slog.Logger {
+	return slog.New(slog.NewTextHandler(logFile(filepath.Join(home, "assay.log")), nil))
+}
 
 // maxLogBytes bounds the log. One older file of the same size is kept beside it.
 const maxLogBytes = 4 << 20

@@ -21,6 +21,7 @@ type Settings struct {
 	Today query.Date
 	// Planner is "auto", "instant" or "model". Empty means auto.
 	Planner string
+	Models  Models
 	MaxRows int
 	Limits  engine.Limits
 
@@ -36,7 +37,22 @@ type Settings struct {
 	// Warm builds faster copies of the data in the background, which pays off over many questions.
 	Warm     bool
 	Progress source.Progress
+	// Wait, if set, is told when a model starts to work, and done is called when it stops.
+	Wait func(task string) (done func())
+
+	// unverified leaves out all that the verified questions feed: their planner, the router, and the
+	// model's examples.
+	unverified bool
 }
+
+// The planners that a user can choose to use alone.
+const (
+	onlyInstant = "instant"
+	onlyModel   = "model"
+)
+
+// HasSources reports whether there is anything to read.
+func (s Settings) HasSources() bool { return s.Demo || len(s.Sources) > 0 }
 
 var urlScheme = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.:-]+)://`)
 
@@ -44,11 +60,9 @@ func (s Settings) check() error {
 	switch {
 	case s.Demo && len(s.Sources) > 0:
 		return misuse("There are two kinds of source.", "--demo stands in place of files.", "Give either --demo or files.")
-	case !s.Demo && len(s.Sources) == 0:
-		return misuse("There is no data to read.", "No source was given.", "Name a file or a folder, or try --demo.")
-	case s.Planner == "model":
-		return problem.New("No model planner is available.", "Assay reads questions with its instant planner alone.",
-			"Leave --planner out, or use --planner instant.").OfKind(problem.Usage).See("docs/cli.md#settings")
+	case s.Planner == onlyModel && s.Models.Name == "":
+		return problem.New("No model is chosen.", "--planner model needs one.",
+			"Set ASSAY_MODEL or --model to provider/model, or leave --planner out.").OfKind(problem.Usage).See("docs/models.md")
 	}
 	return nil
 }
@@ -69,23 +83,33 @@ func misuse(what, cause, remedy string) error {
 	return problem.New(what, cause, remedy).OfKind(problem.Usage).See("docs/cli.md#sources")
 }
 
+// findHome returns the home's absolute path, whether or not it exists.
+func findHome(home string) (string, error) {
+	if home != "" {
+		return filepath.Abs(home)
+	}
+	folder, err := dataFolder()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(filepath.Join(folder, "assay"))
+}
+
 // makeHome returns the home's absolute path, after making it private to the user if it is new.
-func makeHome(home string) (path string, err error) {
-	if home == "" {
-		home, err = dataFolder()
-		home = filepath.Join(home, "assay")
-	}
-	if err == nil {
-		path, err = filepath.Abs(home)
-	}
+func makeHome(home string) (string, error) {
+	path, err := findHome(home)
 	if err == nil {
 		err = os.MkdirAll(path, 0o700)
 	}
 	if err != nil {
-		return "", problem.New("Assay has no folder to keep its caches in.", fmt.Sprintf("The system said: %v.", err),
-			"Set ASSAY_HOME or --home to a folder that you can write to.").See("docs/cli.md#the-home-folder")
+		return "", noHome(err)
 	}
 	return path, nil
+}
+
+func noHome(err error) error {
+	return problem.New("Assay has no folder to keep its caches in.", fmt.Sprintf("The system said: %v.", err),
+		"Set ASSAY_HOME or --home to a folder that you can write to.").See("docs/cli.md#the-home-folder")
 }
 
 func dataFolder() (string, error) {

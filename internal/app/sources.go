@@ -2,6 +2,10 @@ package app
 
 import (
 	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"assay/internal/demo"
 	"assay/internal/source"
@@ -32,6 +36,26 @@ func (a *App) openSource(ctx context.Context) (*source.Dataset, error) {
 			"The source is not a lake: it has no connection_id= partitions.", "Name the lake's top folder, or leave out --tenant and ASSAY_TENANT.")
 	}
 	return file.Open(ctx, s.Sources, a.fileOptions(s.Progress))
+}
+
+// identity names the sources by where they are, so that it outlasts changes to what they hold.
+func (s Settings) identity() (string, error) {
+	if s.Demo {
+		return demo.SourceID, nil
+	}
+	paths := make([]string, len(s.Sources))
+	for i, path := range s.Sources {
+		var err error
+		if paths[i], err = filepath.Abs(path); err != nil {
+			return "", err
+		}
+	}
+	slices.Sort(paths)
+	identity := strings.Join(slices.Compact(paths), string(filepath.ListSeparator))
+	if s.Tenant != "" {
+		identity += fmt.Sprintf(" (tenant %s)", s.Tenant)
+	}
+	return identity, nil
 }
 
 func holdsLake(sources []string) (bool, error) {

@@ -9,21 +9,17 @@ import (
 	"assay/internal/engine"
 	"assay/internal/infer"
 	"assay/internal/plan"
-	"assay/internal/planner"
-	"assay/internal/planner/instant"
 	"assay/internal/query"
 	"assay/internal/source"
-	"assay/internal/sqltree"
-	"assay/internal/values"
 )
 
 // workspace is all that was worked out from one version of the data and of the user's catalog.
 type workspace struct {
-	version  string
+	data     engine.Data
 	edits    []byte
 	session  *engine.Session
 	catalog  *catalog.Catalog
-	planners []planner.Planner
+	planners *lineup
 }
 
 // Runner returns a runner over the sources as they now stand, so a file that changed since the
@@ -43,8 +39,8 @@ func (a *App) Runner(ctx context.Context) (plan.Runner, error) {
 	if err != nil {
 		return plan.Runner{}, err
 	}
-	next := workspace{version: dataset.Version, edits: edits, session: session}
-	if w := a.current; w != nil && w.version == next.version && bytes.Equal(w.edits, edits) {
+	next := workspace{data: dataset.Data, edits: edits, session: session}
+	if w := a.current; w != nil && w.data.Version == dataset.Version && bytes.Equal(w.edits, edits) {
 		next.catalog, next.planners = w.catalog, w.planners
 	} else {
 		if next.catalog, err = a.describe(ctx, next, dataset, scope); err != nil {
@@ -58,27 +54,6 @@ func (a *App) Runner(ctx context.Context) (plan.Runner, error) {
 	}
 	a.current, scope.Catalog = &next, next.catalog
 	return plan.Runner{Session: session, Scope: scope, MaxRows: a.settings.MaxRows}, nil
-}
-
-// Planners is Runner with the planners too. Only questions need them, and their index of values.
-func (a *App) Planners(ctx context.Context) ([]planner.Planner, plan.Runner, error) {
-	if a.current == nil {
-		// Formulas are parsed by a DuckDB of its own, which can start while the sources open.
-		a.workers.Go(func() { _, _ = sqltree.Parse(a.background, "SELECT 1") })
-	}
-	runner, err := a.Runner(ctx)
-	if err != nil {
-		return nil, runner, err
-	}
-	w := a.current
-	if w.planners == nil {
-		index, err := values.Open(ctx, w.session, runner.Scope, w.version, a.cacheDir("catalog"))
-		if err != nil {
-			return nil, runner, err
-		}
-		w.planners = []planner.Planner{instant.New(w.catalog.For(runner.Scope.Access), index)}
-	}
-	return w.planners, runner, nil
 }
 
 // describe infers the catalog, and lays the user's edits over it.

@@ -8,7 +8,7 @@ import (
 type catalogCommand struct{ dataFlags }
 
 func (c *catalogCommand) run() int {
-	return withSession(c.settings(output{}, plannerFlag{}), output{}, func(s session) int {
+	return withSession(c.settings(output{}, plannerFlags{}), output{}, func(s session) int {
 		var text []byte
 		code := s.try(output{}, func(ctx context.Context) error {
 			runner, err := s.Runner(ctx)

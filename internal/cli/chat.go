@@ -16,7 +16,7 @@ import (
 type chatCommand struct {
 	output
 	dataFlags
-	plannerFlag
+	plannerFlags
 }
 
 // questions is where a chat's lines come from.
@@ -26,7 +26,7 @@ type questions interface {
 }
 
 func (c *chatCommand) run() int {
-	settings := c.settings(c.output, c.plannerFlag)
+	settings := c.settings(c.output, c.plannerFlags)
 	settings.Warm = true
 	return withSession(settings, c.output, func(s session) int {
 		// With --json a source that does not open fails each line instead, so that lines and answers pair up.
@@ -48,26 +48,36 @@ func (c *chatCommand) run() int {
 func (c *chatCommand) converse(s session, in questions, interactive bool) int {
 	conversation := thread.New()
 	var last answer.Answer
+	hinted := false
 	for {
 		question, err := in.next(last)
 		if errors.Is(err, io.EOF) {
 			return exitAnswered
 		}
 		if err != nil {
-			return c.refuse(problem.New("The questions could not be read.", sentence(err), "Check what is sent to standard input."))
+			return c.show(s.Fail(problem.New("The questions could not be read.", sentence(err), "Check what is sent to standard input.")))
 		}
 		if !c.JSON && strings.TrimSpace(question) == "" {
 			continue
 		}
-		stop := s.attend(func(ctx context.Context) { last = s.Analyst.Ask(ctx, conversation, question) })
+		stop := s.attend(func(ctx context.Context) { last = s.respond(ctx, conversation, question) })
 		if err := c.writeTurn(last); err != nil {
 			return afterWriting(exitAnswered, err)
 		}
+		hinted = hinted || s.hint(c.output, conversation)
 		// Only a person has a prompt to come back to.
 		if stop != nil && (!interactive || stop != os.Interrupt) {
 			return exitFailed
 		}
 	}
+}
+
+// respond answers one line: a question, or "/confirm" with an optional wording to keep the last answer under.
+func (s session) respond(ctx context.Context, conversation *thread.Thread, line string) answer.Answer {
+	if first, wording, _ := strings.Cut(strings.TrimSpace(line), " "); strings.EqualFold(first, "/confirm") {
+		return s.Confirm(ctx, conversation, strings.TrimSpace(wording))
+	}
+	return s.Ask(ctx, conversation, line)
 }
 
 func (c *chatCommand) writeTurn(a answer.Answer) error {

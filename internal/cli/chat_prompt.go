@@ -22,20 +22,18 @@ var farewells = []string{"exit", "quit", "keluar"}
 
 // prompt reads questions from a person, with line editing and history.
 type prompt struct {
-	editor      *liner.State
-	historyPath string
+	editor  *liner.State
+	history history
 }
 
 func newPrompt(historyPath string) prompt {
-	p := prompt{liner.NewLiner(), historyPath}
+	p := prompt{liner.NewLiner(), history(historyPath)}
 	p.editor.SetCtrlCAborts(true)
 	p.editor.SetMultiLineMode(true)
-	// History is a convenience: a chat goes on without it.
-	if file, err := os.Open(historyPath); err == nil {
-		_, _ = p.editor.ReadHistory(file)
-		file.Close()
+	for _, line := range p.history.lines() {
+		p.editor.AppendHistory(line)
 	}
-	fmt.Println(terminal.ScreenOf(os.Stdout).Hint(`Ask a question, or "help". A number picks a suggestion, and Ctrl-D leaves.`))
+	fmt.Println(terminal.ScreenOf(os.Stdout).Hint(`Ask a question, or "help". A number picks a suggestion, /confirm keeps an answer, and Ctrl-D leaves.`))
 	return p
 }
 
@@ -58,6 +56,7 @@ func (p prompt) next(last answer.Answer) (string, error) {
 		fmt.Print(terminal.ScreenOf(os.Stdout).Hint(promptMark + line))
 	}
 	p.editor.AppendHistory(locale.Printable(line))
+	p.history.add(locale.Printable(line))
 	fmt.Println()
 	return line, nil
 }
@@ -71,11 +70,5 @@ func pick(line string, options []string) (string, bool) {
 	return options[n-1], true
 }
 
-// close restores the terminal. Questions can name people and sums, so the history is private.
-func (p prompt) close() {
-	if file, err := os.OpenFile(p.historyPath, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600); err == nil {
-		_, _ = p.editor.WriteHistory(file)
-		file.Close()
-	}
-	p.editor.Close()
-}
+// close restores the terminal.
+func (p prompt) close() { p.editor.Close() }

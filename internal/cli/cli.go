@@ -27,12 +27,15 @@ const (
 )
 
 type commands struct {
-	Ask     askCommand     `cmd:"" help:"Answer one question."`
-	Chat    chatCommand    `cmd:"" help:"Hold a conversation, one question a line."`
-	SQL     sqlCommand     `cmd:"" help:"Run one read-only SQL statement."`
-	Query   queryCommand   `cmd:"" help:"Run a typed query."`
-	Catalog catalogCommand `cmd:"" help:"Print what Assay makes of the data, as YAML to edit."`
-	Demo    demoCommand    `cmd:"" help:"Write the demo distributor's data."`
+	Ask      askCommand       `cmd:"" help:"Answer one question."`
+	Chat     chatCommand      `cmd:"" help:"Hold a conversation, one question a line."`
+	SQL      sqlCommand       `cmd:"" help:"Run one read-only SQL statement."`
+	Query    queryCommand     `cmd:"" help:"Run a typed query."`
+	Catalog  catalogCommand   `cmd:"" help:"Print what Assay makes of the data, as YAML to edit."`
+	Verified verifiedCommands `cmd:"" help:"List, approve or remove the questions that were confirmed."`
+	Eval     evalCommand      `cmd:"" help:"Ask questions whose answers are known, and report how many come out right."`
+	Doctor   doctorCommand    `cmd:"" help:"Try the settings, and say what to fix."`
+	Demo     demoCommand      `cmd:"" help:"Write the demo distributor's data."`
 }
 
 // command is one of the fields of commands. It returns the exit code.
@@ -55,7 +58,7 @@ func Run(args []string) int {
 	unsetEmptySettings()
 	parsed, err := newParser().Parse(protectText(args))
 	if err != nil {
-		return output{JSON: slices.Contains(args, "--json")}.refuse(misuse(err))
+		return output{JSON: slices.Contains(args, "--json")}.refuse(homeNamed(args), misuse(err))
 	}
 	return parsed.Selected().Target.Addr().Interface().(command).run()
 }
@@ -72,6 +75,19 @@ func unsetEmptySettings() {
 			_ = os.Unsetenv(name)
 		}
 	}
+}
+
+// homeNamed finds the home in a command line that did not parse.
+func homeNamed(args []string) string {
+	for i, arg := range args {
+		if home, ok := strings.CutPrefix(arg, "--home="); ok {
+			return home
+		}
+		if i > 0 && args[i-1] == "--home" {
+			return arg
+		}
+	}
+	return os.Getenv("ASSAY_HOME")
 }
 
 // hyphenatedText starts with a hyphen but cannot be a flag, whose name holds no space.
@@ -95,7 +111,7 @@ var urlBody = regexp.MustCompile(`(?s)://.*`)
 func misuse(err error) error {
 	help := "assay --help"
 	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context.Selected() != nil {
-		help = fmt.Sprintf("assay %s --help", parse.Context.Selected().Name)
+		help = fmt.Sprintf("assay %s --help", parse.Context.Selected().Path())
 	}
 	return usage("The command line could not be read.", urlBody.ReplaceAllString(sentence(err), "://…"),
 		fmt.Sprintf("See `%s`.", help))

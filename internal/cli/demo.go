@@ -17,7 +17,7 @@ type demoCommand struct {
 
 func (c *demoCommand) run() int {
 	if c.Write == "" {
-		return output{}.refuse(usage("There is nothing to do.", "Assay does not serve the demo in a browser.",
+		return output{}.refuse(c.Home, usage("There is nothing to do.", "Assay does not serve the demo in a browser.",
 			"Try `assay ask --demo \"top 5 customers\"` or `assay chat --demo`, or write its data with `assay demo --write DIR`."))
 	}
 	return withSession(app.Settings{Home: c.Home, Today: c.Today.Date, Demo: true}, output{}, func(s session) int {

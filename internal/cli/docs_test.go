@@ -18,6 +18,8 @@ func TestDocsAndCommandLineAgree(t *testing.T) {
 	offered := []string{"--help"}
 	for _, command := range newParser().Model.Children {
 		offered = append(offered, "assay "+command.Name)
+	}
+	for _, command := range newParser().Model.Leaves(false) {
 		for _, flag := range command.Flags {
 			offered = append(append(offered, "--"+flag.Name), flag.Envs...)
 		}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"math"
 	"time"
 
@@ -13,14 +12,18 @@ const defaultMaxRows = 500
 
 // homeFlags are what every command takes.
 type homeFlags struct {
-	Home  string `env:"ASSAY_HOME" placeholder:"DIR" group:"Settings" help:"Where caches and the log are kept."`
+	Home  string `env:"ASSAY_HOME" placeholder:"DIR" group:"Settings" help:"Where caches, the log and verified questions are kept."`
 	Today day    `env:"ASSAY_TODAY" placeholder:"YYYY-MM-DD" group:"Settings" help:"The day that relative dates count from."`
 }
 
 // dataFlags say what to read, and how.
 type dataFlags struct {
 	Sources []string `arg:"" optional:"" name:"source" sep:"none" help:"Files, or folders of them."`
+	readFlags
+}
 
+// readFlags say how to read, for a command whose arguments are not always sources.
+type readFlags struct {
 	Demo      bool   `group:"Data" help:"Use a generated distributor in place of sources."`
 	Tenant    string `env:"ASSAY_TENANT" placeholder:"ID" group:"Data" help:"Whose part of a lake to read."`
 	Catalog   string `env:"ASSAY_CATALOG" placeholder:"FILE" group:"Data" help:"An edited catalog that overrides the inferred one."`
@@ -29,32 +32,38 @@ type dataFlags struct {
 	Encoding  string `env:"ASSAY_ENCODING" placeholder:"NAME" group:"Data" help:"The encoding of text files, such as windows-1252."`
 
 	homeFlags
-	QueryTimeout   time.Duration `env:"ASSAY_QUERY_TIMEOUT" default:"30s" group:"Settings" help:"How long one query may run."`
-	QueryMemory    size          `env:"ASSAY_QUERY_MEMORY" default:"1GiB" group:"Settings" help:"Memory for queries, past which they spill to disk."`
-	MaxResultBytes size          `env:"ASSAY_MAX_RESULT_BYTES" default:"256MiB" group:"Settings" help:"The largest result that a query may return."`
-}
-
-// Validate is called by the parser.
-func (f dataFlags) Validate() error {
-	if f.QueryTimeout <= 0 {
-		return errors.New("--query-timeout must be more than zero")
-	}
-	return nil
+	QueryTimeout   duration `env:"ASSAY_QUERY_TIMEOUT" default:"30s" group:"Settings" help:"How long one query may run."`
+	QueryMemory    size     `env:"ASSAY_QUERY_MEMORY" default:"1GiB" group:"Settings" help:"Memory for queries, past which they spill to disk."`
+	MaxResultBytes size     `env:"ASSAY_MAX_RESULT_BYTES" default:"256MiB" group:"Settings" help:"The largest result that a query may return."`
 }
 
 // output says how answers are written.
 type output struct {
 	JSON    bool  `xor:"format" group:"Output" help:"Write each answer as one line of JSON."`
 	CSV     bool  `xor:"format" group:"Output" help:"Write the result as CSV, with all its rows."`
-	Explain bool  `group:"Output" help:"Also show the SQL and the data used."`
+	Explain bool  `group:"Output" help:"Also show the data used, the SQL, and all that was sent to a model."`
 	MaxRows count `env:"ASSAY_MAX_ROWS" placeholder:"500" group:"Output" help:"The most rows that an answer holds."`
 }
 
-type plannerFlag struct {
-	Planner string `env:"ASSAY_PLANNER" enum:"auto,instant,model" default:"auto" group:"Settings" help:"Which planner reads questions: ${enum}."`
+// jsonFlag is output for a command that runs no query of the user's.
+type jsonFlag struct {
+	JSON bool `group:"Output" help:"Write the result as one line of JSON."`
 }
 
-func (f dataFlags) settings(o output, p plannerFlag) app.Settings {
+func (f jsonFlag) output() output { return output{JSON: f.JSON} }
+
+// plannerFlags say who reads questions. Keys have no flag, since other users can see a command line.
+type plannerFlags struct {
+	Planner        string   `env:"ASSAY_PLANNER" enum:"auto,instant,model" default:"auto" group:"Planners" help:"Which planner reads questions: ${enum}."`
+	Model          string   `env:"ASSAY_MODEL" placeholder:"PROVIDER/MODEL" group:"Planners" help:"The model for questions that the instant planner declines."`
+	ModelURL       string   `env:"ASSAY_MODEL_URL" placeholder:"URL" group:"Planners" help:"Where that model is served."`
+	ModelTimeout   duration `env:"ASSAY_MODEL_TIMEOUT" placeholder:"TIME" group:"Planners" help:"How long one call to a model may take."`
+	RouterModel    string   `env:"ASSAY_ROUTER_MODEL" placeholder:"PROVIDER/MODEL" group:"Planners" help:"A small model that matches rewordings to verified questions."`
+	RouterModelURL string   `env:"ASSAY_ROUTER_MODEL_URL" placeholder:"URL" group:"Planners" help:"Where the router's model is served."`
+	HideValues     bool     `env:"ASSAY_HIDE_VALUES" group:"Planners" help:"Keep every value in the data from models."`
+}
+
+func (f dataFlags) settings(o output, p plannerFlags) app.Settings {
 	maxRows := int(o.MaxRows)
 	if maxRows == 0 {
 		maxRows = defaultMaxRows
@@ -66,6 +75,8 @@ func (f dataFlags) settings(o output, p plannerFlag) app.Settings {
 		Home: f.Home, Today: f.Today.Date, Planner: p.Planner, MaxRows: maxRows,
 		Sources: f.Sources, Demo: f.Demo, Tenant: f.Tenant, CatalogFile: f.Catalog,
 		DateOrder: f.DateOrder, Decimal: f.Decimal, Encoding: f.Encoding,
-		Limits: engine.Limits{Timeout: f.QueryTimeout, Memory: int64(f.QueryMemory), ResultBytes: int64(f.MaxResultBytes)},
+		Models: app.Models{Name: p.Model, URL: p.ModelURL, Timeout: time.Duration(p.ModelTimeout),
+			Router: p.RouterModel, RouterURL: p.RouterModelURL, HideValues: p.HideValues},
+		Limits: engine.Limits{Timeout: time.Duration(f.QueryTimeout), Memory: int64(f.QueryMemory), ResultBytes: int64(f.MaxResultBytes)},
 	}
 }

@@ -8,26 +8,25 @@ import (
 	"os"
 	"syscall"
 
-	"assay/internal/analyst"
 	"assay/internal/answer"
+	"assay/internal/app"
 	"assay/internal/cli/terminal"
+	"assay/internal/locale"
 	"assay/internal/problem"
 )
 
 // show writes an answer, and returns its exit code.
 func (o output) show(a answer.Answer) int { return afterWriting(exitCode(a), o.write(a)) }
 
-// refuse shows an error met before there was an app, and so before there was a log.
-func (o output) refuse(err error) int { return o.show(analyst.Refusal(err)) }
+// refuse shows an error met before there was an app.
+func (o output) refuse(home string, err error) int { return o.show(app.Refusal(home, err)) }
 
 // write sends results to standard output, and whatever would spoil them to standard error.
 func (o output) write(a answer.Answer) error {
 	aside := terminal.ScreenOf(os.Stderr)
 	switch {
 	case o.JSON:
-		encoder := json.NewEncoder(os.Stdout)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(a)
+		return writeJSON(a)
 	case a.Status == answer.Failed, o.CSV && len(a.Tables) == 0:
 		_, err := io.WriteString(os.Stderr, aside.Answer(a, o.Explain))
 		return err
@@ -39,6 +38,27 @@ func (o output) write(a answer.Answer) error {
 	return err
 }
 
+// writeEither writes a report that is not an answer, as JSON or as drawn.
+func (f jsonFlag) writeEither(report any, draw func(terminal.Screen) string) error {
+	if f.JSON {
+		return writeJSON(report)
+	}
+	_, err := io.WriteString(os.Stdout, draw(terminal.ScreenOf(os.Stdout)))
+	return err
+}
+
+// writeJSON writes a value as one line.
+func writeJSON(value any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// writeAside draws an answer on standard error, beside the command's real output.
+func writeAside(a answer.Answer) {
+	fmt.Fprint(os.Stderr, terminal.ScreenOf(os.Stderr).Answer(a, false))
+}
+
 // afterWriting returns the exit code once output was tried. A reader that left early, as head
 // does, is no failure; a full disk is.
 func afterWriting(code int, err error) int {
@@ -46,6 +66,6 @@ func afterWriting(code int, err error) int {
 		return code
 	}
 	failure := problem.New("The output could not be written.", sentence(err), "Check the disk or the program that it goes to.")
-	fmt.Fprint(os.Stderr, terminal.ScreenOf(os.Stderr).Answer(analyst.Refusal(failure), false))
+	writeAside(answer.Answer{Error: failure, Language: locale.English})
 	return exitFailed
 }

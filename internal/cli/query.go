@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"assay/internal/answer"
+	"assay/internal/app"
 	"assay/internal/plan"
 	"assay/internal/problem"
 	"assay/internal/query"
@@ -20,15 +21,15 @@ type queryCommand struct {
 func (c *queryCommand) run() int {
 	text, err := c.read()
 	if err != nil {
-		return c.refuse(problem.New("The query could not be read.", sentence(err),
+		return c.refuse(c.Home, problem.New("The query could not be read.", sentence(err),
 			"Name a file that holds a typed query, or - for standard input.").See("docs/queries.md"))
 	}
-	return answerOnce(c.settings(c.output, plannerFlag{}), c.output, func(ctx context.Context, s session) answer.Answer {
+	return answerOnce(app.New, c.settings(c.output, plannerFlags{}), c.output, func(ctx context.Context, s session) answer.Answer {
 		q, err := query.Parse(text)
 		if err != nil {
-			return s.Analyst.Fail(err)
+			return s.Fail(err)
 		}
-		return s.Analyst.Run(ctx, plan.OfQuery(q))
+		return s.Run(ctx, plan.OfQuery(q))
 	})
 }
 

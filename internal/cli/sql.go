@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"assay/internal/answer"
+	"assay/internal/app"
 	"assay/internal/plan"
 )
 
@@ -14,7 +15,7 @@ type sqlCommand struct {
 }
 
 func (c *sqlCommand) run() int {
-	return answerOnce(c.settings(c.output, plannerFlag{}), c.output, func(ctx context.Context, s session) answer.Answer {
-		return s.Analyst.Run(ctx, plan.OfSQL(c.SQL))
+	return answerOnce(app.New, c.settings(c.output, plannerFlags{}), c.output, func(ctx context.Context, s session) answer.Answer {
+		return s.Run(ctx, plan.OfSQL(c.SQL))
 	})
 }

@@ -46,3 +46,27 @@ func (c *count) UnmarshalText(text []byte) error {
 	*c = count(n)
 	return nil
 }
+
+// duration is a flag's value of more than zero, such as 90s or 2m.
+type duration time.Duration
+
+func (d *duration) UnmarshalText(text []byte) error {
+	length, err := time.ParseDuration(string(text))
+	if err != nil || length <= 0 {
+		return fmt.Errorf("%q is not a length of time such as 90s or 2m", text)
+	}
+	*d = duration(length)
+	return nil
+}
+
+// fraction is a flag's value from 0 to 1.
+type fraction float64
+
+func (f *fraction) UnmarshalText(text []byte) error {
+	share, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || math.IsNaN(share) || share < 0 || share > 1 {
+		return fmt.Errorf("%q is not a fraction from 0 to 1", text)
+	}
+	*f = fraction(share)
+	return nil
+}

@@ -12,9 +12,11 @@ import (
 )
 
 // Answer draws the answer before the machinery: text, tables, warnings, the reading and what to
-// ask next. With explain it also draws the data used and the SQL.
+// ask next. With explain it also draws the data used, the SQL and the calls to a model.
 func (s Screen) Answer(a answer.Answer, explain bool) string {
-	if a.Error != nil {
+	if a.Error != nil && explain {
+		return paragraphs(s.failure(a.Error, a.Language), s.calls(a))
+	} else if a.Error != nil {
 		return s.failure(a.Error, a.Language)
 	}
 	parts := []string{s.hang("", s.emphasize(printableLines(a.Text), a.Figures))}
@@ -28,7 +30,7 @@ func (s Screen) Answer(a answer.Answer, explain bool) string {
 func (s Screen) Notes(a answer.Answer, explain bool) string {
 	notes := s.warnings(a.Warnings) + s.reading(a)
 	if explain {
-		return paragraphs(notes, s.dataUsed(a), s.statements(a))
+		return paragraphs(notes, s.dataUsed(a), s.statements(a), s.calls(a))
 	}
 	return notes
 }

@@ -3,6 +3,7 @@ package terminal
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -38,5 +39,28 @@ func TestATerminalGetsABarThatGoesAway(t *testing.T) {
 	got := report(true, "Reading", 2*time.Second)
 	if !strings.Contains(got, "Reading  50%") || strings.Contains(got, "\n") || !strings.HasSuffix(got, " \r") {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestWaitingShowsTheSeconds(t *testing.T) {
+	t.Parallel()
+	wait := func(live bool, length time.Duration) string {
+		var out strings.Builder
+		synctest.Test(t, func(*testing.T) {
+			progress := Progress{Out: &out, Screen: Screen{Width: 80}, Live: live, Now: time.Now}
+			done := progress.Wait("Asking")
+			time.Sleep(length)
+			done()
+		})
+		return out.String()
+	}
+	if got := wait(true, 250*time.Millisecond); got != "" {
+		t.Errorf("a short wait drew %q", got)
+	}
+	if got := wait(true, 2500*time.Millisecond); !strings.Contains(got, "Asking: 2 s") || strings.Contains(got, "\n") || !strings.HasSuffix(got, " \r") {
+		t.Errorf("a terminal got %q", got)
+	}
+	if got := wait(false, 12*time.Second); got != "Asking: 5 s\nAsking: 10 s\n" {
+		t.Errorf("a pipe got %q", got)
 	}
 }

@@ -9,3 +9,8 @@ cli.remedy: Fix
 cli.docs: See
 cli.trace: Trace
 cli.more_columns: "Too wide for this screen: {columns}. Use --csv or --json to see every column."
+cli.model_call: "Model call {number} of {calls} ({model}, {ms} ms): {input} tokens in, {cached} of them cached, and {output} out"
+cli.sent: Sent
+cli.received: Received
+cli.model_hint: "A model can take questions like this one: set ASSAY_MODEL (see docs/models.md)."
+cli.confirmed: "Confirmed as {id}: “{question}” is now answered this way, with no model."

@@ -9,3 +9,8 @@ cli.remedy: Solusi
 cli.docs: Lihat
 cli.trace: Jejak
 cli.more_columns: "Tidak muat di layar ini: {columns}. Gunakan --csv atau --json untuk melihat semua kolom."
+cli.model_call: "Panggilan model {number} dari {calls} ({model}, {ms} ms): {input} token masuk, {cached} di antaranya dari cache, dan {output} keluar"
+cli.sent: Dikirim
+cli.received: Diterima
+cli.model_hint: "Model dapat menangani pertanyaan seperti ini: atur ASSAY_MODEL (lihat docs/models.md)."
+cli.confirmed: "Dikonfirmasi sebagai {id}: “{question}” kini dijawab dengan cara ini, tanpa model."

@@ -1,0 +1,166 @@
+package app
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"assay/internal/access"
+	"assay/internal/catalog"
+	"assay/internal/engine"
+	"assay/internal/llm/provider"
+	"assay/internal/locale"
+	"assay/internal/planner/verified/router"
+	"assay/internal/problem"
+	"assay/internal/store"
+	"assay/internal/telemetry"
+)
+
+// Health is how a check ended.
+type Health string
+
+// The ways in which a check ends.
+const (
+	Working Health = "ok"
+	Unused  Health = "skipped"
+	Broken  Health = "failed"
+)
+
+// Check is what trying one part of the settings showed. It has a Detail, or an Error if it failed.
+type Check struct {
+	Name   string         `json:"name"`
+	Status Health         `json:"status"`
+	Detail string         `json:"detail,omitempty"`
+	Error  *problem.Error `json:"error,omitempty"`
+}
+
+// unused is what a check returns for a part that the settings leave off. Its text says how to turn it on.
+type unused string
+
+func (u unused) Error() string { return string(u) }
+
+// Examine tries each part of the settings. It sends none of the user's data anywhere.
+func Examine(ctx context.Context, s Settings) []Check {
+	// The models are checked by themselves, so that a missing key does not fail the sources too.
+	offline := s
+	offline.Planner = onlyInstant
+	a, err := NewBare(offline)
+	if err != nil {
+		return []Check{{Name: "settings", Status: Broken, Error: Refusal(s.Home, err).Error}}
+	}
+	defer a.Close()
+	var checks []Check
+	for _, part := range []struct {
+		name string
+		try  func(context.Context) (string, error)
+	}{
+		{"home", a.tryHome}, {"store", a.tryStore}, {"engine", a.tryEngine},
+		{"model", s.tryModel}, {"router", s.tryRouter}, {"tracing", tryTracing}, {"sources", a.trySources},
+	} {
+		detail, err := part.try(ctx)
+		check := Check{Name: part.name, Status: Working, Detail: detail}
+		if off, ok := errors.AsType[unused](err); ok {
+			check.Status, check.Detail = Unused, string(off)
+		} else if err != nil {
+			shown := problem.From(err)
+			shown.Kind = problem.Failed
+			check = Check{Name: part.name, Status: Broken, Error: a.Fail(shown).Error}
+		}
+		checks = append(checks, check)
+	}
+	return checks
+}
+
+func (a *App) tryHome(context.Context) (string, error) {
+	file, err := os.CreateTemp(a.home, "doctor")
+	if err == nil {
+		_, err = file.WriteString("There is room.")
+		err = errors.Join(err, file.Close(), os.Remove(file.Name()))
+	}
+	if err != nil {
+		return "", noHome(err)
+	}
+	return a.home + " can be written to.", nil
+}
+
+func (a *App) tryStore(ctx context.Context) (string, error) {
+	if err := a.store.Write(ctx, func(*sql.Tx) error { return nil }); err != nil {
+		return "", err
+	}
+	questions, err := a.library().List(ctx)
+	return fmt.Sprintf("%s is up to date. Verified questions: %d.", filepath.Join(a.home, store.FileName), len(questions)), err
+}
+
+func (a *App) tryEngine(ctx context.Context) (string, error) {
+	const nothing = "doctor"
+	session, err := a.engine.Lease(ctx, access.Full(organization, nothing), engine.Data{Source: nothing})
+	if err != nil {
+		return "", err
+	}
+	defer session.Release()
+	_, _, err = session.RunGuarded(ctx, engine.Guarded{SQL: "SELECT 1", Catalog: &catalog.Catalog{Source: nothing}})
+	return "DuckDB ran a statement behind the guard.", err
+}
+
+func (s Settings) tryModel(ctx context.Context) (string, error) {
+	if err := s.check(); err != nil {
+		return "", err
+	}
+	if s.Models.Name == "" {
+		return "", unused("No model is chosen. Set ASSAY_MODEL to answer what the instant planner declines.")
+	}
+	return tryProvider(ctx, s.Models.planner())
+}
+
+func (s Settings) tryRouter(ctx context.Context) (string, error) {
+	if s.Models.Router == "" {
+		return "", unused("No router is chosen. Set ASSAY_ROUTER_MODEL to match looser rewordings to verified questions.")
+	}
+	if providerOf(s.Models.Router) != router.JevProvider {
+		return tryProvider(ctx, s.Models.router())
+	}
+	_, err := s.Models.judge()
+	return s.Models.Router + " has its key. It was not called.", err
+}
+
+func tryProvider(ctx context.Context, settings provider.Settings) (string, error) {
+	var said []string
+	for _, finding := range provider.Check(ctx, settings) {
+		if !finding.OK {
+			return "", problem.New("The model cannot be used.", finding.Detail, finding.Remedy).See("docs/models.md")
+		}
+		said = append(said, strings.TrimSpace(finding.Detail+" "+finding.Remedy))
+	}
+	return strings.Join(said, " "), nil
+}
+
+func tryTracing(ctx context.Context) (string, error) {
+	endpoint, err := telemetry.Endpoint()
+	switch {
+	case err != nil:
+		return "", err
+	case endpoint == nil:
+		return "", unused("No traces are sent. Set OTEL_EXPORTER_OTLP_ENDPOINT to send them.")
+	}
+	return fmt.Sprintf("The collector at %s took a span.", endpoint.Host), telemetry.Check(ctx)
+}
+
+func (a *App) trySources(ctx context.Context) (string, error) {
+	if !a.settings.HasSources() {
+		return "", unused("None was named.")
+	}
+	_, runner, err := a.Planners(ctx)
+	if err != nil {
+		return "", err
+	}
+	var rows int64
+	described := runner.Scope.Catalog
+	for _, t := range described.Tables {
+		rows += t.Rows
+	}
+	return fmt.Sprintf("Tables: %d. Rows: %s. Links: %d.", len(described.Tables), locale.English.Integer(rows), len(described.Links)), nil
+}

@@ -1,0 +1,81 @@
+package app
+
+import (
+	"cmp"
+	"os"
+	"strings"
+	"time"
+
+	"assay/internal/llm"
+	"assay/internal/llm/provider"
+	"assay/internal/planner/verified/router"
+)
+
+// Models are the settings of the language models. Keys come from the environment, and are read only
+// for a model that is chosen here.
+type Models struct {
+	// Name is the "provider/model" that plans. Empty means that there is none.
+	Name, URL string
+	// Router is the one that matches rewordings to verified questions. Empty means that there is none.
+	Router, RouterURL string
+	// Timeout bounds one call. Zero means the provider's default.
+	Timeout time.Duration
+	// HideValues keeps every value in the data from both.
+	HideValues bool
+}
+
+// models are the clients that the settings ask for. Each is nil when it is not used.
+type models struct {
+	planner llm.Model
+	router  router.Judge
+}
+
+func (s Settings) usesModel() bool { return s.Models.Name != "" && s.Planner != onlyInstant }
+
+func (s Settings) usesVerified() bool {
+	return !s.unverified && s.Planner != onlyInstant && s.Planner != onlyModel
+}
+
+func (s Settings) usesRouter() bool { return s.Models.Router != "" && s.usesVerified() }
+
+// connect checks the settings of the models in use. It sends nothing.
+func (s Settings) connect() (m models, err error) {
+	if s.usesModel() {
+		if m.planner, err = provider.New(s.Models.planner()); err != nil {
+			return m, err
+		}
+	}
+	if s.usesRouter() {
+		m.router, err = s.Models.judge()
+	}
+	return m, err
+}
+
+func (m Models) planner() provider.Settings {
+	return provider.Settings{Model: m.Name, URL: m.URL, Timeout: m.Timeout, Getenv: os.Getenv}
+}
+
+// router shares the planner's address only with the same provider, whose key goes there already.
+func (m Models) router() provider.Settings {
+	s := provider.Settings{Model: m.Router, URL: m.RouterURL, Timeout: m.Timeout, Getenv: os.Getenv}
+	if s.URL == "" && providerOf(m.Router) == providerOf(m.Name) {
+		s.URL = m.URL
+	}
+	return s
+}
+
+func providerOf(model string) string {
+	name, _, _ := strings.Cut(model, "/")
+	return name
+}
+
+func (m Models) judge() (router.Judge, error) {
+	if maker, name, _ := strings.Cut(m.Router, "/"); maker == router.JevProvider {
+		return router.NewJev(name, os.Getenv("TYPESAFE_API_KEY"), cmp.Or(m.RouterURL, os.Getenv("TYPESAFE_BASE_URL")))
+	}
+	model, err := provider.New(m.router())
+	if err != nil {
+		return nil, err
+	}
+	return router.ModelJudge(model), nil
+}
