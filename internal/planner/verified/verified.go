@@ -84,9 +84,11 @@ func (p *Planner) byOwnWording(ctx context.Context, entries []*entry, w *templat
 			declined.Warnings = []locale.Message{locale.M("verified.lapsed", "reason", *reason)}
 			continue
 		}
-		return planner.Decision{Intent: planner.Data, Language: e.Language, Plan: o.Plan(today)}, nil
+		if stored := o.Plan(today); p.compiles(ctx, stored, today) {
+			return planner.Decision{Intent: planner.Data, Language: e.Language, Plan: stored}, nil
+		}
 	}
-	return declined, nil
+	return declined, ctx.Err()
 }
 
 // byRewording declines when two questions would serve it with different plans. Of those with one
@@ -118,9 +120,12 @@ func (p *Planner) byRewording(ctx context.Context, entries []*entry, w *template
 	return d, ctx.Err()
 }
 
-// compiles reports whether a plan still makes sense with what was put in its slots.
+// compiles reports whether a plan's queries make sense with what is in their slots, under the user's access.
 func (p *Planner) compiles(ctx context.Context, filled plan.Plan, today query.Date) bool {
 	return !slices.ContainsFunc(filled.Steps, func(step plan.Step) bool {
+		if step.Query == nil {
+			return false
+		}
 		_, err := query.Resolve(ctx, *step.Query, query.Scope{Catalog: p.data.Catalog, Access: p.data.Access, Today: today})
 		return err != nil
 	})

@@ -100,7 +100,7 @@ func (r *Router) Decide(ctx context.Context, request planner.Request) (planner.D
 		label := "q" + strconv.Itoa(i+1)
 		b.Stored[label], candidates[label] = c.Question, c
 	}
-	v, call, err := r.ask(ctx, b)
+	v, call, err := ask(ctx, r.judge, b)
 	d := planner.Decision{Language: list.Language, Calls: []answer.ModelCall{call}}
 	switch {
 	case ctx.Err() != nil:
@@ -114,12 +114,18 @@ func (r *Router) Decide(ctx context.Context, request planner.Request) (planner.D
 	return d, nil
 }
 
+// Check asks a judge about a made-up question, to show that it can be reached and keeps to the protocol.
+func Check(ctx context.Context, j Judge) error {
+	_, _, err := ask(ctx, j, ballot{Question: "Who buys the most?", Stored: map[string]string{"q1": "top customers by sales"}})
+	return err
+}
+
 // ask returns a verdict that is whole and within range, or an error.
-func (r *Router) ask(ctx context.Context, b ballot) (verdict, answer.ModelCall, error) {
+func ask(ctx context.Context, j Judge, b ballot) (verdict, answer.ModelCall, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	call := answer.ModelCall{Started: time.Now()}
-	v, err := r.judge.judge(ctx, b, &call)
+	v, err := j.judge(ctx, b, &call)
 	call.ElapsedMS = time.Since(call.Started).Milliseconds()
 	switch {
 	case err != nil && ctx.Err() != nil:

@@ -80,8 +80,8 @@ func (t *Template) Adapt(q *Loose, today query.Date) (p plan.Plan, masked string
 func (q *Loose) onlyFit(s slot, placed []bool) (int, filling) {
 	only, said := -1, filling{}
 	for i, m := range q.mentions {
-		// A bare year is also a number, but is taken for one only when it is the sole mention left.
-		if placed[i] || s.kind == numberSlot && m.kind == "period" && len(q.mentions) > 1 {
+		// A bare year is also a number, but the words around it are not known to ask for one.
+		if placed[i] || s.kind == numberSlot && m.kind == "period" {
 			continue
 		}
 		if f, ok := s.read(q.wording, m.span, q.Language); ok {
