@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"assay/internal/engine"
+	"assay/internal/llm/llmtest"
 )
 
 func TestMain(m *testing.M) {
@@ -27,9 +29,13 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ASSAY_HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("ASSAY_TODAY", "2025-01-15")
+			env.Values[serversKey{}] = &servers{models: map[string]*llmtest.Model{}}
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "answers": answers},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "answers": answers, "capture": capture,
+			"model": serveModel, "sent": sent, "collector": serveCollector, "spans": spans, "listener": listener,
+		},
 	})
 }
 
@@ -44,6 +50,15 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
 	}
+}
+
+// capture is the script command "capture VARIABLE PATTERN", which keeps the pattern's group in standard output.
+func capture(ts *testscript.TestScript, _ bool, args []string) {
+	match := regexp.MustCompile(args[1]).FindStringSubmatch(ts.ReadFile("stdout"))
+	if match == nil {
+		ts.Fatalf("no match for %s", args[1])
+	}
+	ts.Setenv(args[0], match[1])
 }
 
 // answers is the script command "answers STATUS…". Standard output must hold one answer a line with
@@ -92,6 +107,6 @@ func checkShape(ts *testscript.TestScript, answer map[string]any) {
 		ts.Fatalf("the status is %s, and the error is %v", answer["status"], failure)
 	}
 	if hasError {
-		filled(failure, "problem", "cause", "remediation", "docs_url")
+		filled(failure, "problem", "cause", "remediation", "docs_url", "trace_id")
 	}
 }

@@ -121,7 +121,8 @@ func (s Settings) tryRouter(ctx context.Context) (string, error) {
 		return "", unused("No router is chosen. Set ASSAY_ROUTER_MODEL to match looser rewordings to verified questions.")
 	}
 	if providerOf(s.Models.Router) != router.JevProvider {
-		return tryProvider(ctx, s.Models.router())
+		detail, err := tryProvider(ctx, s.Models.router())
+		return routerVariables.Replace(detail), aboutRouter(err)
 	}
 	_, err := s.Models.judge()
 	return s.Models.Router + " has its key. It was not called.", err

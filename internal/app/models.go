@@ -9,6 +9,7 @@ import (
 	"assay/internal/llm"
 	"assay/internal/llm/provider"
 	"assay/internal/planner/verified/router"
+	"assay/internal/problem"
 )
 
 // Models are the settings of the language models. Keys come from the environment, and are read only
@@ -55,13 +56,34 @@ func (m Models) planner() provider.Settings {
 	return provider.Settings{Model: m.Name, URL: m.URL, Timeout: m.Timeout, Getenv: os.Getenv}
 }
 
-// router shares the planner's address only with the same provider, whose key goes there already.
+// router shares the planner's address only with the same provider, whose key goes there already. A
+// server's own key is shared only with that server.
 func (m Models) router() provider.Settings {
-	s := provider.Settings{Model: m.Router, URL: m.RouterURL, Timeout: m.Timeout, Getenv: os.Getenv}
+	s := provider.Settings{Model: m.Router, URL: m.RouterURL, Timeout: m.Timeout}
 	if s.URL == "" && providerOf(m.Router) == providerOf(m.Name) {
 		s.URL = m.URL
 	}
+	s.Getenv = func(variable string) string {
+		own := os.Getenv(routerVariables.Replace(variable))
+		if own == "" && s.URL == m.URL {
+			return os.Getenv(variable)
+		}
+		return own
+	}
 	return s
+}
+
+// routerVariables turns the planner's variables into the router's. They share a time limit.
+var routerVariables = strings.NewReplacer("ASSAY_MODEL_TIMEOUT", "ASSAY_MODEL_TIMEOUT", "ASSAY_MODEL", "ASSAY_ROUTER_MODEL")
+
+// aboutRouter makes a provider's error name the router's settings.
+func aboutRouter(err error) error {
+	if err == nil {
+		return nil
+	}
+	p := problem.From(err)
+	p.Cause, p.Remediation = routerVariables.Replace(p.Cause), routerVariables.Replace(p.Remediation)
+	return p
 }
 
 func providerOf(model string) string {
@@ -75,7 +97,7 @@ func (m Models) judge() (router.Judge, error) {
 	}
 	model, err := provider.New(m.router())
 	if err != nil {
-		return nil, err
+		return nil, aboutRouter(err)
 	}
 	return router.ModelJudge(model), nil
 }

@@ -15,7 +15,7 @@ func TestDocsAndCommandLineAgree(t *testing.T) {
 	}
 	documented := regexp.MustCompile(`--[a-z][a-z-]*|ASSAY_[A-Z_]+|\bassay [a-z]+`).FindAllString(string(page), -1)
 
-	offered := []string{"--help"}
+	offered := []string{"--help", "ASSAY_MODEL_KEY", "ASSAY_ROUTER_MODEL_KEY"} // keys have no flag
 	for _, command := range newParser().Model.Children {
 		offered = append(offered, "assay "+command.Name)
 	}

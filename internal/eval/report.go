@@ -106,7 +106,7 @@ func (f Figures) Shortfalls(least Minimums) []string {
 	require("Coverage", f.Coverage, 0, least.Coverage)
 	require("The share refused", f.Refused, 1, least.Refused)
 	if failed := f.Outcomes[Failed]; failed > 0 {
-		reasons = append(reasons, fmt.Sprintf("%d of %d failed.", failed, f.Questions))
+		reasons = append(reasons, fmt.Sprintf("%d of %d failed; --show failed says why.", failed, f.Questions))
 	}
 	return reasons
 }

@@ -89,7 +89,7 @@ func TestOutcomesAndFigures(t *testing.T) {
 	if subject.opened.Load() != 2 || subject.closed.Load() != 2 {
 		t.Errorf("two sources were opened %d times and closed %d times", subject.opened.Load(), subject.closed.Load())
 	}
-	want := []string{"Coverage is 20.0%, under the minimum of 50.0%.", "3 of 8 failed."}
+	want := []string{"Coverage is 20.0%, under the minimum of 50.0%.", "3 of 8 failed; --show failed says why."}
 	if got := total.Shortfalls(Minimums{Precision: 0.3, Coverage: 0.5}); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
