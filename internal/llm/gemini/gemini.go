@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"google.golang.org/genai"
@@ -21,7 +22,17 @@ const DefaultModel = string(interactions.ModelGemini38Flash)
 
 // New returns the back end. Gemini caches a repeated prefix unasked.
 func New(at wire.Endpoint) wire.Backend {
-	return func(ctx context.Context, req llm.Request) (llm.Reply, error) {
+	return func(ctx context.Context, req llm.Request) (_ llm.Reply, err error) {
+		// The SDK asserts the types of a chunk's fields unchecked, so a server could crash the process.
+		defer func() {
+			if r := recover(); r != nil {
+				assertion, ok := r.(*runtime.TypeAssertionError)
+				if !ok {
+					panic(r)
+				}
+				err = assertion
+			}
+		}()
 		// Any of these left unset would come from the environment, and could turn to Vertex AI and
 		// its search for credentials. Previews and "-latest" aliases exist only in v1beta.
 		client, err := genai.NewClient(ctx, &genai.ClientConfig{

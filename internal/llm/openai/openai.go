@@ -44,11 +44,18 @@ func connect(at wire.Endpoint, breakpoints bool, credential option.RequestOption
 		}
 		stream := service.NewStreaming(ctx, params)
 		defer stream.Close()
+		var done []responses.ResponseOutputItemUnion
 		for stream.Next() {
 			switch event := stream.Current(); event.Type {
 			case "response.output_text.delta":
 				req.OnText(event.Delta)
+			case "response.output_item.done":
+				done = append(done, event.Item)
 			case "response.completed", "response.incomplete":
+				// Only these copies of the items are documented to hold the whole encrypted reasoning.
+				if len(done) > 0 {
+					event.Response.Output = done
+				}
 				return decode(event.Response)
 			case "response.failed":
 				return llm.Reply{}, wire.ReadFault(0, []byte(event.Response.Error.RawJSON()))
@@ -63,7 +70,7 @@ func connect(at wire.Endpoint, breakpoints bool, credential option.RequestOption
 	}
 }
 
-// decode reads the whole response, which the last event repeats. Its items are the state.
+// decode reads a finished response. Its items are the state.
 func decode(response responses.Response) (llm.Reply, error) {
 	u := response.Usage
 	reply := llm.Reply{Usage: llm.Usage{Input: int(u.InputTokens), Output: int(u.OutputTokens), CachedInput: int(u.InputTokensDetails.CachedTokens)}}

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
@@ -22,10 +21,6 @@ func encode(model string, req llm.Request, breakpoints bool) (responses.Response
 		// Unless told not to, the provider keeps each response for later retrieval.
 		Store:          param.NewOpt(false),
 		PromptCacheKey: cacheKey(req.System),
-	}
-	// Models that do not reason reject a request for their reasoning.
-	if !strings.HasPrefix(model, "gpt-4") {
-		params.Include = []responses.ResponseIncludable{responses.ResponseIncludableReasoningEncryptedContent}
 	}
 	for _, tool := range req.Tools {
 		// Strict mode is the default here, and would make every property required.

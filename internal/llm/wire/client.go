@@ -37,7 +37,8 @@ func (transport) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, fault
 	}
 	if s, ok := req.Context().Value(streamKey{}).(*stream); ok {
-		*s = stream{ReadCloser: resp.Body, contentType: resp.Header.Get("Content-Type")}
+		// The size carries over, since genai may continue one reply in a second response.
+		*s = stream{ReadCloser: resp.Body, contentType: resp.Header.Get("Content-Type"), size: s.size}
 		resp.Body = s
 	}
 	return resp, nil

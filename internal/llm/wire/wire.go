@@ -53,7 +53,7 @@ func Replayable(arguments json.RawMessage) json.RawMessage {
 	if len(trimmed) == 0 {
 		return json.RawMessage("{}")
 	}
-	if trimmed[0] == '{' && json.Valid(trimmed) {
+	if trimmed[0] == '{' && json.Valid(arguments) {
 		return arguments
 	}
 	wrapped, _ := json.Marshal(map[string]string{"invalid_json": string(arguments)})
