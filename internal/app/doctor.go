@@ -113,30 +113,25 @@ func (s Settings) tryModel(ctx context.Context) (string, error) {
 	if s.Models.Name == "" {
 		return "", unused("No model is chosen. Set ASSAY_MODEL to answer what the instant planner declines.")
 	}
-	return tryProvider(ctx, s.Models.planner())
-}
-
-func (s Settings) tryRouter(ctx context.Context) (string, error) {
-	if s.Models.Router == "" {
-		return "", unused("No router is chosen. Set ASSAY_ROUTER_MODEL to match looser rewordings to verified questions.")
-	}
-	if providerOf(s.Models.Router) != router.JevProvider {
-		detail, err := tryProvider(ctx, s.Models.router())
-		return routerVariables.Replace(detail), aboutRouter(err)
-	}
-	_, err := s.Models.judge()
-	return s.Models.Router + " has its key. It was not called.", err
-}
-
-func tryProvider(ctx context.Context, settings provider.Settings) (string, error) {
 	var said []string
-	for _, finding := range provider.Check(ctx, settings) {
+	for _, finding := range provider.Check(ctx, s.Models.planner()) {
 		if !finding.OK {
 			return "", problem.New("The model cannot be used.", finding.Detail, finding.Remedy).See("docs/models.md")
 		}
 		said = append(said, strings.TrimSpace(finding.Detail+" "+finding.Remedy))
 	}
 	return strings.Join(said, " "), nil
+}
+
+func (s Settings) tryRouter(ctx context.Context) (string, error) {
+	if s.Models.Router == "" {
+		return "", unused("No router is chosen. Set ASSAY_ROUTER_MODEL to match looser rewordings to verified questions.")
+	}
+	judge, err := s.Models.judge()
+	if err != nil {
+		return "", err
+	}
+	return s.Models.Router + " judged a made-up question.", aboutRouter(router.Check(ctx, judge))
 }
 
 func tryTracing(ctx context.Context) (string, error) {
