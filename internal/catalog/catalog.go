@@ -73,6 +73,8 @@ type Column struct {
 	WeightedBy string `yaml:"weighted_by,omitempty"`
 	// CurrencyColumn names the column with each amount's currency, when there are several currencies.
 	CurrencyColumn string `yaml:"currency_column,omitempty"`
+	// CurrencyTable is the table of that column, when it lies on the one side of a link, as an order does.
+	CurrencyTable string `yaml:"currency_table,omitempty"`
 	// Yes holds the values of a flag that mean yes, as text: "true", "1", "Yes". Other values mean no.
 	Yes []string `yaml:"yes,omitempty,flow"`
 	// DatePart is "year", "quarter" or "month" for a column that holds just that part of a date.
@@ -91,6 +93,8 @@ type Doubt struct {
 	Looks  table.Type
 	Cause  string
 	Remedy string
+	// Strays is set when the only trouble is a few values of another kind, so that it may rightly be text.
+	Strays bool
 }
 
 // Stats describes a column's values. Min and Max are set for numbers, First and Last for times.

@@ -86,7 +86,7 @@ func (c *Catalog) overlayTable(entry *yaml.Node, name string) error {
 		if _, err := setFields(entry, column, "name", "type", "stats"); err != nil || reflect.DeepEqual(before, *column) {
 			return err
 		}
-		return t.checkColumn(entry, column)
+		return errors.Join(t.checkColumn(entry, column), c.checkCurrency(entry, t, column))
 	})
 	if err != nil {
 		return err

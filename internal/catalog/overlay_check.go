@@ -128,13 +128,25 @@ func (t *Table) checkColumn(at *yaml.Node, c *Column) error {
 	if c.Role != Flag {
 		c.Yes = nil
 	}
-	if err := t.respell(at, &c.WeightedBy, &c.CurrencyColumn); err != nil {
+	if err := t.respell(at, &c.WeightedBy); err != nil {
 		return err
 	}
 	if c.WeightedBy != "" && !t.Column(c.WeightedBy).looks().IsNumeric() {
 		return lineError(at, fmt.Sprintf("%s holds no numbers.", c.WeightedBy), "Give weighted_by a quantity column.")
 	}
 	return nil
+}
+
+func (c *Catalog) checkCurrency(at *yaml.Node, holder *Table, amount *Column) (err error) {
+	if amount.CurrencyColumn == "" {
+		amount.CurrencyTable = ""
+	}
+	if amount.CurrencyTable != "" {
+		if holder, err = c.home(at, "currency_table", &amount.CurrencyTable); err != nil {
+			return err
+		}
+	}
+	return holder.respell(at, &amount.CurrencyColumn)
 }
 
 func (c *Catalog) checkLink(at *yaml.Node, l *Link) error {

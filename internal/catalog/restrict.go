@@ -18,7 +18,7 @@ func (c *Catalog) For(a access.Access) *Catalog {
 	shown := c.Clone()
 	var gone []access.Column
 	for _, t := range shown.Tables {
-		gone = append(gone, t.hide(a)...)
+		gone = append(gone, t.hide(a, c)...)
 		if c.isFiltered(t.Name, a) {
 			t.Rows, t.Notes, shown.Notes = 0, nil, nil
 			for _, column := range t.Columns {
@@ -49,9 +49,9 @@ func (c *Catalog) For(a access.Access) *Catalog {
 }
 
 // hide removes and returns the hidden columns, and the amounts that would add up wrongly without them.
-func (t *Table) hide(a access.Access) (gone []access.Column) {
+func (t *Table) hide(a access.Access, whole *Catalog) (gone []access.Column) {
 	t.Columns = slices.DeleteFunc(t.Columns, func(c *Column) bool {
-		hidden := a.Hides(t.Name, c.Name) || a.Hides(t.Name, c.CurrencyColumn) || c.Role == Measure && a.Hides(t.Name, t.Snapshot)
+		hidden := a.Hides(t.Name, c.Name) || whole.hidesCurrency(a, t, c) || c.Role == Measure && a.Hides(t.Name, t.Snapshot)
 		if hidden {
 			gone = append(gone, access.Column{Table: t.Name, Name: c.Name})
 		}
@@ -74,6 +74,20 @@ func (t *Table) hide(a access.Access) (gone []access.Column) {
 		t.Notes, t.Warnings = slices.DeleteFunc(t.Notes, tells), slices.DeleteFunc(t.Warnings, tells)
 	}
 	return gone
+}
+
+// hidesCurrency reports whether an amount's currency is hidden, or any link on the way to it.
+func (c *Catalog) hidesCurrency(a access.Access, t *Table, amount *Column) bool {
+	if amount.CurrencyTable == "" || len(a.Hidden) == 0 {
+		return a.Hides(t.Name, amount.CurrencyColumn)
+	}
+	hides := func(table string, columns ...string) bool {
+		return slices.ContainsFunc(columns, func(name string) bool { return a.Hides(table, name) })
+	}
+	path, _ := c.PathToOne(t.Name, amount.CurrencyTable)
+	return hides(amount.CurrencyTable, amount.CurrencyColumn) || slices.ContainsFunc(path, func(h Hop) bool {
+		return hides(h.Link.From, h.Link.FromColumns...) || hides(h.Link.To, h.Link.ToColumns...)
+	})
 }
 
 func (t *Table) lacks(columns ...string) bool {

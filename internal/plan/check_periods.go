@@ -91,10 +91,10 @@ func either(alternatives [][]Finding) []Finding {
 }
 
 func (c checkpoint) period(field query.Field, asked query.Period) []Finding {
-	covered, known := Covered(c.Catalog, field)
-	found := Finding{Check: Outside, Field: field, Asked: asked, Covered: covered}
-	switch _, meets := overlap(asked, covered); {
-	case !known || meets && !fallsShort(covered, asked, c.Today):
+	covered, known := query.CoverageOf(c.Catalog, field)
+	found := Finding{Check: Outside, Field: field, Asked: asked, Covered: covered.Period}
+	switch _, meets := overlap(asked, covered.Period); {
+	case !known || meets && !covered.FallsShort(asked, c.Today):
 		return nil
 	case meets:
 		found.Check = PartlyOutside
@@ -147,7 +147,7 @@ func (c checkpoint) asked(f query.Filter) []query.Period {
 func periodOf(value any) (query.Period, bool) {
 	switch v := value.(type) {
 	case int:
-		return year(float64(v)), true
+		return query.YearOf(v), true
 	case string:
 		day, err := time.Parse(time.DateOnly, v)
 		return query.DateOf(day).Bucket(query.Day), err == nil
@@ -157,5 +157,5 @@ func periodOf(value any) (query.Period, bool) {
 		return query.DateOf(v).Bucket(query.Day), v.Equal(query.DateOf(v).Time)
 	}
 	n, ok := table.Float(value)
-	return year(n), ok
+	return query.YearOf(int(n)), ok
 }

@@ -60,7 +60,7 @@ func bucketsIn(t table.Table, column int) []time.Time {
 }
 
 func (c checkpoint) partialBuckets(q query.Query, d query.Dimension, starts []time.Time) []Finding {
-	covered, known := Covered(c.Catalog, *d.Field)
+	covered, known := query.CoverageOf(c.Catalog, *d.Field)
 	var kept query.Period
 	for _, f := range q.Filters {
 		if sameField(f.Field, d.Field) && f.Part == "" && !f.Not {
@@ -76,10 +76,10 @@ func (c checkpoint) partialBuckets(q query.Query, d query.Dimension, starts []ti
 		}
 		bucket := query.DateOf(start).Bucket(d.Grain)
 		held, _ := overlap(bucket, kept)
-		if held.From.Equal(bucket.From.Time) && held.To.Equal(bucket.To.Time) && (!known || !fallsShort(covered, bucket, c.Today)) {
+		if held.From.Equal(bucket.From.Time) && held.To.Equal(bucket.To.Time) && (!known || !covered.FallsShort(bucket, c.Today)) {
 			continue
 		}
-		if held, some := overlap(held, covered); some {
+		if held, some := overlap(held, covered.Period); some {
 			found = append(found, Finding{Check: PartialBucket, Field: *d.Field, Asked: bucket, Covered: held})
 		}
 	}

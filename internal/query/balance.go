@@ -7,10 +7,12 @@ import (
 	"assay/internal/table"
 )
 
-// addsRows reports whether a measure is a sum, or a metric that holds one.
-func (s *schema) addsRows(m Measure) bool {
+// addsRows reports whether a measure is a sum or a count, or a metric that holds a sum. Over a snapshot's
+// dates it would take each thing many times. A count of those dates does not.
+func (s *schema) addsRows(m Measure, t *catalog.Table) bool {
 	if m.Metric == "" {
-		return m.Agg == Sum
+		isCount := m.Agg == Count || m.Agg == CountDistinct
+		return m.Agg == Sum || isCount && !s.followsSnapshot(t, place{table: t.Name}, m.Value)
 	}
 	for node := range s.parse(s.metric(m.Metric).Expression).All() {
 		if node.Op == "sum" {
@@ -39,12 +41,14 @@ func (s *schema) choosesDates(t *catalog.Table, x Filter) bool {
 }
 
 // atLastDate keeps a snapshot's rows of the last date in each bucket, the same date for all groups.
+// Only filters on dates choose it: a product that has left the snapshots has no stock, not its old one.
 func (b *builder) atLastDate(l *leg, dims []*dimension) expr {
 	t := l.table
 	if t.Column(t.Snapshot) == nil {
 		panic(unanswerable("Ask an admin about it.", "The table %s repeats balances for dates that cannot be told apart.", t.Name))
 	}
-	last := b.newLeg(t.Name, l.filters, l.shift)
+	dating, _ := split(l.filters, func(x Filter) bool { return b.choosesDates(t, x) })
+	last := b.newLeg(t.Name, dating, l.shift)
 	last.sel.add(call("MAX", last.read(t.Snapshot).asDay().expr), "date")
 	for _, d := range dims {
 		if b.followsSnapshot(t, b.placeOf(d.Dimension), d.Value) {
@@ -120,12 +124,12 @@ func (b *builder) balanceDays(open *Open, periods []Filter) Period {
 	for _, x := range periods {
 		days.From, days.To = later(days.From, x.Period.From), earlier(days.To, x.Period.To)
 	}
-	first, last := b.dataDays(open.Opened)
+	covered, _ := b.coverage(open.Opened)
 	if days.From.IsZero() {
-		days.From = first
+		days.From = covered.From
 	}
-	if days.To.IsZero() && !last.IsZero() {
-		days.To = last.Plus(1, Day)
+	if days.To.IsZero() {
+		days.To = covered.To
 	}
 	if today := b.scope.Today; !today.Before(days.From.Time) {
 		days.To = earlier(days.To, today.Plus(1, Day))

@@ -1,9 +1,11 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"assay/internal/catalog"
 	"assay/internal/table"
 )
 
@@ -11,12 +13,24 @@ import (
 func (s *schema) currenciesIn(v Value) []Field {
 	var currencies []Field
 	for _, f := range s.fieldsIn(v) {
-		if name := s.column(&f).CurrencyColumn; name != "" {
-			f.Column = columnOf(s.table(f.Table), name).Name
-			currencies = appendNew(currencies, f)
+		if amount := s.column(&f); amount.CurrencyColumn != "" {
+			currencies = appendNew(currencies, s.currencyOf(f, amount))
 		}
 	}
 	return currencies
+}
+
+func (s *schema) currencyOf(f Field, amount *catalog.Column) Field {
+	holder := s.table(cmp.Or(amount.CurrencyTable, f.Table))
+	path, ok := s.cat.PathToOne(f.Table, holder.Name)
+	if !ok {
+		panic(unanswerable("Correct its currency_table, or the links, in the catalog.",
+			"The currency of %s is in %s, and no single link leads there.", f, holder.Name))
+	}
+	if len(f.Via) > 0 {
+		f.Via = slices.Concat(f.Via, mapped(path, func(h catalog.Hop) string { return h.Link.Name }))
+	}
+	return Field{Table: holder.Name, Column: columnOf(holder, amount.CurrencyColumn).Name, Via: f.Via}
 }
 
 func (s *schema) currenciesOf(m Measure) []Field {

@@ -2,52 +2,40 @@ package query
 
 import (
 	"slices"
-	"time"
 
 	"assay/internal/locale"
 	"assay/internal/table"
 )
 
-// dataDays returns the first and last day that a column covers, or zero when they are not known.
-func (b *builder) dataDays(f Field) (first, last Date) {
-	c := b.column(&f)
-	if c.Stats.Last.IsZero() {
-		return Date{}, Date{}
-	}
-	zone := time.UTC
-	if local, err := time.LoadLocation(b.cat.TimeZone); err == nil && c.Instant {
-		zone = local
-	}
-	first, last = DateOf(c.Stats.First.In(zone)), DateOf(c.Stats.Last.In(zone))
-	// A table with one date for each month covers its last month in full.
-	months := int64(spanBetween(first, last).months()) + 1
-	if first.Day() == 1 && last.Day() == 1 && c.Stats.Distinct > 1 && c.Stats.Distinct <= months {
-		last = last.Plus(1, Month).Plus(-1, Day)
+// coverage returns the days that a column covers, and the last of them, which is zero when not known.
+func (b *builder) coverage(f Field) (_ Coverage, last Date) {
+	covered, known := CoverageOf(b.cat, f)
+	if !known {
+		return Coverage{}, Date{}
 	}
 	// A balance goes on changing until the last row closes.
 	b.q.eachFilter(func(x *Filter) {
 		if isBucketBalance(*x) && same(x.Open.Opened, f) {
-			last = later(last, DateOf(b.column(&x.Open.Closed).Stats.Last))
+			closed, _ := CoverageOf(b.cat, x.Open.Closed)
+			covered.To = later(covered.To, closed.To)
 		}
 	})
-	return first, last
+	return covered, covered.To.Plus(-1, Day)
 }
 
 // cutShort returns the day before which a period really ends, when that is not its own end: it is still
-// running, or the data stops well before it does. A few quiet days at the end are not a cut.
-func cutShort(p Period, last, today Date) (end Date, isCut bool) {
-	const quietDays, quietShare = 3, 0.05
-	known := !last.IsZero()
-	if p.From.IsZero() || p.To.IsZero() || known && last.Before(p.From.Time) {
+// running, or the data stops well before it does.
+func cutShort(p Period, covered Coverage, today Date) (end Date, isCut bool) {
+	known := !covered.To.IsZero()
+	if p.From.IsZero() || p.To.IsZero() || known && !covered.To.After(p.From.Time) {
 		return p.To, false
 	}
 	end = p.To
 	if tomorrow := today.Plus(1, Day); !today.Before(p.From.Time) && tomorrow.Before(p.To.Time) {
 		end, isCut = tomorrow, true
 	}
-	missing := daysBetween(last.Plus(1, Day), p.To)
-	if known && (isCut || missing > quietDays && float64(missing) > quietShare*float64(daysBetween(p.From, p.To))) {
-		end, isCut = earlier(end, last.Plus(1, Day)), true
+	if known && covered.endsEarly(p, today) {
+		end, isCut = earlier(end, covered.To), true
 	}
 	return end, isCut
 }
@@ -57,8 +45,8 @@ func (b *builder) cutPart(f *Field, p Period) (Period, bool) {
 	if f == nil || !b.column(f).Type.IsTime() {
 		return p, false
 	}
-	_, last := b.dataDays(*f)
-	if end, isCut := cutShort(p, last, b.scope.Today); isCut {
+	covered, last := b.coverage(*f)
+	if end, isCut := cutShort(p, covered, b.scope.Today); isCut {
 		return Period{From: p.From, To: end}, true
 	}
 	along := b.timeDimension(&b.q)
@@ -68,7 +56,7 @@ func (b *builder) cutPart(f *Field, p Period) (Period, bool) {
 	bucket := last.Bucket(b.q.Dimensions[along].Grain)
 	bucket.From, bucket.To = later(bucket.From, p.From), earlier(bucket.To, p.To)
 	// Rows dated after today are plans, such as due dates, and today does not cut them.
-	end, isCut := cutShort(bucket, last, later(b.scope.Today, last))
+	end, isCut := cutShort(bucket, covered, later(b.scope.Today, last))
 	return Period{From: bucket.From, To: end}, isCut && bucket.From.Before(bucket.To.Time)
 }
 
@@ -89,7 +77,7 @@ func (b *builder) trimmed(filters []Filter, back Span) []Filter {
 			b.warnLikeForLike(part, back.periodBefore(part))
 		} else if p.To.IsZero() && x.Field != nil && b.column(x.Field).Type.IsTime() {
 			// Moved back with no end, the period would hold the present too.
-			if _, last := b.dataDays(*x.Field); last.IsZero() || last.Before(p.From.Time) {
+			if _, last := b.coverage(*x.Field); last.IsZero() || last.Before(p.From.Time) {
 				p.To = later(b.today(), p.From).Plus(1, Day)
 			} else {
 				p.To = b.endOfLastBucket(*x.Field, last)

@@ -51,7 +51,7 @@ func (b *builder) stack(dims []*dimension, measures []Measure, name string, figu
 func (b *builder) planLeg(m Measure, side int) (plan legPlan, own []Filter) {
 	source := b.sourceOf(m)
 	home := b.table(source.place().table)
-	plan = legPlan{home: home.Name, side: side, atSnapshot: home.Snapshot != "" && b.addsRows(m)}
+	plan = legPlan{home: home.Name, side: side, atSnapshot: home.Snapshot != "" && b.addsRows(m, home)}
 	plan.dating, own = split(flattened(b.sides[side].narrow(m.Filters)), func(x Filter) bool {
 		return isBucketBalance(x) || plan.atSnapshot && b.choosesDates(home, x)
 	})

@@ -1,7 +1,7 @@
 query.overlap: "One {thing} can fall under more than one {dimension} and counts once in each, so the groups overlap and do not add up to the total."
 query.listed_again: "One {thing} can have more than one {dimension}, and is listed once for each."
 query.shared_parent: "The filter on {other} reaches {table} only through {parent}: it keeps all {table} of the {parent} that have a match in {other}."
-query.snapshot: "The table {table} repeats its balances for each {column}, so sums use only the last date of each period."
+query.snapshot: "The table {table} repeats its balances for each {column}, so sums and counts use only the last date of each period."
 query.running_overlap: "The running total of {measure} adds up the groups, so whatever appears in several groups counts each time."
 query.like_for_like: "The period is not complete, so {now} is compared like for like with {before}."
 query.text: "{text}"

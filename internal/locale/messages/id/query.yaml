@@ -1,7 +1,7 @@
 query.overlap: "Satu {thing} bisa masuk ke lebih dari satu {dimension} dan dihitung sekali di tiap kelompok, sehingga kelompoknya tumpang tindih dan tidak bisa dijumlahkan menjadi total."
 query.listed_again: "Satu {thing} bisa memiliki lebih dari satu {dimension}, dan ditampilkan sekali untuk masing-masing."
 query.shared_parent: "Filter pada {other} hanya terhubung ke {table} lewat {parent}: semua {table} dari {parent} yang punya kecocokan di {other} ikut dihitung."
-query.snapshot: "Tabel {table} mengulang saldonya untuk tiap {column}, sehingga penjumlahan hanya memakai tanggal terakhir tiap periode."
+query.snapshot: "Tabel {table} mengulang saldonya untuk tiap {column}, sehingga penjumlahan dan penghitungan hanya memakai tanggal terakhir tiap periode."
 query.running_overlap: "Total berjalan {measure} menjumlahkan tiap kelompok, sehingga yang muncul di beberapa kelompok dihitung berulang."
 query.like_for_like: "Periodenya belum lengkap, sehingga {now} dibandingkan setara dengan {before}."
 query.text: "{text}"
