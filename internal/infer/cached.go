@@ -4,19 +4,22 @@ import (
 	"context"
 	"encoding/json"
 	"runtime/debug"
+	"time"
 
 	"assay/internal/access"
 	"assay/internal/catalog"
 	"assay/internal/engine"
+	"assay/internal/query"
 	"assay/internal/source"
 	"assay/internal/source/cache"
 )
 
 // rulesVersion changes whenever the same data would give another catalog.
-const rulesVersion = 1
+const rulesVersion = 2
 
 // Cached is Catalog, saved in cacheDir for each version of the data and each access value. A hit does not
 // use the session. The result is whole, since row filters may test hidden columns: show its For(a).
+// Only the range of each date is that of the rows which the caller may see.
 func Cached(ctx context.Context, s *engine.Session, d *source.Dataset, a access.Access, cacheDir string) (*catalog.Catalog, error) {
 	if err := a.Require(d.Source); err != nil {
 		return nil, err
@@ -35,9 +38,13 @@ func Cached(ctx context.Context, s *engine.Session, d *source.Dataset, a access.
 		return saved, nil
 	}
 	c, err := Catalog(ctx, s, d)
+	if err == nil {
+		err = narrowDates(ctx, s, query.Scope{Catalog: c, Access: a})
+	}
 	if err != nil {
 		return nil, err
 	}
+	store.Sweep(time.Now())
 	return c, store.Save(key, c)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/sqltree"
 	"assay/internal/table"
 	"assay/internal/words"
 )
@@ -118,6 +119,10 @@ func (t *draft) key() *column {
 	}
 	return t.column(t.Key[0])
 }
+
+func (t *draft) quoted() string { return sqltree.QuoteName(t.Name) }
+
+func (c *column) quoted() string { return sqltree.QuoteName(c.Name) }
 
 // looks is the type that the column has, or would have once its doubt is settled.
 func (c *column) looks() table.Type {

@@ -25,7 +25,9 @@ func (in *inference) findEntities() {
 		if len(in.tables) > 1 && t.repeatsItsThing() && noun.head() == "record" {
 			t.Notes = append(t.Notes, fmt.Sprintf("Some %s have several rows, so no other table is linked to this one by their id.", words.Plural(t.noun.String())))
 		}
-		e.Key = t.Key
+		if e.Key = t.Key; label == nil {
+			e.Label = namesOf(t.reference())
+		}
 		t.entity = in.addEntity(t, e, label)
 	}
 	// Where several tables mention a thing, the largest gets its plain name.
@@ -55,8 +57,10 @@ func (in *inference) addEntity(t *draft, e catalog.Entity, label []*column) stri
 		c.Role = catalog.Label
 		c.Personal = c.Personal || name(strings.Fields(e.Name)).ends(hints().Person) && !c.says.has(phrases{"company"})
 	}
-	e.Label = namesOf(label)
-	e.LabelRepeats = (e.Repeats || len(label) != 1 || !label[0].isUnique()) && in.labelRepeats(e)
+	if len(label) > 0 {
+		e.Label = namesOf(label)
+		e.LabelRepeats = (e.Repeats || len(label) != 1 || !label[0].isUnique()) && in.labelRepeats(e)
+	}
 	in.catalog.Entities = append(in.catalog.Entities, e)
 	return e.Name
 }

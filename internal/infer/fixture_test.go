@@ -13,6 +13,7 @@ import (
 	"assay/internal/query"
 	"assay/internal/source"
 	"assay/internal/sqltree"
+	"assay/internal/table"
 )
 
 var full = access.Full("test", enginetest.Source)
@@ -57,11 +58,17 @@ func (f fixture) infer() *catalog.Catalog {
 // total compiles a metric and runs it.
 func (f fixture) total(c *catalog.Catalog, metric string) string {
 	f.Helper()
-	compiled, err := query.Compile(f.Context(), query.Query{Measures: []query.Measure{{Metric: metric}}}, query.Scope{Catalog: c, Access: full}, query.DuckDB)
+	result := f.run(c, query.Query{Measures: []query.Measure{{Metric: metric}}})
+	return fmt.Sprint(result.Rows[0][len(result.Columns)-1])
+}
+
+func (f fixture) run(c *catalog.Catalog, q query.Query) table.Table {
+	f.Helper()
+	compiled, err := query.Compile(f.Context(), q, query.Scope{Catalog: c, Access: full}, query.DuckDB)
 	f.check(err)
 	result, err := f.session.Run(f.Context(), compiled.Statement, 0)
 	f.check(err)
-	return fmt.Sprint(result.Rows[0][len(result.Columns)-1])
+	return result
 }
 
 // join joins the parts that are not empty.

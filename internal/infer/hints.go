@@ -33,7 +33,7 @@ type hintSet struct {
 	Year, Birth, Audit, Event, Start, Later, Moment, Snapshot, Level, Movement                 phrases
 	Money, Count, Percent, Ratio, Averaged, Summed, Currency                                   phrases
 	Plain, Sales, Amount, Quantity, Price, Discount, Cost, Profit, Stock                       phrases
-	Selling, Buying, Storing                                                                   phrases
+	Selling, Buying, Storing, Pricing, Spending, Foreign, Elapsed                              phrases
 
 	WeakID     phrases `yaml:"weak_id"`
 	NamedThing phrases `yaml:"named_thing"`
@@ -47,6 +47,7 @@ type hintSet struct {
 	Yes, No        []string
 	Refers         map[string]phrases
 	Duration, Unit map[string]string
+	ShortDuration  map[string]string `yaml:"short_duration"`
 }
 
 // hints is read on first use, so that a cached start does not pay for it.

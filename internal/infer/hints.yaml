@@ -102,7 +102,8 @@ movement: [sold, received, issued, movement, change, adjustment, out, added, use
 money: [amount, price, cost, sale, revenue, profit, income, salary, wage, pay, payment, paid, fee, charge, freight, tax, vat,
   balance, budget, spend, spent, spending, expense, total, subtotal, value, commission, bonus, premium, refund, credit, debit,
   credit limit, cogs, turnover, earning, fare, tip, rent, discount, margin, gross, net, mrr, arr, gmv, msrp, loss, due,
-  shipping, compensation, deposit, hourly rate, daily rate, monthly rate]
+  shipping, compensation, deposit, withheld, withholding, deduction, allowance, reimbursement, rebate, surcharge, donation, adr,
+  hourly rate, daily rate, monthly rate]
 money_table: [aging, ageing, receivable, payable]
 count: [quantity, count, unit, volume, piece, pcs, sold, ordered, stock, on hand, point, click, view, visit, impression, headcount]
 percent: [percent]
@@ -110,15 +111,26 @@ ratio: [rate, ratio, share, margin, discount, probability, growth, utilization, 
 averaged: [price, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min, minimum,
   max, maximum, rank, ranking, index, temperature, humidity, speed, height, length, width, depth, size, latitude, longitude,
   lat, lon, lng, satisfaction, duration, time, delay, probability, gpa, bmi, nps, csat, reorder point, experience, distance,
-  life balance, involvement, unit cost, standard cost, list cost, high, low, close, cpi, cpc, cpm, cpa, roi, roas, unemployment, inflation]
+  life balance, involvement, unit cost, standard cost, list cost, high, low, close, adr, cpi, cpc, cpm, cpa, roi, roas, unemployment, inflation]
 # Words that make an amount add up after all.
-summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence, vacation]
-# Unit words, as they are shown. Durations are averaged.
+summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence, vacation, used]
+# Words that make hours and minutes the length of something, which is averaged. Others were spent, and add up.
+elapsed: [duration, time, length, delay, wait, waiting, latency, elapsed, resolution, resolve, response, reply, handle, handling,
+  lead, late, transit, travel, commute, trip, ride, delivery, prep, runtime, session, sleep, sla, to, since, until, before, after]
+short_duration: {min: minutes, minute: minutes, sec: seconds, second: seconds, s: seconds, ms: milliseconds, h: hours}
+# Unit words, as they are shown.
 duration: {millisecond: milliseconds, ms: milliseconds, second: seconds, sec: seconds, minute: minutes, hour: hours,
   day: days, week: weeks, month: months, year: years}
 unit: {byte: bytes, kb: KB, mb: MB, gb: GB, kg: kg, kilogram: kg, gram: grams, lb: lb, ton: tons, km: km, mile: miles,
   cm: cm, mm: mm, liter: liters, litre: litres, kwh: kWh, sqft: sq ft}
 currency: [usd, eur, gbp, idr, jpy, cny, inr, aud, cad, chf, sgd, myr, brl, mxn, nzd, sek, nok, dkk, zar, hkd, krw, thb, aed, pln]
+# Before "currency", these set it apart from the one in which the books are kept.
+foreign: [original, foreign, local, source, presentment]
+# Besides documents, the things whose currency is also that of the amounts that belong to them.
+pricing: [account, wallet, card, loan, contract, subscription, plan, booking, reservation, quote, payment, journal, entry,
+  claim, project, campaign, customer, client, store, shop, merchant, company, product, item, price]
+# Tables whose amounts are in their supplier's currency.
+spending: [bill, expense, payment, invoice]
 
 # The columns of metrics: whole names, best first, once the words in "plain" are taken out.
 plain: [total, amount, value, sum, line, item, product, order, invoice, transaction, detail, the]

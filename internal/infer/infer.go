@@ -3,7 +3,6 @@ package infer
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 
@@ -35,12 +34,13 @@ func Catalog(ctx context.Context, s *engine.Session, d *source.Dataset) (*catalo
 	}
 	c.Links = in.keepDeclaredLinks()
 	in.findLinks()
+	in.findLineLinks()
 	in.findEntities()
 	in.nameLinks()
+	in.assignCurrencies()
 	in.findMetrics()
 	for _, t := range in.tables {
 		t.deferToHeader(d.Declared.Table(t.Name))
-		t.warnOfCurrencies()
 		for _, column := range t.columns {
 			column.finish()
 		}
@@ -74,17 +74,4 @@ func (in *inference) describeTables() error {
 func (in *inference) table(written string) *draft {
 	found := in.catalog.Table(written)
 	return in.tables[slices.IndexFunc(in.tables, func(t *draft) bool { return t.Table == found })]
-}
-
-// warnOfCurrencies covers lines whose currency is on their order, which a column's own CurrencyColumn
-// cannot express.
-func (t *draft) warnOfCurrencies() {
-	paper := t.document()
-	if paper == nil || paper.parent == nil || t.first(func(c *column) bool { return isMeasure(c) && c.Unit.IsMoney() && c.CurrencyColumn == "" }) == nil {
-		return
-	}
-	if currency := paper.parent.first((*column).isCurrency); currency != nil && currency.Stats.Distinct > 1 && t.first((*column).isCurrency) == nil {
-		t.Warnings = append(t.Warnings, fmt.Sprintf("The amounts in %s are in several currencies. Unless they are split or filtered by %s.%s, a total mixes them.",
-			t.Name, paper.parent.Name, currency.Name))
-	}
 }

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/table"
@@ -22,6 +23,23 @@ func (t *draft) rowLabel(noun name) []*column {
 		return nil
 	}
 	return []*column{best}
+}
+
+// reference returns the number by which people know a row, such as invoice_number, when its key is an
+// id that only the database uses.
+func (t *draft) reference() []*column {
+	h := hints()
+	if key := t.key(); key == nil || !key.says.ends(h.ID) {
+		return nil
+	}
+	number := t.first(func(c *column) bool {
+		return isKey(c) && c.says.ends(h.WeakID) && c.identifies() && c.parent == nil && c.namesRow && !c.subject.ends(h.Generic) &&
+			(len(c.subject) > 0 || c.Type == table.Text)
+	})
+	if number == nil {
+		return nil
+	}
+	return []*column{number}
 }
 
 // personName returns a first and a last name that most rows have, or nil.
@@ -62,7 +80,9 @@ func (c *column) labelScore(noun name) int {
 		return 4
 	case head == "name" && !c.subject.ends(hints().Category), noun.ends(hints().Person) && c.says.ends(hints().Person):
 		return 3
-	case head == "description" && len(c.owner.columns) == 2:
+	case len(about) == 0 && strings.HasSuffix(head, "name") && c.hasStrangeName(): // bname, Kundenname
+		return 3
+	case (head == "description" || head == "detail" && own) && len(c.owner.columns) == 2:
 		return 2
 	}
 	return 0

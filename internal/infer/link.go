@@ -118,7 +118,7 @@ func (in *inference) oneSidesOf(from *column, targets []*column) []*column {
 		var found []*column
 		best := -1.0
 		for _, to := range byEvidence[e] {
-			forward, backward := in.overlap(from, to)
+			forward, backward := in.overlap([]*column{from}, []*column{to})
 			switch {
 			case !isContained(e, from, to, forward, backward):
 			case e == sameName:

@@ -6,7 +6,6 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/table"
-	"assay/internal/words"
 )
 
 // describeMeasures gives each measure its unit, and says how it adds up.
@@ -19,9 +18,6 @@ func (t *draft) describeMeasures() {
 		c.Averaged = c.Averaged || c.isAveraged()
 		if c.Averaged && c.Unit.IsMoney() && quantity != nil && c.WeightedBy == "" {
 			c.WeightedBy = quantity.Name
-		}
-		if c.Unit == table.Money && c.CurrencyColumn == "" {
-			c.assignCurrency()
 		}
 	}
 }
@@ -94,21 +90,6 @@ func (c *column) proportion() table.Unit {
 	return ""
 }
 
-// duration returns the unit of a length of time: "days" for DaysLate, but nothing for the bucket days_1_30.
-func (c *column) duration() string {
-	if slices.ContainsFunc(c.full, hasDigit) || c.says.has(phrases{"per"}) || c.says.without(phrases{"total", "due", "pay", "payment", "shipping"}).ends(hints().Money) {
-		return ""
-	}
-	for _, word := range words.OfName(c.Name) {
-		for _, concept := range words.Concepts(word) {
-			if unit := hints().Duration[concept]; unit != "" && (strings.HasSuffix(word, "s") || words.LanguageOf(word) == "id" && len(c.says) > 1) {
-				return unit
-			}
-		}
-	}
-	return ""
-}
-
 func (c *column) isAveraged() bool {
 	h := hints()
 	switch {
@@ -117,38 +98,13 @@ func (c *column) isAveraged() bool {
 	case c.says.has(h.Summed) && !c.says.ends(phrases{"rate", "score", "rating", "unit price", "unit cost"}):
 		return false
 	case c.duration() != "":
-		return !c.says.is(phrases{"hour", "minute"})
+		return !c.isTimeSpent()
 	case c.says.ends(phrases{"cost"}) && c.owner.noun.ends(h.Product) && !c.owner.noun.has(h.Document):
 		return true
 	case c.says.without(h.Plain).is(h.Stock):
 		return false
 	}
 	return c.says.has(h.Averaged) && (c.says.ends(h.Averaged) || !c.says.ends(h.Money) && !c.says.ends(h.Count) || c.says.has(phrases{"min", "max", "price"}))
-}
-
-// assignCurrency takes an amount's currency from the currency column that is named most like it.
-func (c *column) assignCurrency() {
-	currency := c.owner.best(func(other *column) int {
-		if !other.isCurrency() {
-			return 0
-		}
-		qualifiers := other.subject.without(phrases{"currency"})
-		if c.says.has(phrases(qualifiers)) {
-			return 3
-		}
-		return 2 - min(len(qualifiers), 1)
-	})
-	switch {
-	case currency == nil:
-	case currency.Stats.Distinct > 1:
-		c.CurrencyColumn = currency.Name
-	case currency.mostly(func(code string) bool { return table.Unit(code).IsMoney() }):
-		c.Unit = table.Unit(currency.samples[0])
-	}
-}
-
-func (c *column) isCurrency() bool {
-	return c.subject.head() == "currency" && !isMeasure(c) && c.filled > 0
 }
 
 // measure returns the measure whose whole name comes earliest in the list, plain words aside, or nil.

@@ -113,7 +113,8 @@ func (in *inference) orderCount(t *draft) string {
 	return ""
 }
 
-// earningMetrics are cost, profit and margin. Profit is never guessed without a real cost.
+// earningMetrics are cost, profit and margin. Profit is never guessed without a real cost in the
+// currency of the sales.
 func (in *inference) earningMetrics(tr *trade) (metrics []catalog.Metric) {
 	cost, costColumn := in.costOf(tr)
 	if cost != "" {
@@ -123,7 +124,7 @@ func (in *inference) earningMetrics(tr *trade) (metrics []catalog.Metric) {
 	switch stated := tr.measure(hints().Profit); {
 	case stated != nil && stated.Unit.IsMoney():
 		profit.Expression = sum(in.sql(tr.draft, stated))
-	case cost == "":
+	case cost == "" || !costColumn.isInCurrencyOf(tr.money):
 		return metrics
 	case costColumn.Stats.Nulls > 0:
 		profit.Expression, profit.Description = sum(tr.worth+" - "+cost), "Rows with no cost are left out."

@@ -35,7 +35,8 @@ func Override(ctx context.Context, s *engine.Session, scope query.Scope, yaml []
 	if err := r.checkMetrics(scope); err != nil {
 		return nil, err
 	}
-	return edited, nil
+	// An added link may hide more rows.
+	return edited, narrowDates(ctx, s, scope)
 }
 
 // review compares an edited catalog with the inferred one, and checks only what differs.

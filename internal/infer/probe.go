@@ -72,22 +72,26 @@ func (p *probe) settle(c *column) {
 	// DuckDB's estimates are often a quarter off.
 	const couldBeUnique = 0.5
 	if c.estimated && c.variety() > couldBeUnique {
-		_, c.Stats.Distinct = p.tally(sqltree.QuoteName(c.owner.Name), []string{c.Name})
+		_, c.Stats.Distinct = p.tally(c.owner.quoted(), []string{c.Name})
 		c.estimated = false
 	}
 }
 
 // overlap returns the share of from's distinct values that are in to, and the share of to's in from.
-func (p *probe) overlap(from, to *column) (forward, backward float64) {
-	cast := ""
-	if from.Type.IsNumeric() != to.Type.IsNumeric() {
-		cast = "::VARCHAR"
+func (p *probe) overlap(from, to []*column) (forward, backward float64) {
+	distinct := func(side, other []*column) string {
+		items := make([]string, len(side))
+		for i, c := range side {
+			if items[i] = c.quoted(); c.Type.IsNumeric() != other[i].Type.IsNumeric() {
+				items[i] += "::VARCHAR"
+			}
+		}
+		return fmt.Sprintf("(SELECT DISTINCT %s FROM %s WHERE %s IS NOT NULL)",
+			strings.Join(items, ", "), side[0].owner.quoted(), quoteAll(namesOf(side), " IS NOT NULL AND "))
 	}
-	distinct := func(c *column) string {
-		return fmt.Sprintf("(SELECT DISTINCT %s%s AS v FROM %s)", sqltree.QuoteName(c.Name), cast, sqltree.QuoteName(c.owner.Name))
-	}
-	n := p.numbers(distinct(from)+" f LEFT JOIN "+distinct(to)+" t ON f.v = t.v", "count(t.v)", "count(f.v)")
-	return n[0] / max(n[1], 1), n[0] / float64(max(to.filled, 1))
+	n := p.numbers(fmt.Sprintf("(FROM %[1]s INTERSECT FROM %[2]s)", distinct(from, to), distinct(to, from)),
+		"count(*)", "(SELECT count(*) FROM "+distinct(from, to)+")")
+	return n[0] / max(n[1], 1), n[0] / float64(max(to[0].filled, 1))
 }
 
 // labelRepeats reports whether two of an entity's things share a label.

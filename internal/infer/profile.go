@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"assay/internal/sqltree"
+	"assay/internal/catalog"
 	"assay/internal/table"
 )
 
@@ -23,7 +23,7 @@ const (
 
 // profile fills in the table's row count and each column's statistics and samples.
 func (t *draft) profile(p *probe) {
-	t.Rows = int64(p.numbers(sqltree.QuoteName(t.Name), "count(*)")[0])
+	t.Rows = int64(p.numbers(t.quoted(), "count(*)")[0])
 	for columns := range slices.Chunk(t.columns, columnsPerScan) {
 		t.summarize(p, columns)
 	}
@@ -38,7 +38,7 @@ func (t *draft) summarize(p *probe, columns []*column) {
 	for _, c := range columns {
 		items = append(items, c.summary(t.Rows > exactRows))
 	}
-	for _, row := range p.rows("SELECT " + strings.Join(items, ", ") + " FROM " + sqltree.QuoteName(t.Name)) {
+	for _, row := range p.rows("SELECT " + strings.Join(items, ", ") + " FROM " + t.quoted()) {
 		for i, c := range columns {
 			c.readSummary(row[len(row)/len(columns)*i:])
 		}
@@ -59,18 +59,22 @@ func (c *column) summary(estimate bool) string {
 	case c.Type.IsTime():
 		extremes = "min(%[1]s), max(%[1]s) FILTER (isfinite(%[1]s)), true"
 	}
-	return fmt.Sprintf("count(%[1]s), "+distinct+", "+extremes, sqltree.QuoteName(c.Name))
+	return fmt.Sprintf("count(%[1]s), "+distinct+", "+extremes, c.quoted())
 }
 
 func (c *column) readSummary(cells []any) {
 	c.filled, _ = cells[0].(int64)
 	distinct, _ := cells[1].(int64)
 	c.Stats.Nulls, c.Stats.Distinct = c.owner.Rows-c.filled, min(distinct, c.filled)
-	c.Stats.Min, _ = table.Float(cells[2])
-	c.Stats.Max, _ = table.Float(cells[3])
-	c.Stats.First, _ = cells[2].(time.Time)
-	c.Stats.Last, _ = cells[3].(time.Time)
+	setExtremes(&c.Stats, cells[2], cells[3])
 	c.whole, _ = cells[4].(bool)
+}
+
+func setExtremes(s *catalog.Stats, least, greatest any) {
+	s.Min, _ = table.Float(least)
+	s.Max, _ = table.Float(greatest)
+	s.First, _ = least.(time.Time)
+	s.Last, _ = greatest.(time.Time)
 }
 
 func (c *column) isSampled() bool {
@@ -81,13 +85,13 @@ func (c *column) isSampled() bool {
 func (t *draft) sample(p *probe, columns []*column) {
 	var selects []string
 	for i, c := range columns {
-		from := sqltree.QuoteName(t.Name)
+		from := t.quoted()
 		if c.Stats.Distinct > fewValues {
 			from = fmt.Sprintf("(FROM %s LIMIT %d)", from, fewValues)
 		}
 		selects = append(selects, fmt.Sprintf(`(SELECT %d AS i, left(v::VARCHAR, 200) AS text, n, count(*) OVER () AS kinds
 			FROM (SELECT %s AS v, count(*) AS n FROM %s WHERE %[2]s IS NOT NULL GROUP BY 1) ORDER BY n DESC, v LIMIT %[4]d)`,
-			i, sqltree.QuoteName(c.Name), from, maxSamples))
+			i, c.quoted(), from, maxSamples))
 	}
 	for _, row := range p.rows("FROM (" + strings.Join(selects, " UNION ALL ") + ") ORDER BY i, n DESC, text") {
 		i, _ := row[0].(int64)

@@ -94,6 +94,8 @@ func (c *column) datePart() string {
 	switch {
 	case n.has(hints().Year) && within(1000, 2200) && !n.has(hints().Money):
 		return "year"
+	case within(1900, 2100) && c.holdsYears():
+		return "year"
 	case isPlural(c.Name) || n.has(phrases{"per", "tenure", "term", "duration", "age"}):
 		return ""
 	case n.head() == "month" && within(1, 12):
@@ -102,6 +104,19 @@ func (c *column) datePart() string {
 		return "quarter"
 	}
 	return ""
+}
+
+// holdsYears goes by the values where the name says nothing, as one in another language does: years are
+// few, and close together. A lone 2000 is more likely an amount.
+func (c *column) holdsYears() bool {
+	const mostYears, widestStep, roundNumber = 80, 5, 10
+	if c.Unit != "" || c.Stats.Distinct > mostYears || !c.hasStrangeName() || c.isGluedID() {
+		return false
+	}
+	if c.Stats.Distinct == 1 {
+		return int(c.Stats.Min)%roundNumber != 0
+	}
+	return c.Stats.Max-c.Stats.Min <= float64(widestStep*(c.Stats.Distinct-1))
 }
 
 func (c *column) isNamedAsKey() bool {
@@ -188,7 +203,7 @@ var isEmail = regexp.MustCompile(`^[^@\s]+@[^@\s]+\.[^@\s]+$`).MatchString
 func (c *column) finish() {
 	h := hints()
 	if c.Role != catalog.Measure && c.Role != catalog.Flag && c.Type.IsNumeric() {
-		c.Unit, c.Averaged, c.WeightedBy, c.CurrencyColumn = table.Code, false, "", ""
+		c.Unit, c.Averaged, c.WeightedBy, c.CurrencyColumn, c.CurrencyTable = table.Code, false, "", "", ""
 	}
 	if c.Role == catalog.Category || c.Role == catalog.Flag {
 		c.Stats.Common = c.samples[:min(maxCommon, len(c.samples))]

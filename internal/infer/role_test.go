@@ -62,6 +62,20 @@ var roleCases = []struct{ name, value, want string }{
 	{"tenure_months", "1 + i % 12", "measure months averaged"},
 	{"DaysToPay", "i", "measure days averaged"},
 	{"hours_worked", "i", "measure hours"},
+	{"OT Hours", "i", "measure hours"},
+	{"Hours", "i", "measure hours"},
+	{"minutes used", "i", "measure minutes"},
+	{"Hours Spent", "i", "measure hours"},
+	{"duration_min", "i", "measure minutes averaged"},
+	{"First reply time (min)", "i", "measure minutes averaged"},
+	{"hours_to_resolve", "i", "measure hours averaged"},
+	{"wait_mins", "i", "measure minutes averaged"},
+	{"temp_min", "i", "measure averaged"},
+	{"Tax Withheld", "1000 * i", "measure money"},
+	{"Jahr", "2019 + i % 5", "category year"},
+	{"año", "2024", "category year"},
+	{"Betrag", "1900 + 50 * (i % 4)", "measure"},
+	{"price", "2001 + i % 3", "measure money averaged"},
 	{"days_31_60", "1.5 * i", "measure"},
 	{"weight_kg", "1.5 * i", "measure kg"},
 	{"latitude", "1.5 * i", "measure averaged"},
@@ -123,9 +137,7 @@ func TestOneRepeatInALargeTableIsNoKey(t *testing.T) {
 func TestCurrenciesAndWeights(t *testing.T) {
 	t.Parallel()
 	c := open(t, `CREATE TABLE mixed AS SELECT 1 + i AS qty, 2.5 AS price, 3.5 AS price_usd, ['EUR', 'USD'][1 + i % 2] AS currency FROM range(4) r(i);
-		CREATE TABLE single AS SELECT 2.5 AS amount, 'EUR' AS currency_code;
-		CREATE TABLE orders AS SELECT i AS order_id, ['EUR', 'USD'][1 + i % 2] AS currency FROM range(4) r(i);
-		CREATE TABLE order_lines AS SELECT i % 4 AS order_id, 2.5 AS amount FROM range(8) r(i)`).infer()
+		CREATE TABLE single AS SELECT 2.5 AS amount, 'EUR' AS currency_code`).infer()
 	if price := c.Table("mixed").Column("price"); price.CurrencyColumn != "currency" || price.WeightedBy != "qty" {
 		t.Errorf("price: %+v", price)
 	}
@@ -134,9 +146,6 @@ func TestCurrenciesAndWeights(t *testing.T) {
 	}
 	if amount := c.Table("single").Column("amount"); amount.Unit != "EUR" || amount.CurrencyColumn != "" {
 		t.Errorf("amount: %+v", amount)
-	}
-	if warnings := c.Table("order_lines").Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "orders.currency") {
-		t.Errorf("warnings: %q", warnings)
 	}
 }
 

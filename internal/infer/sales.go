@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
-	"assay/internal/sqltree"
-	"assay/internal/table"
+	"assay/internal/words"
 )
 
 // trade is what a table's rows say about goods that changed hands.
@@ -41,12 +40,12 @@ func (in *inference) tradeOf(t *draft, prices ...phrases) *trade {
 	amount := t.amount()
 	switch priced := tr.quantity != nil && price != nil; {
 	case stated != nil:
-		tr.worth, tr.money, tr.stated = in.sql(t, stated), stated, true
+		tr.worth, tr.money, tr.stated = in.net(tr, stated, price), stated, true
 		if priced && stated.Stats.Nulls > 0 {
 			tr.worth = fmt.Sprintf("coalesce(%s, %s)", tr.worth, in.priced(tr, price))
 		}
 	case priced && amount != nil && (price.owner != t || in.isLineTotal(amount, tr.quantity, price)):
-		tr.worth, tr.money = in.sql(t, amount), amount
+		tr.worth, tr.money = in.net(tr, amount, price), amount
 	case priced:
 		tr.worth, tr.money = in.priced(tr, price), price
 	case amount != nil:
@@ -96,23 +95,10 @@ func (in *inference) priced(tr *trade, price *column) string {
 	if price.owner != tr.draft {
 		tr.note = fmt.Sprintf("At the price in %s, since %s has none.", price.owner.Name, tr.Name)
 	}
-	discount := tr.measure(hints().Discount)
-	if discount == nil || price.says.has(phrases{"net"}) {
+	if price.says.has(phrases{"net"}) {
 		return gross
 	}
-	off := in.sql(tr.draft, discount)
-	if discount.Stats.Nulls > 0 {
-		off = "coalesce(" + off + ", 0)"
-	}
-	switch {
-	case discount.Unit == table.Fraction:
-		return fmt.Sprintf("%s * (1 - %s)", gross, off)
-	case discount.Unit == table.Percent:
-		return fmt.Sprintf("%s * (1 - %s / 100)", gross, off)
-	case discount.Stats.Max <= 0:
-		return gross + " + " + off
-	}
-	return gross + " - " + off
+	return in.lessDiscount(tr.draft, gross)
 }
 
 // isLineTotal reports whether an amount is quantity times price in most rows, give or take discounts and tax.
@@ -121,7 +107,7 @@ func (in *inference) isLineTotal(amount, quantity, price *column) bool {
 		return true
 	}
 	share := in.numbers(firstRows(amount.owner.Table), fmt.Sprintf("avg((coalesce(%s / nullif(%s::DOUBLE * %s, 0), 0) BETWEEN 0.4 AND 1.35)::INTEGER)",
-		sqltree.QuoteName(amount.Name), sqltree.QuoteName(quantity.Name), sqltree.QuoteName(price.Name)))
+		amount.quoted(), quantity.quoted(), price.quoted()))
 	return share[0] >= nearlyAllValues
 }
 
@@ -142,7 +128,9 @@ func (t *draft) isBuying() bool {
 	if paper != nil && paper.parent != nil && paper.parent != t && paper.parent.document() == paper.parent.key() && paper.parent.isBuying() {
 		return true
 	}
-	return t.noun.has(h.Buying) || paper != nil && (paper.subject.has(h.Buying) || t.mentions(h.Supplier) && t.measure(h.Sales) == nil)
+	// POS is a point of sale far more often than it is several purchase orders.
+	named := t.noun.has(h.Buying) && !slices.Contains(words.OfName(t.Name), "pos")
+	return named || paper != nil && (paper.subject.has(h.Buying) || t.mentions(h.Supplier) && t.measure(h.Sales) == nil)
 }
 
 // salesRank orders the tables that could give sales: lines over their headers, and orders over invoices.
@@ -195,11 +183,11 @@ func (in *inference) isPerUnit(cost *column, tr *trade) bool {
 	if tr.money.owner != tr.draft || tr.first(func(c *column) bool { return isMeasure(c) && c.Doubt != nil }) != nil {
 		return tr.money.Averaged
 	}
-	quantity, worth := sqltree.QuoteName(tr.quantity.Name), sqltree.QuoteName(tr.money.Name)+"::DOUBLE"
+	quantity, worth := tr.quantity.quoted(), tr.money.quoted()+"::DOUBLE"
 	if tr.money.Averaged {
 		worth += " * " + quantity
 	}
-	ratio := fmt.Sprintf("ln(nullif(abs(%s / nullif(%s, 0)), 0)", sqltree.QuoteName(cost.Name), worth)
+	ratio := fmt.Sprintf("ln(nullif(abs(%s / nullif(%s, 0)), 0)", cost.quoted(), worth)
 	asTotal, asEach := ratio+")", ratio+" * nullif(abs("+quantity+"), 0))"
 	n := in.numbers(firstRows(tr.Table), "var_pop("+asTotal+")", "var_pop("+asEach+")", "avg("+asEach+")")
 	if math.Abs(n[0]-n[1]) < 1e-9 {
