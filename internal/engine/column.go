@@ -36,7 +36,8 @@ var readings = []struct {
 	{regexp.MustCompile(`^(FLOAT|DECIMAL\(\d+, ?\d+\))$`), table.Number, asText},
 	{regexp.MustCompile(`^BOOLEAN$`), table.Boolean, "#%[1]d"},
 	{regexp.MustCompile(`^DATE$`), table.Date, ifFinite},
-	{regexp.MustCompile(`^TIMESTAMP(_S|_MS|_NS| WITH TIME ZONE)?$`), table.Timestamp, ifFinite},
+	{regexp.MustCompile(`^TIMESTAMP(_S|_MS|_NS)?$`), table.Timestamp, ifFinite},
+	{regexp.MustCompile(`^TIMESTAMP WITH TIME ZONE$`), table.Timestamp, "(" + ifFinite + ")::TIMESTAMP"},
 }
 
 func columnOf(name, duckType string) column {

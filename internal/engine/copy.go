@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"assay/internal/catalog"
+	"assay/internal/duck"
 	"assay/internal/query"
 	"assay/internal/sqltree"
 )
@@ -53,7 +54,7 @@ func (in *instance) writeCopy(ctx context.Context, path, table string, rows quer
 	name := "copy_" + rand.Text()
 	// Neither end of the attachment is cancelled, so that the session is never left holding a draft.
 	whole := context.WithoutCancel(ctx)
-	if _, err := in.db.ExecContext(whole, fmt.Sprintf("ATTACH %s AS %s", sqltree.QuoteText(path), name)); err != nil {
+	if _, err := in.db.ExecContext(whole, fmt.Sprintf("ATTACH %s AS %s (%s)", sqltree.QuoteText(path), name, duck.NoLog)); err != nil {
 		return err
 	}
 	defer func() {
@@ -64,7 +65,7 @@ func (in *instance) writeCopy(ctx context.Context, path, table string, rows quer
 	if _, err := in.db.ExecContext(ctx, create, rows.Args...); err != nil {
 		return err
 	}
-	// Only the main file is published, so nothing may stay behind in the log.
+	// Detaching would write the file too, but would not report a full disk.
 	_, err = in.db.ExecContext(ctx, "CHECKPOINT "+name)
 	return err
 }

@@ -36,8 +36,8 @@ func (g *guard) enter(ctx context.Context) error {
 func (g *guard) leave() { <-g.turn }
 
 // check applies the first wall. It does so in the child, since even parsing can be made to hang.
-func (g *guard) check(ctx context.Context, statement string, tables []sqltree.Table) ([]sqltree.Table, error) {
-	r := request{Check: &checkRequest{SQL: statement, Tables: tables}}
+func (g *guard) check(ctx context.Context, c checkRequest) ([]sqltree.Table, error) {
+	r := request{Check: &c}
 	warm := g.child != nil
 	answered, err := g.call(ctx, r)
 	if warm && errors.Is(err, errCrashed) {

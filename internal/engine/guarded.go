@@ -48,11 +48,11 @@ func (s *Session) RunGuarded(ctx context.Context, g Guarded) (table.Table, query
 
 func (in *instance) runGuarded(ctx context.Context, g Guarded) (table.Table, query.Usage, error) {
 	visible := visibleTables(g, in.access)
-	read, err := in.guard.check(ctx, g.SQL, visible)
+	read, err := in.guard.check(ctx, checkRequest{SQL: g.SQL, Tables: visible, Doubts: doubtsOf(g)})
 	if err != nil {
 		return table.Table{}, query.Usage{}, err
 	}
-	run := runRequest{SQL: g.SQL, MaxRows: g.MaxRows, Inputs: map[string]table.Table{}}
+	run := runRequest{SQL: g.SQL, MaxRows: g.MaxRows, Clock: clockOf(g.Catalog, in.access), Inputs: map[string]table.Table{}}
 	var usage query.Usage
 	for _, t := range read {
 		run.Tables = append(run.Tables, visible[slices.IndexFunc(visible, func(v sqltree.Table) bool { return v.Name == t.Name })])

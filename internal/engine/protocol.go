@@ -31,12 +31,14 @@ type request struct {
 type checkRequest struct {
 	SQL    string
 	Tables []sqltree.Table
+	Doubts []doubted
 }
 
 type runRequest struct {
 	SQL     string
 	MaxRows int
 	Mounts  []Mount
+	Clock   clock
 	Inputs  map[string]table.Table
 	// Tables are those that the statement reads, for the error about an unknown column.
 	Tables []sqltree.Table

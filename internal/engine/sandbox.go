@@ -32,7 +32,7 @@ type sandbox struct {
 //
 // Even a locked DuckDB may write to the path of a file that it has attached. So it attaches private
 // links, and their folder is gone before the first statement runs.
-func openSandbox(ctx context.Context, folder string, mounts []Mount, limits Limits) (*sandbox, error) {
+func openSandbox(ctx context.Context, folder string, mounts []Mount, local clock, limits Limits) (*sandbox, error) {
 	links := filepath.Join(folder, rand.Text())
 	if err := os.MkdirAll(links, 0o700); err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func openSandbox(ctx context.Context, folder string, mounts []Mount, limits Limi
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(os.RemoveAll(links), duck.Lock(ctx, db)); err != nil {
+	if err := errors.Join(local.set(ctx, db, mounts), os.RemoveAll(links), duck.Lock(ctx, db)); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return &sandbox{db: db, limits: limits}, nil

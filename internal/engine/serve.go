@@ -92,13 +92,16 @@ func (s *server) answer(set setup, r request) reply {
 	ctx := context.Background()
 	if r.Check != nil {
 		read, err := sqltree.Check(ctx, r.Check.SQL, r.Check.Tables)
+		if err == nil {
+			err = checkDoubts(ctx, r.Check.SQL, read, r.Check.Doubts)
+		}
 		if err != nil {
 			return failure(err, err)
 		}
 		return reply{Read: read}
 	}
 	var answered reply
-	err := s.mount(ctx, set, r.Run.Mounts)
+	err := s.mount(ctx, set, r.Run.Mounts, r.Run.Clock)
 	if err == nil {
 		answered.Result, err = s.box.run(ctx, *r.Run)
 	}
@@ -108,9 +111,9 @@ func (s *server) answer(set setup, r request) reply {
 	return answered
 }
 
-// mount keeps the sandbox for as long as the mounts stay the same.
-func (s *server) mount(ctx context.Context, set setup, mounts []Mount) (err error) {
-	wanted := fingerprint(mounts)
+// mount keeps the sandbox for as long as the mounts and the clock stay the same.
+func (s *server) mount(ctx context.Context, set setup, mounts []Mount, local clock) (err error) {
+	wanted := fingerprint(mounts, local)
 	if s.box != nil {
 		if s.mounted == wanted {
 			return nil
@@ -120,7 +123,7 @@ func (s *server) mount(ctx context.Context, set setup, mounts []Mount) (err erro
 		}
 	}
 	s.mounted = wanted
-	s.box, err = openSandbox(ctx, set.Folder, mounts, set.Limits)
+	s.box, err = openSandbox(ctx, set.Folder, mounts, local, set.Limits)
 	return err
 }
 
