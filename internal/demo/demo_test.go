@@ -129,7 +129,9 @@ func TestEachDayIsCachedAndOldDaysGo(t *testing.T) {
 	racing.Wait()
 	first := openDay(0, func(string, int64, int64) { t.Error("the demo was generated again") })
 	second := openDay(1, nil)
-	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error { return os.Chtimes(path, time.Time{}, time.Unix(1, 0)) })
+	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+		return os.Chtimes(path, time.Time{}, time.Now().Add(-2*time.Hour))
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

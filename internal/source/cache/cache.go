@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"assay/internal/problem"
 )
@@ -25,6 +26,11 @@ func Open(dir, organization string) (*Store, error) {
 		return nil, errors.New("a cache needs a folder and an organization")
 	}
 	dir, err := filepath.Abs(filepath.Join(dir, Key(organization)))
+	// DuckDB takes what follows for a URL's query, and puts its log in a folder that does not exist.
+	if strings.Contains(strings.TrimPrefix(dir, filepath.VolumeName(dir)), "?") {
+		return nil, problem.New("Assay cannot write to its cache.", "The cache's path holds a question mark, which the database engine cannot write under.",
+			"Set ASSAY_HOME to a folder with no question mark in its path.")
+	}
 	if err == nil {
 		err = os.MkdirAll(dir, 0o700)
 	}
@@ -47,10 +53,7 @@ func Key(parts ...any) string {
 func (s *Store) Path(key string) string { return filepath.Join(s.dir, key+databaseSuffix) }
 
 // Has reports whether the database with this key is published.
-func (s *Store) Has(key string) bool {
-	_, err := os.Stat(s.Path(key))
-	return err == nil
-}
+func (s *Store) Has(key string) bool { return use(s.Path(key)) }
 
 // Build returns the path of the database with this key, and calls fill to make it when there is none.
 func (s *Store) Build(ctx context.Context, key string, fill func(context.Context, *sql.DB) error) (string, error) {
@@ -71,7 +74,7 @@ func (s *Store) Build(ctx context.Context, key string, fill func(context.Context
 // Load reads the record with this key, and reports whether there is a sound one.
 func (s *Store) Load(key string, record any) bool {
 	text, err := os.ReadFile(s.recordPath(key))
-	return err == nil && json.Unmarshal(text, record) == nil
+	return err == nil && use(s.recordPath(key)) && json.Unmarshal(text, record) == nil
 }
 
 // Save writes a record as JSON, in place of any with the same key.

@@ -4,8 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -79,5 +81,29 @@ func TestSweepWaitsAndSparesWhatIsKept(t *testing.T) {
 	}
 	if store.Sweep(time.Now().Add(2 * time.Hour)); !store.Has("wanted") || countFiles(store) != 1 {
 		t.Errorf("%d files are left", countFiles(store))
+	}
+}
+
+func TestSweepRemovesWhatGoesUnused(t *testing.T) {
+	t.Parallel()
+	store, longAgo := open(t, t.TempDir(), "one"), time.Now().AddDate(0, 0, -40)
+	for _, key := range []string{"unused", "used"} {
+		path, err := store.Build(t.Context(), key, fill)
+		if err = errors.Join(err, store.Save(key, 1), os.Chtimes(path, longAgo, longAgo),
+			os.Chtimes(filepath.Join(filepath.Dir(path), key+".json"), longAgo, longAgo)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	isWhole := func() bool { return store.Has("used") && store.Load("used", new(int)) }
+	isWhole()
+	if store.Sweep(time.Now()); !isWhole() || countFiles(store) != 2 {
+		t.Errorf("%d files are left", countFiles(store))
+	}
+}
+
+func TestAQuestionMarkInThePathGetsItsCause(t *testing.T) {
+	t.Parallel()
+	if _, err := cache.Open(filepath.Join(t.TempDir(), "what?"), "one"); !strings.Contains(fmt.Sprint(err), "question mark") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -26,7 +26,7 @@ type Draft struct {
 func (s *Store) Draft() (*Draft, error) { return s.draft("") }
 
 // SmallDraft is Draft for a few rows. Its file takes tens of kilobytes, where the usual one takes hundreds.
-func (s *Store) SmallDraft() (*Draft, error) { return s.draft("(BLOCK_SIZE 16384)") }
+func (s *Store) SmallDraft() (*Draft, error) { return s.draft(", BLOCK_SIZE 16384") }
 
 func (s *Store) draft(attachOptions string) (*Draft, error) {
 	dir, err := os.MkdirTemp(s.dir, draftPrefix)
@@ -40,7 +40,7 @@ func (s *Store) draft(attachOptions string) (*Draft, error) {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	draft.DB.SetMaxOpenConns(1)
-	if _, err := draft.DB.Exec("ATTACH " + sqltree.QuoteText(draft.path()) + " AS draft " + attachOptions + "; USE draft"); err != nil {
+	if _, err := draft.DB.Exec("ATTACH " + sqltree.QuoteText(draft.path()) + " AS draft (" + duck.NoLog + attachOptions + "); USE draft"); err != nil {
 		draft.Discard()
 		return nil, unwritable(err)
 	}
@@ -52,7 +52,7 @@ func (d *Draft) path() string { return filepath.Join(d.Dir, "draft"+databaseSuff
 // Publish closes the database and gives it its lasting name. When another process published the same
 // key first, that file stays, so a name never stands for two files.
 func (d *Draft) Publish(ctx context.Context, key string) (string, error) {
-	// Closing would write the log into the file too, but would not report a full disk.
+	// Closing would write the file too, but would not report a full disk.
 	_, err := d.DB.ExecContext(ctx, "CHECKPOINT draft")
 	if err = errors.Join(err, d.DB.Close()); ctx.Err() != nil {
 		return "", ctx.Err()

@@ -13,7 +13,18 @@ const (
 	retiredGrace = time.Hour
 	// A draft this old was left by a process that was killed.
 	draftGrace = 24 * time.Hour
+	// Nothing tells the cache that a file was deleted or a catalog outdated, so what goes unused is removed.
+	unusedGrace = 30 * 24 * time.Hour
 )
+
+// use reports whether a file exists, and keeps it from the sweep. It writes at most once a day.
+func use(path string) bool {
+	info, err := os.Stat(path)
+	if err == nil && time.Since(info.ModTime()) > 24*time.Hour {
+		_ = os.Chtimes(path, time.Time{}, time.Now())
+	}
+	return err == nil
+}
 
 // Retire marks a database as superseded, so that a later Sweep removes it and its record.
 // Like the rest of the housekeeping it cannot fail: the worst outcome is a file too many.
@@ -22,7 +33,7 @@ func (s *Store) Retire(key string) { _ = os.WriteFile(s.retiredPath(key), nil, 0
 // Keep undoes Retire.
 func (s *Store) Keep(key string) { _ = os.Remove(s.retiredPath(key)) }
 
-// Sweep removes the databases that were retired, and the drafts that were abandoned, long before now.
+// Sweep removes what was retired, abandoned or last used long before now.
 func (s *Store) Sweep(now time.Time) {
 	entries, _ := os.ReadDir(s.dir)
 	for _, entry := range entries {
@@ -34,7 +45,7 @@ func (s *Store) Sweep(now time.Time) {
 				_ = os.Remove(s.recordPath(key))
 				s.Keep(key)
 			}
-		case strings.HasPrefix(entry.Name(), draftPrefix) && isOlder(entry, now.Add(-draftGrace)):
+		case strings.HasPrefix(entry.Name(), draftPrefix) && isOlder(entry, now.Add(-draftGrace)), !retired && isOlder(entry, now.Add(-unusedGrace)):
 			_ = os.RemoveAll(filepath.Join(s.dir, entry.Name()))
 		}
 	}

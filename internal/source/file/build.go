@@ -2,10 +2,12 @@ package file
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"assay/internal/source"
 	"assay/internal/source/cache"
@@ -74,23 +76,55 @@ func (b *builder) importAll(ctx context.Context) error {
 	for _, path := range b.files.Skipped {
 		skipped = append(skipped, shortName(b.root, path))
 	}
-	for _, file := range b.files.Files {
-		in := &input{stamp: file.Stamp, name: shortName(b.root, file.Path), settings: b.settings}
-		switch err := b.importFile(ctx, in); {
-		case file.Optional && errors.Is(err, importer.ErrUnknownFormat):
-			skipped = append(skipped, in.name)
-		case err != nil:
-			return err
-		default:
+	inputs, failures := b.importEach(ctx)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	for i, in := range inputs {
+		if failures[i] == nil {
 			b.inputs = append(b.inputs, in)
+		} else if b.files.Files[i].maySkip(failures[i]) {
+			skipped = append(skipped, in.name)
+		} else {
+			return failures[i]
 		}
-		b.meter.advance(file.Size)
 	}
 	if len(skipped) > 0 {
 		b.notes = append(b.notes, fmt.Sprintf("Skipped what is hidden or is not data: %s.", stack.List(skipped)))
 	}
 	b.dropCopies()
 	return nil
+}
+
+// importEach stops after a file fails. Small files go side by side, since most of their time is spent
+// starting DuckDB; a large one uses every core, and much memory, by itself.
+func (b *builder) importEach(ctx context.Context) ([]*input, []error) {
+	const small = 1 << 20
+	var inputs []*input
+	failures := make([]error, len(b.files.Files))
+	group, going := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 8))
+	for i, file := range b.files.Files {
+		in := &input{stamp: file.Stamp, name: shortName(b.root, file.Path), settings: b.settings}
+		inputs = append(inputs, in)
+		done := make(chan struct{})
+		group.Go(func() error {
+			defer close(done)
+			defer b.meter.advance(file.Size)
+			if failures[i] = b.importFile(ctx, in); file.maySkip(failures[i]) {
+				return nil
+			}
+			return failures[i]
+		})
+		if file.Size > small {
+			<-done
+		}
+		if going.Err() != nil {
+			break
+		}
+	}
+	_ = group.Wait()
+	return inputs, failures
 }
 
 // dropCopies keeps, of files with the same bytes, the one with the shortest name.

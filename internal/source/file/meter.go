@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"assay/internal/source"
 )
@@ -14,8 +15,9 @@ type meter struct {
 	task     string
 	total    int64
 
-	mutex           sync.Mutex
-	finished, shown int64
+	finished atomic.Int64
+	mutex    sync.Mutex
+	shown    int64
 }
 
 func newMeter(files listing, progress source.Progress) *meter {
@@ -34,15 +36,15 @@ func newMeter(files listing, progress source.Progress) *meter {
 	return m
 }
 
-// reporter returns what hears the progress through the next file.
+// reporter returns what hears the progress through one file.
 func (m *meter) reporter(size int64) func(float64) {
-	before := m.finished
-	return func(fraction float64) { m.show(min(before+int64(min(fraction, 1)*float64(size)), m.total-1)) }
+	return func(fraction float64) {
+		m.show(min(m.finished.Load()+int64(min(fraction, 1)*float64(size)), m.total-1))
+	}
 }
 
 func (m *meter) advance(size int64) {
-	m.finished += size
-	m.show(min(m.finished, m.total-1))
+	m.show(min(m.finished.Add(size), m.total-1))
 }
 
 func (m *meter) finish() { m.show(m.total) }

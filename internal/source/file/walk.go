@@ -141,3 +141,8 @@ func shortName(root, path string) string {
 	relative, _ := filepath.Rel(root, path)
 	return filepath.ToSlash(relative)
 }
+
+// maySkip reports whether an import failed only because a file that nobody named is not data.
+func (f entry) maySkip(err error) bool {
+	return f.Optional && errors.Is(err, importer.ErrUnknownFormat)
+}

@@ -2,6 +2,7 @@
 package delimited
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,8 @@ type File struct {
 	Even bool
 	// OddSpaces is false when the text is known to hold no tab and no no-break space.
 	OddSpaces bool
+	// Breaks counts the line feeds.
+	Breaks int64
 
 	head string
 	// declared is set when the first line only names the separator.
@@ -109,7 +112,8 @@ func (f *File) decode(ctx context.Context, given encoding.Encoding, scratch stri
 	if err != nil {
 		return err
 	}
-	reader := from.NewDecoder().Reader(file)
+	f.Breaks = 0
+	reader := io.TeeReader(from.NewDecoder().Reader(file), (*breakCounter)(&f.Breaks))
 	for err == nil && ctx.Err() == nil {
 		_, err = io.CopyN(decoded, reader, chunkBytes)
 	}
@@ -117,6 +121,13 @@ func (f *File) decode(ctx context.Context, given encoding.Encoding, scratch stri
 		err = nil
 	}
 	return errors.Join(err, ctx.Err(), decoded.Close())
+}
+
+type breakCounter int64
+
+func (c *breakCounter) Write(text []byte) (int, error) {
+	*c += breakCounter(bytes.Count(text, []byte("\n")))
+	return len(text), nil
 }
 
 func readAt(file *os.File, offset, length int64) (string, error) {

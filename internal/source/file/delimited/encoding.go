@@ -46,7 +46,7 @@ func markedEncoding(head []byte) encoding.Encoding {
 }
 
 // detectEncoding returns nil for a file that is UTF-8 to its last byte.
-// On the way it looks for odd spaces.
+// On the way it looks for odd spaces, and counts the lines.
 func (f *File) detectEncoding(ctx context.Context, file *os.File) (encoding.Encoding, string, error) {
 	oddSpaces := false
 	reader := bufio.NewReaderSize(io.NewSectionReader(file, 0, 1<<62), chunkBytes)
@@ -62,6 +62,7 @@ func (f *File) detectEncoding(ctx context.Context, file *os.File) (encoding.Enco
 		if !utf8.Valid(chunk) {
 			return guessEncoding(chunk)
 		}
+		f.Breaks += int64(bytes.Count(chunk, []byte("\n")))
 		oddSpaces = oddSpaces || bytes.IndexByte(chunk, '\t') >= 0 || bytes.Contains(chunk, []byte("\u00a0"))
 		if isLast {
 			f.OddSpaces = oddSpaces

@@ -1,8 +1,11 @@
 package delimited
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +19,9 @@ type Sample struct {
 	layout.Sheet
 	// Rows estimates how many rows the whole file has.
 	Rows int64
+	// tail is the text of the last rows, and tailRow the number of the first of them.
+	tail    string
+	tailRow int
 }
 
 // Sample returns nil when the file is too irregular for a sample to stand for it.
@@ -36,6 +42,7 @@ func (f *File) Sample() (*Sample, error) {
 	}
 	estimate := f.Size * int64(len(rows)) / headBytes
 	width := len(rows[len(rows)-1].Cells)
+	sample := &Sample{Rows: estimate}
 	for piece := range int64(pieces) {
 		offset := f.Size - pieceBytes - (f.Size-pieceBytes-headBytes)/pieces*(pieces-1-piece)
 		text, err := readAt(file, offset, pieceBytes)
@@ -43,9 +50,14 @@ func (f *File) Sample() (*Sample, error) {
 			return nil, err
 		}
 		isLast := piece == pieces-1
-		more := f.wholeRows(cutBreak(text[strings.IndexAny(text+"\n", "\r\n"):]), isLast)
-		// A piece that starts inside a quoted value splits wrongly. The last one holds any footer.
-		if len(more) == 0 || slices.ContainsFunc(more, func(row layout.Row) bool { return len(row.Cells) != width && len(row.Cells[0].Text) > 0 }) {
+		sample.tail, sample.tailRow = cutBreak(text[strings.IndexAny(text+"\n", "\r\n"):]), rows[len(rows)-1].Number+1
+		more := f.wholeRows(sample.tail, isLast)
+		body := more
+		if isLast {
+			body = more[:(len(more)+1)/2] // the rest may hold a footer
+		}
+		// A piece that starts inside a quoted value splits wrongly.
+		if len(more) == 0 || slices.ContainsFunc(body, func(row layout.Row) bool { return len(row.Cells) != width && len(row.Cells[0].Text) > 0 }) {
 			if isLast {
 				return nil, nil
 			}
@@ -56,13 +68,41 @@ func (f *File) Sample() (*Sample, error) {
 			rows = append(rows, row)
 		}
 	}
-	return &Sample{Rows: estimate, Sheet: layout.Sheet{Delimited: true, Rows: func(yield func(layout.Row, error) bool) {
+	sample.Sheet = layout.Sheet{Delimited: true, Sampled: true, Rows: func(yield func(layout.Row, error) bool) {
 		for _, row := range rows {
 			if !yield(row, nil) {
 				return
 			}
 		}
-	}}}, nil
+	}}
+	return sample, nil
+}
+
+// Above returns a copy of the file, in the scratch folder, that ends above one of its sample's last rows.
+// DuckDB cannot skip a footer. It is nil for a row that lies further up.
+func (f *File) Above(sample *Sample, row layout.Row, scratch string) (*File, error) {
+	if row.Number < sample.tailRow {
+		return nil, nil
+	}
+	p := &parser{Dialect: f.Dialect, text: sample.tail, atEnd: true}
+	for range row.Number - sample.tailRow {
+		if _, err := p.record(); err != nil {
+			return nil, err
+		}
+	}
+	body := *f
+	body.Path, body.Size, body.Breaks = filepath.Join(scratch, "body.txt"), f.Size-int64(len(p.text)), f.Breaks-int64(strings.Count(p.text, "\n"))
+	from, err := os.Open(f.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer from.Close()
+	to, err := os.Create(body.Path)
+	if err != nil {
+		return nil, err
+	}
+	_, err = io.CopyN(to, from, body.Size)
+	return &body, errors.Join(err, to.Close())
 }
 
 // wholeRows parses the records that text holds in full.

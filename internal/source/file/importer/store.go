@@ -95,7 +95,7 @@ func (f *found) describe(relation string) Sheet {
 	}}
 	t := &sheet.Table
 	for i, r := range f.readings {
-		t.Notes = append(t.Notes, r.Notes...)
+		t.Notes, t.Warnings = append(t.Notes, r.Notes...), append(t.Warnings, r.Warnings...)
 		sheet.add(&catalog.Column{Name: f.table.Columns[i].Name, Type: r.Type, Unit: r.Unit, Instant: r.Instant, Doubt: r.Doubt},
 			Column{SQLType: r.SQLType(), Valueless: r.Valueless, Unsettled: r.NeedsOrder || r.NeedsMark}, "")
 	}

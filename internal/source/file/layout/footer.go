@@ -67,12 +67,12 @@ func (s *scanner) cutFooter() error {
 		switch {
 		case s.table.Count == 0:
 		case s.isTotal(l) && !slices.ContainsFunc(rest[1:], s.isWhole):
-			s.end = l.Number
+			s.endAt(rest)
 			s.noteTotal(l)
 			s.noteRemarks(rest[1:])
 			return nil
 		case s.areRemarks(rest):
-			s.end = l.Number
+			s.endAt(rest)
 			s.noteRemarks(rest)
 			return nil
 		case i == len(s.held)-1:
@@ -85,17 +85,25 @@ func (s *scanner) cutFooter() error {
 	return nil
 }
 
+func (s *scanner) endAt(footer []line) {
+	s.end = footer[0].Number
+	for _, l := range footer {
+		s.table.Footer = append(s.table.Footer, l.Row)
+	}
+}
+
 func (s *scanner) noteTotal(l line) {
-	if numbers, matches := s.sums(l, (*typing.Profile).IsSum); numbers > 0 && matches == 0 && s.table.Count > 1 && s.subtotal.count == 0 {
-		s.warn("Left out row %d (%s) as a total, though it is not the sum of the rows above it.", l.Number, quoteRow(l))
+	s.table.Total = l.Row
+	if numbers, matches := s.sums(l, (*typing.Profile).IsSum); numbers > 0 && matches == 0 && s.table.Count > 1 && s.subtotal.count == 0 && !s.sheet.Sampled {
+		s.warn("Left out row %d (%s) as a total, though it is not the sum of the rows above it.", l.Number, l.Quote())
 		return
 	}
-	s.note("Left out the totals in row %d: %s.", l.Number, quoteRow(l))
+	s.note("Left out the totals in row %d: %s.", l.Number, l.Quote())
 }
 
 func (s *scanner) noteRemarks(lines []line) {
 	if len(lines) > 0 {
-		s.note("Left out %s below the table, starting with %s.", placesOf(lines), quoteRow(lines[0]))
+		s.note("Left out %s below the table, starting with %s.", placesOf(lines), lines[0].Quote())
 	}
 }
 

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"strconv"
+	"strings"
 
 	"assay/internal/source/file/typing"
 )
@@ -47,6 +48,11 @@ func (s shape) outranks(later, earlier line) bool {
 	fits, clashes := s.match(later)
 	if clashes > fits {
 		return later.filled > earlier.filled || later.filled == earlier.filled && (later.afterGap || isRemark(earlier))
+	}
+	if s.typical == 1 {
+		// A list has no second column to tell by. One word before a gap is its header, over a blank value.
+		isTitle := isRemark(earlier) || later.afterGap && later.Number <= earlier.Number+3 && strings.Contains(earlier.text(earlier.lead()), " ")
+		return fits == 0 && isTitle
 	}
 	// Among columns of words, only a title's own marks can tell.
 	return fits == 0 && later.filled > earlier.filled && (later.afterGap || isRemark(earlier)) && earlier.filled <= 2

@@ -59,7 +59,9 @@ type Sheet struct {
 	Header []string
 	// Delimited is set for text, where a line of the wrong length has been split wrongly or cut off.
 	Delimited bool
-	Epoch     time.Time
+	// Sampled is set when rows are missing, so that their sums say nothing.
+	Sampled bool
+	Epoch   time.Time
 }
 
 // Table is the table found in a sheet. It has no columns when the sheet is blank.
@@ -74,7 +76,10 @@ type Table struct {
 	Rows iter.Seq2[Row, error]
 	// Header is the row that names the columns. Its Number is 0 when there is none.
 	Header Row
-	// Regular is set when all that follows the header is plainly data, or empty lines.
+	// Footer holds the rows below the data, and Total the one of them that adds it up, if any does.
+	Footer []Row
+	Total  Row
+	// Regular is set when all between the header and the footer is plainly data, or empty lines.
 	Regular bool
 }
 

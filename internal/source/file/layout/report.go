@@ -39,10 +39,11 @@ func (p places) String() string {
 	return "rows " + strings.Join(p.first, ", ")
 }
 
-func quoteRow(l line) string {
+// Quote shortens a row and quotes it for a message.
+func (r Row) Quote() string {
 	var texts []string
-	for column := range l.Cells {
-		if text := l.text(column); text != "" {
+	for column := range r.Cells {
+		if text := r.text(column); text != "" {
 			texts = append(texts, text)
 		}
 	}

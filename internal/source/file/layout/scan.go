@@ -63,7 +63,7 @@ func (s *scanner) start() error {
 	header, data := findHeader(s.head)
 	s.shape = shapeOf(s.head[data:])
 	if header >= 0 && data+2 < len(s.head) && s.shape.isSubheader(s.head[data]) {
-		s.warn("Left out row %d (%s): it seems to give units or more of the header.", s.head[data].Number, quoteRow(s.head[data]))
+		s.warn("Left out row %d (%s): it seems to give units or more of the header.", s.head[data].Number, s.head[data].Quote())
 		data++
 	}
 	body := s.head[data:]
@@ -81,7 +81,7 @@ func (s *scanner) start() error {
 		s.warn("No row names the columns, so they are numbered, and row %d is read as data.", s.first)
 	}
 	if len(titles) > 0 {
-		s.table.TitleNotes = []string{fmt.Sprintf("Left out %s above the table, starting with %s.", placesOf(titles), quoteRow(titles[0]))}
+		s.table.TitleNotes = []string{fmt.Sprintf("Left out %s above the table, starting with %s.", placesOf(titles), titles[0].Quote())}
 	}
 	s.subtotal.column = s.shape.lastNumberColumn()
 	for _, l := range body {
@@ -194,7 +194,6 @@ func (s *scanner) finish() (*Table, error) {
 			return nil, err
 		}
 	}
-	plainEnd := len(s.held) > 0 && !slices.ContainsFunc(s.held, s.needsSums)
 	if err := s.cutFooter(); err != nil {
 		return nil, err
 	}
@@ -203,7 +202,8 @@ func (s *scanner) finish() (*Table, error) {
 	}
 	s.nameColumns()
 	s.report()
-	s.table.Regular = plainEnd && s.end == math.MaxInt && s.repeats.count == 0 && len(s.table.Warnings) == 0
+	last := s.held[:len(s.held)-len(s.table.Footer)]
+	s.table.Regular = len(last) > 0 && !slices.ContainsFunc(last, s.needsSums) && s.repeats.count == 0 && len(s.table.Warnings) == 0
 	s.table.Rows = func(yield func(Row, error) bool) {
 		for row, err := range s.sheet.Rows {
 			isData := row.Number >= s.first && row.Number < s.end && row.lead() >= 0 && !s.isRepeat(row)

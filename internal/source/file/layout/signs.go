@@ -52,14 +52,14 @@ func (s *scanner) warnOfLastRow(l line) {
 	numbers, matches := s.sums(l, (*typing.Profile).IsSum)
 	filled, blank := s.shape.anchors(l, -1)
 	if numbers > 0 && filled == 0 && blank > 1 || matches > 1 && s.table.Count >= fewestRows {
-		s.warn("The last row, %d (%s), may be a total of the others. It was kept, so sums may count them twice.", l.Number, quoteRow(l))
+		s.warn("The last row, %d (%s), may be a total of the others. It was kept, so sums may count them twice.", l.Number, l.Quote())
 	}
 }
 
 func (s *scanner) warnOfFirstRow(l line) {
 	_, matches := s.sums(l, (*typing.Profile).IsSumOfRest)
 	if s.table.Count > fewestRows && s.subtotal.count == 0 && (matches > 1 || matches == 1 && s.shape.hasHole(l)) {
-		s.warn("The first row, %d (%s), equals the sum of the others. It was kept, so sums may count them twice.", l.Number, quoteRow(l))
+		s.warn("The first row, %d (%s), equals the sum of the others. It was kept, so sums may count them twice.", l.Number, l.Quote())
 	}
 }
 
@@ -70,7 +70,9 @@ func (s *scanner) warnOfHeader(titles []line, header line, body []line) {
 		!slices.Equal(s.names[header.lead():], UniqueNames(s.names)[header.lead():])
 	if len(body) > 1 {
 		fits, clashes := s.shape.match(body[0])
-		stacked = stacked || fits == 0 && clashes > 1
+		// Words under a gap in the header, in a row that lacks its first cell, name a part of a merged heading.
+		under := body[0].lead() > header.lead() && fits == 0 && fillsGap(body[0], header)
+		stacked = stacked || fits == 0 && clashes > 1 || under
 	}
 	if stacked {
 		s.warn("The header seems to span several rows, and only row %d names the columns. Check that they mean what they say.", header.Number)
@@ -86,6 +88,15 @@ func (s *scanner) warnOfHeader(titles []line, header line, body []line) {
 	if periods >= fewestPeriods {
 		s.warn("The table looks like a pivot, with one measure spread over %d columns. A figure covers only the columns that it names.", periods)
 	}
+}
+
+func fillsGap(l, header line) bool {
+	for column, cell := range l.Cells {
+		if header.text(column) == "" && typing.KindOf(cell) == typing.Word {
+			return true
+		}
+	}
+	return false
 }
 
 // warnOfOutline looks near the top for the marks of a grouped report.

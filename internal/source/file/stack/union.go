@@ -73,11 +73,12 @@ func (b *bench) union(ctx context.Context, family []*Part, relation string) (*Ta
 // mergeColumn gives the column the unit Money when its amounts are in several currencies.
 func (t *Table) mergeColumn(name string) *catalog.Column {
 	merged := &catalog.Column{Name: name, Type: commonType(t.Parts, name)}
-	var fractions, others []*Part
+	var fractions, others, unmarked []*Part
 	for _, part := range t.Parts {
 		column, stored := part.column(name)
-		if column.Doubt != nil && merged.Doubt == nil {
-			merged.Doubt = &catalog.Doubt{Looks: column.Doubt.Looks, Cause: part.Label() + ": " + column.Doubt.Cause, Remedy: column.Doubt.Remedy}
+		if column.Doubt != nil && (merged.Doubt == nil || merged.Doubt.Strays && !column.Doubt.Strays) {
+			merged.Doubt = new(*column.Doubt)
+			merged.Doubt.Cause = part.Label() + ": " + column.Doubt.Cause
 		}
 		if stored.Valueless || merged.Type == table.Text {
 			continue
@@ -87,10 +88,16 @@ func (t *Table) mergeColumn(name string) *catalog.Column {
 			fractions = append(fractions, part)
 			continue
 		}
-		others = append(others, part)
+		if others = append(others, part); column.Unit == "" {
+			unmarked = append(unmarked, part)
+		}
 		if merged.Unit = cmp.Or(merged.Unit, column.Unit); column.Unit != "" && !typing.SameCurrency(string(column.Unit), string(merged.Unit)) {
 			merged.Unit = table.Money
 		}
+	}
+	if merged.Unit != "" && merged.Unit != table.Money && len(unmarked) > 0 {
+		t.Warnings = append(t.Warnings, fmt.Sprintf("Column %q shows no currency in %s, and was taken to be in %s as in the other parts.",
+			name, labels(unmarked), merged.Unit))
 	}
 	if len(fractions) > 0 && len(others) > 0 {
 		t.Warnings = append(t.Warnings, fmt.Sprintf("Column %q has percent signs in %s, where 15%% counts as 0.15, but none in %s.",

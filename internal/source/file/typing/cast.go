@@ -2,6 +2,7 @@ package typing
 
 import (
 	"cmp"
+	"encoding/hex"
 	"fmt"
 	"regexp"
 	"strings"
@@ -12,14 +13,28 @@ import (
 )
 
 // Cast is SQL that converts a column of text in bulk. It gives the value that Convert would, or fails
-// with Misfit: DuckDB's own casts round 1.6 to 2 and strip 00123, so every cast is checked.
+// with a Misfit: DuckDB's own casts round 1.6 to 2 and strip 00123, so every cast is checked.
 type Cast struct {
 	// Parse reads the raw text into a value of the name given as parsed, and Result checks that value.
 	Parse, Result string
 }
 
-// Misfit is the SQL that stops a bulk import.
-const Misfit = "error('a value does not fit the sample')"
+// misfit is the SQL that stops a bulk import, and tells which value did. Hex keeps it whole in any message.
+func misfit(raw string) string {
+	return fmt.Sprintf("error('misfit %[1]s=' || hex(%[1]s) || ';')", raw)
+}
+
+var misfitMessage = regexp.MustCompile(`misfit (\w+)=([0-9A-F]*);`)
+
+// Misfit returns the raw column and the value that made a cast fail, if one did.
+func Misfit(err error) (raw, value string, ok bool) {
+	found := misfitMessage.FindStringSubmatch(err.Error())
+	if found == nil {
+		return "", "", false
+	}
+	text, err := hex.DecodeString(found[2])
+	return found[1], string(text), err == nil
+}
 
 // Cast returns the bulk conversion of the column named raw, or false when only Convert can read it.
 // OddSpaces tells that the text holds tabs or no-break spaces somewhere.
@@ -28,7 +43,7 @@ func (r *Reading) Cast(raw, parsed string, oddSpaces bool) (Cast, bool) {
 	switch {
 	case r.Doubt != nil || r.HasCurrencies:
 	case r.Valueless:
-		return Cast{"NULL", fmt.Sprintf("CASE WHEN %s THEN %s ELSE %s END", notMissing(raw), Misfit, trimmed(raw, oddSpaces))}, true
+		return Cast{"NULL", fmt.Sprintf("CASE WHEN %s THEN %s ELSE %s END", notMissing(raw), misfit(raw), trimmed(raw, oddSpaces))}, true
 	case r.Type == table.Text:
 		return Cast{"NULL", trimmed(raw, oddSpaces)}, true
 	case r.Type == table.Boolean:
@@ -41,16 +56,16 @@ func (r *Reading) Cast(raw, parsed string, oddSpaces bool) (Cast, bool) {
 	names := strings.NewReplacer("{raw}", raw, "{parsed}", parsed)
 	return Cast{names.Replace(parse), names.Replace(fmt.Sprintf(
 		"CASE WHEN %s THEN %s WHEN %s THEN %s END",
-		check, cmp.Or(result, "{parsed}::"+r.SQLType()), notMissing(raw), Misfit))}, parse != ""
+		check, cmp.Or(result, "{parsed}::"+r.SQLType()), notMissing(raw), misfit(raw)))}, parse != ""
 }
 
 // trimmed tests the ends first, because trim alone costs as much as parsing the file.
 func trimmed(raw string, oddSpaces bool) string {
 	padded := "%[1]s < '!' OR suffix(%[1]s, ' ') OR suffix(%[1]s, '\n')"
 	if oddSpaces {
-		padded += " OR suffix(%[1]s, '\t') OR prefix(%[1]s, '\u00a0') OR suffix(%[1]s, '\u00a0')"
+		padded += " OR suffix(%[1]s, '\t') OR contains(%[1]s, '\u00a0')"
 	}
-	return fmt.Sprintf("CASE WHEN "+padded+" THEN nullif(trim(%[1]s, %[2]s), '') ELSE %[1]s END", raw, sqltree.QuoteText(blanks))
+	return fmt.Sprintf("CASE WHEN "+padded+" THEN nullif(trim(replace(%[1]s, '\u00a0', ' '), %[2]s), '') ELSE %[1]s END", raw, sqltree.QuoteText(blanks))
 }
 
 // notMissing uses a pattern, because a list of the words doubles the time of a whole import.
@@ -67,7 +82,9 @@ func (r *Reading) castNumber() (parse, check, result string) {
 	text := "{raw}"
 	check = "strlen({raw}) <= 15" // the digits that a double holds exactly
 	switch {
-	case r.Unit != "" || r.width == wideDigits || p.decorated > 0 && marks[r.mark] == Point:
+	case r.Unit != "" || p.grouped[r.mark] > 0:
+		return r.castDressed()
+	case r.width == wideDigits || p.decorated > 0 && marks[r.mark] == Point:
 		return "", "", ""
 	case r.Type == table.Integer && p.plain == p.count:
 		return "TRY_CAST({raw} AS BIGINT)", "strlen({raw}) <= 18 AND {parsed}::VARCHAR = {raw}", ""

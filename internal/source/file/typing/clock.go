@@ -1,6 +1,7 @@
 package typing
 
 import (
+	"regexp"
 	"strings"
 	"time"
 )
@@ -13,6 +14,7 @@ type clock struct {
 
 // cutClock splits text into its day and the time after it, such as "T08:26:00.5+07:00" or " 8:26 PM".
 func cutClock(text string) (day string, c clock, ok bool) {
+	text = withColons(text)
 	colon := strings.IndexByte(text, ':')
 	if colon < 0 {
 		return text, clock{}, true
@@ -38,6 +40,19 @@ func cutClock(text string) (day string, c clock, ok bool) {
 	c.offset, ok = parseZone(strings.TrimSpace(rest))
 	c.zoned = rest != ""
 	return day, c, ok && hour < 24
+}
+
+var dottedClock = regexp.MustCompile(`^(.{6,} \d\d?)\.(\d\d)(\.\d\d)?( [AaPp][Mm])?$`)
+
+// withColons respells a time after a date, such as the 14.30 of Indonesian and Finnish spreadsheets.
+func withColons(text string) string {
+	if space := strings.IndexByte(text, ' '); space < 0 || !strings.Contains(text[space:], ".") {
+		return text
+	}
+	if parts := dottedClock.FindStringSubmatch(text); parts != nil {
+		return parts[1] + ":" + parts[2] + strings.Replace(parts[3], ".", ":", 1) + parts[4]
+	}
+	return text
 }
 
 func cutMeridiem(hour int, text string) (int, string) {

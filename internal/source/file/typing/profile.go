@@ -45,7 +45,7 @@ func NewProfile(name string, epoch time.Time) *Profile {
 	}
 	first, last := concepts[0], concepts[len(concepts)-1]
 	// "Sales to date" holds no dates.
-	p.saysDate = (first == "date" || last == "date" || last == "timestamp" || last == "datetime" || slices.Contains(concepts, "date") && last == "key") &&
+	p.saysDate = (first == "date" || slices.Contains([]string{"date", "timestamp", "datetime", "at"}, last) || slices.Contains(concepts, "date") && last == "key") &&
 		!slices.Contains(concepts, "to")
 	p.saysMonth = (last == "month" || last == "period") && (len(concepts) == 1 || first == "year")
 	p.saysYear = last == "year" || last == "season" || last == "fy"

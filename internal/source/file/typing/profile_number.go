@@ -36,6 +36,11 @@ type numberProfile struct {
 	hasCodes, hasExponents, hasNoise, hasTypedPercents, hasSerialTimes bool
 	// decorated counts the numbers that are more than digits, a minus and a decimal point.
 	decorated, plain int
+	// grouped counts, in the order of marks, those that have the other sign between their thousands.
+	grouped [len(marks)]int
+	// marked counts the numbers that show a currency, and unmarked the others, zero apart.
+	marked   int
+	unmarked tally
 }
 
 func (p *numberProfile) add(n number, cell grid.Cell, text string, row int, epoch time.Time) {
@@ -50,6 +55,9 @@ func (p *numberProfile) add(n number, cell grid.Cell, text string, row int, epoc
 		p.hasNoise = p.hasNoise || tidy != n.values[i]
 		under.wholeDigits, under.scale = max(under.wholeDigits, len(tidy.whole)), max(under.scale, len(tidy.fraction))
 		under.sum += tidy.float()
+		if strings.IndexByte(text, ",."[i]) >= 0 {
+			p.grouped[i]++
+		}
 	}
 	if n.isAmbiguous() {
 		p.ambiguous.add(text, row)
@@ -65,15 +73,25 @@ func (p *numberProfile) add(n number, cell grid.Cell, text string, row int, epoc
 	} else if n.values[0].fraction != "" && !p.hasSerialTimes {
 		p.hasSerialTimes = dateOfSerial(n, epoch).sinceMidnight != 0
 	}
-	if n.currency != "" && p.spelling(n.currency) == "" {
-		p.currencies = append(p.currencies, strings.Clone(n.currency))
-	}
+	p.addCurrency(n, text, row)
 	if n.plain {
 		p.plain++
 	} else if strings.Trim(text, "0123456789.-eE+") != "" {
 		p.decorated++
 	}
 	p.hasCodes, p.hasExponents = p.hasCodes || n.code, p.hasExponents || n.scaled
+}
+
+func (p *numberProfile) addCurrency(n number, text string, row int) {
+	if n.currency == "" {
+		if !n.values[0].isZero() || !n.values[1].isZero() {
+			p.unmarked.add(text, row)
+		}
+		return
+	}
+	if p.marked++; p.spelling(n.currency) == "" {
+		p.currencies = append(p.currencies, strings.Clone(n.currency))
+	}
 }
 
 // spelling returns how the column first spelled a currency, or "".
@@ -142,8 +160,24 @@ func (r *Reading) decideNumber(given Given) {
 	case len(p.currencies) > 1:
 		r.HasCurrencies, r.Unit = true, table.Money
 	case len(p.currencies) == 1:
-		r.Unit = table.Unit(p.currencies[0])
+		r.takeCurrency()
 	case p.percents.count > 0 && p.bare.count == 0:
 		r.Unit = table.Fraction
+	}
+}
+
+// takeCurrency gives the column's one currency to the amounts that show none. Accounts often put the sign
+// on a few rows only, but so do lists in which a few amounts are foreign, and that needs a warning.
+func (r *Reading) takeCurrency() {
+	p := &r.profile.numbers
+	if r.Unit = table.Unit(p.currencies[0]); p.unmarked.count == 0 {
+		return
+	}
+	said := fmt.Sprintf("Column %s: amounts with no currency, such as %s (%d in all), were taken to be in %s like the rest.",
+		Quote(r.profile.name), p.unmarked.where(), p.unmarked.count, r.Unit)
+	if isOnFirstOnly := p.marked == 1 && p.unmarked.row != p.row; p.unmarked.count > p.marked && !isOnFirstOnly {
+		r.Warnings = append(r.Warnings, said+" If they are in another, sums mix the two.")
+	} else {
+		r.Notes = append(r.Notes, said)
 	}
 }

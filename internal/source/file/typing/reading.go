@@ -24,7 +24,8 @@ type Reading struct {
 	HasCurrencies bool
 	// Valueless is set when the column holds nothing but blanks and placeholders.
 	Valueless bool
-	Notes     []string
+	// Warnings are notes that could change a figure.
+	Notes, Warnings []string
 
 	profile *Profile
 	order   Order
@@ -79,6 +80,7 @@ func (r *Reading) doubtStrays(looks table.Type, kind string, count int, strays .
 		if stray.count > 0 {
 			r.doubt(looks, "Correct or clear such values in the file.", "holds mostly %s, but also other values, such as %s (%d in all)",
 				kind, stray.where(), count)
+			r.Doubt.Strays = true
 			return
 		}
 	}
@@ -114,7 +116,8 @@ func (r *Reading) Convert(cell grid.Cell) (converted, currency any, ok bool) {
 		return nil, nil, true
 	}
 	if r.Type == table.Text {
-		return strings.ToValidUTF8(text, "\ufffd"), nil, true
+		// A no-break space looks like any other, and would split one customer into two.
+		return strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\u00a0", " "), nil, true
 	}
 	switch v := r.profile.read(cell, text); {
 	case v.kind == Missing:
