@@ -1,5 +1,13 @@
 package sqltree
 
+import (
+	"encoding/json"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+)
+
 // Node is one object in a parsed statement. Its methods give the zero value for a missing field.
 type Node map[string]any
 
@@ -39,6 +47,63 @@ func (n Node) Texts(field string) []string {
 		texts[i], _ = item.(string)
 	}
 	return texts
+}
+
+// Children yields the objects right below a node, in a fixed order.
+func (n Node) Children() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for _, field := range slices.Sorted(maps.Keys(n)) {
+			if !yieldObjects(n[field], yield) {
+				return
+			}
+		}
+	}
+}
+
+func yieldObjects(value any, yield func(Node) bool) bool {
+	switch v := value.(type) {
+	case map[string]any:
+		return yield(v)
+	case []any:
+		return !slices.ContainsFunc(v, func(item any) bool { return !yieldObjects(item, yield) })
+	}
+	return true
+}
+
+// Shape is the same for two expressions that differ only in their alias and their place in the text.
+func (n Node) Shape() string {
+	shape, _ := json.Marshal(unplaced(map[string]any(n))) // it was read from JSON
+	return string(shape)
+}
+
+func unplaced(value any) any {
+	switch v := value.(type) {
+	case map[string]any:
+		kept := map[string]any{}
+		for field, child := range v {
+			if field != "alias" && !strings.HasPrefix(field, "query_location") {
+				kept[field] = unplaced(child)
+			}
+		}
+		return kept
+	case []any:
+		kept := make([]any, len(v))
+		for i, item := range v {
+			kept[i] = unplaced(item)
+		}
+		return kept
+	}
+	return value
+}
+
+// Source returns the part of the statement that a node was read from, or "" if the parser did not note it.
+func (n Node) Source(statement string) string {
+	start, _ := n["query_location"].(float64)
+	length, _ := n["query_location_length"].(float64)
+	if start+length > float64(len(statement)) {
+		return ""
+	}
+	return statement[int(start):int(start+length)]
 }
 
 // depth counts the objects on the longest way down from a JSON value.

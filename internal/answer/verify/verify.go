@@ -66,20 +66,21 @@ func (e *Error) Error() string { return fmt.Sprintf("in %.300q: %s", e.Sentence,
 
 // Prose checks a whole text and fills in its references. Any error is an *Error.
 func Prose(text string, e Evidence) (Checked, error) {
-	g := NewGate(e)
-	if _, err := g.Write(text); err != nil {
-		return Checked{}, err
-	}
-	if _, err := g.Close(); err != nil {
-		return Checked{}, err
-	}
-	return g.Checked(), nil
+	return NewGate(e).pass(text)
 }
 
 // Words checks text that has no tables behind it, such as a clarifying question or a reason. Its
 // figures must come from the question, today's date or the facts. Words such as "highest" are free,
 // since such a text says what could be asked and not what was found.
 func Words(text, question string, today time.Time, facts ...string) error {
-	_, err := Prose(text, Evidence{Question: question, Today: today, Facts: facts})
+	var err error
+	// The text's language is not known, and either way of grouping digits will do.
+	for _, language := range locale.Languages {
+		g := NewGate(Evidence{Question: question, Language: language, Today: today, Facts: facts})
+		g.checker.proposes = true
+		if _, err = g.pass(text); err == nil {
+			break
+		}
+	}
 	return err
 }

@@ -1,0 +1,203 @@
+package verify
+
+import (
+	"math"
+	"slices"
+)
+
+// judgeComparison checks "A is higher than B", whether the sides are rows, periods or measures.
+func (c claim) judgeComparison() verdict {
+	k := c.otherSide()
+	if f := figureIn(c.clause(c.word.clause)); c.isAmountOfChangeBefore() || f != nil && !c.word.is(direct) && f.cell.column != nil && f.cell.role == change {
+		if f = figureIn(c.terms[max(c.at-1, 0):]); f != nil && f.cell.column != nil && f.cell.role == change && !has(c.clause(c.word.clause), change) {
+			return c.relatesChange(f.cell)
+		}
+	}
+	if k < 0 {
+		return c.judgeOneSided()
+	}
+	terms, rivals := c.clause(k), c.rivalsIn(k)
+	switch {
+	case len(rivals) == 0 && has(terms, others, all):
+		return c.judgeRank()
+	case len(rivals) == 0 && has(terms, previous) && figureIn(terms) == nil:
+		return c.judgeMovement()
+	case len(rivals) == 0 && c.word.is(direct) && figureIn(terms) == nil && len(c.measureWords(terms)) == 0 || len(rivals) == 0 && c.word.is(bottom):
+		return c.judgeOneSided()
+	}
+	c.column = c.compared()
+	return every(c.subjects(c.leftScope(k)), func(sc scope) verdict {
+		points, _ := c.narrow(c.column, sc)
+		if len(points) > 1 && !c.column.sheet.isComplete() {
+			return unproved
+		}
+		if len(rivals) == 0 {
+			return every(points, func(p point) verdict { return c.relates(p.value(), c.standard(k, p), c.word.ratio) })
+		}
+		return every(rivals, func(rival *name) verdict {
+			return every(points, func(p point) verdict { return c.versus(p, rival, sc) })
+		})
+	})
+}
+
+func (c claim) isAmountOfChangeBefore() bool {
+	return c.term(c.at-1).isFigure() && c.isAmountOfChange(c.at-1)
+}
+
+// compared returns the column of changes where the sentence compares movements: "A grew faster than B".
+func (c claim) compared() *column {
+	if !has(c.terms[:c.at+1], change) && !(c.word.is(speed, weak) && has(c.clause(c.word.clause), up, down)) {
+		return c.column
+	}
+	changes := c.column.kin(func(o *column) bool { return o.role == change })
+	if len(changes) == 0 || c.column.role == change {
+		return c.column
+	}
+	return changes[len(changes)-1]
+}
+
+// otherSide returns the clause that holds what the subject is compared with, or -1.
+func (c claim) otherSide() int {
+	k := c.word.clause
+	if c.word.is(direct) {
+		// "twice | as much as B"
+		if len(c.namesIn(k)) == 0 && figureIn(c.clause(k)) == nil && k+1 < len(c.clauses) && (has(c.clause(k+1), same, than, versus, from) && c.word.is(factor)) {
+			return k + 1
+		}
+		return k
+	}
+	for j := k + 1; j < len(c.clauses) && !has(c.clause(j), turn, more, less, top, bottom); j++ {
+		if c.isStandard(j) {
+			return j
+		}
+	}
+	return -1
+}
+
+// rivalsIn returns the names that open the other side: the first, and those listed with it.
+func (c claim) rivalsIn(k int) []*name {
+	names := c.namesIn(k)
+	if len(names) == 0 {
+		return nil
+	}
+	// In "above average in March", March is the subject's too.
+	if names[0].context && !c.term(names[0].at+1).is(possessive) && len(c.measureWords(c.terms[c.clauses[k]:names[0].at])) > 0 &&
+		!slices.ContainsFunc(c.names, func(n *name) bool { return n.at < c.at && c.areAlike(n, names[0]) }) {
+		return nil
+	}
+	return c.listFrom(names[0], false)
+}
+
+// leftScope gathers the names of the subject. Those after the rival apply to both sides: "A beat B in March".
+func (c claim) leftScope(k int) scope {
+	sc := c.scopeAt(c.at, true).keep(func(n *name) bool { return n.at < c.clauses[k] || n.at >= 0 && c.terms[n.at].clause > k && n.context })
+	if len(sc.names) == 0 || !c.refersBack() && c.at == c.lead(0) {
+		// "Behind A comes B", and a subject that the last sentence named
+		later := filter(c.names, func(n *name) bool { return c.terms[n.at].clause > k && !slices.Contains(c.rivalsIn(k), n) })
+		sc.names = slices.Concat(sc.names, later, c.subject)
+	}
+	rivals := c.rivalsIn(k)
+	for _, n := range c.namesIn(k) {
+		if !slices.Contains(rivals, n) {
+			sc.names = append(sc.names, n)
+		}
+	}
+	sc.firm = min(len(sc.names), max(sc.firm, 1))
+	return sc
+}
+
+// versus compares a cell with its like in the rival's row or period.
+func (c claim) versus(p point, rival *name, left scope) verdict {
+	// "A in March beat B in April" takes both names from the other side.
+	names := []*name{rival}
+	for _, n := range c.namesIn(c.terms[rival.at].clause) {
+		if n != rival {
+			names = append(names, n)
+		}
+	}
+	sc := scope{names: slices.Concat(namesOf(p), left.names)}.with(names...)
+	columns := []*column{p.column}
+	if isPeriod(rival) {
+		columns = append(columns, p.timeline()...)
+	}
+	for _, m := range columns {
+		if points, _ := c.narrow(m, sc); len(points) == 1 && points[0] != p {
+			return c.relatesCells(p, points[0])
+		} else if len(points) == 1 && len(left.names) == 0 && len(p.sheet.Rows) > 1 {
+			return holds // "no month was higher than March" does not count March
+		}
+	}
+	// The two columns of a comparison need not say their periods.
+	if earlier, ok := p.step(-1); ok && earlier.row == p.row && isPeriod(rival) && p.sheet.stated == 0 {
+		return c.relatesCells(p, earlier)
+	}
+	return unproved
+}
+
+func (c claim) relatesCells(p, q point) verdict {
+	if c.word.is(speed, weak) && has(c.clause(c.word.clause), up, down) {
+		if p.role != change {
+			return unproved
+		}
+		if has(c.clause(c.word.clause), down) {
+			p, q = q, p
+		}
+	}
+	return c.relates(p.value(), q.value(), c.word.ratio)
+}
+
+// standard returns the value of an other side that names no row: a figure, or another measure.
+func (c claim) standard(k int, p point) float64 {
+	if f := figureIn(c.clause(k)); f != nil && f.cell.column != nil {
+		return f.cell.value()
+	} else if f != nil && f.amount.percent && p.isPercent() {
+		return f.amount.value / p.toPercent[0]
+	} else if f != nil {
+		return f.amount.value
+	}
+	said := c.measureWords(c.clause(k))
+	for _, m := range c.measures {
+		if points, _ := c.narrow(m, scope{names: namesOf(p)}); m != p.column && m.hits(said) > 0 && m.role == "" && len(points) == 1 && c.isMeant(m, said, func(*column) bool { return true }) {
+			return points[0].value()
+		}
+	}
+	if slices.Contains(said, averageConcept) && p.sheet.isComplete() && p.role == "" && !p.isPercent() && !slices.Contains(p.concepts, averageConcept) {
+		sum := 0.0
+		for _, q := range p.points() {
+			sum += q.value()
+		}
+		return sum / float64(len(p.sheet.Rows))
+	}
+	return math.NaN()
+}
+
+// judgeOneSided checks "B was lower" against the row named before it, and else as a movement.
+func (c claim) judgeOneSided() verdict {
+	sc := c.scopeAt(c.at, true)
+	if c.word.is(bottom) && !has(c.clause(c.word.clause), same) {
+		c.sign = -1
+		if v := c.judgeRank(); v == holds {
+			return v
+		}
+	}
+	if len(sc.names) == 0 {
+		return c.judgeMovement()
+	}
+	subject := sc.names[max(slices.IndexFunc(sc.names, isLabel), 0)]
+	before := filter(c.names, func(n *name) bool { return n.at < subject.at })
+	slices.Reverse(before)
+	for _, rival := range append(before, c.subject...) {
+		if c.areAlike(rival, subject) && (rival.label != subject.label || rival.period != subject.period) {
+			own, _ := c.narrow(c.column, sc)
+			other, _ := c.narrow(c.column, sc.with(rival))
+			if len(own) == 1 && len(other) == 1 {
+				return c.relatesCells(own[0], other[0])
+			}
+		}
+	}
+	// With two rows, the other side goes without saying.
+	if own, _ := c.narrow(c.column, sc); len(own) == 1 && len(own[0].sheet.Rows) == 2 && len(own[0].timeline()) < 2 {
+		return c.relatesCells(own[0], point{c.column, 1 - own[0].row})
+	}
+	return c.judgeMovement()
+}

@@ -1,0 +1,81 @@
+package verify
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"assay/internal/words"
+)
+
+// join folds hedges into their figures, and reads the numbers that are ranks or multiples.
+func (s *sentence) join() {
+	for i := 0; i < len(s.terms); i++ {
+		t, before, after := s.terms[i], s.term(i-1), s.term(i+1)
+		switch {
+		case t.is(factor):
+			t.ratio = &amount{value: t.value(factor), fraction: true, roundStep: t.value(factor)}
+		case t.is(ordinal):
+			t.place = int(t.value(ordinal))
+		case t.isFigure() && !t.cites:
+			s.readRankOrRatio(i)
+		}
+		if a := cmp.Or(t.amount, t.ratio); a != nil {
+			for _, hedge := range []class{about, over, under, nearly} {
+				if before.is(hedge) && a.hedge == "" && !(before.is(at) && (after.is(timeUnit) || t.cites)) {
+					a.hedge, before.sense, before.concepts = hedge, sense{plain: "", hedge: ""}, nil
+				}
+			}
+		}
+		// In a table of sales leads, "12 leads" ranks nothing.
+		if t.is(top) && before.isFigure() && slices.ContainsFunc(s.measures, func(m *column) bool { return words.Singular(words.Plain(m.Name)) == t.stem() }) {
+			t.sense = nil
+		}
+	}
+}
+
+// readRankOrRatio turns the figure at i into words where it is "2nd", "#2", "three times" or "half of Acme's".
+func (s *sentence) readRankOrRatio(i int) {
+	t, before, after := s.terms[i], s.term(i-1), s.term(i+1)
+	if before.isMark("-.") {
+		before = s.term(i - 2)
+	}
+	a := *t.amount
+	isPlace := a.step == 1 && !a.percent && a.currency == "" && a.value >= 1 && a.value <= maxPlace
+	switch {
+	case isPlace && (after.is(nth) && after.first.glued || before.is(rank) && (!before.is(to) || t.first.glued) || before.first.folded == "no"):
+		t.sense, t.place = sense{ordinal: "", rank: ""}, int(a.value)
+	case after.is(times) && !a.percent && s.comparesFrom(i):
+		a.fraction = a.inWords || a.step == 1
+		t.sense, t.ratio = sense{factor: "", more: "", direct: ""}, &a
+	case a.fraction && a.hedge == "" && s.comparesFraction(i):
+		a.value, a.roundStep = a.value/100, a.value/100
+		t.sense, t.ratio = sense{factor: "", less: "", direct: ""}, &a
+	case a.inWords && a.value == 1 && !after.is(measure) && len(after.concepts) == 0:
+		t.sense = sense{plain: ""} // "the one", "one is"
+	default:
+		return
+	}
+	t.amount = nil
+}
+
+const maxPlace = 1000
+
+// comparesFrom tells "three times as much" from "ordered three times".
+func (s *sentence) comparesFrom(i int) bool {
+	return s.term(i-1).is(up, down) || s.term(i-2).is(up, down) || strings.Contains(s.term(i+1).text, " ") ||
+		!s.term(i+2).is(at) && s.term(i+2).first.kind != markToken || s.term(i+2).name != nil
+}
+
+// comparesFraction tells "half of Acme's" and "half as much as" from "half of sales".
+func (s *sentence) comparesFraction(i int) bool {
+	for _, t := range s.terms[i+1 : min(i+4, len(s.terms))] {
+		if t.is(same) || t.name != nil && t.name.label != "" {
+			return true
+		}
+		if !t.is(of, pronoun, plain) || t.is(at) && t.first.folded != "of" {
+			break
+		}
+	}
+	return false
+}
