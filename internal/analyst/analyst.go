@@ -104,16 +104,6 @@ func (a Analyst) Fail(err error) answer.Answer {
 	return a.turn(thread.New(), func() (answer.Answer, error) { return answer.Answer{}, err })
 }
 
-// Refusal answers with an error met before there was a log. It has no trace id, so the error must
-// say all that there is to know.
-func Refusal(err error) answer.Answer {
-	result := Analyst{Log: slog.New(slog.DiscardHandler), Now: time.Now}.Fail(err)
-	if result.Error != nil {
-		result.Error.TraceID = ""
-	}
-	return result
-}
-
 // turn gives an answer its ids and its time, and logs what went wrong.
 func (a Analyst) turn(t *thread.Thread, work func() (answer.Answer, error)) answer.Answer {
 	start := a.Now()

@@ -36,6 +36,8 @@ func (in inquiry) ask(ctx context.Context, r planner.Request) (answer.Answer, pl
 		}
 		result = respond(answer.Narrator{Language: decision.Language, Scope: in.runner.Scope}, decision)
 	}
+	result = result.Warned(decision.Warnings)
+	result.Partial = result.Partial || decision.Partial
 	result.Trace.Planner, result.Trace.Restated = by, decision.Restated
 	result.Trace.Record(decision.Calls...)
 	if err == nil && result.Status != answer.Failed {
@@ -44,15 +46,19 @@ func (in inquiry) ask(ctx context.Context, r planner.Request) (answer.Answer, pl
 	return result, decision
 }
 
-// decide asks each planner in turn. When none is sure, the last one's reason stands. The decision
-// lists the calls of them all.
+// decide asks each planner in turn. When none is sure, the last reason that was given stands. The
+// decision lists the calls and warnings of them all.
 func (in inquiry) decide(ctx context.Context, r planner.Request) (decision planner.Decision, by string, err error) {
 	err = errors.New("no planner is set up")
 	for _, p := range in.planners {
-		earlier := decision.Calls
-		decision, err = p.Decide(ctx, r)
-		by, decision.Calls = p.Name(), slices.Concat(earlier, decision.Calls)
-		if err != nil || decision.Intent != planner.Declined {
+		var next planner.Decision
+		next, err = p.Decide(ctx, r)
+		calls, warnings := slices.Concat(decision.Calls, next.Calls), slices.Concat(decision.Warnings, next.Warnings)
+		isLast := err != nil || next.Intent != planner.Declined
+		if isLast || next.Reason.Key != "" || decision.Reason.Key == "" {
+			decision, by = next, p.Name()
+		}
+		if decision.Calls, decision.Warnings = calls, warnings; isLast {
 			break
 		}
 	}
@@ -62,7 +68,7 @@ func (in inquiry) decide(ctx context.Context, r planner.Request) (decision plann
 func respond(narrator answer.Narrator, d planner.Decision) answer.Answer {
 	switch d.Intent {
 	case planner.Data:
-		return narrator.Planned(*d.Outcome, d.Assumptions, d.Warnings).Reworded(d.Prose)
+		return narrator.Planned(*d.Outcome, d.Assumptions).Reworded(d.Prose)
 	case planner.Conversation:
 		return narrator.Help().Reworded(d.Prose)
 	case planner.Clarify:

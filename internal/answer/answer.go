@@ -25,19 +25,21 @@ const (
 
 // Answer is the result of one turn. Its JSON form is a contract, described in docs/answers.md.
 type Answer struct {
-	ID        string         `json:"id"`
-	ThreadID  string         `json:"thread_id"`
-	Status    Status         `json:"status"`
-	Text      string         `json:"text"`
-	ReadAs    string         `json:"read_as"`
-	Figures   []Figure       `json:"figures"`
-	Tables    []table.Table  `json:"tables"`
-	Charts    []any          `json:"charts"`
-	Citations []Citation     `json:"citations"`
-	Options   []string       `json:"options"`
-	Warnings  []string       `json:"warnings"`
-	Trace     Trace          `json:"trace"`
-	Error     *problem.Error `json:"error,omitempty"`
+	ID        string        `json:"id"`
+	ThreadID  string        `json:"thread_id"`
+	Status    Status        `json:"status"`
+	Text      string        `json:"text"`
+	ReadAs    string        `json:"read_as"`
+	Figures   []Figure      `json:"figures"`
+	Tables    []table.Table `json:"tables"`
+	Charts    []any         `json:"charts"`
+	Citations []Citation    `json:"citations"`
+	Options   []string      `json:"options"`
+	Warnings  []string      `json:"warnings"`
+	// Partial is set when a budget ran out or a step failed, so that not all of the question is answered.
+	Partial bool           `json:"partial,omitempty"`
+	Trace   Trace          `json:"trace"`
+	Error   *problem.Error `json:"error,omitempty"`
 
 	// Language is that of the text.
 	Language locale.Language `json:"-"`
@@ -114,9 +116,10 @@ type ModelCall struct {
 
 // TraceStep is one statement that ran.
 type TraceStep struct {
-	ID         string `json:"id"`
-	SQL        string `json:"sql"`
-	Parameters []any  `json:"parameters,omitempty"`
-	Rows       int64  `json:"rows"`
-	ElapsedMS  int64  `json:"elapsed_ms"`
+	ID         string    `json:"id"`
+	SQL        string    `json:"sql"`
+	Parameters []any     `json:"parameters,omitempty"`
+	Rows       int64     `json:"rows"`
+	Started    time.Time `json:"-"`
+	ElapsedMS  int64     `json:"elapsed_ms"`
 }

@@ -55,7 +55,6 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 		a = n.outside(o.Results[0])
 	case o.Results[0].Err != nil:
 		a = n.Failure(o.Results[0].Err)
-		a.Warnings = appendNew(a.Warnings, n.doubtsIn(o.Results[0].Step.SQL)...)
 	default:
 		a = n.answered(o)
 	}
@@ -66,7 +65,7 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 	for _, r := range o.Results {
 		for _, ran := range r.Statements {
 			a.Trace.Steps = append(a.Trace.Steps,
-				TraceStep{ID: ran.ID, SQL: ran.SQL, Parameters: ran.Args, Rows: ran.Rows, ElapsedMS: ran.Elapsed.Milliseconds()})
+				TraceStep{ID: ran.ID, SQL: ran.SQL, Parameters: ran.Args, Rows: ran.Rows, Started: ran.Started, ElapsedMS: ran.Elapsed.Milliseconds()})
 		}
 	}
 	return a
@@ -86,7 +85,7 @@ func (n Narrator) answered(o plan.Outcome) Answer {
 			a.Tables = append(a.Tables, n.titled(r))
 			a.Trace.DataUsed = appendNew(a.Trace.DataUsed, n.dataUsed(r)...)
 		}
-		a.Warnings = appendNew(a.Warnings, n.warnings(r)...)
+		a.Warnings, a.Partial = appendNew(a.Warnings, n.warnings(r)...), a.Partial || r.Err != nil
 	}
 	main := o.Results[0]
 	w := n.newWriter(main, len(a.Tables))

@@ -160,13 +160,3 @@ func TestEmptyTablesAreNotSuggested(t *testing.T) {
 		t.Errorf("got %s", starters)
 	}
 }
-
-func TestFailedSQLExplainsAColumnInDoubt(t *testing.T) {
-	t.Parallel()
-	shop := plantest.Shop(t)
-	shop.Scope.Catalog.Table("payments").Column("paid").Doubt = &catalog.Doubt{Remedy: "Pass --date-order."}
-	a := answer.Narrator{Language: locale.English, Scope: shop.Scope}.Result(shop.Run(t.Context(), plan.OfSQL("SELECT year(paid) FROM payments")), nil)
-	if a.Status != answer.Failed || len(a.Warnings) != 1 || !strings.Contains(a.Warnings[0], "--date-order") {
-		t.Errorf("got %+v", a)
-	}
-}

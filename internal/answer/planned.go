@@ -9,14 +9,13 @@ import (
 	"assay/internal/table"
 )
 
-// Planned is Result for a plan that came from a question, with the planner's warnings first. SQL then
-// gets a read_as too: its step's title, or else what it read.
-func (n Narrator) Planned(o plan.Outcome, assumptions, warnings []locale.Message) Answer {
+// Planned is Result for a plan that came from a question. SQL then gets a read_as too: its step's
+// title, or else what it read.
+func (n Narrator) Planned(o plan.Outcome, assumptions []locale.Message) Answer {
 	a := n.Result(o, assumptions)
 	if a.Status != Answered {
 		return a
 	}
-	a.Warnings = appendNew(appendNew([]string{}, each(warnings, n.Language.Say)...), a.Warnings...)
 	if main := o.Results[0]; main.Compiled == nil {
 		a.ReadAs = n.assuming(locale.Printable(cmp.Or(main.Step.Title, n.shown().readBy(o))), assumptions)
 	}
@@ -37,6 +36,12 @@ func (n Narrator) readBy(o plan.Outcome) string {
 		}
 	}
 	return n.say("read_by", "tables", locale.And(read))
+}
+
+// Warned returns the answer with a planner's warnings before its own.
+func (a Answer) Warned(warnings []locale.Message) Answer {
+	a.Warnings = appendNew(appendNew([]string{}, each(warnings, a.Language.Say)...), a.Warnings...)
+	return a
 }
 
 // Reworded returns an answered turn with checked prose in place of the narrator's text. Any other

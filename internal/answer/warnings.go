@@ -1,8 +1,6 @@
 package answer
 
 import (
-	"strings"
-
 	"assay/internal/answer/readas"
 	"assay/internal/catalog"
 	"assay/internal/locale"
@@ -55,20 +53,6 @@ func (n Narrator) doubts(columns []*catalog.Column) []string {
 		}
 	}
 	return warnings
-}
-
-// doubtsIn explains the columns held as text that a failed statement names, since it may have failed
-// on their type. A statement that did not run has no record of what it read.
-func (n Narrator) doubtsIn(sql string) []string {
-	var named []*catalog.Column
-	for _, t := range n.Scope.Catalog.Tables {
-		for _, c := range t.Columns {
-			if c.Doubt != nil && strings.Contains(strings.ToLower(sql), strings.ToLower(c.Name)) {
-				named = append(named, c)
-			}
-		}
-	}
-	return n.doubts(named)
 }
 
 // finding words what the checkpoint caught. An empty result is left to the text.

@@ -30,13 +30,7 @@ func CurrencyDimension(q query.Query, c *catalog.Catalog) int {
 		}
 	}
 	return slices.IndexFunc(q.Dimensions, func(d query.Dimension) bool {
-		if d.Field == nil {
-			return false
-		}
-		t := c.Table(d.Field.Table)
-		return d.Field.Column == inherited || t != nil && slices.ContainsFunc(t.Columns, func(amount *catalog.Column) bool {
-			return amount.CurrencyColumn == d.Field.Column
-		})
+		return d.Field != nil && (d.Field.Column == inherited || c.IsCurrency(d.Field.Table, d.Field.Column))
 	})
 }
 

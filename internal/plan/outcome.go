@@ -40,6 +40,7 @@ type Ran struct {
 	ID string
 	query.Statement
 	Rows    int64
+	Started time.Time
 	Elapsed time.Duration
 }
 

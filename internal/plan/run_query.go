@@ -55,7 +55,7 @@ func (r Runner) aside(ctx context.Context, id string, q query.Query) (result Res
 func (r Runner) execute(ctx context.Context, id string, result *Result, maxRows int) {
 	compiled, start := result.Compiled, time.Now()
 	result.Table, result.Err = r.Session.Run(ctx, compiled.Statement, maxRows)
-	result.Statements = append(result.Statements, Ran{id, compiled.Statement, result.Table.TotalRows, time.Since(start)})
+	result.Statements = append(result.Statements, Ran{id, compiled.Statement, result.Table.TotalRows, start, time.Since(start)})
 	for i, read := range result.Table.Columns {
 		out := compiled.Outputs[i]
 		out.Type = read.Type

@@ -74,7 +74,7 @@ func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table
 	if result.Err == nil && r.Vet != nil {
 		result.Err = r.Vet(ctx, r.Session, guarded)
 	}
-	result.Statements = []Ran{{step.ID, query.Statement{SQL: step.SQL}, result.Table.TotalRows, time.Since(start)}}
+	result.Statements = []Ran{{step.ID, query.Statement{SQL: step.SQL}, result.Table.TotalRows, start, time.Since(start)}}
 	return result
 }
 

@@ -94,7 +94,9 @@ type Decision struct {
 	Outcome *plan.Outcome
 	// Prose is checked wording that takes the place of the narrator's.
 	Prose answer.Prose
-	// Warnings say what could change how the result should be read, such as a budget that ran out.
+	// Partial is set when the planner stopped short of the whole question.
+	Partial bool
+	// Warnings say what could change how the answer should be read. They outlast a decline.
 	Warnings []locale.Message
 	// Withheld lists the values that a model knew only by reference, for later turns to keep from it too.
 	Withheld []string

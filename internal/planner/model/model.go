@@ -4,6 +4,7 @@ package model
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"assay/internal/catalog"
@@ -11,6 +12,10 @@ import (
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/planner"
+	"assay/internal/planner/model/focus"
+	"assay/internal/planner/model/lineage"
+	"assay/internal/planner/model/mask"
+	"assay/internal/planner/model/prompt"
 	"assay/internal/values"
 )
 
@@ -38,15 +43,50 @@ type Example struct {
 }
 
 // Planner is safe for concurrent use.
-type Planner struct{ Config }
+type Planner struct {
+	config  Config
+	budgets map[planner.Surface]budget
+
+	// These are worked out when first needed, since most questions never reach a model.
+	tracer func() *lineage.Tracer
+	masker func() *mask.Masker
+	focus  func() *focus.Index
+	// whole is the description of the whole catalog, or "" if no request has room for it.
+	whole func() string
+}
 
 // New returns a planner. It does no work until the first question.
-func New(c Config) *Planner { return &Planner{c} }
+func New(c Config) *Planner {
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	p := &Planner{config: c, budgets: budgets}
+	p.tracer = sync.OnceValue(func() *lineage.Tracer { return lineage.New(c.Catalog, c.HideValues) })
+	p.masker = sync.OnceValue(func() *mask.Masker { return mask.New(c.Catalog, c.Index, p.tracer()) })
+	p.focus = sync.OnceValue(func() *focus.Index { return focus.New(c.Catalog) })
+	p.whole = sync.OnceValue(func() string { return p.described().Whole(context.Background(), MaxOpeningTokens) })
+	return p
+}
+
+func (p *Planner) described() prompt.Catalog {
+	return prompt.Catalog{Catalog: p.config.Catalog, Tracer: p.tracer()}
+}
 
 // Name is what the trace calls this planner.
 func (*Planner) Name() string { return "model" }
 
-// Decide plans a question.
-func (*Planner) Decide(context.Context, planner.Request) (planner.Decision, error) {
-	return planner.Decision{Language: locale.English, Reason: locale.M("instant.nothing_asked")}, nil
+// Decide talks with the model until it has a plan that ran and passed review, or another reply to give.
+// It declines only a trial.
+func (p *Planner) Decide(ctx context.Context, r planner.Request) (planner.Decision, error) {
+	if r.Trial {
+		return planner.Decision{Language: locale.English}, nil
+	}
+	t := p.newTurn(r)
+	decision, err := t.run(ctx)
+	if err != nil {
+		return planner.Decision{Calls: t.calls}, err
+	}
+	decision.Freeform, decision.Language, decision.Restated = true, t.language, t.restated
+	decision.Calls, decision.Withheld = t.calls, t.vault.Withheld()
+	return decision, nil
 }
