@@ -27,31 +27,47 @@ type Guarded struct {
 // RunGuarded runs untrusted SQL behind three walls: the check of its tree, a locked session that holds
 // only what the caller may see, and a child process. It also reports what the statement read from the
 // catalog. A session runs one such statement at a time.
-func (s *Session) RunGuarded(ctx context.Context, g Guarded) (table.Table, query.Usage, error) {
-	if s.released.Load() {
-		return table.Table{}, query.Usage{}, errReleased
-	}
-	in := s.instance
-	if err := in.access.Require(g.Catalog.Source); err != nil {
-		return table.Table{}, query.Usage{}, err
-	}
-	if err := in.guard.enter(ctx); err != nil {
-		return table.Table{}, query.Usage{}, err
-	}
-	defer in.guard.leave()
-	result, usage, err := in.runGuarded(ctx, g)
+func (s *Session) RunGuarded(ctx context.Context, g Guarded) (result table.Table, usage query.Usage, err error) {
+	err = s.withGuard(ctx, g, func(read []sqltree.Table) (err error) {
+		result, usage, err = s.instance.runGuarded(ctx, g, read)
+		return err
+	})
 	if err != nil {
-		return table.Table{}, query.Usage{}, s.failed(ctx, err)
+		return table.Table{}, query.Usage{}, err
 	}
 	return result, usage, nil
 }
 
-func (in *instance) runGuarded(ctx context.Context, g Guarded) (table.Table, query.Usage, error) {
-	visible := visibleTables(g, in.access)
-	read, err := in.guard.check(ctx, checkRequest{SQL: g.SQL, Tables: visible, Doubts: doubtsOf(g)})
-	if err != nil {
-		return table.Table{}, query.Usage{}, err
+// Admit applies only the check of the tree, and runs nothing. What it passes is safe to parse in this process.
+func (s *Session) Admit(ctx context.Context, g Guarded) error {
+	return s.withGuard(ctx, g, func([]sqltree.Table) error { return nil })
+}
+
+// withGuard checks a statement, and hands what it reads to use while the guard's turn lasts.
+func (s *Session) withGuard(ctx context.Context, g Guarded, use func(read []sqltree.Table) error) error {
+	if s.released.Load() {
+		return errReleased
 	}
+	in := s.instance
+	if err := in.access.Require(g.Catalog.Source); err != nil {
+		return err
+	}
+	if err := in.guard.enter(ctx); err != nil {
+		return err
+	}
+	defer in.guard.leave()
+	read, err := in.guard.check(ctx, checkRequest{SQL: g.SQL, Tables: visibleTables(g, in.access), Doubts: doubtsOf(g)})
+	if err == nil {
+		err = use(read)
+	}
+	if err != nil {
+		return s.failed(ctx, err)
+	}
+	return nil
+}
+
+func (in *instance) runGuarded(ctx context.Context, g Guarded, read []sqltree.Table) (table.Table, query.Usage, error) {
+	visible := visibleTables(g, in.access)
 	run := runRequest{SQL: g.SQL, MaxRows: g.MaxRows, Clock: clockOf(g.Catalog, in.access), Inputs: map[string]table.Table{}}
 	var usage query.Usage
 	for _, t := range read {

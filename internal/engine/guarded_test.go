@@ -218,3 +218,12 @@ func TestEnginesShareOneCacheButNoRows(t *testing.T) {
 		t.Errorf("scratch files were left: %v, %v", left, err)
 	}
 }
+
+func TestAdmitChecksButDoesNotRun(t *testing.T) {
+	t.Parallel()
+	s := enginetest.Lease(t, full, noData, engine.Limits{})
+	must(t, s.Admit(t.Context(), engine.Guarded{SQL: "SELECT 'x'::INTEGER", Catalog: noTables}))
+	if s.Admit(t.Context(), engine.Guarded{SQL: "FROM read_text('notes.txt')", Catalog: noTables}) == nil {
+		t.Error("a statement that reads a file was admitted")
+	}
+}
