@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"assay/internal/llm/llmtest"
 )
 
 const (
@@ -43,6 +45,27 @@ func TestInterruptReturnsToThePrompt(t *testing.T) {
 	p.expect(promptMark)
 	p.send("total sales\r")
 	p.expect("4,123")
+	p.expect(promptMark)
+	p.send("exit\r")
+	p.expectExit(0)
+}
+
+func TestAModelAtWorkIsShownAndCanBeInterrupted(t *testing.T) {
+	server := llmtest.NewServer(llmtest.New(llmtest.Hang()))
+	t.Cleanup(server.Close)
+	p := newProcess(t, "chat", "--model", "compatible/slow", "--model-url", server.URL)
+	p.startOnTerminal()
+	p.expect(promptMark)
+	p.send("who tops the heap\r")
+	p.expect("Asking compatible/slow")
+	p.send(ctrlC)
+	p.expect("cancelled")
+	p.expect(promptMark)
+	p.send("total sales\r")
+	p.expect("4,123")
+	p.expect(promptMark)
+	p.send("/confirm\r")
+	p.expect("Confirmed as")
 	p.expect(promptMark)
 	p.send("exit\r")
 	p.expectExit(0)

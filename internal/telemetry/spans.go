@@ -37,7 +37,7 @@ func (t *Tracer) emit(current *turn, a answer.Answer) {
 		root.children = append(root.children, plannerSpan(tried))
 	}
 	for i, step := range a.Trace.Steps {
-		root.children = append(root.children, stepSpan(i, step, current.end))
+		root.children = append(root.children, stepSpan(i, step))
 	}
 	// Langfuse groups by session only the spans that each carry it.
 	t.send(context.Background(), root, attribute.String("session.id", a.ThreadID))
@@ -105,8 +105,8 @@ func callSpan(call answer.ModelCall, failure string) span {
 }
 
 // stepSpan names a step by its place, because a model chooses the ids.
-func stepSpan(index int, step answer.TraceStep, end time.Time) span {
-	return span{name: "step", start: after(end, -step.ElapsedMS), end: end,
+func stepSpan(index int, step answer.TraceStep) span {
+	return span{name: "step", start: step.Started, end: after(step.Started, step.ElapsedMS),
 		attributes: []attribute.KeyValue{attribute.Int("assay.step.index", index), attribute.Int64("assay.step.rows", step.Rows)}}
 }
 

@@ -95,7 +95,7 @@ func TestATurnIsATreeOfSpansWithNoData(t *testing.T) {
 	traceTurn(t, answer.Answer{ID: "answer", ThreadID: "thread", Status: answer.Answered, Text: canary, ReadAs: canary,
 		Tables: []table.Table{{Title: canary, Rows: [][]any{{canary}}}}, Warnings: []string{canary}, Options: []string{canary},
 		Trace: answer.Trace{Planner: "model", DataUsed: []string{canary},
-			Steps: []answer.TraceStep{{ID: canary, SQL: canary, Parameters: []any{canary}}}}},
+			Steps: []answer.TraceStep{{ID: canary, SQL: canary, Parameters: []any{canary}, Started: noon}}}},
 		scripted{name: "instant"},
 		scripted{name: "model", decision: planner.Decision{Intent: planner.Data, Restated: canary, Calls: []answer.ModelCall{call}}})
 
