@@ -129,7 +129,9 @@ func TestANewerFormatIsRefused(t *testing.T) {
 func TestARefusedFileIsUntouched(t *testing.T) {
 	t.Parallel()
 	for name, prepare := range map[string]func(path string) error{
-		"damaged": func(path string) error { return os.WriteFile(path, bytes.Repeat([]byte("not a database "), 500), 0o600) },
+		"damaged": func(path string) error {
+			return os.WriteFile(path, bytes.Repeat([]byte("not a database "), 500), 0o600)
+		},
 		"newer, with another journal mode": func(path string) error {
 			db, err := sql.Open("sqlite", path)
 			if err != nil {

@@ -64,7 +64,7 @@ func (p *Planner) obstacle(w *template.Wording, a answer.Answer) string {
 		return "The question was not answered."
 	case len(a.Plan.Steps) == 0:
 		return "It holds no figures from the data."
-	case len(a.Tables) > 0 && len(a.Tables) < len(a.Plan.Steps):
+	case a.Partial:
 		return "It is partial: a step failed, or the time ran out."
 	case w.Key() == "":
 		return "It has no question in words."

@@ -81,6 +81,12 @@ func TestQuestionsThatDisagreeServeNoRewording(t *testing.T) {
 	verifiedtest.Confirm(t, p, "sales in 2024", `{measures: [{metric: sales}], filters: [{field: order_date, period: {from: "2023-07-01", to: "2024-07-01"}}]}`)
 	expect(t, p, "sales in 2024", "period:{from:2023-07-01,to:2024-07-01}")
 	expect(t, p, "show me sales in 2024", "declined")
+
+	verifiedtest.Confirm(t, p, "sales in Spain", inSpain)
+	verifiedtest.Confirm(t, p, "sales in France", "{measures: [{metric: sales}], filters: [{field: CUSTOMERS.Country, op: is, values: [France]}]}")
+	expect(t, p, "sales in the United Kingdom", "values:[United Kingdom]")
+	verifiedtest.Confirm(t, p, "sales in Germany", "{measures: [{agg: sum, field: freight}], filters: [{field: customers.country, op: is, values: [Germany]}]}")
+	expect(t, p, "sales in the United Kingdom", "declined")
 }
 
 func TestATitleDoesNotOutliveItsDates(t *testing.T) {

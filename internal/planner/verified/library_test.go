@@ -139,7 +139,7 @@ func TestOnlyAWholeDataAnswerIsConfirmed(t *testing.T) {
 	for cause, spoil := range map[string]func(a *answer.Answer, question *string){
 		"not answered": func(a *answer.Answer, _ *string) { a.Status = answer.Clarify },
 		"no figures":   func(a *answer.Answer, _ *string) { a.Plan.Steps = nil },
-//		"partial":      func(a *answer.Answer, _ *string) { a.Partial = true },
+		"partial":      func(a *answer.Answer, _ *string) { a.Partial = true },
 		"other data":   func(a *answer.Answer, _ *string) { a.Access.Sources = []string{"another"} },
 		"no question":  func(_ *answer.Answer, question *string) { *question = " ?\x00" },
 	} {

@@ -65,7 +65,7 @@ func (p *Planner) entries(ctx context.Context) ([]*entry, error) {
 			approved = append(approved, e)
 		}
 	}
-	p.shelf.revision, p.shelf.entries = revision, append(own, approved...)
+	p.shelf.revision, p.shelf.entries = revision, slices.Concat(own, approved)
 	return p.shelf.entries, nil
 }
 

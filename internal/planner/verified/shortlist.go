@@ -54,7 +54,8 @@ func (p *Planner) Shortlist(ctx context.Context, r planner.Request, limit int) (
 		if o == nil || listed[e.pattern] {
 			continue
 		}
-		if filled, masked, ok := o.Adapt(loose, r.Today); ok && p.compiles(ctx, filled, r.Today) {
+		filled, masked, fits := o.Adapt(loose, r.Today)
+		if _, ok := p.resolve(ctx, filled, r.Today); fits && ok {
 			list.Candidates, listed[e.pattern] = append(list.Candidates, Candidate{e.ID, masked, filled}), true
 		}
 	}

@@ -5,8 +5,7 @@ package verified
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"slices"
+	"reflect"
 
 	"assay/internal/access"
 	"assay/internal/catalog"
@@ -84,23 +83,30 @@ func (p *Planner) byOwnWording(ctx context.Context, entries []*entry, w *templat
 			declined.Warnings = []locale.Message{locale.M("verified.lapsed", "reason", *reason)}
 			continue
 		}
-		if stored := o.Plan(today); p.compiles(ctx, stored, today) {
+		stored := o.Plan(today)
+		if _, ok := p.resolve(ctx, stored, today); ok {
 			return planner.Decision{Intent: planner.Data, Language: e.Language, Plan: stored}, nil
 		}
 	}
 	return declined, ctx.Err()
 }
 
-// byRewording declines when two questions would serve it with different plans. Of those with one
-// pattern, the first to serve stands for the rest.
-func (p *Planner) byRewording(ctx context.Context, entries []*entry, w *template.Wording, today query.Date) (d planner.Decision, err error) {
-	const mostTriesOfPattern = 4
-	tries := map[string]int{}
+// byRewording declines when two questions would serve it with different plans, except that the user's
+// own come before approved ones.
+func (p *Planner) byRewording(ctx context.Context, entries []*entry, w *template.Wording, today query.Date) (planner.Decision, error) {
+	// Questions with one pattern differ only in what fills their slots, so the newest few stand for the rest.
+	const mostOfPattern = 4
+	var (
+		served  planner.Decision
+		meaning []query.Query
+		isOwn   bool
+	)
+	tried := map[string]int{}
 	for _, e := range entries {
-		if tries[e.pattern] >= mostTriesOfPattern || !e.words.MayMatch(w) {
+		if isOwn && e.Author != p.library.User || !e.words.MayMatch(w) || tried[e.pattern] == mostOfPattern {
 			continue
 		}
-		tries[e.pattern]++
+		tried[e.pattern]++
 		o, err := p.usable(ctx, e, today)
 		if err != nil {
 			return planner.Decision{}, err
@@ -108,33 +114,34 @@ func (p *Planner) byRewording(ctx context.Context, entries []*entry, w *template
 		if o == nil {
 			continue
 		}
-		filled, ok := o.Match(w, today)
-		if !ok || !p.compiles(ctx, filled, today) {
-			continue
-		}
-		if d.Intent == planner.Data && !samePlan(d.Plan, filled) {
+		filled, matches := o.Match(w, today)
+		queries, ok := p.resolve(ctx, filled, today)
+		switch {
+		case !matches || !ok:
+		case meaning == nil:
+			served = planner.Decision{Intent: planner.Data, Language: e.Language, Plan: filled}
+			meaning, isOwn = queries, e.Author == p.library.User
+		case !reflect.DeepEqual(meaning, queries):
 			return planner.Decision{}, nil
 		}
-		d, tries[e.pattern] = planner.Decision{Intent: planner.Data, Language: e.Language, Plan: filled}, mostTriesOfPattern
 	}
-	return d, ctx.Err()
+	return served, ctx.Err()
 }
 
-// compiles reports whether a plan's queries make sense with what is in their slots, under the user's access.
-func (p *Planner) compiles(ctx context.Context, filled plan.Plan, today query.Date) bool {
-	return !slices.ContainsFunc(filled.Steps, func(step plan.Step) bool {
+// resolve spells out a plan's queries. It fails when one makes no sense with what is in its slots, or
+// under the user's access.
+func (p *Planner) resolve(ctx context.Context, filled plan.Plan, today query.Date) (queries []query.Query, ok bool) {
+	for _, step := range filled.Steps {
 		if step.Query == nil {
-			return false
+			continue
 		}
-		_, err := query.Resolve(ctx, *step.Query, query.Scope{Catalog: p.data.Catalog, Access: p.data.Access, Today: today})
-		return err != nil
-	})
-}
-
-func samePlan(a, b plan.Plan) bool {
-	first, err := json.Marshal(a)
-	second, otherErr := json.Marshal(b)
-	return err == nil && otherErr == nil && string(first) == string(second)
+		q, err := query.Resolve(ctx, *step.Query, query.Scope{Catalog: p.data.Catalog, Access: p.data.Access, Today: today})
+		if err != nil {
+			return nil, false
+		}
+		queries = append(queries, q)
+	}
+	return queries, true
 }
 
 // requireAccess also keeps one organization's questions from another's data.

@@ -55,23 +55,26 @@ func systemOne(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprintf(w, `{"model": "jev-1.14.0", "answers": %s, "usage": {"input_tokens": 120, "output_tokens": 12}}`, encoded)
 }
 
+// busy answers with a status some times, and then as it should.
+func busy(status int, times int32) http.HandlerFunc {
+	var calls atomic.Int32
+	return func(w http.ResponseWriter, r *http.Request) {
+		if calls.Add(1) > times {
+			systemOne(w, r)
+			return
+		}
+		w.Header().Set("Retry-After-Ms", "1")
+		w.WriteHeader(status)
+	}
+}
+
+func replying(body string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }
+}
+
 func TestJev(t *testing.T) {
 	t.Parallel()
 	p := shop(t)
-	busy := func(status int, times int32) http.HandlerFunc {
-		var calls atomic.Int32
-		return func(w http.ResponseWriter, r *http.Request) {
-			if calls.Add(1) > times {
-				systemOne(w, r)
-				return
-			}
-			w.Header().Set("Retry-After-Ms", "1")
-			w.WriteHeader(status)
-		}
-	}
-	replying := func(body string) http.HandlerFunc {
-		return func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }
-	}
 	for name, c := range map[string]struct {
 		server       http.HandlerFunc
 		key, warning string

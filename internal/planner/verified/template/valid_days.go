@@ -95,8 +95,11 @@ func (b binder) accountsFor(said []quantity, d fixedDate) bool {
 		if q.number != nil && d.isYear && q.number.Number == float64(d.Year()) {
 			return true
 		}
-		if q.period == nil || q.period.Lacks != "" {
+		if q.period == nil {
 			return false
+		}
+		if q.period.Lacks != "" {
+			return q.period.Lacks == query.Year && b.isEdgeInSaidYear(d, q.period.Period, said)
 		}
 		return b.isEdge(d, q.period.Period) || !countsFromToday && b.isNear(d, q.period.Period)
 	})
@@ -110,6 +113,17 @@ func (b binder) isEdge(d fixedDate, p query.Period) bool {
 		return d.Year() == bounds.From.Year() && (p.Relative == nil || !bounds.To.After(b.origin.Today.Time))
 	}
 	return slices.ContainsFunc([]query.Date{firstDay(bounds), dayAfter(bounds), lastDay(bounds)}, func(edge query.Date) bool { return edge.Equal(d.Time) })
+}
+
+// isEdgeInSaidYear lets a period borrow its year from another, as in "from March to May 2024".
+func (b binder) isEdgeInSaidYear(d fixedDate, yearless query.Period, said []quantity) bool {
+	return !d.isYear && slices.ContainsFunc(said, func(q quantity) bool {
+		if q.period == nil || q.period.Lacks != "" {
+			return false
+		}
+		years := q.period.Period.Bounds(b.origin.Today).From.Year() - yearless.From.Year()
+		return b.isEdge(d, query.Period{From: yearless.From.Plus(years, query.Year), To: yearless.To.Plus(years, query.Year)})
+	})
 }
 
 // isNear reports whether a date starts or ends a month within a year of a named period, as those of
