@@ -72,16 +72,21 @@ func yieldObjects(value any, yield func(Node) bool) bool {
 
 // Shape is the same for two expressions that differ only in their alias and their place in the text.
 func (n Node) Shape() string {
-	shape, _ := json.Marshal(unplaced(map[string]any(n))) // it was read from JSON
+	bare, _ := unplaced(n).(map[string]any)
+	delete(bare, "alias")
+	shape, _ := json.Marshal(bare) // it was read from JSON
 	return string(shape)
 }
 
+// unplaced copies a JSON value without its positions in the text.
 func unplaced(value any) any {
 	switch v := value.(type) {
+	case Node:
+		return unplaced(map[string]any(v))
 	case map[string]any:
 		kept := map[string]any{}
 		for field, child := range v {
-			if field != "alias" && !strings.HasPrefix(field, "query_location") {
+			if !strings.HasPrefix(field, "query_location") {
 				kept[field] = unplaced(child)
 			}
 		}

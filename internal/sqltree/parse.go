@@ -69,6 +69,23 @@ func Parse(ctx context.Context, statement string) (Node, error) {
 	return statements[0].Node("node"), nil
 }
 
+// Print writes a tree from Parse, which may have been changed, as a statement.
+func Print(ctx context.Context, root Node) (string, error) {
+	db, err := parser()
+	if err != nil {
+		return "", err
+	}
+	tree, err := json.Marshal(Node{"error": false, "statements": []Node{{"node": unplaced(root)}}})
+	if err != nil {
+		return "", err
+	}
+	var statement string
+	if err := db.QueryRowContext(ctx, "SELECT json_deserialize_sql(?::VARCHAR::JSON)", string(tree)).Scan(&statement); err != nil {
+		return "", errors.Join(ctx.Err(), fmt.Errorf("print SQL: %w", err))
+	}
+	return statement, nil
+}
+
 func checkText(statement string) error {
 	switch {
 	case len(statement) > MaxBytes:
