@@ -18,7 +18,7 @@ func BenchmarkCatalog(b *testing.B) {
 		fmt.Fprintf(&manyTables, "CREATE TABLE t%c%c AS SELECT i AS id, 'n' || i AS name, i %% 5 AS taa_id, 'k' || i %% 3 AS kind, i / 3 AS amount FROM range(50) r(i);", 'a'+i/26, 'a'+i%26)
 	}
 	for i := range 1000 {
-		fmt.Fprintf(&manyColumns, ", i / 3 AS amount_%d", i)
+		fmt.Fprintf(&manyColumns, ", %s AS field_%d", []string{"i / 3", "i % 7", "'k' || i % 5"}[i%3], i)
 	}
 	for _, c := range []struct{ name, setup string }{
 		{"10M rows", tenMillionLines},

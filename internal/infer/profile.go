@@ -83,9 +83,14 @@ func (c *column) isSampled() bool {
 
 // sample reads each column's most frequent values, and so also counts those that have few.
 func (t *draft) sample(p *probe, columns []*column) {
+	// Each mention of a table binds all its columns, so those of a wide one are picked out once.
+	chosen, with := t.quoted(), ""
+	if len(t.columns) > columnsPerScan && t.Rows <= exactRows {
+		chosen, with = "sampled_columns", fmt.Sprintf("WITH sampled_columns AS MATERIALIZED (SELECT %s FROM %s) ", quoteAll(namesOf(columns), ", "), chosen)
+	}
 	var selects []string
 	for i, c := range columns {
-		from := t.quoted()
+		from := chosen
 		if c.Stats.Distinct > fewValues {
 			from = fmt.Sprintf("(FROM %s LIMIT %d)", from, fewValues)
 		}
@@ -93,7 +98,7 @@ func (t *draft) sample(p *probe, columns []*column) {
 			FROM (SELECT %s AS v, count(*) AS n FROM %s WHERE %[2]s IS NOT NULL GROUP BY 1) ORDER BY n DESC, v LIMIT %[4]d)`,
 			i, c.quoted(), from, maxSamples))
 	}
-	for _, row := range p.rows("FROM (" + strings.Join(selects, " UNION ALL ") + ") ORDER BY i, n DESC, text") {
+	for _, row := range p.rows(with + "FROM (" + strings.Join(selects, " UNION ALL ") + ") ORDER BY i, n DESC, text") {
 		i, _ := row[0].(int64)
 		text, _ := row[1].(string)
 		c := columns[i]

@@ -81,11 +81,12 @@ func (b *builder) importAll(ctx context.Context) error {
 		return ctx.Err()
 	}
 	for i, in := range inputs {
-		if failures[i] == nil {
+		switch {
+		case failures[i] == nil:
 			b.inputs = append(b.inputs, in)
-		} else if b.files.Files[i].maySkip(failures[i]) {
+		case b.files.Files[i].maySkip(failures[i]):
 			skipped = append(skipped, in.name)
-		} else {
+		default:
 			return failures[i]
 		}
 	}
