@@ -14,7 +14,7 @@ import (
 )
 
 // DefaultModel is used when the user names none.
-const DefaultModel = string(sdk.ModelClaudeSonnet5_5)
+const DefaultModel = sdk.ModelClaudeSonnet5_5
 
 // New returns the back end.
 func New(at wire.Endpoint) wire.Backend {

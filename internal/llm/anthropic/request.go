@@ -15,7 +15,7 @@ import (
 type block = sdk.ContentBlockParamUnion
 
 func encode(model string, req llm.Request) (sdk.MessageNewParams, error) {
-	params := sdk.MessageNewParams{Model: sdk.Model(model), MaxTokens: int64(req.MaxTokens)}
+	params := sdk.MessageNewParams{Model: model, MaxTokens: int64(req.MaxTokens)}
 	for _, tool := range req.Tools {
 		params.Tools = append(params.Tools, sdk.ToolUnionParam{OfTool: &sdk.ToolParam{
 			Name: tool.Name, Description: sdk.String(tool.Description), InputSchema: param.Override[sdk.ToolInputSchemaParam](tool.Schema),

@@ -27,11 +27,11 @@ type Finding struct {
 
 const probeWord = "ready"
 
-// probe holds none of the user's data. Its schema has a reference, as a planner's does.
+// probe holds none of the user's data.
 var probe = llm.Request{
 	Messages: []llm.Message{{Role: llm.User, Text: `Call the tool "report" with the status "` + probeWord + `".`}},
 	Tools: []llm.Tool{{Name: "report", Description: "Reports a status.", Schema: json.RawMessage(
-		`{"type":"object","properties":{"status":{"$ref":"#/$defs/status"}},"required":["status"],"$defs":{"status":{"type":"string"}}}`)}},
+		`{"type":"object","properties":{"status":{"type":"string"}},"required":["status"]}`)}},
 	MaxTokens: 2048,
 }
 
