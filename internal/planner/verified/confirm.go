@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"time"
 
@@ -68,6 +69,8 @@ func (p *Planner) obstacle(w *template.Wording, a answer.Answer) string {
 		return "It is partial: a step failed, or the time ran out."
 	case w.Key() == "":
 		return "It has no question in words."
+	case w.IsTooLong():
+		return fmt.Sprintf("Its question has more than %d words.", template.MaxWords)
 	case a.Access.Key() != p.data.Access.Key():
 		return "It was given for other data, or under other access."
 	}

@@ -141,6 +141,7 @@ func TestOnlyAWholeDataAnswerIsConfirmed(t *testing.T) {
 		"no figures":   func(a *answer.Answer, _ *string) { a.Plan.Steps = nil },
 		"partial":      func(a *answer.Answer, _ *string) { a.Partial = true },
 		"other data":   func(a *answer.Answer, _ *string) { a.Access.Sources = []string{"another"} },
+		"100 words":    func(_ *answer.Answer, question *string) { *question = strings.Repeat("sales ", 101) },
 		"no question":  func(_ *answer.Answer, question *string) { *question = " ?\x00" },
 	} {
 		a, question := verifiedtest.Answer(t, inSpain), "sales in Spain"
@@ -156,7 +157,7 @@ func TestWhatIsStoredIsKeptExactly(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, open storetest.Opener) {
 		p := verified.New(verifiedtest.Library(open(), "ann"), verifiedtest.Data(t))
-		long := strings.Repeat("売上 '; -- ", 200)
+		long := strings.Repeat("売上", 900) + "'; --"
 		a := verifiedtest.Answer(t, "{table: orders, filters: [{field: orders.order_id, op: is, values: [0]}]}")
 		a.Plan.Steps[0].Query.Filters[0].Values[0] = int64(9007199254740993)
 		for _, question := range []string{long, "order 9007199254740993"} {

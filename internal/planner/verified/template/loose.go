@@ -22,7 +22,7 @@ type Loose struct {
 
 // Loosen finds a question's particulars. It fails for one that is too long to be a rewording.
 func (s *Source) Loosen(w *Wording, fallback locale.Language) (*Loose, bool) {
-	if len(w.words) == 0 || len(w.words) > mostWords {
+	if len(w.words) == 0 || w.IsTooLong() {
 		return nil, false
 	}
 	q := &Loose{Language: lexer().Scan(w.text, fallback, false).Language, wording: w}

@@ -73,7 +73,7 @@ func (w *Wording) Likeness() func(Pattern) float64 {
 // Match returns the plan for a question that has this template's words around other values, numbers or
 // periods. It fails unless there is exactly one way to read the question so.
 func (t *Template) Match(w *Wording, today query.Date) (plan.Plan, bool) {
-	if !t.rewordable || len(w.words) > mostWords {
+	if !t.rewordable || w.IsTooLong() {
 		return plan.Plan{}, false
 	}
 	m := matcher{Template: t, asked: w}

@@ -16,9 +16,9 @@ import (
 	"assay/internal/words"
 )
 
-// Past these, a question serves only its own wording. They bound the work of matching.
+// These bound the work of matching. A question with more than mostSlots gets none.
 const (
-	mostWords = 80
+	MaxWords  = 100
 	mostSlots = 8
 )
 
@@ -92,8 +92,7 @@ func New(ctx context.Context, o Origin, source *Source) (*Template, error) {
 		return nil, err
 	}
 	t := &Template{origin: o, source: source, wording: Read(o.Question)}
-	t.rewordable = len(t.wording.words) <= mostWords &&
-		!slices.ContainsFunc(s.plan.Steps, func(step plan.Step) bool { return step.Query == nil })
+	t.rewordable = !slices.ContainsFunc(s.plan.Steps, func(step plan.Step) bool { return step.Query == nil })
 	for _, operand := range s.operands {
 		t.columns = append(t.columns, source.columnOf(ctx, operand))
 	}

@@ -3,6 +3,7 @@ package template
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -22,6 +23,8 @@ type Wording struct {
 	places [][]int
 	// idle marks the words that a rewording may add or leave out.
 	idle []bool
+	// lexed keeps what the lexer made of each span, since many templates may try the same ones.
+	lexed sync.Map
 }
 
 // span is the words from one position up to, but not including, another.
@@ -69,6 +72,9 @@ func isMeaningfulSign(sign string, before, after rune) bool {
 
 // Key is equal for two questions that differ only in case, accents, punctuation or spacing.
 func (w *Wording) Key() string { return glue(w.words) }
+
+// IsTooLong reports whether the question has more than MaxWords.
+func (w *Wording) IsTooLong() bool { return len(w.words) > MaxWords }
 
 // LeansOnEarlierTurn reports whether the question reads like a follow-up.
 func (w *Wording) LeansOnEarlierTurn() bool {
