@@ -80,7 +80,7 @@ func English(folded []string) (english string, used int) {
 			return english, used
 		}
 	}
-	if english, ok := d.english[Singular(folded[0])]; ok && !d.known[folded[0]] && d.origin[Singular(folded[0])] == "en" {
+	if english, ok := d.english[Singular(folded[0])]; ok && !d.known[folded[0]] {
 		return english, 1
 	}
 	return folded[0], 1

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"assay/internal/access"
 	"assay/internal/catalog"
 	"assay/internal/locale"
 	"assay/internal/plan"
@@ -16,6 +17,7 @@ import (
 	"assay/internal/planner/instant/grammar"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/problem"
 	"assay/internal/query"
 	"assay/internal/values"
 )
@@ -49,8 +51,8 @@ func New(c *catalog.Catalog, index *values.Index) *Planner {
 // Name is what the trace calls this planner.
 func (*Planner) Name() string { return "instant" }
 
-// Decide plans a question. It never fails: what it cannot read, it declines.
-func (p *Planner) Decide(_ context.Context, r planner.Request) (planner.Decision, error) {
+// Decide plans a question. What it cannot read, it declines.
+func (p *Planner) Decide(ctx context.Context, r planner.Request) (planner.Decision, error) {
 	t := turn{Planner: p, Request: r, context: grammar.Context{Schema: p.schema, Today: r.Today}, language: locale.English}
 	if r.Previous != nil && len(r.Previous.Plan.Steps) > 0 {
 		t.language, t.context.Previous = r.Previous.Language, r.Previous.Plan.Steps[0].Query
@@ -60,7 +62,7 @@ func (p *Planner) Decide(_ context.Context, r planner.Request) (planner.Decision
 	}
 	t.words = p.lexer.Scan(r.Question, t.language, t.context.Previous != nil)
 	t.language = t.words.Language
-	return t.decide(), nil
+	return t.decide(ctx), ctx.Err()
 }
 
 // turn is one question while it is planned.
@@ -77,7 +79,7 @@ var smallTalk = []struct {
 	intent planner.Intent
 }{{lex.Inventory, planner.Inventory}, {lex.Help, planner.Help}, {lex.Thanks, planner.Thanks}, {lex.Greeting, planner.Greeting}}
 
-func (t turn) decide() planner.Decision {
+func (t turn) decide(ctx context.Context) planner.Decision {
 	for _, talk := range smallTalk {
 		if t.words.Is(talk.turn) {
 			return planner.Decision{Intent: talk.intent, Language: t.language}
@@ -92,6 +94,8 @@ func (t turn) decide() planner.Decision {
 		return planner.Decision{Intent: planner.Refused, Language: t.language, Reason: locale.M("instant.read_only")}
 	case misfit != nil && len(misfit.Choices) > 0:
 		return t.askWhichValue(misfit)
+	case len(parses) > 0 && t.isMalformed(ctx, parses[0].Query):
+		return t.decline("unsound")
 	case len(parses) > 0:
 		return t.choose(parses)
 	case misfit != nil:
@@ -138,6 +142,15 @@ func (t turn) parse() ([]candidate, *grammar.Misfit) {
 	}), misfit
 }
 
+// isMalformed reports whether the compiler rejects a query as such. One that the data cannot answer goes
+// on, since running it tells the user why.
+func (t turn) isMalformed(ctx context.Context, q query.Query) bool {
+	// The catalog already holds only what the caller may see, and nothing runs under this access.
+	scope := query.Scope{Catalog: t.schema.Catalog, Access: access.Full("planner", t.schema.Source), Today: t.Today}
+	_, err := query.Compile(ctx, q, scope, query.DuckDB)
+	return err != nil && problem.From(err).Kind != problem.Unanswerable && problem.From(err).Kind != problem.Ambiguous
+}
+
 func (t turn) choose(candidates []candidate) planner.Decision {
 	best := candidates[0]
 	var tied, others []query.Query
@@ -150,10 +163,10 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 		}
 	}
 	if options := t.phrase(append([]query.Query{best.Query}, tied...)); len(options) > 1 {
-		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: locale.M("instant.which_reading"), Options: options}
+		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: locale.M("instant.which_reading", "readings", locale.Or(quote(options))), Options: t.askable(options)}
 	}
 	const mostOthers = 2
 	others = append(others, t.otherDefaults(best)...)
 	return planner.Decision{Intent: planner.Data, Language: t.language, Plan: plan.OfQuery(best.Query), Assumptions: best.Assumptions,
-		Options: t.phrase(others[:min(len(others), mostOthers)])}
+		Options: t.askable(t.phrase(others[:min(len(others), mostOthers)]))}
 }

@@ -15,15 +15,30 @@ import (
 
 const mostOptions = 6
 
+func (t turn) word(q query.Query) string {
+	return readas.Question(q, query.Scope{Catalog: t.schema.Catalog, Today: t.Today}, t.language)
+}
+
 // phrase words queries as questions, each once.
 func (t turn) phrase(queries []query.Query) []string {
 	var options []string
 	for _, q := range queries[:min(len(queries), mostOptions)] {
-		if option := readas.Question(q, query.Scope{Catalog: t.schema.Catalog, Today: t.Today}, t.language); !slices.Contains(options, option) {
+		if option := t.word(q); !slices.Contains(options, option) {
 			options = append(options, option)
 		}
 	}
 	return options
+}
+
+// askable keeps the options that, asked in turn, are read as what they say.
+func (t turn) askable(options []string) []string {
+	t.context.Previous = nil
+	return slices.DeleteFunc(options, func(option string) bool {
+		t.words = t.lexer.Scan(option, t.language, false)
+		candidates, _ := t.parse()
+		return len(candidates) == 0 || t.word(candidates[0].Query) != option ||
+			len(candidates) > 1 && candidates[1].Cost < candidates[0].Cost+tooClose && t.word(candidates[1].Query) != option
+	})
 }
 
 // namesOthers reports whether two readings cut the question alike and differ only in what its words name.
@@ -69,12 +84,16 @@ func (t turn) decline(key string, slots ...any) planner.Decision {
 }
 
 func (t turn) declineUnknown() planner.Decision {
-	var quoted []string
-	for _, phrase := range t.words.Unknown() {
-		quoted = append(quoted, "“"+phrase+"”")
+	if unknown := t.words.Unknown(); len(unknown) > 0 {
+		return t.decline("unknown", "words", locale.Or(quote(unknown)))
 	}
-	if len(quoted) == 0 {
-		return t.decline("nothing_asked")
+	return t.decline("nothing_asked")
+}
+
+func quote(phrases []string) []string {
+	quoted := make([]string, len(phrases))
+	for i, phrase := range phrases {
+		quoted[i] = "“" + phrase + "”"
 	}
-	return t.decline("unknown", "words", locale.Or(quoted))
+	return quoted
 }

@@ -12,15 +12,16 @@ import (
 
 // What the grammar adds to, or takes from, the cost of a reading.
 const (
-	bonusTogether  = 0.1  // words that confirm each other, as a column's name does its value
-	bonusCustomer  = 0.2  // a place is the customer's unless something else is named
-	bonusListPrice = 0.1  // a price is the catalogue's unless something was sold
-	bonusFollowUp  = 0.4  // a value of the column that the last turn filtered
-	costHop        = 0.03 // each join to one
-	costManyHop    = 0.4  // each join to many
-	costDefault    = 0.3  // a figure that was not named
-	costLooseNoun  = 0.5  // a noun that no column or figure belongs to
-	costMixedList  = 1.0  // alternatives on different columns
+	bonusTogether    = 0.1  // words that confirm each other, as a column's name does its value
+	bonusCustomer    = 0.2  // a place is the customer's unless something else is named
+	bonusListPrice   = 0.1  // a price is the catalogue's unless something was sold
+	bonusFollowUp    = 0.4  // a value of the column that the last turn filtered
+	costHop          = 0.03 // each join to one
+	costManyHop      = 0.4  // each join to many
+	costDefault      = 0.3  // a figure that was not named
+	costLooseNoun    = 0.5  // a noun that no column or figure belongs to
+	costOthersColumn = 0.3  // a detail or figure from another table than the words point to
+	costMixedList    = 1.0  // alternatives on different columns
 )
 
 // draft is the query under construction, with what its parts were made from.
@@ -72,7 +73,7 @@ func (r *reader) use(class lex.Class) (placed, bool) {
 // settleHome picks the table of the first figure or, for a list, the finest table that is shown.
 func (r *reader) settleHome() {
 	if len(r.measures) > 0 {
-		r.home = r.tableOfMeasure(r.measures[0])
+		r.home = r.measures[0].thing.Table.Name
 		return
 	}
 	for _, g := range r.dims {
@@ -83,13 +84,6 @@ func (r *reader) settleHome() {
 	if r.home == "" {
 		r.fail("nothing_asked")
 	}
-}
-
-func (r *reader) tableOfMeasure(m *measure) string {
-	if m.thing == nil {
-		m.thing = r.rateBase(m.rate)
-	}
-	return m.thing.Table.Name
 }
 
 // reach charges for the joins from every figure's table to a thing, and fails when there is no sound way.
@@ -133,9 +127,21 @@ func (r *reader) nameOfRows(table string) string {
 }
 
 // needUse lists the colouring words that change the answer, so that a reading must have used them.
-var needUse = []lex.Class{lex.Among, lex.Both, lex.Earlier, lex.Growth, lex.Rest, lex.Running, lex.Share, lex.Sort, lex.Unit, lex.Versus, lex.When}
+var needUse = []lex.Class{lex.Both, lex.By, lex.Earlier, lex.Growth, lex.Name, lex.Newly, lex.Rest, lex.Running, lex.Share, lex.Sort, lex.Unit, lex.Versus, lex.When}
 
 func (r *reader) checkLeftovers() {
+	if slices.ContainsFunc(r.dims, func(g *grouping) bool { return g.thing != nil && r.isNamed(g.thing) }) {
+		r.use(lex.Name)
+	}
+	// New customers are those whose own date, such as a sign-up, lies in the period.
+	if r.date != nil && r.date.Table.Name == r.home && (r.lists || len(r.measures) > 0 && r.measures[0].thing.IsRow()) {
+		r.use(lex.Newly)
+	}
+	// "Compare them by sales", "sales growth by percent".
+	if by, said := r.said[lex.By]; said && (r.editing || len(r.dims) > 0 && !r.at(by.at+2).is(classCondition) || r.at(by.at+1).measure == nil) {
+		r.use(lex.By)
+	}
+	r.checkCounts()
 	for _, class := range needUse {
 		if word, said := r.said[class]; said && !slices.Contains(r.used, class) {
 			r.unplaced(word.Text)
@@ -157,13 +163,31 @@ func (r *reader) checkLeftovers() {
 	}
 }
 
+// isNamed reports whether a dimension shows names.
+func (r *reader) isNamed(t *schema.Thing) bool {
+	return t.Entity != nil && (len(t.Entity.Label) > 0 || t.Entity.Repeats) || t.Has(catalog.Label, catalog.Category) && len(r.dims) == 1
+}
+
+// checkCounts fails on a count that can only be one, since the words then meant something else.
+func (r *reader) checkCounts() {
+	for _, m := range r.Query.Measures {
+		counted := r.Schema.EntityThing(m.Entity)
+		if counted != nil && slices.ContainsFunc(r.dims, func(g *grouping) bool {
+			return g.thing != nil && len(g.thing.Via) == 0 && r.identifiesRowOf(g.thing, g.thing) && r.Schema.IsParent(g.thing.Table.Name, counted.Table.Name) &&
+				(g.thing.Entity != nil || g.thing.Has(catalog.Key))
+		}) {
+			r.unplaced(plural(counted.Name()))
+		}
+	}
+}
+
 // verbHasObject reports whether a verb that names nothing in the data still has a figure, a value or a grouping to speak of.
 func (r *reader) verbHasObject(verb placed) bool {
 	if slices.ContainsFunc(r.conds, func(c *condition) bool { return c.isTime() && c.at == verb.at+1 }) && verb.Class == lex.Verb && len(r.measures) > 0 && r.measures[0].isCount() {
 		return false
 	}
 	return slices.ContainsFunc(r.measures, func(m *measure) bool { return !m.isCount() }) || r.rank != nil ||
-		slices.ContainsFunc(r.conds, func(c *condition) bool { return !c.isTime() }) ||
+		slices.ContainsFunc(r.conds, func(c *condition) bool { return !c.isTime() && c.filter.Has == nil }) ||
 		slices.ContainsFunc(r.dims, func(g *grouping) bool { return g.thing != nil && g.thing.Has(catalog.Category) })
 }
 

@@ -298,7 +298,7 @@ func (r *reader) addBareDates() {
 		if !date.Verbal || !strings.HasSuffix(strings.ToLower(date.Text), "d") && date.Thing.Column.Stats.Nulls == 0 {
 			return false
 		}
-		if date.Thing.Column.Stats.Nulls > 0 {
+		if r.Cost += costHop; date.Thing.Column.Stats.Nulls > 0 {
 			r.Query.Filters = append(r.Query.Filters, r.filterOf(conditionOn(date.Thing, query.NotNull).cond))
 		}
 		return true

@@ -20,8 +20,9 @@ func (r *reader) settleDimensions() {
 		r.dims = append(r.dims, &grouping{thing: t})
 	}
 	for _, g := range r.groups {
-		// "The monthly trend" says one grouping twice.
-		twice := g.trend && slices.ContainsFunc(r.groups, func(o *grouping) bool { return o.grain != "" })
+		// "The monthly trend" and "average order value per order" say one grouping twice.
+		twice := g.per && g.thing != nil && g.thing.Is(vocabulary.Event) && len(r.measures) == 1 && r.measures[0].thing.Same(r.Schema.MetricThing(schema.OrderValueMetric)) ||
+			g.trend && slices.ContainsFunc(r.groups, func(o *grouping) bool { return o.grain != "" })
 		if !twice && !slices.ContainsFunc(r.dims, func(o *grouping) bool { return o.thing.Same(g.thing) || g.grain != "" && o.grain == g.grain }) {
 			r.dims = append(r.dims, g)
 		}
@@ -186,7 +187,9 @@ func (r *reader) dimension(g *grouping) (query.Dimension, bool) {
 			return query.Dimension{}, false
 		}
 	}
-	r.reach(date)
+	if r.reach(date); r.lacksDate(date.Table.Name) {
+		r.fail("two_questions")
+	}
 	if r.date == nil {
 		r.date = date
 	}

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -23,11 +24,29 @@ func (r *reader) addMeasures() {
 			r.addPart(m, []query.Filter{r.filterOf(m.rate)}, words.Fold(m.text))
 			continue
 		}
+		if m.over != nil {
+			r.addRatio(m)
+			continue
+		}
 		r.Query.Measures = append(r.Query.Measures, r.convert(r.measureOf(m)))
 		r.touched = append(r.touched, m.thing.Table.Name)
 		if row := r.Schema.RowThing(m.thing.Table.Name); m.thing.IsAveraged() && row != nil && len(row.Entity.Label) > 0 {
 			r.Cost -= bonusListPrice
 		}
+		r.chargeMeasure(m)
+	}
+}
+
+// chargeMeasure prefers the figure that the verb and the nouns around it point to.
+func (r *reader) chargeMeasure(m *measure) {
+	if trade, ok := r.said[lex.Trade]; ok && !m.isCount() && r.traded(trade.Arg) != nil && r.traded(trade.Arg).Table != m.thing.Table {
+		r.Cost += costOthersColumn
+	}
+	if next := r.at(m.at + 1); m.isBare() && r.rank == nil && next.isNoun() && next.Marks == 0 {
+		r.Cost += costLooseNoun
+	}
+	if m.isCount() && m.thing.Is(vocabulary.Place) && r.Schema.RowThing(m.thing.Table.Name).Is(vocabulary.Customer) {
+		r.Cost -= bonusCustomer
 	}
 }
 
@@ -38,13 +57,17 @@ func (r *reader) checkMeasureList() {
 		previous := r.measures[i]
 		between := r.items[min(previous.at+1, m.at):min(m.at+1, len(r.items))]
 		_, versus := r.said[lex.Versus]
-		ranked := r.rank != nil && (r.rank.by == m || r.rank.by == previous)
+		ranked := r.rank != nil && (r.rank.by == m || r.rank.by == previous) && (m.at != previous.at+1 || m.marks != 0)
 		if !versus && !ranked && !slices.ContainsFunc(between, func(it item) bool { return it.After(lex.AfterAnd | lex.AfterBreak | lex.AfterWith) }) {
 			r.unplaced(m.text)
 		}
 		own := slices.ContainsFunc(r.conds, func(c *condition) bool {
 			return c.at > previous.at && c.at < m.at || c.at == m.at+1 && !c.isTime() && r.items[c.at].Marks == 0
 		})
+		// In "patients billed and the total", the verb narrows only the patients.
+		if trade, ok := r.said[lex.Trade]; ok && previous.isCount() && !previous.thing.Is(vocabulary.Event) && trade.at > previous.at && trade.at < m.at {
+			own = true
+		}
 		if own && !ranked {
 			r.fail("two_questions")
 		}
@@ -72,18 +95,17 @@ func (r *reader) measureOf(m *measure) query.Measure {
 		return query.Measure{Metric: schema.OrderValueMetric}
 	case !hasValue:
 		r.fail("cannot_fold", "figure", t.Name())
-	case m.agg == "" && t.IsAveraged():
-		return query.Measure{Agg: query.Avg, Value: value}
-	case m.agg == "":
-		return query.Measure{Agg: query.Sum, Value: value}
 	}
-	measure := query.Measure{Agg: m.agg, Value: value}
+	measure := query.Measure{Agg: cmp.Or(m.agg, query.Sum), Value: value}
+	if m.agg == "" && t.IsAveraged() {
+		measure.Agg = query.Avg
+	}
 	if t.Has(catalog.Time) {
 		measure.Name = map[query.Aggregate]string{query.Min: "earliest ", query.Max: "latest "}[m.agg] + t.Name()
 	}
 	if value.Expr != "" {
 		// An expression has no name of its own.
-		measure.Name, measure.Unit = query.Measure{Agg: m.agg, Value: query.Column("", t.Name())}.DefaultName(), t.Metric.Unit
+		measure.Name, measure.Unit = query.Measure{Agg: measure.Agg, Value: query.Column("", t.Name())}.DefaultName(), t.Unit()
 	}
 	return measure
 }
@@ -100,6 +122,9 @@ func (r *reader) meansOrderValue(m *measure) bool {
 // convert changes a length of time to the unit that was asked for: "in minutes".
 func (r *reader) convert(m query.Measure) query.Measure {
 	unit := table.Unit(r.said[lex.Unit].Arg)
+	if unit == m.Unit {
+		r.use(lex.Unit)
+	}
 	if unit == "" || m.Field == nil {
 		return m
 	}
@@ -139,8 +164,21 @@ func (r *reader) addPart(m *measure, filters []query.Filter, name string) {
 	part := whole
 	part.Name, part.Filters = nameOf(whole), filters
 	whole.Name = "all " + part.Name
-	ratio := query.Measure{Name: name, Calc: query.Ratio, Of: part.Name, Over: whole.Name, Unit: table.Fraction}
-	r.Query.Measures = append(r.Query.Measures, part, whole, ratio)
+	r.addQuotient(part, whole, name, table.Fraction)
+}
+
+func (r *reader) addRatio(m *measure) {
+	of, over := r.measureOf(m), r.measureOf(m.over)
+	r.reach(m.over.thing)
+	if m.fraction {
+		r.addQuotient(of, over, nameOf(of)+" share", table.Fraction)
+	} else {
+		r.addQuotient(of, over, nameOf(of)+" per "+words.Singular(nameOf(over)), "")
+	}
+}
+
+func (r *reader) addQuotient(of, over query.Measure, name string, unit table.Unit) {
+	r.Query.Measures = append(r.Query.Measures, of, over, query.Measure{Name: name, Calc: query.Ratio, Of: nameOf(of), Over: nameOf(over), Unit: unit})
 	if len(r.Query.Dimensions) > 0 && !slices.ContainsFunc(r.dims, (*grouping).isTime) {
 		r.Query.Order = []query.Order{{By: name, Desc: true}}
 	}

@@ -7,7 +7,6 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
-	"assay/internal/words"
 )
 
 // defaultTop is the length of "top customers".
@@ -90,7 +89,11 @@ func (r *reader) settleRankedFigure() {
 	// The ranked figure comes first, since the answer is about it.
 	r.measures = slices.Insert(slices.DeleteFunc(r.measures, func(m *measure) bool { return m == k.by }), 0, k.by)
 	slices.SortStableFunc(r.measures[1:], func(a, b *measure) int { return a.at - b.at })
-	r.tableOfMeasure(k.by)
+	// "The oldest order" is not the order of the oldest customer.
+	implied := k.by.at < len(r.items) && k.by.at > 0 && r.items[k.by.at].Text == k.Text
+	if table := k.by.thing.Table.Name; implied && r.subjectThing() != nil && !r.Schema.IsParent(table, r.subject.thing.Table.Name) {
+		r.unplaced(k.Text)
+	}
 }
 
 // settleLatest reads "the latest order" as a row, and "when did she last order" as a date.
@@ -101,6 +104,9 @@ func (r *reader) settleLatest() {
 			r.dates = append(r.dates, item{Term: lex.Term{Thing: r.subject.thing}})
 		}
 		r.subject, r.shown = nil, nil
+	}
+	if len(r.dates) > 0 && r.dates[0].Text == k.Text && r.subjectThing() != nil && r.dates[0].Thing.Table != r.subject.thing.Table {
+		r.unplaced(k.Text)
 	}
 	// "Last order date" names an order only to say which date.
 	r.home = ""
@@ -153,12 +159,13 @@ func (r *reader) addOrder() {
 	}
 	r.Query.Order, r.Query.Limit = []query.Order{order}, k.limit
 	r.use(lex.Sort)
+	r.use(lex.By)
 	if k.Class == lex.Sort {
 		return
 	}
 	if r.Query.Limit == 0 {
 		r.Query.Limit, r.Query.Ties = 1, true
-		if r.subject != nil && len(r.groups) == 0 && (r.subject.plural || k.Class == lex.Top && !r.saidSingular()) {
+		if r.subject != nil && len(r.groups) == 0 && (r.subject.plural || k.Class == lex.Top && !r.subject.singular && !r.has(lex.Who, lex.Which)) {
 			r.Query.Limit, r.Query.Ties = defaultTop, false
 		}
 	}
@@ -168,11 +175,6 @@ func (r *reader) addOrder() {
 		}
 	}
 	r.skipUnnamed()
-}
-
-// saidSingular reports whether the subject was said in the singular, in a language that has one.
-func (r *reader) saidSingular() bool {
-	return r.subject.text != "" && words.LanguageOf(words.Fold(r.subject.text)) == "" || r.has(lex.Who, lex.Which)
 }
 
 // skipUnnamed keeps rows that name no customer from being ranked as the largest customer.

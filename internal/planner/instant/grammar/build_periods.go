@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 func (r *reader) periods() []*condition {
@@ -76,7 +78,9 @@ func (r *reader) addPeriods() {
 	if r.Misfit != nil || len(filters) == 0 {
 		return
 	}
-	r.checkSharedDate(filters[0])
+	if r.addOwnPeriods(filters) {
+		return
+	}
 	oneDate := !slices.ContainsFunc(filters, func(f query.Filter) bool { return f.Field.String() != filters[0].Field.String() || f.Not })
 	open := slices.ContainsFunc(filters, func(f query.Filter) bool {
 		p := f.Period.Bounds(r.Today)
@@ -96,13 +100,33 @@ func (r *reader) addPeriods() {
 	}
 }
 
-// checkSharedDate fails when one period would have to mean different dates for different figures.
-func (r *reader) checkSharedDate(f query.Filter) {
-	for _, m := range r.measures[min(1, len(r.measures)):] {
-		if !m.isCount() && !r.Schema.IsParent(m.thing.Table.Name, f.Field.Table) {
-			r.fail("no_date", "things", plural(r.nameOfRows(m.thing.Table.Name)))
-		}
+// addOwnPeriods gives each figure the period on its own date, when the figures do not share one: "invoices and payments in May".
+func (r *reader) addOwnPeriods(filters []query.Filter) bool {
+	if !r.lacksDate(filters[0].Field.Table) {
+		return false
 	}
+	if len(filters) > 1 || len(r.Query.Measures) != len(r.measures) {
+		r.fail("two_questions")
+		return true
+	}
+	for i, m := range r.measures {
+		f := filters[0]
+		if date := r.defaultDate(m.thing.Table.Name); date != nil && i > 0 {
+			f.Value, _ = date.Value()
+		}
+		r.Query.Measures[i].Filters = []query.Filter{f}
+	}
+	return true
+}
+
+// lacksDate reports whether a later figure has a date of its own, or none, rather than the one in a table.
+// A count of things with no date, such as customers, follows the rows that have it.
+func (r *reader) lacksDate(table string) bool {
+	return slices.ContainsFunc(r.measures[min(1, len(r.measures)):], func(m *measure) bool {
+		own := r.Schema.Time(m.thing.Table.Name)
+		follows := m.isCount() && !m.thing.Is(vocabulary.Event) && r.Schema.IsParent(table, m.thing.Table.Name)
+		return !follows && (own == nil || own.Table.Name != table && words.Plain(own.Column.Name) != words.Plain(r.Schema.Table(table).Time) || !r.Schema.IsParent(own.Table.Name, table) && !r.Schema.IsParent(table, own.Table.Name))
+	})
 }
 
 // addSeveralPeriods shows "in 2023 and 2024" as a row for each.

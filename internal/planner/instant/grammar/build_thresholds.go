@@ -12,7 +12,7 @@ import (
 // compared returns the figure that a comparison tests: its own, else the question's, else the default.
 func (r *reader) compared(c *comparison) *measure {
 	switch {
-	case c.measure != nil && c.measure.thing == nil && c.measure.rate == nil:
+	case c.measure != nil && c.measure.thing == nil:
 		c.measure.thing = r.rowsNear(c.owner, true)
 	case c.measure != nil:
 	case len(r.measures) > 0 && (!r.measures[0].isCount() || !r.measures[0].thing.Same(c.owner)):
@@ -21,14 +21,13 @@ func (r *reader) compared(c *comparison) *measure {
 		c.measure = &measure{thing: r.defaultFigure(c.owner)}
 		r.Cost += costDefault
 	}
-	if c.measure.thing == nil && c.measure.rate == nil {
+	if c.measure.thing == nil {
 		r.fail("figure_unnamed")
 		return nil
 	}
 	if c.measure.isCount() && r.has(lex.Trade) && r.Schema.IsGoods(c.measure.thing) {
 		r.countOf(c.measure)
 	}
-	r.tableOfMeasure(c.measure)
 	return c.measure
 }
 
@@ -43,7 +42,7 @@ func (r *reader) isOfGroups(c *condition) bool {
 	}
 	_, perRow := m.thing.Value()
 	switch {
-	case m.rate != nil, m.isCount(), !perRow:
+	case m.rate != nil, m.over != nil, m.isCount(), !perRow:
 		return true
 	case owner == nil:
 		return len(r.dims) > 0 && (m.agg != "" || len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
@@ -57,9 +56,8 @@ func (r *reader) isOfGroups(c *condition) bool {
 func (r *reader) operands(f *query.Filter, c *comparison) {
 	f.Op = c.op
 	t := c.measure.thing
-	fraction := c.measure.rate != nil || t.Metric != nil && t.Metric.Unit == table.Fraction ||
-		t.Column != nil && (t.Column.Unit == table.Fraction || t.Column.Unit != table.Percent && t.Column.Stats.Max <= 1)
-	hundredths := t.Column != nil && t.Column.Unit == table.Percent
+	fraction := c.measure.rate != nil || c.measure.fraction || t.Unit() == table.Fraction
+	hundredths := t.Unit() == table.Percent
 	for _, n := range c.numbers {
 		switch {
 		case n.Money && (c.measure.isCount() || fraction), n.Percent && !fraction && !hundredths:
@@ -139,7 +137,7 @@ func (r *reader) having(q *query.Query, c *condition) {
 	}
 	r.touched = append(r.touched, t.measure.thing.Table.Name)
 	tested := []query.Measure{{}}
-	if t.measure.rate == nil {
+	if t.measure.rate == nil && t.measure.over == nil {
 		tested[0] = r.measureOf(t.measure)
 	} else {
 		inner := &reader{Context: r.Context, draft: draft{home: t.measure.thing.Table.Name}, frame: frame{measures: []*measure{t.measure}}}

@@ -12,10 +12,10 @@ import (
 
 // isFollowUp reports whether the words lean on the last turn: they point back to it, or ask for nothing by themselves.
 func (r *reader) isFollowUp() bool {
-	if r.Previous == nil || r.has(lex.Fresh) {
+	if r.Previous == nil || r.has(lex.Fresh) || len(r.items) == 0 {
 		return false
 	}
-	named := slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing != nil || m.rate != nil })
+	named := slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing != nil })
 	switch {
 	case r.has(lex.Them) && (r.said[lex.Them].Text != "their" || len(r.nouns) == 0):
 		return !slices.ContainsFunc(r.nouns, func(n noun) bool { return n.at < r.said[lex.Them].at })
@@ -115,10 +115,10 @@ func (r *reader) listCounted() {
 // swapMeasures puts new figures in place of the old. "Their profit" adds to a ranking, so that it stays the same few.
 func (r *reader) swapMeasures() {
 	q := &r.Query
-	if m := r.measures[0]; m.thing == nil && m.rate == nil && len(q.Measures) == 1 && q.Measures[0].Field != nil {
+	if m := r.measures[0]; m.thing == nil && len(q.Measures) == 1 && q.Measures[0].Field != nil {
 		m.thing = r.Schema.ColumnThing(q.Measures[0].Field.Table, q.Measures[0].Field.Column)
 	}
-	if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing == nil && m.rate == nil }) || len(q.Measures) == 0 && q.Limit > 0 {
+	if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing == nil }) || len(q.Measures) == 0 && q.Limit > 0 {
 		r.fail("ask_in_full")
 		return
 	}
@@ -126,7 +126,7 @@ func (r *reader) swapMeasures() {
 	if !keep {
 		q.Measures = nil
 	}
-	q.Table, q.Distinct, r.home = "", false, r.tableOfMeasure(r.measures[0])
+	q.Table, q.Distinct, r.home = "", false, r.measures[0].thing.Table.Name
 	r.addMeasures()
 	if !keep && len(q.Order) > 0 && len(q.Measures) > 0 {
 		q.Order[0].By = mainName(q.Measures)
@@ -158,7 +158,10 @@ func (r *reader) editDimensions() {
 	q := &r.Query
 	added := r.groups
 	for _, n := range r.nouns {
-		added = append(added, groupingOf(n.item))
+		// In "only Fintech accounts" the noun just carries the condition.
+		if r.at(n.at-1).cond == nil && (r.at(n.at+1).cond == nil || r.at(n.at+1).cond.isTime()) {
+			added = append(added, groupingOf(n.item))
+		}
 	}
 	details := len(q.Measures) == 0 || r.has(lex.Them) && len(r.nouns) > 0
 	if r.nouns = nil; len(added) > 0 && len(q.Dimensions) == 0 && len(r.groups) == 0 && r.rank == nil {
@@ -174,7 +177,10 @@ func (r *reader) editDimensions() {
 	case len(q.Measures) == 0 && len(r.groups) > 0, further && len(r.groups) > 0 && (q.Limit > 0 || len(q.Having) > 0):
 		r.fail("ask_in_full")
 	case !further:
-		q.Dimensions, q.LimitPer, q.KeepEmpty = nil, nil, false
+		if q.Compare != nil && len(periodsOf(q)) == 0 || slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return m.Calc == query.Running }) || len(q.LimitPer) > 0 {
+			r.fail("ask_in_full")
+		}
+		q.Dimensions, q.KeepEmpty = nil, false
 	}
 	for _, g := range added {
 		if d, ok := r.dimension(g); ok {

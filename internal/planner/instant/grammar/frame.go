@@ -52,7 +52,7 @@ func (f *frame) has(classes ...lex.Class) bool {
 
 // colouring lists the words that may stand anywhere. Each is either harmless, or must be used by build.
 var colouring = []lex.Class{lex.Again, lex.Among, lex.Amount, lex.Both, lex.Distinct, lex.Earlier, lex.Fresh, lex.Growth,
-	lex.Holding, lex.Inside, lex.List, lex.Rest, lex.Running, lex.Share, lex.Sort, lex.Them, lex.Trade, lex.Unit, lex.Verb,
+	lex.Holding, lex.Inside, lex.List, lex.Name, lex.Newly, lex.Rest, lex.Running, lex.Share, lex.Sort, lex.Them, lex.Trade, lex.Unit, lex.Verb,
 	lex.Versus, lex.When, lex.Which, lex.Who}
 
 func (r *reader) collect() {
@@ -123,7 +123,7 @@ func (r *reader) collectRank(i int) {
 func (r *reader) collectNoun(i int) {
 	it, next := r.at(i), r.at(i+1)
 	switch {
-	case it.is(lex.By, lex.Per) && (next.measure != nil || next.isRank() || next.is(lex.Amount, lex.Growth, lex.Share, lex.Trade, lex.Distinct)):
+	case it.is(lex.By) && (next.measure != nil || next.isRank() || next.is(lex.Amount, lex.Growth, lex.Share, lex.Trade, lex.Distinct)):
 		r.said[lex.By] = placed{Term: it.Term, at: i}
 	case isLimit(it) && r.limit == 0 && len(r.nouns) == 0 && (next.isNoun() || next.is(lex.Grain) || next.cond != nil) && next.Marks == 0:
 		r.limit = int(it.Number)
@@ -147,7 +147,7 @@ func (r *reader) isAskedAt(i int) bool {
 			return true
 		case it.measure != nil && r.at(i-1).isRank() && r.at(i+1).Marks == 0:
 			return true
-		case it.cond == nil && !it.is(lex.Distinct, classGroup):
+		case it.cond == nil && !it.is(lex.Distinct, lex.Name, lex.Newly, classGroup):
 			return false
 		}
 	}

@@ -63,8 +63,9 @@ var stages = [][]rule{
 	{rateMeasure, compoundNoun, mostAsAggregate},
 	{aggregateMeasure, trailingCount},
 	{bareMeasure},
-	{rankLimit},
+	{ratioMeasure, rankLimit},
 	{threshold},
+	{figureAsCondition},
 	{negation},
 	{alternatives},
 }

@@ -16,18 +16,21 @@ type grouping struct {
 	// trend is set for "over time", whose grain is chosen from the dates.
 	trend bool
 	// per tells that it was said with "per" or as "monthly", which an average may be taken over.
-	per, plural bool
-	text        string
+	per bool
+	// singular and plural tell how the noun was said.
+	singular, plural bool
+	text             string
 }
 
 func (g *grouping) isTime() bool { return g.grain != "" || g.part != "" || g.trend }
 
 func groupingOf(it item) *grouping {
-	g := &grouping{plural: it.Plural, text: it.Text}
+	g := &grouping{singular: it.Singular, plural: it.Plural, text: it.Text}
 	switch {
 	case it.is(lex.Grain, lex.Trend):
 		g.grain, g.trend = query.Grain(it.Arg), it.Arg == ""
 		g.plural = it.is(lex.Grain) && it.Text[len(it.Text)-1] == 's'
+		g.singular = !g.plural
 	case it.is(lex.Part):
 		g.part = query.Part(it.Arg)
 	case it.isNoun():
@@ -78,7 +81,8 @@ func (r *reader) canJoinGroups(i int) bool {
 func (r *reader) groupAt(first, noun int, per bool) bool {
 	it, next := r.at(noun), r.at(noun+1)
 	g := groupingOf(it)
-	if g == nil || next.Marks == 0 && next.is(lex.Count, lex.Rate) {
+	sold := it.isEntity() && it.Plural && r.Schema.IsGoods(it.Thing) && next.is(lex.Trade)
+	if g == nil || next.Marks == 0 && (sold || next.is(lex.Count, lex.Rate)) || isTime(it) && it.Loose && !next.is(lex.Grain) {
 		return false
 	}
 	g.per = per

@@ -1,11 +1,13 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -23,6 +25,9 @@ type measure struct {
 	rows *lex.Term
 	// rate is the condition whose share of rows is asked for.
 	rate *condition
+	// over is the figure that this one is divided by, and fraction tells that it is then a part of a whole.
+	over     *measure
+	fraction bool
 	// described is set when a condition stands in for the noun: "how many women".
 	described bool
 	// averaged is set when a count or a total is then averaged: "average number of orders per customer".
@@ -36,7 +41,9 @@ type measure struct {
 func (m *measure) isCount() bool { return m.agg == query.Count }
 
 // isBare reports whether the measure is just a name, with no word on how to fold it.
-func (m *measure) isBare() bool { return m.agg == "" && m.thing != nil && m.rate == nil }
+func (m *measure) isBare() bool {
+	return m.agg == "" && m.thing != nil && m.rate == nil && m.over == nil
+}
 
 func measureItem(m *measure) item {
 	return item{Term: lex.Term{Class: classMeasure, Text: m.text}, measure: m}
@@ -55,10 +62,10 @@ func rateMeasure(r *reader, i int) bool {
 	if main := r.Schema.Main(); what.isEntity() && main != nil && r.isSparse(r.Schema.RowThing(main.Name), what.Thing) {
 		c = &condition{column: what.Thing, filter: query.Filter{Has: &query.Related{Table: what.Thing.Table.Name}}}
 	}
-	if c == nil || c.column == nil || c.isTime() {
+	if c == nil || c.column == nil || c.isTime() || r.rateBase(c) == nil {
 		return false
 	}
-	return r.replace(i, i+1, measureItem(&measure{rate: c, text: what.Text + " " + word.Text}))
+	return r.replace(i, i+1, measureItem(&measure{thing: r.rateBase(c), rate: c, text: what.Text + " " + word.Text}))
 }
 
 // mostAsAggregate reads "highest" as a maximum where it stands in a list of aggregates: "the lowest and highest price".
@@ -104,7 +111,10 @@ func aggregateMeasure(r *reader, i int) bool {
 	case noun.is(lex.Rows):
 		m.rows, m.agg = &noun.Term, query.Count
 	case noun.is(lex.Thing) && r.canFold(m, noun):
-		m.thing, m.text = noun.Thing, noun.Text
+		m.thing, m.text = cmp.Or(m.thing, noun.Thing), noun.Text
+	case noun.is(lex.Trade) && noun.Marks == 0 && !m.isCount() && r.traded(noun.Arg) != nil && !r.hasMeasureWord():
+		// "Total billed". The verb stays, since it may also tie a noun to the sales.
+		m.thing, shared = r.traded(noun.Arg), true
 	case noun.is(lex.Amount) && !m.isCount():
 		r.drop(target, 0)
 		return true
@@ -130,7 +140,7 @@ func (r *reader) target(i int, m *measure) (target int, shared bool) {
 			m.distinct = true
 			r.drop(target, 0)
 			target--
-		case it.cond != nil, it.is(lex.Not), it.is(classGroup) && it.group.per && it.group.isTime(), it.is(lex.Thing) && it.Verbal && isTime(it):
+		case it.cond != nil, it.is(lex.Not, lex.Newly), it.is(classGroup) && it.group.per && it.group.isTime(), it.is(lex.Thing) && it.Verbal && isTime(it):
 			if it.Marks&^(lex.AfterOf|lex.AfterGap) != 0 {
 				return -1, false
 			}
@@ -148,7 +158,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 	switch {
 	case t.Metric != nil && t.Metric.Name == schema.SalesMetric && m.isCount() && noun.Plural && noun.Text == t.Metric.Name:
 		// "How many sales" counts them.
-		m.rows = &lex.Term{Arg: occasions}
+		m.thing = r.eventOf(r.Schema.RowThing(t.Table.Name))
 		return true
 	case t.IsMeasure() && m.isCount() && !m.distinct:
 		// "How many units" is their sum, and "how many days late" an average.
@@ -161,6 +171,10 @@ func (r *reader) canFold(m *measure, noun item) bool {
 	case t.Has(catalog.Time):
 		return m.agg == query.Min || m.agg == query.Max
 	case m.isCount():
+		return true
+	case t.Entity != nil && t.Is(vocabulary.Sum) && r.defaultFigure(t) != nil && r.defaultFigure(t).Table == t.Table && !r.hasMeasureWord():
+		// "Total payments" and "the average expense" are about their amounts.
+		m.thing = r.defaultFigure(t)
 		return true
 	case m.agg == query.Sum && t.Entity != nil && !r.mentions(lex.Amount) && !r.hasMeasureWord():
 		m.agg = query.Count
@@ -205,6 +219,44 @@ func bareMeasure(r *reader, i int) bool {
 		return r.drop(i, 0)
 	}
 	return false
+}
+
+// ratioMeasure reads "cost per km", "tax as a percentage of pay" and "the ratio of profit to cost".
+func ratioMeasure(r *reader, i int) bool {
+	first, a, word, b := i, r.at(i), r.at(i+1), r.at(i+2)
+	if a.is(lex.Rate) && b.After(lex.AfterTo) {
+		a, word = word, a
+	}
+	if a.measure == nil || b.measure == nil || a.measure.thing == nil || !b.measure.isBare() && b.measure.agg != query.Sum || b.measure.thing == nil ||
+		a.measure.over != nil || a.measure.thing.Same(b.measure.thing) || !word.is(lex.Per, lex.Over, lex.Share, lex.Rate) {
+		return false
+	}
+	if a.measure.thing.IsAveraged() || b.measure.thing.IsAveraged() {
+		return false
+	}
+	// "Average cost per km" is the same ratio of totals.
+	if a.measure.agg == query.Avg {
+		a.measure.agg = ""
+	}
+	a.measure.over, a.measure.fraction = b.measure, word.is(lex.Share)
+	return r.replace(first, i+2, a)
+}
+
+// figureAsCondition reads a figure that counted things are said to have as "above zero": "how many people got a bonus".
+func figureAsCondition(r *reader, i int) bool {
+	it := r.at(i)
+	m := it.measure
+	if m == nil || !m.isBare() || m.thing.Column == nil || m.thing.Metric != nil || m.thing.Column.Stats.Min > 0 && m.thing.Column.Stats.Nulls == 0 {
+		return false
+	}
+	counted := slices.ContainsFunc(r.items[:i], func(before item) bool {
+		return before.measure != nil && before.measure.isCount() && before.measure.thing != nil
+	})
+	denied := r.at(i-1).is(lex.Not) && r.ownerBefore(i) != nil
+	if !denied && (!counted && !r.mentions(lex.Share) || !it.After(lex.AfterVerb|lex.AfterWith) || it.After(lex.AfterAnd)) || r.at(i+1).is(lex.Compare, lex.Number) {
+		return false
+	}
+	return r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
 }
 
 // rankLimit joins a number to the ranking beside it: "top 5", "three longest", "5 teratas".

@@ -40,9 +40,9 @@ func negation(r *reader, i int) bool {
 	case next.isColumn() && !next.Loose && (next.Thing.Column.Stats.Nulls > 0 || !next.Thing.Has(catalog.Category)):
 		return r.replace(i, last, conditionOn(next.Thing, query.IsNull))
 	case next.measure != nil && next.measure.isBare() && next.measure.thing.Column != nil:
-		none := conditionOn(next.measure.thing, query.IsNot, 0)
-		none.cond.filter = query.Filter{Any: []query.Filter{conditionOn(next.measure.thing, query.Is, 0).cond.filter, conditionOn(next.measure.thing, query.IsNull).cond.filter}}
-		return r.replace(i, last, none)
+		some := conditionOn(next.measure.thing, query.Greater, 0)
+		some.cond.filter.Not = true
+		return r.replace(i, last, some)
 	}
 	return false
 }
@@ -68,10 +68,16 @@ func (r *reader) absenceAt(i int) bool {
 		a.trade = r.items[verb].Arg
 	}
 	related := a.of != nil && !a.of.Same(owner) && (a.of.Entity != nil || a.of.Metric != nil)
-	if last == i || a.trade == "" && (owner == nil || !related && (r.at(i).Arg != "never" || len(a.conds) == 0)) {
+	if last == i || a.trade == "" && (owner == nil || !related && (len(a.conds) == 0 || r.at(i).Arg != "never" && !r.deniesAmount(a, owner))) {
 		return false
 	}
 	return r.replace(i, last, item{Term: lex.Term{Class: classCondition, Text: r.at(i).Text}, cond: &condition{absence: a}})
+}
+
+// deniesAmount reports whether a thing with many rows is said to have none of a figure, as in "staff with no overtime".
+func (r *reader) deniesAmount(a *absence, owner *schema.Thing) bool {
+	first := a.conds[0]
+	return first.filter.Op == query.Greater && first.threshold == nil && first.filter.Other == nil && owner.Entity != nil && r.hasSeveral(owner, first.column)
 }
 
 func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {

@@ -88,9 +88,16 @@ func threshold(r *reader, i int) bool {
 	if c.other != nil && c.measure == nil || !r.dropUnit(c, &last) {
 		return false
 	}
-	c.owner = r.ownerBefore(first)
+	// After a comma, a column that was not asked for is tested row by row: "sales by region, quantity over 5".
+	if apart := r.at(first).After(lex.AfterBreak) && first < i && c.measure.isBare() && c.measure.thing.Column != nil; !apart || r.asksFor(c.measure.thing, first) {
+		c.owner = r.ownerBefore(first)
+	}
 	cond := &condition{threshold: c, filter: query.Filter{Not: first < i-1}}
 	return r.replace(first, last, item{Term: lex.Term{Class: classCondition}, cond: cond})
+}
+
+func (r *reader) asksFor(figure *schema.Thing, before int) bool {
+	return slices.ContainsFunc(r.items[:before], func(it item) bool { return it.measure != nil && figure.Same(it.measure.thing) })
 }
 
 // isExactAmount reports whether a number with no comparing word is a figure's value: "priced at 5", "with 3 orders".
@@ -153,7 +160,7 @@ func (r *reader) figureAt(i int) *measure {
 	if it.isColumn() && it.Thing.Column.Type.IsNumeric() {
 		return &measure{thing: it.Thing, text: it.Text}
 	}
-	if it.measure == nil || it.measure.isCount() && r.ownerBefore(i) == nil || it.measure.thing == nil && it.measure.rate == nil && !it.measure.isCount() {
+	if it.measure == nil || it.measure.isCount() && r.ownerBefore(i) == nil || it.measure.thing == nil && !it.measure.isCount() {
 		return nil
 	}
 	return it.measure
@@ -165,11 +172,12 @@ func (r *reader) dropUnit(c *comparison, last *int) bool {
 	if !it.is(lex.Grain, lex.Part) || it.Marks != 0 {
 		return true
 	}
-	if c.measure == nil || c.measure.thing == nil || c.measure.thing.Column == nil {
+	if c.measure == nil || c.measure.thing == nil {
 		return false
 	}
 	*last++
-	return words.Singular(string(c.measure.thing.Column.Unit)) == words.Singular(words.Fold(it.Text)) || c.measure.thing.Column.Unit == table.Unit(it.Arg+"s")
+	unit := c.measure.thing.Unit()
+	return unit == table.Unit(words.Plural(words.Fold(it.Text))) || unit == table.Unit(it.Arg+"s")
 }
 
 // ownerBefore returns the nearest noun before a position.

@@ -32,6 +32,8 @@ type condition struct {
 	// members holds the conditions that "and" joined into a list; versus tells that they are set side by side.
 	members []*condition
 	versus  bool
+	// named is set when its column was named beside the value.
+	named bool
 
 	text string
 	// at and verbs place the condition in the question: its position, and the verbs before it.
@@ -137,7 +139,7 @@ func valueOfColumn(r *reader, i int) bool {
 		return false
 	}
 	r.Cost -= bonusTogether
-	value.cond.filter.Not = next.is(lex.Not)
+	value.cond.filter.Not, value.cond.named = next.is(lex.Not), true
 	return r.replace(i, last, value)
 }
 
@@ -197,7 +199,9 @@ func literalCondition(r *reader, i int) bool {
 		return false
 	}
 	c := conditionOn(column, op, value.Text)
-	if value.is(lex.Number) && column.Column.Type.IsNumeric() {
+	if column.Has(catalog.Flag) {
+		return false
+	} else if value.is(lex.Number) && column.Column.Type.IsNumeric() {
 		c.cond.filter.Values = []any{value.Number}
 	} else if column.Column.Type.IsNumeric() && op == query.Is {
 		return false
@@ -258,6 +262,9 @@ func valueList(r *reader, i int) bool {
 	next := r.at(last)
 	b := next.cond
 	if !a.isValue() || !b.isValue() || b.filter.Not || !r.sameKind(a.column, b.column) || a.column.Has(catalog.Flag) && !versus {
+		return false
+	}
+	if !a.column.Same(b.column) && (a.named || b.named) {
 		return false
 	}
 	joined := next.After(lex.AfterAnd|lex.AfterOr) || next.Marks == lex.AfterBreak

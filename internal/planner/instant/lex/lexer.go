@@ -140,13 +140,14 @@ func (q *Question) keyword(from int, class string) (arg string, end int, ok bool
 }
 
 // lexerOnly lists the vocabulary's classes that never reach the grammar as they are.
-var lexerOnly = []string{"period", "months", "recent", "ago", "number", "scale", "hundredths", "currency", "suffix",
+var lexerOnly = []string{"period", "months", "recent", "ago", "number", "scale", "hundredths", "currency", "suffix", "note",
 	string(Greeting), string(Thanks), string(Help), string(Inventory), string(Write), string(Explain)}
 
 func (q *Question) addKeywords(from int) {
 	if t := q.tokens[from]; !t.isWord() && !strings.ContainsAny(t.word, "%#<>=$£€¥+/") {
 		q.add(from, from+1, 0, Term{Class: mark, Marks: signMarks(t.word)})
 	}
+	q.addNote(from)
 	q.phrases(from, func(phrase string, to int, v *vocabulary.Vocabulary, extra float64) {
 		var marks Marks
 		for _, entry := range v.Keywords[phrase] {
@@ -157,10 +158,11 @@ func (q *Question) addKeywords(from int) {
 				q.add(from, to, keywordCost(class)+extra, Term{Class: class, Arg: entry.Arg})
 			}
 		}
-		if _, _, asks := q.keyword(from, string(Who)); marks != 0 && !(asks && from == 0) {
+		if _, _, asks := q.keyword(from, string(Who)); marks != 0 && (!asks || from > 0) && !q.comparesNumber(from, to) {
 			q.add(from, to, markCost(v.Keywords[phrase], to-from)+extra, Term{Class: mark, Marks: marks})
 		}
-		if !q.plain {
+		// "Where" asks for a place only when it opens the question.
+		if !q.plain && (marks == 0 || from == 0) {
 			q.addIdiom(from, to, v.Idioms[phrase], extra)
 		}
 	})
@@ -178,13 +180,42 @@ func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
 	return true
 }
 
-// preferNouns reads "order" as the entity before it reads it as a verb.
+// comparesNumber reports whether a word such as "over" stands before a number, where it is never padding.
+func (q *Question) comparesNumber(from, to int) bool {
+	_, end, compares := q.keyword(from, string(Compare))
+	_, _, number := q.quantity(to)
+	_, year := q.year(to)
+	return compares && end == to && number && !year
+}
+
+// addNote passes over the parentheses in which a reading shows its formulas and defaults, so that it can be asked again.
+func (q *Question) addNote(from int) {
+	if q.tokens[from].word != "(" {
+		return
+	}
+	depth := 0
+	for to := from; to < len(q.tokens); to++ {
+		if depth += map[string]int{"(": 1, ")": -1}[q.tokens[to].word]; depth > 0 {
+			continue
+		}
+		if _, _, note := q.keyword(from+1, "note"); note || strings.ContainsAny(q.typed(from, to+1), "×÷“") {
+			q.add(from, to+1, 0, Term{Class: mark})
+		}
+		return
+	}
+}
+
+// preferNouns makes a word that the data has as a name, such as "order" or "period", that name before it is a verb or padding.
 func (q *Question) preferNouns(from int) {
 	for i, verb := range q.edges[from] {
-		if verb.terms[0].Class == Trade && slices.ContainsFunc(q.edges[from], func(e edge) bool {
-			return e.end == verb.end && e.terms[0].Class == Thing && !e.terms[0].Verbal && e.cost < costTerm+costVerb
-		}) {
-			q.edges[from][i].cost += costVerb
+		class := verb.terms[0].Class
+		named := slices.IndexFunc(q.edges[from], func(e edge) bool {
+			t := e.terms[0]
+			return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb && (class == Trade && e.end == verb.end && !t.Verbal ||
+				class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2)
+		})
+		if named >= 0 {
+			q.edges[from][i].cost = max(verb.cost+costVerb, q.edges[from][named].cost+costForeign)
 		}
 	}
 }
@@ -206,7 +237,7 @@ func keywordCost(class Class) float64 {
 		return costMark - 0.1
 	case Verb:
 		return costTerm + costVerb
-	case Trade, Grain, Earlier:
+	case Trade, Grain, Earlier, Name:
 		// These are heard before a column of the same name, or a period of the same words.
 		return costTerm - 0.1
 	}

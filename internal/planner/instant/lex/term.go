@@ -45,9 +45,12 @@ const (
 	Many      Class = "many" // "the most"; Arg is asc or desc
 	Missing   Class = "missing"
 	Most      Class = "most" // "the highest"; Arg is asc or desc
-	Not       Class = "not"  // Arg is never, except, or empty
+	Name      Class = "name" // "the names of"
+	Newly     Class = "new"
+	Not       Class = "not" // Arg is never, except, or empty
 	OrMore    Class = "or-more"
 	Part      Class = "part" // Arg is a query.Part
+	Over      Class = "over" // "divided by"
 	Per       Class = "per"
 	Rate      Class = "rate"
 	Rest      Class = "rest"
@@ -97,8 +100,9 @@ type Term struct {
 	Text string
 
 	Thing *schema.Thing
-	// Plural and Verbal tell how a Thing was said: "orders", "shipped". Loose is set when its main noun was not.
-	Plural, Verbal, Loose bool
+	// These tell how a Thing was said. In a language with no plural, it is neither Singular nor Plural.
+	// Verbal is as in "shipped", and Loose is set when its main noun was left out.
+	Singular, Plural, Verbal, Loose bool
 
 	// Values are what a Value matched. Partial is set when the words are only a part of them.
 	Values  []string

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/locale"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/words"
@@ -22,6 +23,8 @@ const (
 type gloss struct {
 	words []schema.Word
 	cost  float64
+	// whole is set when a synonym took the place of the entire phrase.
+	whole bool
 }
 
 func (q *Question) addThings(from int) {
@@ -60,7 +63,8 @@ func (q *Question) addNamed(from, to int) {
 	padding := q.marksOf(from, to) != 0 || q.isJoiner(to-1) || counts
 	matches := q.matches(english)
 	last := english[len(english)-1]
-	term := Term{Class: Thing, Plural: words.Singular(last) != last, Verbal: isVerbal(last)}
+	term := Term{Class: Thing, Plural: words.Singular(last) != last || words.Singular(said[len(said)-1]) != said[len(said)-1] && q.Language == locale.English, Verbal: isVerbal(last)}
+	term.Singular = !term.Plural && q.Language == locale.English
 	for _, m := range matches {
 		if padding && !m.Exact && !(term.Verbal && m.Thing.Has(catalog.Time, catalog.Flag)) || counts && !m.Thing.IsMeasure() && !m.Exact ||
 			m.Thing.Has(catalog.Category) && q.repeatsKey(m.Thing) {
@@ -111,18 +115,19 @@ func inEnglish(said []string) []string {
 // matches finds what a phrase names. A thing that has the phrase as its whole name hides the rest, and
 // synonyms count only when no name comes close.
 func (q *Question) matches(english []string) []schema.Match {
-	literal := glossOf(english, 0)
-	matches := q.schema.Named(literal.words)
+	matches := q.schema.Named(wordsOf(english))
 	if len(matches) == 0 || matches[0].Cost > 0.1 {
 		for _, g := range q.paraphrases(english) {
 			for _, m := range q.schema.Named(g.words) {
 				if !m.Loose {
-					matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost})
+					matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost, Exact: m.Exact && g.whole && len(english) > 1})
 				}
 			}
 		}
-		slices.SortStableFunc(matches, func(a, b schema.Match) int { return cmp.Compare(a.Cost, b.Cost) })
 	}
+	slices.SortStableFunc(matches, func(a, b schema.Match) int {
+		return cmp.Or(cmp.Compare(a.Cost, b.Cost), rankOf(a.Thing)-rankOf(b.Thing))
+	})
 	var kept []schema.Match
 	for _, m := range matches {
 		if !slices.ContainsFunc(kept, func(better schema.Match) bool { return q.hides(better, m, isVerbal(english[len(english)-1])) }) {
@@ -132,9 +137,17 @@ func (q *Question) matches(english []string) []schema.Match {
 	return kept
 }
 
+// rankOf orders things of one name: figures, then entities, then columns.
+func rankOf(t *schema.Thing) int {
+	return slices.Index([]bool{t.IsMeasure(), t.Entity != nil, true}, true)
+}
+
 func (q *Question) hides(better, m schema.Match, verbal bool) bool {
 	switch {
-	case better.Thing.Same(m.Thing), m.Thing.Column != nil && q.schema.EntityOf(m.Thing).Same(better.Thing) && m.Thing.Name() == better.Thing.Name():
+	case better.Thing.Same(m.Thing), m.Thing.Column != nil && q.schema.EntityOf(m.Thing).Same(better.Thing) && m.Cost < better.Cost+costSynonym/2:
+		return true
+	case better.Thing.IsMeasure() && better.Exact && m.Thing.IsRow() && m.Thing.Table == better.Thing.Table:
+		// In a table of sales, "sales" is the figure.
 		return true
 	case m.Cost == better.Cost || verbal:
 		return false
@@ -145,12 +158,16 @@ func (q *Question) hides(better, m schema.Match, verbal bool) bool {
 	return m.Cost > better.Cost+0.75 || better.Exact && better.Thing.Table == m.Thing.Table
 }
 
-func glossOf(english []string, cost float64) gloss {
-	g := gloss{cost: cost}
-	for _, word := range english {
-		g.words = append(g.words, schema.WordOf(word))
+func wordsOf(english []string) []schema.Word {
+	all := make([]schema.Word, len(english))
+	for i, word := range english {
+		all[i] = schema.WordOf(word)
 	}
-	return g
+	return all
+}
+
+func (q *Question) namesExactly(english []string) bool {
+	return slices.ContainsFunc(q.schema.Named(wordsOf(english)), func(m schema.Match) bool { return m.Exact && m.Thing.IsMeasure() })
 }
 
 // paraphrases swaps one run of the words for each of its synonyms that some name holds.
@@ -158,13 +175,17 @@ func (q *Question) paraphrases(english []string) []gloss {
 	var all []gloss
 	for from := range english {
 		for to := from + 1; to <= len(english); to++ {
-			rank := 0
-			for _, synonym := range vocabulary.OfBusiness().Synonyms(strings.Join(english[from:to], " ")) {
+			rank, whole := 0, to-from == len(english)
+			synonyms := vocabulary.OfBusiness().Synonyms(strings.Join(english[from:to], " "))
+			if len(synonyms) > 0 && !whole && q.namesExactly(english[from:to]) {
+				continue
+			}
+			for _, synonym := range synonyms {
 				parts := strings.Fields(synonym)
 				if slices.Equal(parts, english[from:to]) || slices.ContainsFunc(parts, func(w string) bool { return !q.schema.HasWord(w) }) {
 					continue
 				}
-				all = append(all, glossOf(slices.Concat(english[:from], parts, english[to:]), costSynonym+costNextSynonym*float64(rank)))
+				all = append(all, gloss{wordsOf(slices.Concat(english[:from], parts, english[to:])), costSynonym + costNextSynonym*float64(rank), whole})
 				rank++
 			}
 		}

@@ -2,6 +2,7 @@ package lex
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -72,10 +73,15 @@ func spans(question string) [][]int {
 func fold(raw string) string {
 	word := strings.NewReplacer("’", "'", "–", "-", "—", "-", "&", "and").Replace(words.Fold(raw))
 	joined := strings.ReplaceAll(word, "'", "")
-	if owner, possessive := strings.CutSuffix(word, "'s"); possessive && !vocabulary.Of(locale.English).Words[joined] {
+	if owner, possessive := strings.CutSuffix(word, "'s"); possessive && !isContraction(owner, joined) {
 		return strings.ReplaceAll(owner, "'", "")
 	}
 	return joined
+}
+
+func isContraction(owner, joined string) bool {
+	v := vocabulary.Of(locale.English)
+	return v.Words[joined] && !slices.ContainsFunc(v.Keywords[owner], func(e vocabulary.Entry) bool { return Class(e.Class) == Grain })
 }
 
 func (t token) isWord() bool {

@@ -78,7 +78,7 @@ func isSlip(typo, word string) bool {
 		return len(typo) >= long || slices.Equal(slices.Sorted(slices.Values([]rune(typo))), slices.Sorted(slices.Values([]rune(word))))
 	}
 	// A letter more or less at the end is another form of the word, or another word: "planet", "plane".
-	return len(typo) > short && !strings.HasPrefix(typo, word) && (!strings.HasPrefix(word, typo) || len(typo) >= 6)
+	return len(typo) >= short && len(word) > short && !strings.HasPrefix(typo, word) && (!strings.HasPrefix(word, typo) || len(typo) >= 6)
 }
 
 var soundsAlike = strings.NewReplacer("ph", "f", "ck", "k", "c", "k", "z", "s")

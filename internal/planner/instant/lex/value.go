@@ -45,7 +45,7 @@ func (q *Question) addValues(from int) {
 
 func (q *Question) addAliases(from, to int, phrase string) {
 	// "Us" is a country only in capitals, or as "the US".
-	if q.marksOf(from, to) != 0 && !q.isShouted(from, to) {
+	if (q.marksOf(from, to) != 0 || len(phrase) <= 2 && (q.isGrammar(phrase) || words.IsKnown(phrase))) && !q.isShouted(from, to) {
 		return
 	}
 	aliases := vocabulary.OfBusiness().Aliases(phrase)
@@ -63,7 +63,13 @@ func (q *Question) addAliases(from, to int, phrase string) {
 			}
 		}
 	}
-	q.addMatches(from, to, found, costAlias)
+	if len(found) == 0 && !q.isGrammar(phrase) && !q.schema.HasWord(phrase) {
+		// "Cancellations" are the rows whose status is Cancelled.
+		for _, form := range q.schema.ValueForms(phrase) {
+			found = append(found, q.index.Find(words.OfText(form))...)
+		}
+	}
+	q.addMatches(from, to, slices.DeleteFunc(found, func(m values.Match) bool { return !m.Whole }), costAlias)
 }
 
 // addMatches adds one meaning for each column that holds the phrase: its whole matches, or else its partial ones.
@@ -112,10 +118,10 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 	business := vocabulary.OfBusiness()
 	grammar := !slices.ContainsFunc(said, func(w string) bool { return !q.isGrammar(w) })
 	ordinary := !slices.ContainsFunc(said, func(w string) bool { return !q.isGrammar(w) && !business.Knows(w) && !q.schema.HasWord(w) })
-	category := column.Has(catalog.Category, catalog.Flag) && column.Column.Stats.Distinct <= fewCategories
+	category := column.Has(catalog.Category, catalog.Flag, catalog.Label) && column.Column.Stats.Distinct <= fewCategories
 	cost := costValue
 	switch owner := q.schema.EntityOf(column); {
-	case category, owner != nil && owner.IsParty():
+	case category && (owner != nil || !column.Has(catalog.Label)), owner != nil && owner.IsParty():
 	case owner != nil:
 		cost += costLabel
 	default:
@@ -159,13 +165,13 @@ func (q *Question) canBePart(from, to int, column *schema.Thing, category, ordin
 	if q.marksOf(from, from+1) != 0 || q.marksOf(to-1, to) != 0 || single && (q.isGrammar(first.word) || q.schema.HasWord(first.word)) {
 		return false
 	}
-	if category {
+	if category && !column.Has(catalog.Label) {
 		return !single || !vocabulary.OfBusiness().Is(words.Singular(first.word), vocabulary.Everyday) && len(vocabulary.OfBusiness().Synonyms(first.word)) == 0
 	}
 	// Of free text, only the names of things are searched by their parts.
 	named := q.schema.EntityOf(column) != nil || column.IsParty() || q.schema.IsGoods(column)
 	verb := single && (strings.HasSuffix(last.word, "ed") || strings.HasSuffix(last.word, "ing")) && !q.isCapitalised(from)
-	return named && !ordinary && !verb
+	return named && !ordinary && !verb || category && !ordinary
 }
 
 // isBeside reports whether the column, or its entity, is named next to the phrase, give or take an "is".

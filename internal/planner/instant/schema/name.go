@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kljensen/snowball/english"
 
@@ -32,6 +33,9 @@ type Word struct {
 // WordOf prepares an English word for matching.
 func WordOf(text string) Word {
 	singular := words.Singular(text)
+	if singular == "no" {
+		singular, text = "number", "number"
+	}
 	return Word{Text: singular, Stem: english.Stem(singular, true), Plural: singular != text}
 }
 
@@ -51,7 +55,7 @@ type name struct {
 	words []Word
 	head  int
 	// owner holds the words of the table's own noun, which a phrase may add: "customer city".
-	owner []string
+	owner []Word
 	cost  float64
 }
 
@@ -60,9 +64,11 @@ func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
 	if t.Column != nil && t.Column.Unit.IsDuration() {
 		s.index(&name{thing: t, cost: costAddedWord / 2}, []string{"duration"})
 	}
-	var owner []string
+	var owner []Word
 	if row := s.RowEntity(t.Table.Name); row != nil && t.Entity == nil {
-		owner = words.Concepts(row.Name)
+		for _, concept := range words.Concepts(row.Name) {
+			owner = append(owner, WordOf(concept))
+		}
 	}
 	for i, text := range append([]string{called}, synonyms...) {
 		concepts := words.Concepts(text)
@@ -70,6 +76,9 @@ func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
 			continue
 		}
 		n := &name{thing: t, owner: owner, head: headOf(text, concepts), cost: costOtherName * float64(min(i, 1))}
+		if t.Span != nil {
+			n.cost += costMinorWord
+		}
 		if t.head == "" {
 			t.head = concepts[n.head]
 		}
@@ -93,7 +102,7 @@ func headOf(text string, concepts []string) int {
 	headFirst := slices.ContainsFunc(words.OfName(text), func(w string) bool { return words.LanguageOf(w) == "id" })
 	head := -1
 	for i, concept := range concepts {
-		if !vocabulary.OfBusiness().Is(concept, vocabulary.Minor, vocabulary.Joiner) && (head < 0 || !headFirst) {
+		if !vocabulary.OfBusiness().Is(concept, vocabulary.Minor, vocabulary.Joiner) && (head < 0 || !headFirst && !isParticiple(concept)) {
 			head = i
 		}
 	}
@@ -101,6 +110,10 @@ func headOf(text string, concepts []string) int {
 		return len(concepts) - 1
 	}
 	return head
+}
+
+func isParticiple(word string) bool {
+	return strings.HasSuffix(word, "ed") || slices.Contains([]string{"paid", "sold", "withheld", "spent", "due"}, word)
 }
 
 // Named returns the things that a phrase may name, best first. Word order is free.
@@ -161,9 +174,10 @@ func (n *name) match(phrase []Word) (cost float64, ok bool) {
 			continue
 		}
 		used[i] = true
-		saysMuch = saysMuch || !business.Is(word.Text, vocabulary.Minor, vocabulary.Joiner) && !slices.Contains(n.owner, word.Text)
+		saysMuch = saysMuch || !business.Is(word.Text, vocabulary.Minor, vocabulary.Joiner) && !n.isOwner(word)
 		if word.Text != n.words[i].Text {
-			cost += costOtherForm
+			// "Billing" is less a bill than "shipping" is a ship date.
+			cost += costOtherForm * map[bool]float64{true: 3, false: 1}[n.thing.Entity != nil]
 		}
 	}
 	for i := range n.words {
@@ -171,12 +185,19 @@ func (n *name) match(phrase []Word) (cost float64, ok bool) {
 			continue
 		}
 		missing, ok := n.costOfOmitting(i, saysMuch)
+		if !ok && n.thing.IsMeasure() && standsAlone(phrase) {
+			missing, ok = costModifier, true
+		}
 		if !ok || added && missing >= costHead {
 			return 0, false
 		}
 		cost += missing
 	}
 	return cost, true
+}
+
+func (n *name) isOwner(word Word) bool {
+	return slices.ContainsFunc(n.owner, func(w Word) bool { return w.Stem == word.Stem })
 }
 
 func (n *name) find(word Word, used []bool) int {
@@ -191,9 +212,9 @@ func (n *name) find(word Word, used []bool) int {
 func (n *name) costOfAdding(word Word) (float64, bool) {
 	business := vocabulary.OfBusiness()
 	switch {
-	case word.Text == "of" || word.Text == "the":
+	case word.Text == "of" || word.Text == "the" || n.thing.Span != nil && business.Is(word.Text, vocabulary.Joiner):
 		return costSmallWord, n.thing.Entity == nil
-	case slices.Contains(n.owner, word.Text):
+	case n.isOwner(word):
 		return costSmallWord, !word.Plural
 	case n.thing.IsMeasure():
 		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && word.Text != "number"
@@ -206,7 +227,9 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 	business, word := vocabulary.OfBusiness(), n.words[i].Text
 	switch {
-	case business.Is(word, vocabulary.Joiner) || slices.Contains(n.owner, word):
+	case n.thing.Span != nil:
+		return 0, business.Is(word, vocabulary.Joiner)
+	case business.Is(word, vocabulary.Joiner) || n.isOwner(n.words[i]):
 		return costSmallWord, true
 	case business.Is(word, vocabulary.Minor):
 		return costMinorWord, true
@@ -215,6 +238,11 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 	}
 	// A figure is never called by its modifier alone: "tax" is not the tax rate, though "days" may be days late.
 	return costHead, n.thing.Has(catalog.Category, catalog.Flag) || n.thing.Column != nil && n.hasUnitWord()
+}
+
+// standsAlone reports whether the phrase is a modifier that people use for the whole figure.
+func standsAlone(phrase []Word) bool {
+	return len(phrase) == 1 && vocabulary.OfBusiness().Is(phrase[0].Text, vocabulary.Standalone)
 }
 
 func (n *name) hasUnitWord() bool {

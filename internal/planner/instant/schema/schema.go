@@ -28,13 +28,14 @@ type Schema struct {
 	entities map[*catalog.Entity]*Thing
 	metrics  map[*catalog.Metric]*Thing
 	names    map[string][]*name
+	forms    map[string][]string
 	paths    sync.Map
 }
 
 // New indexes a catalog.
 func New(c *catalog.Catalog) *Schema {
 	s := &Schema{Catalog: c, columns: map[*catalog.Column]*Thing{}, entities: map[*catalog.Entity]*Thing{},
-		metrics: map[*catalog.Metric]*Thing{}, names: map[string][]*name{}}
+		metrics: map[*catalog.Metric]*Thing{}, names: map[string][]*name{}, forms: map[string][]string{}}
 	s.addThings()
 	return s
 }
@@ -140,6 +141,9 @@ func (s *Schema) IsSparse(path catalog.Path) bool {
 
 // EntityOf returns the entity that a column identifies or names, or nil.
 func (s *Schema) EntityOf(column *Thing) *Thing {
+	if column.Column == nil {
+		return nil
+	}
 	for i, e := range s.Entities {
 		if e.Table == column.Table.Name && (slices.Contains(e.Label, column.Column.Name) || slices.Equal(e.Key, []string{column.Column.Name})) {
 			return s.entities[&s.Entities[i]]
@@ -155,7 +159,7 @@ func (s *Schema) IsGoods(t *Thing) bool {
 	}
 	if t.Entity == nil {
 		owner := s.EntityOf(t)
-		return t.Column != nil && owner != nil && s.IsGoods(owner)
+		return owner != nil && s.IsGoods(owner)
 	}
 	sales := s.Metric(SalesMetric)
 	if sales == nil || sales.Table == t.Table.Name || t.IsParty() || t.Is(vocabulary.Event) || !s.IsParent(sales.Table, t.Table.Name) {

@@ -7,6 +7,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/table"
 	"assay/internal/words"
 )
 
@@ -17,6 +18,8 @@ type Thing struct {
 	Entity *catalog.Entity
 	// Column is also set for a metric that is the sum of one column.
 	Column *catalog.Column
+	// Span is set for the time from one of a row's dates to another.
+	Span *Span
 	// Via holds the link through which the thing was named, as an employee is by "support rep".
 	Via []string
 
@@ -40,14 +43,14 @@ func (t *Thing) Has(roles ...catalog.Role) bool {
 }
 
 // IsMeasure reports whether the thing is a figure.
-func (t *Thing) IsMeasure() bool { return t.Metric != nil || t.Has(catalog.Measure) }
+func (t *Thing) IsMeasure() bool { return t.Metric != nil || t.Span != nil || t.Has(catalog.Measure) }
 
 // IsAveraged reports whether the thing is a figure that does not add up.
 func (t *Thing) IsAveraged() bool {
 	if t.Metric != nil {
 		return t.Metric.Averaged
 	}
-	return t.Column != nil && t.Column.Averaged
+	return t.Span != nil || t.Column != nil && t.Column.Averaged
 }
 
 // IsRow reports whether the thing is what one row of its table is.
@@ -60,6 +63,8 @@ func (t *Thing) Name() string {
 		return t.Metric.Name
 	case t.Entity != nil:
 		return t.Entity.Name
+	case t.Span != nil:
+		return t.Span.Name
 	}
 	return words.Plain(t.Column.Name)
 }
@@ -68,6 +73,9 @@ func (t *Thing) Name() string {
 func (t *Thing) Value() (query.Value, bool) {
 	if t.Column != nil {
 		return query.Column(t.Table.Name, t.Column.Name, t.Via...), true
+	}
+	if t.Span != nil {
+		return query.Value{Table: t.Table.Name, Expr: t.Span.Expr}, true
 	}
 	if t.Metric != nil {
 		if term := summed(t.Metric.Expression); term != "" {
@@ -89,7 +97,7 @@ func (t *Thing) Same(other *Thing) bool {
 	if t == nil || other == nil || !slices.Equal(t.Via, other.Via) {
 		return false
 	}
-	return t.Column == other.Column && t.Entity == other.Entity && (t.Column != nil || t.Metric == other.Metric)
+	return t.Column == other.Column && t.Entity == other.Entity && t.Span == other.Span && (t.Column != nil || t.Metric == other.Metric)
 }
 
 // summed returns x when an expression is sum(x) and nothing more.
@@ -129,8 +137,10 @@ func (s *Schema) addThings() {
 	}
 	for _, t := range s.Tables {
 		for _, c := range t.Columns {
-			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, c.Synonyms)
+			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, countNames(c)))
+			s.addValueForms(c)
 		}
+		s.addSpans(t)
 	}
 	for _, l := range s.Links {
 		// A link is a thing of its own only when its name says more than where it leads.
@@ -142,6 +152,40 @@ func (s *Schema) addThings() {
 	}
 }
 
+// Unit returns the unit of a figure.
+func (t *Thing) Unit() table.Unit {
+	switch {
+	case t.Metric != nil && t.Metric.Unit != "":
+		return t.Metric.Unit
+	case t.Span != nil:
+		return t.Span.Unit
+	case t.Column != nil:
+		return t.Column.Unit
+	}
+	return ""
+}
+
+// countNames calls a figure named "employee count" the "number of employees" too.
+func countNames(c *catalog.Column) []string {
+	concepts := words.Concepts(c.Name)
+	if last := len(concepts) - 1; c.Role == catalog.Measure && last > 0 && concepts[last] == "count" {
+		return []string{"number of " + strings.Join(concepts[:last], " ")}
+	}
+	return nil
+}
+
+func (s *Schema) addValueForms(c *catalog.Column) {
+	for _, value := range c.Stats.Common {
+		if said := words.OfText(value); len(said) == 1 && c.Role == catalog.Category {
+			stem := WordOf(said[0]).Stem
+			s.forms[stem] = append(s.forms[stem], value)
+		}
+	}
+}
+
+// ValueForms returns the common values that are other forms of a word, as "Refunded" is of "refunds".
+func (s *Schema) ValueForms(word string) []string { return s.forms[WordOf(word).Stem] }
+
 func withoutMinor(concepts []string) []string {
-	return slices.DeleteFunc(slices.Clone(concepts), func(w string) bool { return vocabulary.OfBusiness().Is(w, vocabulary.Minor) })
+	return slices.DeleteFunc(slices.Clone(concepts), func(w string) bool { return vocabulary.OfBusiness().Is(w, vocabulary.Minor) || w == "at" || w == "on" })
 }

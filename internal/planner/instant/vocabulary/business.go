@@ -23,6 +23,9 @@ const (
 	Event        Kind = "event"         // a dated document, such as an order
 	Place        Kind = "place"         // somewhere
 	State        Kind = "state"         // an adjective that means "above zero" of the measure it names
+	Sum          Kind = "sum"           // a document whose total means its amount, not its count
+	Trait        Kind = "trait"         // a property of a person
+	Standalone   Kind = "standalone"    // a modifier that can stand for its figure, as "gross" does for gross pay
 	Minor        Kind = "minor"         // a word of a name that people leave out
 	Joiner       Kind = "joiner"        // a small word inside a name
 	AfterMeasure Kind = "after-measure" // a word that people add to a measure's name

@@ -1,0 +1,112 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+)
+
+// rowsNear returns what is counted when the words say only "rows" or "times": the rows that belong to a
+// thing, as orders do to a shipper.
+func (r *reader) rowsNear(near *schema.Thing, onlyOccasions bool) *schema.Thing {
+	t := tableOf(near)
+	if main := r.Schema.Main(); t == nil {
+		t = main
+	} else if onlyOccasions && (near.IsRow() || near.Entity == nil && r.Schema.EntityOf(near) != nil && r.Schema.EntityOf(near).IsRow()) {
+		t = r.childOf(t)
+	}
+	if t == nil {
+		return nil
+	}
+	for i, e := range r.Schema.Entities {
+		if event := r.Schema.EntityThing(r.Schema.Entities[i].Name); onlyOccasions && e.Table == t.Name && e.Repeats && event.Is(vocabulary.Event) {
+			return event
+		}
+	}
+	return r.Schema.RowThing(t.Name)
+}
+
+// childOf returns the table whose rows belong to another's: the only one, or the one on the way from the main table.
+func (r *reader) childOf(parent *catalog.Table) *catalog.Table {
+	if main := r.Schema.Main(); main != nil && main != parent {
+		if path, ok := r.Schema.Path(main.Name, parent.Name); ok && path.ToOne() {
+			return r.Schema.Table(path[len(path)-1].Start())
+		}
+	}
+	var children []string
+	for _, l := range r.Schema.Links {
+		if l.To == parent.Name && l.From != l.To && !slices.Contains(children, l.From) {
+			children = append(children, l.From)
+		}
+	}
+	if len(children) != 1 {
+		return nil
+	}
+	return r.Schema.Table(children[0])
+}
+
+// countOf returns the measure that counts a thing: "how many chairs did we sell" counts units.
+func (r *reader) countOf(m *measure) {
+	units := r.Schema.MetricThing(schema.UnitsMetric)
+	goods := m.thing != nil && r.Schema.IsGoods(m.thing) && !m.thing.Is(vocabulary.Grouping) ||
+		m.thing == nil && m.rows == nil && (!m.described || slices.ContainsFunc(r.conds, func(c *condition) bool { return c.isValue() && r.Schema.IsGoods(c.column) }))
+	selling := r.has(lex.Trade) && strings.HasPrefix(r.said[lex.Trade].Arg, schema.SalesMetric)
+	switch {
+	case units != nil && selling && goods && !m.distinct && !r.countsKinds(m):
+		m.thing, m.agg = units, ""
+	case m.rows != nil:
+		m.thing = r.rowsNear(r.anchor(), m.rows.Arg == occasions)
+	case m.thing != nil:
+	case m.described:
+		m.thing = r.describedRows(m)
+	case len(r.nouns) > 0 && r.nouns[0].isNoun():
+		m.thing, r.nouns = r.nouns[0].Thing, r.nouns[1:]
+	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.rank == nil:
+		m.thing, r.subject = r.subject.thing, nil
+	case r.subject != nil || len(r.groups) > 0:
+		m.thing = r.rowsNear(r.anchor(), true)
+	}
+	if m.thing == nil {
+		r.fail("count_what")
+	}
+}
+
+// countsKinds reports whether goods are counted as kinds even beside a verb of trade: "products that sold over 100".
+func (r *reader) countsKinds(m *measure) bool {
+	return slices.ContainsFunc(r.conds, func(c *condition) bool {
+		return c.absence != nil || c.threshold != nil && c.threshold.measure != m && c.threshold.owner.Same(m.thing)
+	})
+}
+
+// eventOf returns the document that a row belongs to, such as a line's order, or else the row.
+func (r *reader) eventOf(row *schema.Thing) *schema.Thing {
+	for _, t := range r.Schema.Things {
+		if t.Entity != nil && len(t.Via) == 0 && t.Is(vocabulary.Event) && r.Schema.IsParent(row.Table.Name, t.Table.Name) && !r.isSparse(row, t) {
+			return t
+		}
+	}
+	return row
+}
+
+// describedRows returns what "how many women" counts: the things that the first condition describes.
+func (r *reader) describedRows(m *measure) *schema.Thing {
+	i := slices.IndexFunc(r.conds, func(c *condition) bool { return c.at > m.at && c.column != nil })
+	if i < 0 {
+		return nil
+	}
+	column := r.conds[i].column
+	if r.Schema.IsGoods(column) && r.Schema.Metric(schema.UnitsMetric) != nil && r.Schema.Main() == column.Table || r.Schema.EntityOf(column) != nil {
+		return nil
+	}
+	rows := r.rowsNear(column, true)
+	for _, t := range r.Schema.Things {
+		if t.Entity != nil && t.Table == column.Table && t.IsParty() && (column.Is(vocabulary.Trait) || rows != nil && rows.IsRow() && len(rows.Entity.Key) != 1) {
+			return t
+		}
+	}
+	return rows
+}

@@ -1,0 +1,223 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
+	"assay/internal/words"
+)
+
+// traded returns the figure that a verb of trade implies, or nil.
+func (r *reader) traded(hints string) *schema.Thing {
+	for hint := range strings.SplitSeq(hints, ",") {
+		for _, m := range r.Schema.Called(hint) {
+			if m.Thing.IsMeasure() {
+				return m.Thing
+			}
+		}
+	}
+	return nil
+}
+
+// defaultFigure returns what "how much" and "top" mean near a table: what the verb implies, else sales,
+// else the one amount that adds up.
+func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
+	if trade, ok := r.said[lex.Trade]; ok {
+		if t := r.traded(trade.Arg); t != nil || r.Schema.Metric(schema.SalesMetric) != nil {
+			return t
+		}
+	}
+	sales := r.Schema.MetricThing(schema.SalesMetric)
+	if sales != nil && (near == nil || r.Schema.IsParent(sales.Table.Name, near.Table.Name)) {
+		return sales
+	}
+	for _, t := range []*catalog.Table{tableOf(near), r.Schema.Main()} {
+		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) {
+			continue
+		}
+		amounts := slices.DeleteFunc(slices.Clone(t.Columns), func(c *catalog.Column) bool { return c.Role != catalog.Measure || c.Averaged })
+		if len(amounts) > 1 {
+			amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool { return !c.Unit.IsMoney() })
+		}
+		if len(amounts) == 1 {
+			return r.Schema.ColumnThing(t.Name, amounts[0].Name)
+		}
+	}
+	return nil
+}
+
+func tableOf(t *schema.Thing) *catalog.Table {
+	if t == nil {
+		return nil
+	}
+	return t.Table
+}
+
+// settleMeasures gives every measure its thing, and folds floating words such as "on average" into their neighbour.
+func (r *reader) settleMeasures() {
+	var floating []*measure
+	r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool {
+		if m.thing == nil && !m.isCount() {
+			floating = append(floating, m)
+			return true
+		}
+		return false
+	})
+	// "How many ... in total", and a "berapa" beside a named figure, add nothing.
+	if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing != nil }) || r.has(lex.Share, lex.Growth) {
+		r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool {
+			return m.isCount() && m.thing == nil && m.rows == nil && m.marks&lex.AfterAnd == 0 && !m.described
+		})
+	}
+	for _, m := range r.measures {
+		if m.isCount() {
+			r.countOf(m)
+		}
+	}
+	if r.Misfit != nil {
+		return
+	}
+	r.dropRepeats()
+	r.implyMeasure(len(floating) > 0)
+	for _, f := range floating {
+		r.float(f)
+	}
+}
+
+// dropRepeats keeps one of a figure that was said twice: "sales by region, top 5 by sales".
+func (r *reader) dropRepeats() {
+	for i := len(r.measures) - 1; i > 0; i-- {
+		m := r.measures[i]
+		same := slices.IndexFunc(r.measures[:i], func(o *measure) bool { return o.thing.Same(m.thing) && (o.agg == m.agg || m.isBare()) && m.rate == nil })
+		if same < 0 || m.marks&lex.AfterAnd != 0 {
+			continue
+		}
+		if by, ok := r.said[lex.By]; r.rank != nil && (r.rank.by == m || ok && by.at+1 == m.at) {
+			r.rank.by = r.measures[same]
+		}
+		r.measures = slices.Delete(r.measures, i, i+1)
+	}
+}
+
+// implyMeasure adds the figure that the words ask for without naming it.
+func (r *reader) implyMeasure(floating bool) {
+	wantsFigure := r.has(lex.Amount, lex.Growth, lex.Running) || floating
+	hasThreshold := slices.ContainsFunc(r.conds, func(c *condition) bool { return c.threshold != nil && c.threshold.measure == nil })
+	switch {
+	case len(r.measures) > 0 && r.has(lex.Amount) && r.said[lex.Amount].After(lex.AfterAnd) && !slices.ContainsFunc(r.measures, func(m *measure) bool { return m.at > r.said[lex.Amount].at }):
+		// "How many orders, and how much?"
+		counts := r.measures
+		if r.addDefault(r.anchor()); r.Misfit == nil {
+			r.measures[0].at = r.said[lex.Amount].at
+			r.measures = append(counts, r.measures[0])
+		}
+	case len(r.measures) > 0, r.has(lex.When), hasThreshold && r.subject != nil:
+	case r.rank != nil && r.rank.Class != lex.Latest:
+		r.implyRanked()
+	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.countsSubject() && r.subject.thing.Is(vocabulary.Sum) && r.defaultFigure(r.subject.thing) != nil:
+		// "Payments by month" are their amounts.
+		r.addDefault(r.subject.thing)
+		r.subject = nil
+	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.countsSubject() && !r.has(lex.Amount):
+		r.measures, r.subject = []*measure{{agg: query.Count, thing: r.subject.thing}}, nil
+		r.countOf(r.measures[0])
+	case r.has(lex.Share) && !r.has(lex.Amount, lex.Growth) && len(r.nouns) > 0 && r.nouns[0].isEntity():
+		r.measures, r.nouns = []*measure{{agg: query.Count, thing: r.nouns[0].Thing, at: r.nouns[0].at}}, r.nouns[1:]
+	case !wantsFigure && r.subject == nil && !r.has(lex.Trade) && r.isStatus():
+		// "No-shows by month".
+		r.measures = []*measure{{agg: query.Count, described: true, at: -1}}
+		r.Cost += costDefault
+		r.countOf(r.measures[0])
+	case wantsFigure, r.has(lex.Share), r.subject == nil && (r.has(lex.Trade, lex.Versus) || len(r.groups) > 0 && len(r.conds) > 0):
+		r.addDefault(r.anchor())
+	}
+}
+
+// isStatus reports whether the question opens with a value that says what happened to a row, and names nothing else to measure.
+func (r *reader) isStatus() bool {
+	if len(r.conds) == 0 || !r.conds[0].isValue() || len(r.conds) == 1 && len(r.groups) == 0 || r.has(lex.Share, lex.Versus) {
+		return false
+	}
+	column := r.conds[0].column
+	return column.Has(catalog.Flag) || slices.Contains(words.Concepts(column.Column.Name), "status")
+}
+
+// countsSubject reports whether a noun with no figure is to be counted: "customers by country", "orders last week".
+func (r *reader) countsSubject() bool {
+	if r.has(lex.Growth, lex.Running, lex.Share, lex.Versus) || slices.ContainsFunc(r.conds, func(c *condition) bool { return c.versus }) {
+		return true
+	}
+	if r.has(lex.Which, lex.Who, lex.Sort) || len(r.shown) > 0 || r.rank != nil || r.limit > 0 {
+		return false
+	}
+	dated := !slices.ContainsFunc(r.conds, func(c *condition) bool { return !c.isTime() }) && len(r.conds) > 0
+	return len(r.groups) > 0 || !r.has(lex.List) && r.subject.thing.Is(vocabulary.Event) && dated
+}
+
+// implyRanked finds what a ranking with no figure goes by: "the most orders", "top customers by orders", "top customers".
+func (r *reader) implyRanked() {
+	byEntity := slices.IndexFunc(r.groups, func(g *grouping) bool { return g.thing != nil && g.thing.Entity != nil && g.plural && !g.per })
+	counted := slices.IndexFunc(r.nouns, func(n noun) bool { return n.isNoun() })
+	m := &measure{agg: query.Count}
+	switch {
+	case r.rank.Class == lex.Many && counted >= 0 && !r.has(lex.Amount):
+		if after := slices.IndexFunc(r.nouns, func(n noun) bool { return n.isNoun() && n.at > r.rank.at }); after >= 0 {
+			counted = after
+		}
+		m.thing = r.nouns[counted].Thing
+		r.nouns = slices.Delete(r.nouns, counted, counted+1)
+	case byEntity >= 0 && r.subject != nil:
+		m.thing = r.groups[byEntity].thing
+		r.groups = slices.Delete(r.groups, byEntity, byEntity+1)
+	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Trade, lex.Growth):
+		m.described = slices.ContainsFunc(r.conds, func(c *condition) bool { return c.at == r.rank.at+1 && !c.isTime() })
+		if m.at = r.rank.at; !m.described {
+			m.rows = &lex.Term{Arg: occasions}
+		}
+	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Growth) && r.ranksGoods():
+	default:
+		r.addDefault(r.anchor())
+		return
+	}
+	r.measures = []*measure{m}
+	r.countOf(m)
+}
+
+// ranksGoods reports whether "sold the most" is about goods, and so about units.
+func (r *reader) ranksGoods() bool {
+	named := slices.ContainsFunc(r.conds, func(c *condition) bool { return c.at == r.rank.at+1 && c.isValue() && r.Schema.IsGoods(c.column) })
+	return r.Schema.Metric(schema.UnitsMetric) != nil && (named || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing))
+}
+
+func (r *reader) addDefault(near *schema.Thing) {
+	t := r.defaultFigure(near)
+	if t == nil {
+		r.fail("figure_unnamed")
+		return
+	}
+	r.Cost += costDefault
+	r.measures = []*measure{{thing: t}}
+}
+
+// float gives an aggregate that names nothing to the first figure that has none.
+func (r *reader) float(f *measure) {
+	for _, m := range r.measures {
+		switch {
+		case f.marks&lex.AfterAnd != 0:
+		case m.agg == f.agg, f.agg == query.Sum && (m.isCount() || m.rate != nil), f.agg == query.Avg && m.rate != nil:
+			return
+		case m.isBare():
+			m.agg = f.agg
+			return
+		case f.agg == query.Avg && (m.isCount() || m.agg == query.Sum):
+			m.averaged = true
+			return
+		}
+	}
+	r.unplaced(f.text)
+}
