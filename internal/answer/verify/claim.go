@@ -141,6 +141,9 @@ func (s *sentence) decide(i int, judge func(claim) verdict) verdict {
 	if t.is(top, bottom) && s.onlyIntroduces(i) {
 		return holds
 	}
+	if has(s.clause(t.clause), future) {
+		return unproved
+	}
 	tried := map[*sheet]bool{}
 	for _, m := range s.columnsFor(i) {
 		if tried[m.sheet] {

@@ -110,7 +110,7 @@ func (c claim) leftScope(k int) scope {
 func (c claim) versus(p point, rival *name, left scope) verdict {
 	// "A in March beat B in April" takes both names from the other side.
 	names := []*name{rival}
-	for _, n := range c.namesIn(c.terms[rival.at].clause) {
+	for _, n := range c.namesIn(c.term(rival.at).clause) {
 		if n != rival {
 			names = append(names, n)
 		}
@@ -186,7 +186,7 @@ func (c claim) judgeOneSided() verdict {
 	subject := sc.names[max(slices.IndexFunc(sc.names, isLabel), 0)]
 	before := filter(c.names, func(n *name) bool { return n.at < subject.at })
 	slices.Reverse(before)
-	for _, rival := range append(before, c.subject...) {
+	for _, rival := range slices.Concat(before, c.subject, c.names) {
 		if c.areAlike(rival, subject) && (rival.label != subject.label || rival.period != subject.period) {
 			own, _ := c.narrow(c.column, sc)
 			other, _ := c.narrow(c.column, sc.with(rival))
@@ -195,9 +195,24 @@ func (c claim) judgeOneSided() verdict {
 			}
 		}
 	}
-	// With two rows, the other side goes without saying.
-	if own, _ := c.narrow(c.column, sc); len(own) == 1 && len(own[0].sheet.Rows) == 2 && len(own[0].timeline()) < 2 {
-		return c.relatesCells(own[0], point{c.column, 1 - own[0].row})
+	if rival := c.onlyRival(subject); rival != nil && len(c.column.timeline()) < 2 {
+		// "X is stronger in A and B"
+		places := filter(c.names, func(n *name) bool { return n.context && !c.areAlike(n, subject) })
+		return every(append(places, subject), func(place *name) verdict {
+			own, _ := c.narrow(c.column, sc.with(subject, place))
+			return every(own, func(p point) verdict { return c.versus(p, rival, sc) })
+		})
 	}
 	return c.judgeMovement()
+}
+
+// onlyRival returns the other label of a column that has just two, since it goes without saying.
+func (c claim) onlyRival(n *name) *name {
+	s := c.column.sheet
+	for _, j := range s.columnsOf[n.label] {
+		if i := slices.IndexFunc(s.labels, func(row []string) bool { return row[j] != n.label }); s.distinct(j) == 2 && s.isComplete() {
+			return &name{label: s.labels[i][j], at: -1}
+		}
+	}
+	return nil
 }

@@ -77,7 +77,7 @@ func (c claim) ends() []end {
 	ends := c.endsIn(k)
 	for j := k + 1; j < len(c.clauses); j++ {
 		terms := c.clause(j)
-		if has(terms, turn, up, down, flat, top, bottom, more, less) || terms[0].isMark(";") || slices.ContainsFunc(c.namesIn(j), isLabel) && !has(terms, except) {
+		if has(terms, turn, up, down, flat, more, less) || has(terms, top, bottom) && !terms[0].is(from, to) || terms[0].isMark(";") || slices.ContainsFunc(c.namesIn(j), isLabel) && !has(terms, except) {
 			break
 		}
 		ends = append(ends, c.endsIn(j)...)

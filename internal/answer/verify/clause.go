@@ -123,7 +123,10 @@ func (s *sentence) namesIn(k int) []*name {
 func (s *sentence) isBase(k int) bool {
 	terms := s.clause(k)
 	for i, t := range terms {
-		if t.isFigure() || t.name != nil {
+		switch {
+		case t.name != nil && isLabel(t.name):
+			return has(terms[:i], versus, than) || has(terms, previous) // not "comes from Acme"
+		case t.isFigure() || t.name != nil:
 			return has(terms[:i], from, versus, than) && (i > 2 || !t.isFigure() || !has(terms, whole)) || has(terms, previous)
 		}
 	}

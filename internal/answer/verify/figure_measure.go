@@ -3,6 +3,8 @@ package verify
 import (
 	"fmt"
 	"slices"
+
+	"assay/internal/table"
 )
 
 // namesMeasure reports whether the words around the figure at i allow a column.
@@ -20,8 +22,13 @@ func (s *sentence) namesMeasure(i int, m *column) bool {
 		if said = s.measureWords(s.clause(k)); len(said) == 0 {
 			continue
 		}
-		if f := figureIn(s.clause(k)); f != nil && f.cell.column != nil && slices.Equal(f.cell.concepts, m.concepts) {
-			return true
+		if f := figureIn(s.clause(k)); f != nil && f.cell.column != nil {
+			if slices.Equal(f.cell.concepts, m.concepts) {
+				return true
+			}
+			if f.cell.Type == table.Integer && m.Type == table.Number {
+				continue // "12 orders worth 100"
+			}
 		}
 		// "Sales were 100 for A and 80 for B" goes on with sales, even after "A's margin was 5%".
 		if s.isMeant(m, said, func(o *column) bool { return isRival(o) && o.Unit == m.Unit }) {
@@ -83,7 +90,7 @@ func (s *sentence) fitsRole(i int, m *column) error {
 	switch {
 	case s.isAmountOfChange(i) && m.role != change:
 		return fmt.Errorf("is in the column %q, but the sentence calls it a change", m.Name)
-	case m.role == change && (!has(soFar, up, down, more, less, change, flat) && !s.asked.classes.is(change, up, down) ||
+	case m.role == change && !s.terms[i].amount.signed && (!has(soFar, up, down, more, less, change, flat) && !s.asked.classes.is(change, up, down) ||
 		s.beforeFigure(i).is(from, to) && !has(s.terms, spread, change) || !m.isPercent() && !has(soFar, up, down, more, less, change)):
 		return fmt.Errorf("is a change (%q), but the sentence does not call it one", m.Name)
 	case m.role == previous && !s.isBase(k) && !isDated:
@@ -112,8 +119,8 @@ func (s *sentence) isAmountOfChange(i int) bool {
 		return true
 	case before.first.folded == "by":
 		return has(s.terms[:j], up, down, more, less, top)
-	case before.is(by, of) && moves(s.term(j-1)):
-		return true
+	case before.is(by, of, from):
+		return moves(s.term(j-1)) && !before.is(from)
 	}
 	return after.is(more, less) && (!after.is(direct) || after.is(under, over) && !after.is(judged) && s.terms[i].amount.percent) ||
 		moves(after) && s.term(j).is(plain) && s.term(j).first.folded == "a"

@@ -91,7 +91,7 @@ func (s *sentence) isWholeSpan(i int, p point) bool {
 // fitsWholeList refuses "A and B made 100" unless each of them did.
 func (s *sentence) fitsWholeList(i int, p point) error {
 	sc := s.scopeAt(i, false)
-	if s.terms[i].partner != nil || len(sc.names) == 0 || sc.names[0].at < 0 || sc.names[0].at > i || !p.sheet.knows(sc.names[0]) {
+	if s.terms[i].partner != nil || len(sc.names) == 0 || sc.names[0].at < 0 || sc.names[0].at > i || sc.names[0].spans || !p.sheet.knows(sc.names[0]) {
 		return nil
 	}
 	list := s.listOf(sc.names[0])

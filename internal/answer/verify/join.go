@@ -10,28 +10,46 @@ import (
 
 // join folds hedges into their figures, and reads the numbers that are ranks or multiples.
 func (s *sentence) join() {
-	for i := 0; i < len(s.terms); i++ {
-		t, before, after := s.terms[i], s.term(i-1), s.term(i+1)
+	for i, t := range s.terms {
+		before, after := s.term(i-1), s.term(i+1)
 		switch {
 		case t.is(factor):
 			t.ratio = &amount{value: t.value(factor), fraction: true, roundStep: t.value(factor)}
+		case t.is(top) && before.name != nil && after.name != nil && s.areAlike(before.name, after.name):
+			t.sense = sense{more: "", direct: ""} // "A leads B"
+		case t.is(top) && before.isFigure() && s.isColumnName(t):
+			t.sense = nil // "12 leads"
+		case t.first.folded == "per" && s.hasAverageOf(after.concepts):
+			t.concepts = []string{averageConcept}
 		case t.is(ordinal):
 			t.place = int(t.value(ordinal))
 		case t.isFigure() && !t.cites:
 			s.readRankOrRatio(i)
 		}
-		if a := cmp.Or(t.amount, t.ratio); a != nil {
-			for _, hedge := range []class{about, over, under, nearly} {
-				if before.is(hedge) && a.hedge == "" && !(before.is(at) && (after.is(timeUnit) || t.cites)) {
-					a.hedge, before.sense, before.concepts = hedge, sense{plain: "", hedge: ""}, nil
-				}
-			}
-		}
-		// In a table of sales leads, "12 leads" ranks nothing.
-		if t.is(top) && before.isFigure() && slices.ContainsFunc(s.measures, func(m *column) bool { return words.Singular(words.Plain(m.Name)) == t.stem() }) {
-			t.sense = nil
+		s.takeHedge(i)
+	}
+}
+
+// takeHedge moves an "about" or an "over" into the figure at i. "Over 6 months" holds none.
+func (s *sentence) takeHedge(i int) {
+	t, before := s.terms[i], s.term(i-1)
+	a := cmp.Or(t.amount, t.ratio)
+	if a == nil || a.hedge != "" || before.is(at) && (s.term(i+1).is(timeUnit) || t.cites) {
+		return
+	}
+	for _, hedge := range []class{about, over, under, nearly} {
+		if before.is(hedge) && !(t.cites && before.is(direct)) {
+			a.hedge, before.sense, before.concepts = hedge, sense{plain: "", hedge: ""}, nil
 		}
 	}
+}
+
+func (c *checker) isColumnName(t *term) bool {
+	return slices.ContainsFunc(c.measures, func(m *column) bool { return words.Singular(words.Plain(m.Name)) == t.stem() })
+}
+
+func (c *checker) hasAverageOf(concepts []string) bool {
+	return slices.ContainsFunc(c.measures, func(m *column) bool { return slices.Contains(m.concepts, averageConcept) && m.hits(concepts) > 0 })
 }
 
 // readRankOrRatio turns the figure at i into words where it is "2nd", "#2", "three times" or "half of Acme's".

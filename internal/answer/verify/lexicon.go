@@ -43,6 +43,7 @@ const (
 	others   class = "others" // than any other
 	among    class = "among"  // one of the highest
 	shown    class = "shown"  // limits a claim to the rows at hand
+	future   class = "future" // no table proves a forecast
 	not      class = "not"
 	all      class = "all"
 	only     class = "only"

@@ -15,6 +15,12 @@ func (s *sentence) checkNames() error {
 		if isPeriod(n) && !t.cites && !s.isKnown(n) {
 			return fmt.Errorf("%q is in no table, nor in the question", t.text)
 		}
+		for _, other := range s.names {
+			isNext := other.at > n.at && !slices.ContainsFunc(s.terms[n.at+1:other.at], func(t *term) bool { return !t.is(and) && !t.isMark(",") && t.name == nil })
+			if isNext && isLabel(n) && other.label == n.label && !s.hasOwnVerb(other) && (!t.cites || s.isUniqueLabel(n)) {
+				return fmt.Errorf("%s is listed twice", t.text)
+			}
+		}
 		for _, other := range s.namesIn(t.clause) {
 			if other.at > n.at && !s.areAlike(n, other) && !n.spans && !other.spans && !s.canMeet(n, other) {
 				return fmt.Errorf("no row has both %s and %s", t.text, s.terms[other.at].text)
@@ -22,6 +28,13 @@ func (s *sentence) checkNames() error {
 		}
 	}
 	return nil
+}
+
+// isUniqueLabel is false where two rows share a name, and so may both be cited.
+func (s *sentence) isUniqueLabel(n *name) bool {
+	return !slices.ContainsFunc(s.sheets, func(sh *sheet) bool {
+		return len(filter(sh.labels, func(row []string) bool { return slices.Contains(row, n.label) })) > 1
+	})
 }
 
 func (s *sentence) isKnown(n *name) bool {

@@ -52,7 +52,8 @@ func (s *sentence) scopeAt(i int, skipStandards bool) scope {
 func (s *sentence) looksAhead(i int) bool {
 	k := s.terms[i].clause
 	lead := s.terms[s.lead(k)]
-	return !s.terms[i].isFigure() || lead.is(link) || lead.isFigure() && k == 0 || has(s.terms[:i], top, bottom, ordinal, follows)
+	opensWithFigure := s.terms[0].isFigure() || s.terms[0].is(about, over, under, nearly) && s.term(1).isFigure()
+	return !s.terms[i].isFigure() || lead.is(link) || opensWithFigure || has(s.terms[:i], top, bottom, ordinal, follows)
 }
 
 // speaksOfAll reports whether a figure is set apart from the rows named before it: "out of 500".

@@ -46,8 +46,12 @@ type column struct {
 	costly    bool
 }
 
+// maxRows is far more than a model is shown. A longer table counts as cut there.
+const maxRows = 2000
+
 func (c *checker) newSheet(index int) *sheet {
 	t := c.Tables[index]
+	t.TotalRows, t.Rows = max(t.TotalRows, int64(len(t.Rows))), t.Rows[:min(len(t.Rows), maxRows)]
 	s := &sheet{Table: t, index: index, order: c.Orders[index], columnsOf: map[string][]int{}}
 	s.labels, s.periods = make([][]string, len(t.Rows)), make([][]period, len(t.Rows))
 	for r := range t.Rows {
@@ -67,12 +71,22 @@ func (c *checker) newSheet(index int) *sheet {
 	}
 	for i, m := range s.measures {
 		s.stated |= m.period.parts()
-		// A bare "growth" or "share" is that of the measure before it.
+		// A bare "growth" is that of the measure before it, and a bare "share" that of the one it follows in size.
 		if len(m.concepts) == 0 && m.role != "" && i > 0 {
-			m.concepts = s.measures[i-1].concepts
+			j := slices.IndexFunc(s.measures[:i], m.isShareOf)
+			m.concepts = s.measures[cmp.Or(j+1, i)-1].concepts
 		}
 	}
 	return s
+}
+
+func (m *column) isShareOf(o *column) bool {
+	const tolerance = 0.02 // SQL often rounds a share
+	if m.role != share || len(m.sheet.Rows) < 2 {
+		return false
+	}
+	ratio := func(c *column) float64 { return point{c, 1}.value() / point{c, 0}.value() }
+	return math.Abs(ratio(m)-ratio(o)) <= tolerance*ratio(o)
 }
 
 // cell returns nil where a row is short.

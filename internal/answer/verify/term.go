@@ -118,8 +118,13 @@ func (s *sentence) readTerm(tokens []token) (*term, int) {
 		asAmount = 0
 	}
 	n := max(asWords, asLabel, asPeriod, asAmount)
+	longest := n
+	// The full stop of "vs." or "Ltd." ends nothing.
+	if tokenAt(tokens, n).text == "." && n+1 < len(tokens) && s.lexicon[tokens[n-1].folded].is(abbreviation) {
+		n++
+	}
 	t := s.newTerm(tokens[:n])
-	switch n {
+	switch longest {
 	case asLabel:
 		t.name = &name{label: key}
 	case asPeriod:
