@@ -1,7 +1,10 @@
 // Package plan holds what will run for one question, runs it, and checks the results.
 package plan
 
-import "assay/internal/query"
+import (
+	"assay/internal/query"
+	"assay/internal/table"
+)
 
 // Plan is a set of steps. The first step's table is the main result.
 type Plan struct {
@@ -15,6 +18,8 @@ type Step struct {
 	Title string       `json:"title,omitempty"`
 	Query *query.Query `json:"query,omitempty"`
 	SQL   string       `json:"sql,omitempty"`
+	// Units says how the number columns of SQL are shown, by their names. A typed query knows its own.
+	Units map[string]table.Unit `json:"units,omitempty"`
 	// Needs lists the steps that must succeed first.
 	Needs []string `json:"needs,omitempty"`
 }

@@ -74,6 +74,11 @@ func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table
 	if result.Err == nil && r.Vet != nil {
 		result.Err = r.Vet(ctx, r.Session, guarded)
 	}
+	for i, c := range result.Table.Columns {
+		if unit := step.Units[c.Name]; unit != "" && c.Type.IsNumeric() {
+			result.Table.Columns[i].Unit = unit
+		}
+	}
 	result.Statements = []Ran{{step.ID, query.Statement{SQL: step.SQL}, result.Table.TotalRows, start, time.Since(start)}}
 	return result
 }

@@ -3,13 +3,13 @@ package model
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"assay/internal/catalog"
 	"assay/internal/engine"
 	"assay/internal/plan"
-	"assay/internal/problem"
+	"assay/internal/table"
 )
 
 // name gives an id to each step that has none.
@@ -21,32 +21,24 @@ func (t *turn) name(steps []plan.Step) {
 	}
 }
 
-// link sets what a SQL step needs, from the steps that it reads.
+// link sets what a SQL step needs, from the steps that it reads. The guard sees the statement first:
+// parsing can be made to hang, so this process parses only what the guard's child has.
 func (t *turn) link(ctx context.Context, step *plan.Step, others []plan.Step) error {
-	if err := t.parsesSafely(ctx, step.SQL); err != nil {
+	inputs := map[string]table.Table{}
+	for _, other := range slices.Concat(t.seenSteps(), others) {
+		// A step named after a table hides it only from those that say they need the step.
+		if other.ID != step.ID && (t.config.Catalog.Table(other.ID) == nil || slices.Contains(step.Needs, other.ID)) {
+			inputs[other.ID] = table.Table{}
+		}
+	}
+	err := t.Runner.Session.Admit(ctx, engine.Guarded{SQL: step.SQL, Catalog: t.Runner.Scope.Catalog, Inputs: inputs})
+	if err != nil && !t.needsUser(plan.Result{Err: err}) { // that one is met again in the run, and goes to the user
 		return err
 	}
 	read, err := t.tracer().Tables(ctx, step.SQL)
-	var needs []string
-	for _, other := range slices.Concat(t.seenSteps(), others) {
-		// A step named after a table hides it only from those that say they need the step.
-		isInput := other.ID != step.ID && (t.config.Catalog.Table(other.ID) == nil || slices.Contains(step.Needs, other.ID))
-		if isInput && !slices.Contains(needs, other.ID) && slices.ContainsFunc(read, func(name string) bool { return strings.EqualFold(name, other.ID) }) {
-			needs = append(needs, other.ID)
-		}
-	}
-	step.Needs = needs
-	return err
-}
-
-// parsesSafely has the guard's child process parse a statement before this one does, since parsing can
-// be made to hang. The guard is shown no tables, so its refusal only tells that the parsing ended.
-func (t *turn) parsesSafely(ctx context.Context, sql string) error {
-	none := &catalog.Catalog{Source: t.Runner.Scope.Catalog.Source}
-	_, _, err := t.Runner.Session.RunGuarded(ctx, engine.Guarded{SQL: sql, Catalog: none, MaxRows: 1})
-	if err != nil && strings.HasPrefix(problem.From(err).Cause, "There is no table named") {
-		return nil
-	}
+	step.Needs = slices.DeleteFunc(slices.Sorted(maps.Keys(inputs)), func(id string) bool {
+		return !slices.ContainsFunc(read, func(name string) bool { return strings.EqualFold(name, id) })
+	})
 	return err
 }
 

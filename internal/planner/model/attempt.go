@@ -5,12 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"assay/internal/answer/readas"
-	"assay/internal/catalog"
-	"assay/internal/engine"
-	"assay/internal/fanout"
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/planner"
@@ -18,7 +14,6 @@ import (
 	"assay/internal/planner/model/prompt"
 	"assay/internal/planner/model/reply"
 	"assay/internal/planner/model/review"
-	"assay/internal/problem"
 )
 
 // attempt is one plan on its way through review.
@@ -57,7 +52,8 @@ func (t *turn) try(ctx context.Context, p reply.Plan) response {
 	}
 	if at := slices.IndexFunc(a.outcome.Results, t.needsUser); at >= 0 {
 		r := a.outcome.Results[at]
-		return decided(planner.Decision{Intent: planner.Data, Plan: a.outcome.Plan, Outcome: &plan.Outcome{Plan: a.outcome.Plan, Results: []plan.Result{r}, Err: r.Err}})
+		refused := plan.Outcome{Plan: a.outcome.Plan, Results: []plan.Result{r}, Err: r.Err}
+		return decided(planner.Decision{Intent: planner.Data, Plan: refused.Plan, Outcome: &refused})
 	}
 	if p.Look {
 		return a.look(len(p.Steps))
@@ -77,7 +73,9 @@ func (a *attempt) prepare(ctx context.Context, p reply.Plan) []plan.Step {
 	steps := slices.Clone(p.Steps)
 	a.name(steps)
 	for i := range steps {
-		steps[i].Needs = slices.DeleteFunc(steps[i].Needs, func(string) bool { return steps[i].Query != nil })
+		if steps[i].Query != nil {
+			steps[i].Needs = nil // only SQL can read another step
+		}
 	}
 	if err := (plan.Plan{Steps: a.completed(slices.Clone(steps))}).Validate(); err != nil {
 		a.faults = append(a.faults, err.Error())
@@ -133,45 +131,4 @@ func (a *attempt) run(ctx context.Context, steps []plan.Step) {
 			}
 		}
 	}
-}
-
-// newDoubts reviews a plan that ran, and returns the doubts that the model has not heard yet.
-func (a *attempt) newDoubts() []string {
-	main := a.outcome.Results[0]
-	if main.Err != nil {
-		return nil
-	}
-	if measure, found := review.Unsupported(a.config.Catalog, a.Question, a.outcome.Results, a.tested); found {
-		a.warnings = append(a.warnings, unsupported(measure))
-		a.doubts = append(a.doubts, fmt.Sprintf("The question or a name speaks of %s, but nothing that the plan reads is recorded as that.", measure))
-	}
-	if review.IsBlank(main) {
-		a.doubts = append(a.doubts, "The main result is empty, NULL or zero. Check the filters and joins.")
-	}
-	fresh := slices.DeleteFunc(slices.Clone(a.doubts), func(doubt string) bool { return a.raised[doubt] })
-	for _, doubt := range fresh {
-		a.raised[doubt] = true
-	}
-	return fresh
-}
-
-func unsupported(measure string) locale.Message {
-	return locale.M("model.unsupported", "measure", measure)
-}
-
-// needsUser reports whether a step met a column whose format only the user can settle. A model would
-// guess, and the error quotes the column's cells.
-func (t *turn) needsUser(r plan.Result) bool {
-	p, ok := errors.AsType[*problem.Error](r.Err)
-	return ok && !r.Skipped && slices.ContainsFunc(t.Runner.Scope.Catalog.Tables, func(table *catalog.Table) bool {
-		return slices.ContainsFunc(table.Columns, func(c *catalog.Column) bool { return c.Doubt != nil && strings.Contains(p.Cause, c.Doubt.Cause) })
-	})
-}
-
-func vetFanOut(ctx context.Context, s *engine.Session, g engine.Guarded) error {
-	finding, err := fanout.Check(ctx, s, g)
-	if finding != nil {
-		return problem.New("The SQL counts some rows more than once.", finding.String(), "A typed query never does.")
-	}
-	return err
 }

@@ -69,7 +69,7 @@ func New(c Config) *Planner {
 }
 
 func (p *Planner) described() prompt.Catalog {
-	return prompt.Catalog{Catalog: p.config.Catalog, Tracer: p.tracer()}
+	return prompt.Catalog{Catalog: p.config.Catalog, Tracer: p.tracer(), Masker: p.masker()}
 }
 
 // Name is what the trace calls this planner.

@@ -10,12 +10,14 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/model/focus"
 	"assay/internal/planner/model/lineage"
+	"assay/internal/planner/model/mask"
 )
 
 // Catalog describes a catalog to a model, with nothing about the values of its private columns.
 type Catalog struct {
 	*catalog.Catalog
 	Tracer *lineage.Tracer
+	Masker *mask.Masker
 }
 
 // line is one column, link, entity or metric of a table.

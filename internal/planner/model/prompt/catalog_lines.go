@@ -93,7 +93,7 @@ func (c Catalog) column(t *catalog.Table, column *catalog.Column) string {
 
 func (c Catalog) values(t *catalog.Table, column *catalog.Column) (f facts) {
 	stats := column.Stats
-	switch samples := slices.DeleteFunc(slices.Clone(stats.Common), mask.HasReference); {
+	switch samples := slices.DeleteFunc(slices.Clone(stats.Common), c.isUnfit); {
 	case column.Type.IsTime():
 		if covered, ok := plan.Covered(c.Catalog, query.Field{Table: t.Name, Column: column.Name}); ok {
 			f.add(true, "%s to %s", covered.From, covered.To.AddDate(0, 0, -1).Format(time.DateOnly))
@@ -113,6 +113,11 @@ func (c Catalog) values(t *catalog.Table, column *catalog.Column) (f facts) {
 		}
 	}
 	return f
+}
+
+// isUnfit reports whether a sample would need a reference, which belongs to one turn and not to the catalog.
+func (c Catalog) isUnfit(sample string) bool {
+	return mask.HasReference(c.Masker.Vault(nil).Stored(sample))
 }
 
 func brief(n float64) string {

@@ -2,6 +2,7 @@ package prompt
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"assay/internal/planner/model/lineage"
@@ -14,6 +15,7 @@ const (
 	mostRows    = 50
 	mostColumns = 30
 	longestCell = 120
+	digits      = 10
 )
 
 // Rows writes a table's first rows in about so many tokens, each as a JSON list. Private cells become references.
@@ -29,9 +31,9 @@ func Rows(v *mask.Vault, t table.Table, origins []lineage.Origin, tokens int, on
 	for row := 0; row < min(len(t.Rows), mostRows) && tokens > 0; row++ {
 		cells := make([]string, len(columns))
 		for i, c := range columns {
-			var isReference bool
-			if cells[i], isReference = cell(v, c.Portable(t.Rows[row][i]), origins[i].Private); isReference {
-				onReference(cells[i], row, i)
+			var ref string
+			if cells[i], ref = cell(v, c.Portable(t.Rows[row][i]), origins[i].Private); ref != "" {
+				onReference(ref, row, i)
 			}
 		}
 		line := fmt.Sprintf("r%d [%s]", row, strings.Join(cells, ","))
@@ -43,16 +45,22 @@ func Rows(v *mask.Vault, t table.Table, origins []lineage.Origin, tokens int, on
 	return strings.Join(text, "\n")
 }
 
-func cell(v *mask.Vault, value any, private bool) (text string, isReference bool) {
+// cell returns a cell as JSON, and its reference if it has one.
+func cell(v *mask.Vault, value any, private bool) (encoded, reference string) {
+	// The last digits of a sum differ from run to run, and the same question must give the same request.
+	if n, isFloat := value.(float64); isFloat && !private {
+		value, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', digits, 64), 64)
+	}
 	text, isText := value.(string)
 	switch {
 	case value == nil || !isText && !private:
-		return JSON(value), false
+		return JSON(value), ""
 	case !isText:
 		text = JSON(value)
 	}
-	if text, isReference = v.Cell(text, private); isReference {
-		return text, true
+	text, isReference := v.Cell(text, private)
+	if isReference {
+		return JSON(text), text
 	}
-	return Quote(text, longestCell), false
+	return Quote(text, longestCell), ""
 }

@@ -7,12 +7,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/query"
+	"assay/internal/table"
 )
 
 // MaxBytes is the size of the largest arguments.
@@ -46,11 +48,12 @@ type Plan struct {
 }
 
 type step struct {
-	ID    string          `json:"id"`
-	Title string          `json:"title"`
-	Query json.RawMessage `json:"query"`
-	SQL   string          `json:"sql"`
-	Needs []string        `json:"needs"`
+	ID    string                `json:"id"`
+	Title string                `json:"title"`
+	Query json.RawMessage       `json:"query"`
+	SQL   string                `json:"sql"`
+	Needs []string              `json:"needs"`
+	Units map[string]table.Unit `json:"units"`
 }
 
 // ReadPlan reads the arguments of the plan tool. Its errors are worded for the model.
@@ -74,7 +77,9 @@ func ReadPlan(arguments []byte) (Plan, error) {
 	}
 	p := sent.Plan
 	for i, s := range steps {
-		read := plan.Step{ID: s.ID, Title: s.Title, SQL: strings.TrimSpace(s.SQL), Needs: s.Needs}
+		read := plan.Step{ID: s.ID, Title: s.Title, SQL: strings.TrimSpace(s.SQL), Needs: s.Needs, Units: s.Units}
+		// Any other unit, such as a currency, would be a claim that nothing checks.
+		maps.DeleteFunc(read.Units, func(_ string, u table.Unit) bool { return u != table.Fraction && u != table.Code && u != table.Money })
 		if isGiven(s.Query) {
 			q, err := query.Parse(unquoted(s.Query))
 			if err != nil {

@@ -1,0 +1,44 @@
+package mask
+
+import (
+	"testing"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/model/lineage"
+	"assay/internal/values"
+)
+
+func TestPersonalValuesAreMaskedAndPlainWordsAreNot(t *testing.T) {
+	t.Parallel()
+	c := &catalog.Catalog{
+		Tables: []*catalog.Table{{Name: "staff", Columns: []*catalog.Column{
+			{Name: "name", Personal: true}, {Name: "address", Personal: true}, {Name: "phone", Personal: true}, {Name: "city"}, {Name: "price"},
+		}}},
+		Entities: []catalog.Entity{{Name: "employee", Table: "staff", Label: []string{"name"}}},
+	}
+	var matches []values.Match
+	for column, all := range map[string][]string{
+		"name": {"Ines Long", "May Price", "Austin"}, "address": {"5 Orchard Lane"}, "phone": {"(206) 555-0142"}, "city": {"Austin"},
+	} {
+		for _, value := range all {
+			matches = append(matches, values.Match{Table: "staff", Column: column, Value: value})
+		}
+	}
+	masker := New(c, values.Of(matches), lineage.New(c, false))
+	for text, want := range map[string]string{
+		"how long has ines long been here?": "how long has [[v1]] been here?",
+		"Sales by Long and by ines":         "Sales by [[v1]] and by [[v2]]",
+		"top 5 by Price in May":             "top 5 by Price in May",
+		"what did may price sell?":          "what did [[v1]] sell?",
+		"staff in Austin":                   "staff in Austin",
+		"orchard fruit to 5 orchard lane":   "orchard fruit to [[v1]]",
+		"who has 555-0142?":                 "who has [[v1]]?",
+	} {
+		if got := masker.Vault(nil).Text(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if got := masker.Vault([]string{"O'Hara", "42"}).Text("x = 'o''hara', 42, 1420"); got != "x = '[[v1]]', [[v2]], 1420" {
+		t.Errorf("values from an earlier turn: got %q", got)
+	}
+}
