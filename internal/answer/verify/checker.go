@@ -129,7 +129,7 @@ func (s *sentence) remember() {
 			s.subject = append(s.subject, &name{label: n.label, period: n.period, context: n.context, at: -1})
 		}
 	}
-	if i := slices.IndexFunc(s.terms, func(t *term) bool { return t.cell.column != nil }); i >= 0 {
+	if i := slices.IndexFunc(s.terms, (*term).hasCell); i >= 0 {
 		s.topic = s.terms[i].cell.column
 	}
 }

@@ -48,6 +48,9 @@ type claim struct {
 	negated bool
 }
 
+// own returns the terms of the claim's clause.
+func (c claim) own() []*term { return c.clause(c.word.clause) }
+
 func (t *term) isClaim() bool {
 	return t.is(up, down, flat, more, less, same, top, bottom, ordinal, follows, negative)
 }
@@ -81,7 +84,8 @@ func (s *sentence) isUnknownComparison(i int) bool {
 	if t.is(than) {
 		return !has(s.terms[:i], more, less) && !s.isQuotedClaim(t)
 	}
-	return t.sense == nil && t.name == nil && !t.isFigure() && strings.HasSuffix(t.text, "est") && s.term(i-1).first.folded == "the" && !s.isEvidenceWord(t)
+	return t.sense == nil && t.name == nil && !t.isFigure() && strings.HasSuffix(t.text, "est") && s.term(i-1).first.folded == "the" &&
+		!s.isEvidenceWord(t)
 }
 
 // isQuotedClaim lets a passage's own words through where the sentence rests on no table.
@@ -109,7 +113,7 @@ func (s *sentence) judgeOf(i int) func(claim) verdict {
 		}
 	case t.is(up, down, flat):
 		// "The largest drop" is a rank, and "growth was 5%" only names a column.
-		isName := t.is(change) && (figureIn(s.terms) != nil || len(filter(s.namesIn(t.clause), isLabel)) == 0 || has(terms, negative, more, less))
+		isName := t.is(change) && (figureIn(s.terms) != nil || !s.hasLabel(t.clause) || has(terms, negative, more, less))
 		if !isName && !s.ranksMovement(t.clause) && !has(terms, speed) {
 			return claim.judgeMovement
 		}
@@ -125,7 +129,8 @@ func (s *sentence) judgeOfComparative(i int) func(claim) verdict {
 	switch {
 	case t.is(same) && has(terms[:slices.Index(terms, t)], factor), t.is(same) && has(s.clause(t.clause-1), factor):
 		return nil // "twice as much as" is the factor's
-	case t.is(direct) && has(s.clause(t.clause+1), same) && !t.is(factor), t.is(weak) && len(s.namesIn(t.clause)) == 0 && !has(s.terms[i:], than):
+	case t.is(direct) && has(s.clause(t.clause+1), same) && !t.is(factor), t.is(weak) && len(s.namesIn(t.clause)) == 0 &&
+		!has(s.terms[i:], than):
 		return nil
 	case t.is(over, under) && len(terms) <= 2 && s.term(i+1).first.kind == markToken && s.term(i+1).name == nil:
 		return nil // "see the table below"
@@ -157,7 +162,8 @@ func (s *sentence) decide(i int, judge func(claim) verdict) verdict {
 		case t.is(down, less, bottom):
 			c.sign = -1
 		}
-		if t.is(judged) && m.costly || t.is(speed) && !has(s.terms, up, down) && (m.costly || m.Unit.IsDuration() || s.readHeader(m.Name).classes.is(timeUnit)) {
+		if t.is(judged) && m.costly || t.is(speed) && !has(s.terms, up, down) &&
+			(m.costly || m.Unit.IsDuration() || s.readHeader(m.Name).classes.is(timeUnit)) {
 			c.sign = -c.sign
 		}
 		if v := judge(c); v != unproved {
@@ -218,7 +224,7 @@ func (c claim) relates(a, b float64, ratio *amount) verdict {
 
 func (c claim) judgeNegative() verdict {
 	m := c.column
-	if changes := m.kin(func(o *column) bool { return o.role == change }); has(c.clause(c.word.clause), change) && len(changes) > 0 {
+	if changes := m.changes(); has(c.own(), change) && len(changes) > 0 {
 		m = changes[0]
 	}
 	return every(c.subjects(c.scopeAt(c.at, true)), func(sc scope) verdict {

@@ -7,12 +7,10 @@ import (
 
 // judgeComparison checks "A is higher than B", whether the sides are rows, periods or measures.
 func (c claim) judgeComparison() verdict {
-	k := c.otherSide()
-	if f := figureIn(c.clause(c.word.clause)); c.isAmountOfChangeBefore() || f != nil && !c.word.is(direct) && f.cell.column != nil && f.cell.role == change {
-		if f = figureIn(c.terms[max(c.at-1, 0):]); f != nil && f.cell.column != nil && f.cell.role == change && !has(c.clause(c.word.clause), change) {
-			return c.relatesChange(f.cell)
-		}
+	if p, ok := c.statedChange(); ok {
+		return c.relatesChange(p)
 	}
+	k := c.otherSide()
 	if k < 0 {
 		return c.judgeOneSided()
 	}
@@ -22,7 +20,8 @@ func (c claim) judgeComparison() verdict {
 		return c.judgeRank()
 	case len(rivals) == 0 && has(terms, previous) && figureIn(terms) == nil:
 		return c.judgeMovement()
-	case len(rivals) == 0 && c.word.is(direct) && figureIn(terms) == nil && len(c.measureWords(terms)) == 0 || len(rivals) == 0 && c.word.is(bottom):
+	case len(rivals) == 0 && c.word.is(direct) && figureIn(terms) == nil && len(c.measureWords(terms)) == 0 || len(rivals) == 0 &&
+		c.word.is(bottom):
 		return c.judgeOneSided()
 	}
 	c.column = c.compared()
@@ -40,16 +39,31 @@ func (c claim) judgeComparison() verdict {
 	})
 }
 
-func (c claim) isAmountOfChangeBefore() bool {
-	return c.term(c.at-1).isFigure() && c.isAmountOfChange(c.at-1)
+// statedChange returns the cell of "5% higher" or "higher by 5%".
+func (c claim) statedChange() (point, bool) {
+	terms := c.own()
+	f := figureIn(terms)
+	if before := c.term(c.at - 1); before.isFigure() && c.isAmountOfChange(c.at-1) {
+		f = before
+	} else if c.word.is(direct) {
+		return point{}, false
+	}
+	if !f.hasCell() || f.cell.role != change || has(terms, change) {
+		return point{}, false
+	}
+	return f.cell, true
+}
+
+func (c claim) comparesMovements() bool {
+	return c.word.is(speed, weak) && has(c.own(), up, down)
 }
 
 // compared returns the column of changes where the sentence compares movements: "A grew faster than B".
 func (c claim) compared() *column {
-	if !has(c.terms[:c.at+1], change) && !(c.word.is(speed, weak) && has(c.clause(c.word.clause), up, down)) {
+	if !has(c.terms[:c.at+1], change) && !c.comparesMovements() {
 		return c.column
 	}
-	changes := c.column.kin(func(o *column) bool { return o.role == change })
+	changes := c.column.changes()
 	if len(changes) == 0 || c.column.role == change {
 		return c.column
 	}
@@ -61,7 +75,8 @@ func (c claim) otherSide() int {
 	k := c.word.clause
 	if c.word.is(direct) {
 		// "twice | as much as B"
-		if len(c.namesIn(k)) == 0 && figureIn(c.clause(k)) == nil && k+1 < len(c.clauses) && (has(c.clause(k+1), same, than, versus, from) && c.word.is(factor)) {
+		if len(c.namesIn(k)) == 0 && figureIn(c.clause(k)) == nil && k+1 < len(c.clauses) &&
+			(has(c.clause(k+1), same, than, versus, from) && c.word.is(factor)) {
 			return k + 1
 		}
 		return k
@@ -90,7 +105,9 @@ func (c claim) rivalsIn(k int) []*name {
 
 // leftScope gathers the names of the subject. Those after the rival apply to both sides: "A beat B in March".
 func (c claim) leftScope(k int) scope {
-	sc := c.scopeAt(c.at, true).keep(func(n *name) bool { return n.at < c.clauses[k] || n.at >= 0 && c.terms[n.at].clause > k && n.context })
+	sc := c.scopeAt(c.at, true).keep(func(n *name) bool {
+		return n.at < c.clauses[k] || n.at >= 0 && c.terms[n.at].clause > k && n.context
+	})
 	if len(sc.names) == 0 || !c.refersBack() && c.at == c.lead(0) {
 		// "Behind A comes B", and a subject that the last sentence named
 		later := filter(c.names, func(n *name) bool { return c.terms[n.at].clause > k && !slices.Contains(c.rivalsIn(k), n) })
@@ -135,11 +152,11 @@ func (c claim) versus(p point, rival *name, left scope) verdict {
 }
 
 func (c claim) relatesCells(p, q point) verdict {
-	if c.word.is(speed, weak) && has(c.clause(c.word.clause), up, down) {
+	if c.comparesMovements() {
 		if p.role != change {
 			return unproved
 		}
-		if has(c.clause(c.word.clause), down) {
+		if has(c.own(), down) {
 			p, q = q, p
 		}
 	}
@@ -148,7 +165,7 @@ func (c claim) relatesCells(p, q point) verdict {
 
 // standard returns the value of an other side that names no row: a figure, or another measure.
 func (c claim) standard(k int, p point) float64 {
-	if f := figureIn(c.clause(k)); f != nil && f.cell.column != nil {
+	if f := figureIn(c.clause(k)); f.hasCell() {
 		return f.cell.value()
 	} else if f != nil && f.amount.percent && p.isPercent() {
 		return f.amount.value / p.toPercent[0]
@@ -157,11 +174,13 @@ func (c claim) standard(k int, p point) float64 {
 	}
 	said := c.measureWords(c.clause(k))
 	for _, m := range c.measures {
-		if points, _ := c.narrow(m, scope{names: namesOf(p)}); m != p.column && m.hits(said) > 0 && m.role == "" && len(points) == 1 && c.isMeant(m, said, func(*column) bool { return true }) {
+		if points, _ := c.narrow(m, scope{names: namesOf(p)}); m != p.column && m.hits(said) > 0 && m.role == "" && len(points) == 1 &&
+			c.isMeant(m, said, func(*column) bool { return true }) {
 			return points[0].value()
 		}
 	}
-	if slices.Contains(said, averageConcept) && p.sheet.isComplete() && p.role == "" && !p.isPercent() && !slices.Contains(p.concepts, averageConcept) {
+	if slices.Contains(said, averageConcept) && p.sheet.isComplete() && p.role == "" && !p.isPercent() &&
+		!slices.Contains(p.concepts, averageConcept) {
 		sum := 0.0
 		for _, q := range p.points() {
 			sum += q.value()
@@ -169,50 +188,4 @@ func (c claim) standard(k int, p point) float64 {
 		return sum / float64(len(p.sheet.Rows))
 	}
 	return math.NaN()
-}
-
-// judgeOneSided checks "B was lower" against the row named before it, and else as a movement.
-func (c claim) judgeOneSided() verdict {
-	sc := c.scopeAt(c.at, true)
-	if c.word.is(bottom) && !has(c.clause(c.word.clause), same) {
-		c.sign = -1
-		if v := c.judgeRank(); v == holds {
-			return v
-		}
-	}
-	if len(sc.names) == 0 {
-		return c.judgeMovement()
-	}
-	subject := sc.names[max(slices.IndexFunc(sc.names, isLabel), 0)]
-	before := filter(c.names, func(n *name) bool { return n.at < subject.at })
-	slices.Reverse(before)
-	for _, rival := range slices.Concat(before, c.subject, c.names) {
-		if c.areAlike(rival, subject) && (rival.label != subject.label || rival.period != subject.period) {
-			own, _ := c.narrow(c.column, sc)
-			other, _ := c.narrow(c.column, sc.with(rival))
-			if len(own) == 1 && len(other) == 1 {
-				return c.relatesCells(own[0], other[0])
-			}
-		}
-	}
-	if rival := c.onlyRival(subject); rival != nil && len(c.column.timeline()) < 2 {
-		// "X is stronger in A and B"
-		places := filter(c.names, func(n *name) bool { return n.context && !c.areAlike(n, subject) })
-		return every(append(places, subject), func(place *name) verdict {
-			own, _ := c.narrow(c.column, sc.with(subject, place))
-			return every(own, func(p point) verdict { return c.versus(p, rival, sc) })
-		})
-	}
-	return c.judgeMovement()
-}
-
-// onlyRival returns the other label of a column that has just two, since it goes without saying.
-func (c claim) onlyRival(n *name) *name {
-	s := c.column.sheet
-	for _, j := range s.columnsOf[n.label] {
-		if i := slices.IndexFunc(s.labels, func(row []string) bool { return row[j] != n.label }); s.distinct(j) == 2 && s.isComplete() {
-			return &name{label: s.labels[i][j], at: -1}
-		}
-	}
-	return nil
 }

@@ -48,12 +48,13 @@ func (s *sentence) measureOf(i int) (said []string, near *column) {
 	for j := k + 1; j < len(s.clauses); j++ {
 		order = append(order, j)
 	}
-	if next := s.clause(k + 1); len(next) > 0 && figureIn(s.clause(k)) == nil && !s.terms[i].is(direct) && !slices.ContainsFunc(next, (*term).isClaim) && !has(next, turn, and) {
+	if next := s.clause(k + 1); len(next) > 0 && figureIn(s.clause(k)) == nil && !s.terms[i].is(direct) &&
+		!slices.ContainsFunc(next, (*term).isClaim) && !has(next, turn, and) {
 		order = slices.Insert(order, 1, k+1)
 	}
 	for _, j := range order {
 		f := figureIn(s.clause(j))
-		if f != nil && f.cell.column != nil && !(j >= k && s.isStandard(j) && len(s.namesIn(j)) == 0) {
+		if f.hasCell() && (j < k || !s.isStandard(j) || len(s.namesIn(j)) > 0) {
 			return said, f.cell.column
 		}
 		if len(said) == 0 && j < k {

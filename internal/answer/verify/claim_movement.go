@@ -9,16 +9,19 @@ type end struct {
 	base   bool
 }
 
+func (e end) isBase() bool { return e.base }
+
 // judgeMovement checks up, down and flat for each subject, or for every row where none is named.
 func (c claim) judgeMovement() verdict {
-	if f := figureIn(c.clause(c.word.clause)); f != nil && f.cell.column != nil && f.cell.role == change && !has(c.terms, only, all) {
+	if f := figureIn(c.own()); f.hasCell() && f.cell.role == change && !has(c.terms, only, all) {
 		return c.relatesChange(f.cell)
 	}
-	excepted := filter(c.names, func(n *name) bool { return c.isExcepted(n) })
+	excepted := filter(c.names, c.isExcepted)
 	sc := c.scopeAt(c.at, true).keep(func(n *name) bool { return isLabel(n) && !slices.Contains(excepted, n) })
-	if has(c.clause(c.word.clause), all, others) && len(filter(c.namesIn(c.word.clause), isLabel)) == 0 && !slices.ContainsFunc(c.names, func(n *name) bool { return n.at < c.at && isLabel(n) && len(c.listOf(n)) > 1 }) {
+	if has(c.own(), all, others) && !c.hasLabel(c.word.clause) &&
+		!slices.ContainsFunc(c.names, func(n *name) bool { return n.at < c.at && isLabel(n) && len(c.listOf(n)) > 1 }) {
 		// "A fell, while all the others grew"
-		if has(c.clause(c.word.clause), others) {
+		if has(c.own(), others) {
 			excepted = append(excepted, sc.names...)
 		}
 		sc = sc.keep(func(n *name) bool { return n.context && !slices.Contains(excepted, n) })
@@ -30,7 +33,9 @@ func (c claim) judgeMovement() verdict {
 		claimed = append(claimed, groups...)
 		v := every(groups, func(p point) verdict {
 			own := c
-			own.negated = c.negated != slices.ContainsFunc(excepted, func(n *name) bool { return slices.Contains(p.sheet.labels[p.row], n.label) })
+			own.negated = c.negated != slices.ContainsFunc(excepted, func(n *name) bool {
+				return slices.Contains(p.sheet.labels[p.row], n.label)
+			})
 			return own.moves(p, ends)
 		})
 		// Groups that disagree say nothing of their total, and missing groups might disagree.
@@ -39,7 +44,7 @@ func (c claim) judgeMovement() verdict {
 		}
 		return v
 	})
-	if result == holds && has(c.clause(c.word.clause), only) && len(sc.names) > 0 && figureIn(c.clause(c.word.clause)) == nil {
+	if result == holds && has(c.own(), only) && len(sc.names) > 0 && figureIn(c.own()) == nil {
 		return c.movesAlone(claimed, ends)
 	}
 	return result
@@ -63,7 +68,7 @@ func (c claim) groups(sc scope) []point {
 	points, _ := c.narrow(c.column, sc)
 	var firsts []point
 	for _, p := range points {
-		if p.sheet.timeOf(p.row).isZero() || !slices.ContainsFunc(firsts, func(q point) bool { return slices.Equal(p.sheet.labels[p.row], p.sheet.labels[q.row]) }) {
+		if p.sheet.timeOf(p.row).isZero() || !slices.ContainsFunc(firsts, func(q point) bool { return p.sharesLabels(q) }) {
 			firsts = append(firsts, p)
 		}
 	}
@@ -77,26 +82,28 @@ func (c claim) ends() []end {
 	ends := c.endsIn(k)
 	for j := k + 1; j < len(c.clauses); j++ {
 		terms := c.clause(j)
-		if has(terms, turn, up, down, flat, more, less) || has(terms, top, bottom) && !terms[0].is(from, to) || terms[0].isMark(";") || slices.ContainsFunc(c.namesIn(j), isLabel) && !has(terms, except) {
+		if has(terms, turn, up, down, flat, more, less) || has(terms, top, bottom) && !terms[0].is(from, to) || terms[0].isMark(";") ||
+			c.hasLabel(j) && !has(terms, except) {
 			break
 		}
 		ends = append(ends, c.endsIn(j)...)
 	}
 	for j := k - 1; j >= 0 && !slices.ContainsFunc(ends, func(e end) bool { return !e.base }); j-- {
 		ends = append(ends, c.endsIn(j)...)
-		if j > 0 && !slices.ContainsFunc(ends, func(e end) bool { return e.base }) && slices.ContainsFunc(c.namesIn(j), func(n *name) bool { return n.spans }) {
+		if j > 0 && !slices.ContainsFunc(ends, end.isBase) && slices.ContainsFunc(c.namesIn(j), func(n *name) bool { return n.spans }) {
 			ends = append(ends, c.endsIn(j-1)...)
 		}
 	}
 	// "Compared with January, sales rose in March"
-	if c.isBase(0) && k > 0 && !slices.ContainsFunc(ends, func(e end) bool { return e.base }) && figureIn(c.clause(0)) == nil {
+	if c.isBase(0) && k > 0 && !slices.ContainsFunc(ends, end.isBase) && figureIn(c.clause(0)) == nil {
 		ends = append(ends, c.endsIn(0)...)
 	}
 	return ends
 }
 
 func (c claim) endsIn(k int) []end {
-	if f := figureIn(c.clause(k)); f != nil && f.cell.column != nil && f.cell.isLevel() && f.cell.sheet == c.column.sheet && slices.Equal(f.cell.concepts, c.column.concepts) {
+	if f := figureIn(c.clause(k)); f.hasCell() && f.cell.isLevel() && f.cell.sheet == c.column.sheet &&
+		slices.Equal(f.cell.concepts, c.column.concepts) {
 		return []end{{cell: f.cell, base: c.isBase(k)}}
 	}
 	var ends []end

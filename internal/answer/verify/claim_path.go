@@ -28,7 +28,8 @@ func (c claim) moves(first point, ends []end) verdict {
 	if !ok || len(line) == 0 {
 		return unproved
 	}
-	if changes := first.kin(func(o *column) bool { return o.role == change }); len(changes) > 0 && len(first.timeline()) < 2 && (len(line) == 1 || len(stops) == 1) && c.ratio() == nil {
+	if changes := first.changes(); len(changes) > 0 && len(first.timeline()) < 2 && (len(line) == 1 || len(stops) == 1) &&
+		c.ratio() == nil {
 		return c.relatesChange(point{changes[0], append(stops, stop{point: line[0]})[0].row})
 	}
 	return c.movesThrough(c.path(stops, line), line)
@@ -46,7 +47,7 @@ func (c claim) place(ends []end, line []point) (stops []stop, narrowed []point, 
 	for _, e := range ends {
 		var found []point
 		switch s := c.column.sheet; {
-		case e.cell.column != nil && slices.Equal(s.labels[e.cell.row], s.labels[line[0].row]):
+		case e.cell.column != nil && e.cell.sharesLabels(line[0]):
 			found = []point{e.cell}
 		case e.cell.column != nil:
 			found = filter(line, func(p point) bool { return p.compareTime(e.cell) == 0 })
@@ -104,14 +105,16 @@ func (c claim) path(stops []stop, line []point) []point {
 
 // namesSteps reports whether the periods are listed, as in "fell in March and June", and not a span.
 func (c claim) namesSteps() bool {
-	return !slices.ContainsFunc(c.terms[c.at:], func(t *term) bool { return t.is(from, than, versus, direct) || t.name != nil && t.name.spans })
+	return !slices.ContainsFunc(c.terms[c.at:], func(t *term) bool {
+		return t.is(from, than, versus, direct) || t.name != nil && t.name.spans
+	})
 }
 
 // origin returns where a movement to a cell starts: at the figure that the sentence gave last, as in
 // "peaked at 150 in March, then fell to 90 in June", or else one period earlier.
 func (c claim) origin(p point) (point, bool) {
 	for _, t := range slices.Backward(c.terms[:c.at]) {
-		if t.cell.column == p.column && t.cell.compareTime(p) < 0 && slices.Equal(p.sheet.labels[t.cell.row], p.sheet.labels[p.row]) && has(c.clause(c.word.clause+1), to) {
+		if t.cell.column == p.column && t.cell.compareTime(p) < 0 && p.sharesLabels(t.cell) && has(c.clause(c.word.clause+1), to) {
 			return t.cell, true
 		}
 	}
@@ -124,7 +127,9 @@ func (c claim) movesThrough(path, line []point) verdict {
 	}
 	if c.isSteady() || c.word.is(flat) {
 		first, last := path[0], path[len(path)-1]
-		if inner := filter(line, func(p point) bool { return p.compareTime(first) >= 0 && p.compareTime(last) <= 0 }); len(inner) > len(path) {
+		if inner := filter(line, func(p point) bool {
+			return p.compareTime(first) >= 0 && p.compareTime(last) <= 0
+		}); len(inner) > len(path) {
 			path = inner
 		}
 	}
@@ -140,7 +145,7 @@ func (c claim) movesThrough(path, line []point) verdict {
 }
 
 func (c claim) isSteady() bool {
-	return has(c.clause(c.word.clause), steady)
+	return has(c.own(), steady)
 }
 
 // ratio returns the multiple of "doubled" or "rose three times".

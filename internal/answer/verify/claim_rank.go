@@ -27,22 +27,23 @@ func (s *sentence) ranksMovement(k int) bool {
 func (s *sentence) onlyIntroduces(i int) bool {
 	t := s.terms[i]
 	isRow := func(n *name) bool {
-		return isLabel(n) && !(n.context && s.given.names(n)) || isPeriod(n) && !s.given.names(n) && !n.spans
+		return isLabel(n) && (!n.context || !s.given.names(n)) || isPeriod(n) && !s.given.names(n) && !n.spans
 	}
 	if t.place > 0 && (s.term(i-1).is(shown) || t.is(shown) || has(s.terms[max(i-3, 0):i], at, among, from) && s.term(i).clause == 0 && len(s.namesIn(0)) == 0) {
 		return true
 	}
-	return !slices.ContainsFunc(s.names, isRow) && !(s.refersBack() && len(s.subject) > 0 && t.place == 0) &&
-		!slices.ContainsFunc(s.terms, func(t *term) bool { return t.cell.column != nil && len(t.cell.sheet.Rows) > 1 })
+	meansSubject := s.refersBack() && len(s.subject) > 0 && t.place == 0
+	return !slices.ContainsFunc(s.names, isRow) && !meansSubject &&
+		!slices.ContainsFunc(s.terms, func(t *term) bool { return t.hasCell() && len(t.cell.sheet.Rows) > 1 })
 }
 
 // judgeRank checks that each subject stands where the sentence puts it among its peers.
 func (c claim) judgeRank() verdict {
-	terms := c.clause(c.word.clause)
+	terms := c.own()
 	if c.sign == 0 {
 		c.sign = c.ranking
 	} else if !c.negated && !c.word.is(direct) {
-		c.checker.ranking = c.sign
+		c.ranking = c.sign
 	}
 	sc := c.scopeAt(c.at, true)
 	subject := c.rankedName(sc)
@@ -58,7 +59,8 @@ func (c claim) judgeRank() verdict {
 	least, most := 1, max(len(list), c.word.place)
 	if i := slices.IndexFunc(terms, func(t *term) bool { return t.is(ordinal) && c.isRank(slices.Index(c.terms, t)) }); i >= 0 {
 		least, most = terms[i].place, terms[i].place
-		if later := filter(c.terms[c.at:], func(t *term) bool { return t.is(ordinal) }); len(later) == len(list) && len(list) > 1 || len(list) > 1 && terms[i] != c.word {
+		if later := filter(c.terms[c.at:], func(t *term) bool { return t.is(ordinal) }); len(later) == len(list) && len(list) > 1 ||
+			len(list) > 1 && terms[i] != c.word {
 			most = least + len(list) - 1
 		} else if len(list) > 1 {
 			least = max(1, least-len(list)+1) // the "third" of "B and C are second and third"
@@ -81,14 +83,17 @@ func (c claim) rankedName(sc scope) *name {
 		return len(points) < len(c.column.sheet.Rows) || len(points) == 1 && c.column.period.isZero()
 	})
 	isOwn := func(n *name) bool { return n.at >= 0 && c.terms[n.at].clause == c.word.clause }
-	terms := c.clause(c.word.clause)
-	ranksTime := c.word.is(peak) || slices.ContainsFunc(terms, func(t *term) bool { return t.is(timeUnit) && c.term(slices.Index(c.terms, t)+1).name == nil })
+	terms := c.own()
+	ranksTime := c.word.is(peak) || slices.ContainsFunc(terms, func(t *term) bool {
+		return t.is(timeUnit) && c.term(slices.Index(c.terms, t)+1).name == nil
+	})
 	for _, test := range []func(*name) bool{
 		func(n *name) bool { return ranksTime && isPeriod(n) && n.period.parts()&^(1<<yearPart) != 0 },
 		func(n *name) bool { return isOwn(n) && !n.context && isLabel(n) },
 		func(n *name) bool { return isOwn(n) && !n.context },
 		func(n *name) bool {
-			return !n.context && isLabel(n) && n.at >= 0 && n.at < c.at && !slices.ContainsFunc(names, func(o *name) bool { return isOwn(o) && c.areAlike(o, n) }) && !c.hasOwnMeasure()
+			return !n.context && isLabel(n) && n.at >= 0 && n.at < c.at &&
+				!slices.ContainsFunc(names, func(o *name) bool { return isOwn(o) && c.areAlike(o, n) }) && !c.hasOwnMeasure()
 		},
 		func(n *name) bool { return isOwn(n) && n.at > c.at },
 		func(*name) bool { return true },
@@ -114,7 +119,7 @@ func (c claim) judgeUnnamed(sc scope) verdict {
 		})
 	}
 	f := figureIn(c.terms[c.clauses[c.word.clause]:])
-	if f == nil || f.cell.column == nil || f.cell.sheet != c.column.sheet {
+	if !f.hasCell() || f.cell.sheet != c.column.sheet {
 		return unproved
 	}
 	peers, _ := c.narrow(f.cell.column, sc)

@@ -8,7 +8,7 @@ import (
 // eachStanding judges the places of a name's cells, each among the cells that differ from it only along the name's dimension.
 func (c claim) eachStanding(n *name, sc scope, judge func(first, last int) verdict) verdict {
 	points, used := c.narrow(c.column, sc.with(n))
-	f := figureIn(c.clause(c.word.clause))
+	f := figureIn(c.own())
 	if f != nil && len(points) > 1 && slices.Contains(points, f.cell) {
 		return c.standing(f.cell, points, judge) // "West's highest was 120"
 	}
@@ -21,7 +21,9 @@ func (c claim) eachStanding(n *name, sc scope, judge func(first, last int) verdi
 	})
 	if len(points) == 1 {
 		// In "the best month of 2024", the year is not used up by the month.
-		fixed = append(fixed, filter(sc.names, func(o *name) bool { return isPeriod(n) && isPeriod(o) && o.context && !c.areAlike(o, n) })...)
+		fixed = append(fixed, filter(sc.names, func(o *name) bool {
+			return isPeriod(n) && isPeriod(o) && o.context && !c.areAlike(o, n)
+		})...)
 		peers, _ := c.narrow(c.column, scope{names: fixed})
 		return c.standing(points[0], peers, judge)
 	}
@@ -46,7 +48,7 @@ func (c claim) standing(p point, peers []point, judge func(first, last int) verd
 			last++
 		}
 	}
-	terms := c.clause(c.word.clause)
+	terms := c.own()
 	if math.IsNaN(size(p)) || last == 0 {
 		return unproved
 	}
@@ -60,7 +62,8 @@ func (c claim) standing(p point, peers []point, judge func(first, last int) verd
 	// One row with no order may be a filter's, unless the question asked for the highest or lowest.
 	isAsked := s.order.Column == "" && (c.asked.classes.is(top) && c.sign > 0 || c.asked.classes.is(bottom) && c.sign < 0)
 	v := judge(first, last)
-	if isSorted || s.isComplete() && (len(s.Rows) > 1 || isAsked) || has(c.terms, shown) || first > 1 && (v == fails) != c.negated && !has(terms, ordinal) {
+	if isSorted || s.isComplete() && (len(s.Rows) > 1 || isAsked) || has(c.terms, shown) || first > 1 && (v == fails) != c.negated &&
+		!has(terms, ordinal) {
 		return v
 	}
 	return unproved
@@ -69,7 +72,7 @@ func (c claim) standing(p point, peers []point, judge func(first, last int) verd
 // sizeOf returns what is ranked: the column's cells, or their movements. It also gives the column, if
 // one holds those sizes, and the sign that makes the first place the largest.
 func (c claim) sizeOf() (size func(point) float64, ranked *column, sign float64) {
-	terms := c.clause(c.word.clause)
+	terms := c.own()
 	if sign = c.sign; has(terms, loss) && !c.column.costly {
 		sign = -sign
 	}
@@ -79,7 +82,7 @@ func (c claim) sizeOf() (size func(point) float64, ranked *column, sign float64)
 	if has(terms, down) {
 		sign = -sign
 	}
-	if changes := c.column.kin(func(o *column) bool { return o.role == change }); len(changes) > 0 {
+	if changes := c.column.changes(); len(changes) > 0 {
 		// "Fastest" and "growth" mean the rate, and "largest increase" the amount, unless a figure says which.
 		wantsRate := c.word.is(speed) || has(terms, change, percent)
 		ranked = changes[max(slices.IndexFunc(changes, func(m *column) bool { return m.isPercent() == wantsRate }), 0)]

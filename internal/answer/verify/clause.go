@@ -119,6 +119,8 @@ func (s *sentence) namesIn(k int) []*name {
 	return filter(s.names, func(n *name) bool { return s.terms[n.at].clause == k })
 }
 
+func (s *sentence) hasLabel(k int) bool { return slices.ContainsFunc(s.namesIn(k), isLabel) }
+
 // isBase reports whether a clause gives what something is measured from.
 func (s *sentence) isBase(k int) bool {
 	terms := s.clause(k)

@@ -119,6 +119,11 @@ func (m *column) kin(test func(*column) bool) []*column {
 	return filter(m.sheet.measures, func(o *column) bool { return slices.Equal(o.concepts, m.concepts) && test(o) })
 }
 
+// changes lists the columns that hold this measure's change, as an amount or a rate.
+func (m *column) changes() []*column {
+	return m.kin(func(o *column) bool { return o.role == change })
+}
+
 // timeline lists the columns that hold this measure for different periods, the earliest first.
 func (m *column) timeline() []*column {
 	if !m.isLevel() {

@@ -13,8 +13,11 @@ func (s *sentence) isCount(i int) bool {
 	for _, ranking := range []*term{before, after, s.term(i + 2)} {
 		// "top 3", "3 largest", "3 pelanggan teratas"
 		isBeside := ranking == before && (before.first.folded == "top" || before.first.folded == "bottom") ||
-			ranking == after && (before.is(determiner) || i == 0) || ranking == s.term(i+2) && (s.isNoun(after) || after.is(timeUnit)) && ranking.clause == t.clause
-		if ranking.is(top, bottom) && isBeside && (s.proposes || len(s.given.equal(a)) > 0 || slices.ContainsFunc(s.sheets, func(sh *sheet) bool { return n <= len(sh.Rows) })) {
+			ranking == after && (before.is(determiner) || i == 0) || ranking == s.term(i+2) && (s.isNoun(after) || after.is(timeUnit)) &&
+			ranking.clause == t.clause
+		if ranking.is(top, bottom) && isBeside && (s.proposes || len(s.given.equal(a)) > 0 || slices.ContainsFunc(s.sheets, func(sh *sheet) bool {
+			return n <= len(sh.Rows)
+		})) {
 			ranking.place, t.amount = n, nil
 			return true
 		}
@@ -28,7 +31,8 @@ func (s *sentence) isCount(i int) bool {
 	if isMeasured || !countsRows {
 		return false
 	}
-	if before.is(determiner) && n == len(filter(s.names, isLabel)) || slices.ContainsFunc(s.sheets, func(sh *sheet) bool { return s.counts(sh, i, n) }) {
+	if before.is(determiner) && n == len(filter(s.names, isLabel)) ||
+		slices.ContainsFunc(s.sheets, func(sh *sheet) bool { return s.counts(sh, i, n) }) {
 		t.amount = nil
 		return true
 	}
@@ -44,7 +48,8 @@ func (s *sentence) counts(sh *sheet, i, n int) bool {
 	}
 	isAll := sh.isComplete() || s.term(i-1).is(determiner) && !s.term(i-1).is(all) && !has(s.terms[:i], pronoun) || has(s.terms, shown)
 	for j, source := range sh.Columns {
-		if len(noun.concepts) > 0 && slices.Contains(s.readHeader(source.Name).concepts, noun.concepts[0]) && len(sh.Rows) > 0 && sh.labels[0][j] != "" {
+		if len(noun.concepts) > 0 && slices.Contains(s.readHeader(source.Name).concepts, noun.concepts[0]) && len(sh.Rows) > 0 &&
+			sh.labels[0][j] != "" {
 			return isAll && sh.distinct(j) == n || sh.isKey(j) && !sh.order.Limited && int(sh.TotalRows) == n
 		}
 	}
@@ -69,7 +74,8 @@ func (s *sentence) isGiven(i int) bool {
 		return m.after == used.after && s.term(i+1).first.kind == wordToken && !s.term(i+1).is(at, and, link) ||
 			m.before == used.before && (t.first.glued || s.term(i-1).sense == nil && !s.isResult(i))
 	})
-	return isEcho && (s.term(i+1).is(timeUnit) || t.first.glued || !s.isResult(i)) || s.isStandard(t.clause) && len(s.namesIn(t.clause)) == 0
+	return isEcho && (s.term(i+1).is(timeUnit) || t.first.glued || !s.isResult(i)) || s.isStandard(t.clause) &&
+		len(s.namesIn(t.clause)) == 0
 }
 
 // isResult reports whether a column holds what the sentence says that the figure is.
@@ -90,7 +96,8 @@ func (s *sentence) meetsBound(i int) bool {
 		lists = s.listOf(sc.names[0])
 	}
 	for _, m := range s.measures {
-		if m.isPercent() != a.percent || !m.isLevel() && !s.isAmountOfChange(i) || m.role == previous || s.term(i+1).is(timeUnit) && !m.Unit.IsDuration() ||
+		if m.isPercent() != a.percent || !m.isLevel() && !s.isAmountOfChange(i) || m.role == previous || s.term(i+1).is(timeUnit) &&
+			!m.Unit.IsDuration() ||
 			len(s.saidOf(i)) > 0 && m.hits(s.saidOf(i)) == 0 {
 			continue
 		}

@@ -11,7 +11,12 @@ import (
 func (s *sentence) namesMeasure(i int, m *column) bool {
 	isRival := func(o *column) bool { return o.isPercent() == m.isPercent() }
 	said := s.saidOf(i)
-	if slices.Contains(m.concepts, averageConcept) && !slices.Contains(conceptsIn(s.terms), averageConcept) && has(s.clause(s.terms[i].clause), whole) {
+	if opener := s.clause(0); figureIn(opener) == nil && slices.Equal(s.measureWords(opener), []string{averageConcept}) &&
+		figureIn(s.terms[:i]) == nil {
+		said = append(said, averageConcept) // "On average, …"
+	}
+	if slices.Contains(m.concepts, averageConcept) && !slices.Contains(conceptsIn(s.terms), averageConcept) &&
+		has(s.clause(s.terms[i].clause), whole) {
 		return false
 	}
 	if len(said) > 0 {
@@ -22,7 +27,7 @@ func (s *sentence) namesMeasure(i int, m *column) bool {
 		if said = s.measureWords(s.clause(k)); len(said) == 0 {
 			continue
 		}
-		if f := figureIn(s.clause(k)); f != nil && f.cell.column != nil {
+		if f := figureIn(s.clause(k)); f.hasCell() {
 			if slices.Equal(f.cell.concepts, m.concepts) {
 				return true
 			}
@@ -34,7 +39,9 @@ func (s *sentence) namesMeasure(i int, m *column) bool {
 		if s.isMeant(m, said, func(o *column) bool { return isRival(o) && o.Unit == m.Unit }) {
 			return true
 		}
-		if slices.ContainsFunc(s.measures, func(o *column) bool { return o.hits(said) > 0 && (!isRival(o) || o.Unit != m.Unit && m.Unit != "") }) {
+		if slices.ContainsFunc(s.measures, func(o *column) bool {
+			return o.hits(said) > 0 && (!isRival(o) || o.Unit != m.Unit && m.Unit != "")
+		}) {
 			return m.Unit != "" || m.isPercent()
 		}
 		return s.isMeant(m, s.firstMeasureWords(), isRival)
@@ -63,7 +70,7 @@ func (s *sentence) saidOf(i int) []string {
 		end++
 	}
 	inClause := s.measureWords(s.clause(t.clause))
-	if start == end || t.amount.percent || t.cell.column != nil && t.cell.isPercent() {
+	if start == end || t.amount.percent || t.hasCell() && t.cell.isPercent() {
 		return inClause
 	}
 	after := s.measureWords(s.terms[start:end])
@@ -90,8 +97,9 @@ func (s *sentence) fitsRole(i int, m *column) error {
 	switch {
 	case s.isAmountOfChange(i) && m.role != change:
 		return fmt.Errorf("is in the column %q, but the sentence calls it a change", m.Name)
-	case m.role == change && !s.terms[i].amount.signed && (!has(soFar, up, down, more, less, change, flat) && !s.asked.classes.is(change, up, down) ||
-		s.beforeFigure(i).is(from, to) && !has(s.terms, spread, change) || !m.isPercent() && !has(soFar, up, down, more, less, change)):
+	case m.role == change && !s.terms[i].amount.signed &&
+		(!has(soFar, up, down, more, less, change, flat) && !s.asked.classes.is(change, up, down) ||
+			s.beforeFigure(i).is(from, to) && !has(s.terms, spread, change) || !m.isPercent() && !has(soFar, up, down, more, less, change)):
 		return fmt.Errorf("is a change (%q), but the sentence does not call it one", m.Name)
 	case m.role == previous && !s.isBase(k) && !isDated:
 		return fmt.Errorf("is the earlier figure (%q), but the sentence does not say so", m.Name)

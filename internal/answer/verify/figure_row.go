@@ -67,7 +67,7 @@ func (s *sentence) standsOut(i int, p point, points []point) bool {
 	if has(s.terms, all) && isMost && isLeast {
 		return true
 	}
-	isOneSeries := !slices.ContainsFunc(points, func(q point) bool { return !slices.Equal(p.sheet.labels[q.row], p.sheet.labels[p.row]) })
+	isOneSeries := !slices.ContainsFunc(points, func(q point) bool { return !p.sharesLabels(q) })
 	if !isOneSeries || !p.sheet.isComplete() || p.sheet.timeOf(p.row).isZero() {
 		return false
 	}
@@ -91,7 +91,8 @@ func (s *sentence) isWholeSpan(i int, p point) bool {
 // fitsWholeList refuses "A and B made 100" unless each of them did.
 func (s *sentence) fitsWholeList(i int, p point) error {
 	sc := s.scopeAt(i, false)
-	if s.terms[i].partner != nil || len(sc.names) == 0 || sc.names[0].at < 0 || sc.names[0].at > i || sc.names[0].spans || !p.sheet.knows(sc.names[0]) {
+	if s.terms[i].partner != nil || len(sc.names) == 0 || sc.names[0].at < 0 || sc.names[0].at > i || sc.names[0].spans ||
+		!p.sheet.knows(sc.names[0]) {
 		return nil
 	}
 	list := s.listOf(sc.names[0])

@@ -83,7 +83,9 @@ func (w *world) fill(slot, fault string, cites bool) string {
 	}
 	if address, ok := w.names[key]; ok {
 		if fault != "" {
-			others := slices.DeleteFunc(slices.Sorted(maps.Keys(w.names)), func(o string) bool { return o == key || w.names[o].Column != address.Column })
+			others := slices.DeleteFunc(slices.Sorted(maps.Keys(w.names)), func(o string) bool {
+				return o == key || w.names[o].Column != address.Column
+			})
 			address = w.names[pick(w.random, others)]
 		}
 		column := w.Tables[address.Table].Columns[address.Column]

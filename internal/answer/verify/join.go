@@ -49,7 +49,9 @@ func (c *checker) isColumnName(t *term) bool {
 }
 
 func (c *checker) hasAverageOf(concepts []string) bool {
-	return slices.ContainsFunc(c.measures, func(m *column) bool { return slices.Contains(m.concepts, averageConcept) && m.hits(concepts) > 0 })
+	return slices.ContainsFunc(c.measures, func(m *column) bool {
+		return slices.Contains(m.concepts, averageConcept) && m.hits(concepts) > 0
+	})
 }
 
 // readRankOrRatio turns the figure at i into words where it is "2nd", "#2", "three times" or "half of Acme's".

@@ -30,7 +30,8 @@ func (s *sentence) listFrom(first *name, bare bool) []*name {
 		if !isJoined || !isFiller || n.label == last.label && n.period == last.period || !bare && s.hasOwnVerb(n) {
 			break
 		}
-		if list = append(list, n); has(between, and, to, versus) && !slices.ContainsFunc(between, func(t *term) bool { return t.first.folded == "then" }) {
+		if list = append(list, n); has(between, and, to, versus) &&
+			!slices.ContainsFunc(between, func(t *term) bool { return t.first.folded == "then" }) {
 			break
 		}
 	}
@@ -40,7 +41,8 @@ func (s *sentence) listFrom(first *name, bare bool) []*name {
 // hasOwnVerb tells the "C" of "B, and C had 50" from that of "B and C at 50".
 func (s *sentence) hasOwnVerb(n *name) bool {
 	next := s.term(n.at + 1)
-	return next.clause == s.terms[n.at].clause && next.first.kind == wordToken && !next.isFigure() && !next.is(at, link, by) && !s.isNoun(next)
+	return next.clause == s.terms[n.at].clause && next.first.kind == wordToken && !next.isFigure() && !next.is(at, link, by) &&
+		!s.isNoun(next)
 }
 
 // listOf returns the bare list that a name stands in.
@@ -87,11 +89,13 @@ func (s *sentence) partners(start, end, count int) []*name {
 	before := filter(s.names, func(n *name) bool { return n.at < start })
 	slices.Reverse(before)
 	for _, n := range append(before, filter(s.names, func(n *name) bool { return n.at > end })...) {
-		if figureIn(s.terms[min(n.at, end+1):max(n.at, start)]) != nil && n.at < start || n.at > end && figureIn(s.terms[end+1:n.at]) != nil {
+		if figureIn(s.terms[min(n.at, end+1):max(n.at, start)]) != nil && n.at < start || n.at > end &&
+			figureIn(s.terms[end+1:n.at]) != nil {
 			continue
 		}
 		list := s.listOf(n)
-		if i := slices.IndexFunc(before, func(o *name) bool { return o.at < n.at && s.areAlike(o, n) }); len(list) == 1 && n.standard && n.at < start && i >= 0 {
+		if i := slices.IndexFunc(before, func(o *name) bool { return o.at < n.at && s.areAlike(o, n) }); len(list) == 1 && n.standard &&
+			n.at < start && i >= 0 {
 			list = []*name{before[i], n}
 		}
 		if len(list) == count {

@@ -16,7 +16,9 @@ func (s *sentence) checkNames() error {
 			return fmt.Errorf("%q is in no table, nor in the question", t.text)
 		}
 		for _, other := range s.names {
-			isNext := other.at > n.at && !slices.ContainsFunc(s.terms[n.at+1:other.at], func(t *term) bool { return !t.is(and) && !t.isMark(",") && t.name == nil })
+			isNext := other.at > n.at && !slices.ContainsFunc(s.terms[n.at+1:other.at], func(t *term) bool {
+				return !t.is(and) && !t.isMark(",") && t.name == nil
+			})
 			if isNext && isLabel(n) && other.label == n.label && !s.hasOwnVerb(other) && (!t.cites || s.isUniqueLabel(n)) {
 				return fmt.Errorf("%s is listed twice", t.text)
 			}
@@ -90,7 +92,7 @@ func (s *sentence) checkStrangers() error {
 		opens := i == 0 || s.term(i-1).isMark(":")
 		isCommon := namesRow || words.IsKnown(word) || words.IsKnown(strings.TrimSuffix(word, ownerSuffix)) ||
 			strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ly") && len(word) > len("Italy")
-		if !opens || !isCommon || s.term(i+1).is(possessive) || s.term(i+1).isClaim() && len(filter(s.namesIn(0), isLabel)) == 0 && !words.IsKnown(word) {
+		if !opens || !isCommon || s.term(i+1).is(possessive) || s.term(i+1).isClaim() && !s.hasLabel(0) && !words.IsKnown(word) {
 			return fmt.Errorf("%q is in no table, nor in the question", t.text)
 		}
 	}

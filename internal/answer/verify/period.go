@@ -3,7 +3,6 @@ package verify
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -165,8 +164,7 @@ func (r *dateReader) skip(text string) bool {
 
 // name reads a month or a weekday. It must have a capital or a year, which tells May from may.
 func (r *dateReader) name(c class) int {
-	if !r.peek().isCapital() && len(tokenAt(r.tokens, r.used+1).text) != len("2024") ||
-		!r.peek().isCapital() && tokenAt(r.tokens, r.used+1).kind != digitsToken {
+	if rest := (dateReader{r.lexicon, r.tokens, r.used + 1}); !r.peek().isCapital() && rest.year() == 0 {
 		return 0
 	}
 	return r.word(c)
@@ -192,7 +190,7 @@ func (r *dateReader) year() int { return r.integer(1900, 2100) }
 
 func (r *dateReader) trailingYear() int {
 	rest := *r
-	if s := r.lexicon[rest.peek().folded]; s.is(of, timeUnit) || strings.Contains(",-", rest.peek().folded) {
+	if s := r.lexicon[rest.peek().folded]; s.is(of, timeUnit) || rest.peek().folded == "," || rest.peek().folded == "-" {
 		rest.used++
 	}
 	year := rest.year()

@@ -78,9 +78,7 @@ func (s *sentence) readReference(tokens []token) (*term, int, error) {
 		return t, n, nil
 	}
 	t.cell, t.amount = point{sh.measures[i], f.Row}, &typed
-	if next := tokenAt(tokens, n); typed.scaled || next.glued && next.kind != markToken ||
-		next.glued && strings.Contains(".,", next.text) && tokenAt(tokens, n+1).glued && tokenAt(tokens, n+1).kind != markToken ||
-		tokens[0].glued && s.term(len(s.terms)-1).isFigure() {
+	if typed.scaled || extendsFigure(tokens[n:]) || tokens[0].glued && s.term(len(s.terms)-1).isFigure() {
 		return nil, 0, fmt.Errorf("what is typed next to %s would change its value", f.reference())
 	}
 	// The unit comes with the value, so it is dropped where it is typed too.
@@ -89,4 +87,13 @@ func (s *sentence) readReference(tokens []token) (*term, int, error) {
 		n++
 	}
 	return t, n, nil
+}
+
+// extendsFigure reports whether the tokens would read as a part of the figure before them.
+func extendsFigure(tokens []token) bool {
+	next := tokenAt(tokens, 0)
+	if next.glued && (next.text == "." || next.text == ",") {
+		next = tokenAt(tokens, 1)
+	}
+	return next.glued && next.kind != markToken
 }

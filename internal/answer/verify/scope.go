@@ -21,11 +21,12 @@ func (s *sentence) scopeAt(i int, skipStandards bool) scope {
 		switch k := s.terms[n.at].clause; {
 		case n.spans:
 			spans = append(spans, n)
+		case k == t.clause && skipStandards && s.returnsToSubject(n, i):
 		case k == t.clause:
 			own = append(own, n)
 		case k < t.clause && !(skipStandards && n.standard):
 			earlier = append(earlier, n)
-		case k > t.clause && !n.standard && !n.base && (n.context && n.label == "" || s.looksAhead(i)):
+		case k > t.clause && !n.standard && !n.base && (s.datesAll(n) || s.looksAhead(i)):
 			later = append(later, n)
 		}
 	}
@@ -46,6 +47,19 @@ func (s *sentence) scopeAt(i int, skipStandards bool) scope {
 		sc.names = append(sc.names, s.subject...)
 	}
 	return sc
+}
+
+// returnsToSubject reports whether the figure at i may be A's in "A is behind B with 80", where n is B.
+func (s *sentence) returnsToSubject(n *name, i int) bool {
+	k := s.terms[i].clause
+	opener := s.terms[s.clauses[k]]
+	return n.standard && n.at+1 < i && s.terms[n.at+1].is(link) && !s.terms[n.at+1].is(at) &&
+		opener.is(direct) && !opener.is(follows) && figureIn(s.terms[:i]) == nil
+}
+
+// datesAll reports whether a period reaches back over earlier clauses: "A had 100 and B had 80 in 2024".
+func (s *sentence) datesAll(n *name) bool {
+	return n.context && isPeriod(n) && !slices.ContainsFunc(s.clause(s.terms[n.at].clause), (*term).isClaim)
 }
 
 // looksAhead reports whether the term's subject may come after it: "At 100, Acme leads".
@@ -89,7 +103,8 @@ func (c *checker) narrow(m *column, sc scope) (points []point, used []*name) {
 		}
 		open := filter(s.columnsOf[n.label], func(j int) bool { return !slices.Contains(boundColumns, j) })
 		p := n.period.without(boundParts | ^s.stated)
-		if len(open) == 0 && p.isZero() || isPeriod(n) && boundParts&^(1<<yearPart) != 0 && p.parts()&^(1<<yearPart|1<<quarterPart|1<<monthPart) != 0 {
+		if len(open) == 0 && p.isZero() || isPeriod(n) && boundParts&^(1<<yearPart) != 0 &&
+			p.parts()&^(1<<yearPart|1<<quarterPart|1<<monthPart) != 0 {
 			continue
 		}
 		kept := filter(points, func(q point) bool {
@@ -145,7 +160,9 @@ func (c *checker) isFilter(s *sheet, n *name) bool {
 // covers reports whether some table has dates, all of them in the period.
 func (c *checker) covers(p period) bool {
 	return slices.ContainsFunc(c.sheets, func(s *sheet) bool {
-		return len(s.Rows) > 1 && !slices.ContainsFunc(s.periods, func(dates []period) bool { return len(dates) == 0 || !dates[0].within(p) })
+		return len(s.Rows) > 1 && !slices.ContainsFunc(s.periods, func(dates []period) bool {
+			return len(dates) == 0 || !dates[0].within(p)
+		})
 	})
 }
 

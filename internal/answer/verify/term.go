@@ -48,6 +48,9 @@ type name struct {
 
 func (t *term) isFigure() bool { return t.amount != nil }
 
+// hasCell reports whether the term is a figure that has been tied to a cell. The term may be nil.
+func (t *term) hasCell() bool { return t != nil && t.cell.column != nil }
+
 func (t *term) isMark(marks string) bool {
 	return t.first.kind == markToken && t.name == nil && t.amount == nil && t.text != "" && strings.Contains(marks, t.first.folded)
 }
