@@ -62,10 +62,10 @@ func (c Coverage) FallsShort(p Period, today Date) bool {
 	return !p.From.IsZero() && daysBetween(p.From, c.From) > c.quietDays(p) || c.endsEarly(p, today)
 }
 
-// endsEarly allows no quiet days in a period that is still running.
+// endsEarly allows no quiet days in a period whose last day is still to come.
 func (c Coverage) endsEarly(p Period, today Date) bool {
 	missing := daysBetween(c.To, p.To)
-	return !p.To.IsZero() && missing > 0 && (p.To.After(today.Time) || missing > c.quietDays(p))
+	return !p.To.IsZero() && missing > 0 && (p.To.After(today.Plus(1, Day).Time) || missing > c.quietDays(p))
 }
 
 // quietDays is the longest gap at an end of a period that is a quiet spell, and not missing data: a

@@ -27,7 +27,8 @@ func TestAQuietSpellIsNotMissingData(t *testing.T) {
 		"ten days of sparse data":       {day(12, 21), later, 100, year, false},
 		"ten days of dense data":        {day(12, 21), later, 340, year, true},
 		"a month of sparse data":        {day(11, 30), later, 30, year, true},
-		"a day of a running period":     {day(12, 30), day(12, 31), 100, year, true},
+		"a day of a running period":     {day(12, 30), day(12, 30), 100, year, true},
+		"its last day, on that day":     {day(12, 30), day(12, 31), 100, year, false},
 	} {
 		dates := &catalog.Column{Type: table.Date, Stats: catalog.Stats{First: year.From.Time, Last: c.last.Time, Distinct: c.distinct}}
 		covered, _ := query.CoverageOf(&catalog.Catalog{Tables: []*catalog.Table{{Columns: []*catalog.Column{dates}}}}, query.Field{})
