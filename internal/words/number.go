@@ -7,7 +7,7 @@ var irregularPlurals = map[string]string{
 	"half": "halves", "life": "lives", "knife": "knives", "diagnosis": "diagnoses", "analysis": "analyses",
 	"status": "statuses", "bus": "buses", "campus": "campuses", "bonus": "bonuses", "movie": "movies",
 	"cookie": "cookies", "calorie": "calories", "series": "series", "species": "species", "news": "news",
-	"staff": "staff", "sku": "skus", "menu": "menus", "gas": "gases", "alias": "aliases", "niche": "niches",
+	"staff": "staff", "sku": "skus", "menu": "menus", "gas": "gases", "pos": "pos", "alias": "aliases", "niche": "niches",
 }
 
 var irregularSingulars = func() map[string]string {

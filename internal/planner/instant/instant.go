@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 
@@ -166,6 +167,16 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: locale.M("instant.which_reading", "readings", locale.Or(quote(options))), Options: t.askable(options)}
 	}
 	const mostOthers = 2
+	if f, ok := t.voided(best.Query); ok {
+		without := best.Query
+		without.Filters = append(slices.Clip(without.Filters), f)
+		others = slices.Insert(others, 0, without)
+		statuses := make([]string, len(f.Values))
+		for i, value := range f.Values {
+			statuses[i] = fmt.Sprint(value)
+		}
+		best.Assumptions = append(best.Assumptions, locale.M("instant.left_in", "statuses", locale.And(quote(statuses))))
+	}
 	others = append(others, t.otherDefaults(best)...)
 	return planner.Decision{Intent: planner.Data, Language: t.language, Plan: plan.OfQuery(best.Query), Assumptions: best.Assumptions,
 		Options: t.askable(t.phrase(others[:min(len(others), mostOthers)]))}

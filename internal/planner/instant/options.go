@@ -1,16 +1,21 @@
 package instant
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"assay/internal/answer/readas"
 	"assay/internal/catalog"
 	"assay/internal/locale"
+	"assay/internal/plan"
 	"assay/internal/planner"
 	"assay/internal/planner/instant/grammar"
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 const mostOptions = 6
@@ -69,6 +74,31 @@ func (t turn) otherDefaults(c candidate) []query.Query {
 		}
 	}
 	return others
+}
+
+// voided returns the filter that would leave out cancelled rows and their like, when a total takes them
+// in and the question did not speak of their status.
+func (t turn) voided(q query.Query) (query.Filter, bool) {
+	if len(q.Measures) == 0 || q.From != nil || q.Measures[0].Metric == "" && q.Measures[0].Agg != query.Sum {
+		return query.Filter{}, false
+	}
+	home := plan.Home(q.Measures[0], t.schema.Catalog)
+	said, _ := json.Marshal(q)
+	for _, status := range t.schema.Things {
+		if !status.Has(catalog.Category) || !strings.Contains(status.Name(), "status") || !t.schema.IsParent(home, status.Table.Name) {
+			continue
+		}
+		f := query.Filter{Value: query.Column(status.Table.Name, status.Column.Name), Op: query.IsNot}
+		for _, value := range status.Column.Stats.Common {
+			if vocabulary.OfBusiness().Is(words.Fold(value), vocabulary.Void) {
+				f.Values = append(f.Values, value)
+			}
+		}
+		if field, _ := json.Marshal(f.Field); len(f.Values) > 0 && !bytes.Contains(said, field) {
+			return f, true
+		}
+	}
+	return query.Filter{}, false
 }
 
 func (t turn) askWhichValue(misfit *grammar.Misfit) planner.Decision {

@@ -24,3 +24,4 @@ instant.which_value: "Ada {count} nama yang memuat “{words}”. Mana yang Anda
 instant.corrected: "“{typed}” dibaca “{word}”"
 instant.every_match: "semua {count} yang memuat “{words}”"
 instant.unsound: "Saya mengenal kata-katanya, tetapi tidak paham susunannya. Coba tanyakan dengan lebih sederhana."
+instant.left_in: "termasuk {statuses}"

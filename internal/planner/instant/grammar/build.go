@@ -13,6 +13,7 @@ import (
 // What the grammar adds to, or takes from, the cost of a reading.
 const (
 	bonusTogether    = 0.1  // words that confirm each other, as a column's name does its value
+	bonusDated       = 0.4  // a period right after the name of a date
 	bonusCustomer    = 0.2  // a place is the customer's unless something else is named
 	bonusListPrice   = 0.1  // a price is the catalogue's unless something was sold
 	bonusFollowUp    = 0.4  // a value of the column that the last turn filtered

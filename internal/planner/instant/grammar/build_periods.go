@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/internal/planner/instant/lex"
@@ -94,6 +95,9 @@ func (r *reader) addPeriods() {
 		if filters[0].Period.Bounds(r.Today).From.Before(filters[1].Period.Bounds(r.Today).From.Time) {
 			slices.Reverse(filters)
 		}
+		if filters[0].Period.Bounds(r.Today) == filters[1].Period.Bounds(r.Today) {
+			r.fail("compare_with_what")
+		}
 		r.Query.Filters, r.Query.Compare = append(r.Query.Filters, filters[0]), &query.Compare{Against: filters[1:]}
 	default:
 		r.addSeveralPeriods(filters, last)
@@ -172,15 +176,23 @@ func (r *reader) addComparison() {
 		r.compareWithEarlier()
 	}
 	if r.Query.Compare == nil {
+		// "Which stores sold more tea than coffee" is no plain comparison.
+		if more := r.said[lex.Versus]; more.Arg != "" && r.subjectThing() != nil && !slices.ContainsFunc(r.conds, func(c *condition) bool { return c.column.Same(r.subject.thing) }) {
+			r.unplaced(more.Text)
+		}
 		return
 	}
-	r.use(lex.Versus)
+	versus, _ := r.use(lex.Versus)
 	growth, said := r.use(lex.Growth)
 	if said {
 		r.use(lex.Share)
 	}
 	// "Which regions grew" keeps those that did.
-	if op, directed := map[string]query.Op{"up": query.Greater, "down": query.Less}[growth.Arg]; directed && r.subject != nil && r.rank == nil {
+	if op, directed := map[string]query.Op{"up": query.Greater, "down": query.Less}[cmp.Or(growth.Arg, versus.Arg)]; directed && r.subject != nil && r.rank == nil {
+		// "More in 2023 than in 2024" names the earlier period first.
+		if p := r.periods(); growth.Arg == "" && len(p) == 2 && r.complete(p[0]).Bounds(r.Today).From.Before(r.complete(p[1]).Bounds(r.Today).From.Time) {
+			op = map[query.Op]query.Op{query.Greater: query.Less, query.Less: query.Greater}[op]
+		}
 		r.Query.Having = append(r.Query.Having, query.Filter{Measure: query.Change(mainName(r.Query.Measures)), Op: op, Values: []any{0}})
 	}
 }

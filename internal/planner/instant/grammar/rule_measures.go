@@ -7,7 +7,6 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
-	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -172,9 +171,9 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return m.agg == query.Min || m.agg == query.Max
 	case m.isCount():
 		return true
-	case t.Entity != nil && t.Is(vocabulary.Sum) && r.defaultFigure(t) != nil && r.defaultFigure(t).Table == t.Table && !r.hasMeasureWord():
+	case r.amountOf(t) != nil && !r.hasMeasureWord():
 		// "Total payments" and "the average expense" are about their amounts.
-		m.thing = r.defaultFigure(t)
+		m.thing = r.amountOf(t)
 		return true
 	case m.agg == query.Sum && t.Entity != nil && !r.mentions(lex.Amount) && !r.hasMeasureWord():
 		m.agg = query.Count

@@ -1,11 +1,13 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -66,6 +68,14 @@ func (r *reader) absenceAt(i int) bool {
 	// "Has not ordered since May" after "ordered in March", and "but not in 2024", lean on the verb before.
 	if verb := slices.IndexFunc(r.items[:i], func(it item) bool { return it.is(lex.Trade) }); verb >= 0 && a.trade == "" && r.at(i).After(lex.AfterAnd) && owner != nil {
 		a.trade = r.items[verb].Arg
+	}
+	if len(a.conds) == 1 && a.conds[0].isTime() && r.at(i-1).cond != nil && r.at(i-1).cond.isTime() && r.at(i).After(lex.AfterAnd) && owner != nil && !owner.Is(vocabulary.Event) {
+		a.trade = cmp.Or(a.trade, schema.SalesMetric)
+	}
+	// "Never used" has only a small word after it.
+	if last == i && i == len(r.items)-1 && r.at(i).Arg == "never" && owner != nil && owner.IsRow() {
+		a.of = r.rowsNear(owner, true)
+		return a.of != nil && r.replace(i, i, item{Term: lex.Term{Class: classCondition}, cond: &condition{absence: a}})
 	}
 	related := a.of != nil && !a.of.Same(owner) && (a.of.Entity != nil || a.of.Metric != nil)
 	if last == i || a.trade == "" && (owner == nil || !related && (len(a.conds) == 0 || r.at(i).Arg != "never" && !r.deniesAmount(a, owner))) {

@@ -134,7 +134,9 @@ func timeCondition(r *reader, i int) bool {
 	}
 	c := &condition{period: &it.Period, lacks: it.Lacks}
 	if before := r.at(i - 1); isTime(before) && !it.After(lex.AfterBreak) && !r.isAskedFor(i-1) && !r.at(i-2).isRank() {
+		// "Delivered in July" is about the date of delivery, though Delivered is also a status.
 		c.column, first = before.Thing, i-1
+		r.Cost -= bonusDated
 	}
 	return r.replace(first, i, item{Term: lex.Term{Class: classCondition, Text: it.Text}, cond: c})
 }

@@ -63,6 +63,9 @@ func (r *reader) countOf(m *measure) {
 	case m.thing != nil:
 	case m.described:
 		m.thing = r.describedRows(m)
+	case m.marks&lex.AfterAnd == 0 && m.at == len(r.items)-1 && r.amountOf(r.subjectThing()) != nil:
+		// A "berapa" at the end asks for the amount.
+		m.thing, m.agg, r.subject = r.amountOf(r.subject.thing), "", nil
 	case len(r.nouns) > 0 && r.nouns[0].isNoun():
 		m.thing, r.nouns = r.nouns[0].Thing, r.nouns[1:]
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.rank == nil:

@@ -40,12 +40,8 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) {
 			continue
 		}
-		amounts := slices.DeleteFunc(slices.Clone(t.Columns), func(c *catalog.Column) bool { return c.Role != catalog.Measure || c.Averaged })
-		if len(amounts) > 1 {
-			amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool { return !c.Unit.IsMoney() })
-		}
-		if len(amounts) == 1 {
-			return r.Schema.ColumnThing(t.Name, amounts[0].Name)
+		if amount := r.Schema.AmountOf(t); amount != nil {
+			return amount
 		}
 	}
 	return nil
@@ -106,7 +102,7 @@ func (r *reader) dropRepeats() {
 
 // implyMeasure adds the figure that the words ask for without naming it.
 func (r *reader) implyMeasure(floating bool) {
-	wantsFigure := r.has(lex.Amount, lex.Growth, lex.Running) || floating
+	wantsFigure := r.has(lex.Amount, lex.Growth, lex.Running) || floating || r.has(lex.Versus) && r.has(lex.Trade)
 	hasThreshold := slices.ContainsFunc(r.conds, func(c *condition) bool { return c.threshold != nil && c.threshold.measure == nil })
 	switch {
 	case len(r.measures) > 0 && r.has(lex.Amount) && r.said[lex.Amount].After(lex.AfterAnd) && !slices.ContainsFunc(r.measures, func(m *measure) bool { return m.at > r.said[lex.Amount].at }):
@@ -119,10 +115,11 @@ func (r *reader) implyMeasure(floating bool) {
 	case len(r.measures) > 0, r.has(lex.When), hasThreshold && r.subject != nil:
 	case r.rank != nil && r.rank.Class != lex.Latest:
 		r.implyRanked()
-	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.countsSubject() && r.subject.thing.Is(vocabulary.Sum) && r.defaultFigure(r.subject.thing) != nil:
-		// "Payments by month" are their amounts.
-		r.addDefault(r.subject.thing)
-		r.subject = nil
+	case r.amountOf(r.subjectThing()) != nil && (r.countsSubject() || len(r.conds) > 0 && r.rank == nil && len(r.shown) == 0 && !r.has(lex.List, lex.Which) && !r.testsRows()):
+		// "Payments by month" and "travel expenses" are their amounts.
+		r.measures, r.subject = []*measure{{thing: r.amountOf(r.subject.thing)}}, nil
+	case r.has(lex.Share) && len(r.nouns) > 0 && r.amountOf(r.nouns[0].Thing) != nil:
+		r.measures, r.nouns = []*measure{{thing: r.amountOf(r.nouns[0].Thing), at: r.nouns[0].at}}, r.nouns[1:]
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.countsSubject() && !r.has(lex.Amount):
 		r.measures, r.subject = []*measure{{agg: query.Count, thing: r.subject.thing}}, nil
 		r.countOf(r.measures[0])
@@ -138,6 +135,21 @@ func (r *reader) implyMeasure(floating bool) {
 	}
 }
 
+// amountOf returns the amount that a document stands for, as a payment does, or nil.
+func (r *reader) amountOf(t *schema.Thing) *schema.Thing {
+	if t == nil || !t.IsRow() || !t.Is(vocabulary.Sum) {
+		return nil
+	}
+	return r.Schema.AmountOf(t.Table)
+}
+
+// testsRows reports whether a condition picks single rows, by a figure or an id.
+func (r *reader) testsRows() bool {
+	return slices.ContainsFunc(r.conds, func(c *condition) bool {
+		return c.threshold != nil || c.absence != nil || c.column != nil && c.column.Has(catalog.Key)
+	})
+}
+
 // isStatus reports whether the question opens with a value that says what happened to a row, and names nothing else to measure.
 func (r *reader) isStatus() bool {
 	if len(r.conds) == 0 || !r.conds[0].isValue() || len(r.conds) == 1 && len(r.groups) == 0 || r.has(lex.Share, lex.Versus) {
@@ -149,6 +161,9 @@ func (r *reader) isStatus() bool {
 
 // countsSubject reports whether a noun with no figure is to be counted: "customers by country", "orders last week".
 func (r *reader) countsSubject() bool {
+	if r.has(lex.Which, lex.Who) && r.has(lex.Growth, lex.Versus) {
+		return false
+	}
 	if r.has(lex.Growth, lex.Running, lex.Share, lex.Versus) || slices.ContainsFunc(r.conds, func(c *condition) bool { return c.versus }) {
 		return true
 	}

@@ -8,18 +8,23 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
 )
 
 // pickSubject sorts the nouns into the subject, the columns to show, and the rest, which stay in nouns
 // and only say where the other words belong.
 func (r *reader) pickSubject() {
+	r.countListedNouns()
 	var rest []noun
 	for i, n := range r.nouns {
 		column := n.isColumn()
 		listed := i > 0 && n.continuesList() && (r.subject != nil || len(r.shown) > 0)
 		switch {
 		case r.isGrouped(n) && !n.asked:
-		case column && n.Loose && !n.asked:
+		case column && n.Thing.IsAgent() && r.has(lex.Who) && r.subject == nil:
+			r.subject = groupingOf(n.item)
+			r.Cost -= bonusDated
+		case column && (n.Loose && !n.asked || n.Verbal):
 			r.unplaced(n.Text)
 		case column && (n.asked || listed || !r.asksFigure() || r.followsSubject(n)):
 			r.shown = append(r.shown, n.Thing)
@@ -39,6 +44,18 @@ func (r *reader) pickSubject() {
 	}
 	r.nouns = rest
 	r.settleSubject()
+}
+
+// countListedNouns reads "customers and orders by country" as two counts.
+func (r *reader) countListedNouns() {
+	if len(r.nouns) < 2 || len(r.groups) == 0 || len(r.measures) > 0 || r.rank != nil ||
+		slices.ContainsFunc(r.nouns, func(n noun) bool { return !n.isEntity() || !n.Plural || n.at > r.nouns[0].at && !n.continuesList() }) {
+		return
+	}
+	for _, n := range r.nouns {
+		r.measures = append(r.measures, &measure{agg: query.Count, thing: n.Thing, at: n.at, text: n.Text})
+	}
+	r.nouns = nil
 }
 
 // settleSubject finds the subject that no noun gave, and gives up one that only says which rows are summed.
@@ -133,8 +150,11 @@ func (r *reader) person() *schema.Thing {
 			return r.Schema.Things[i]
 		}
 	}
+	if agents := slices.DeleteFunc(slices.Clone(r.Schema.Things), func(t *schema.Thing) bool { return !t.IsAgent() }); len(agents) == 1 && kinds != nil {
+		return agents[0]
+	}
 	// With nothing to go by, there must be just one kind of person.
-	people := slices.DeleteFunc(slices.Clone(r.Schema.Things), func(t *schema.Thing) bool { return !t.IsParty() || !r.isPerson(t) })
+	people := slices.DeleteFunc(slices.Clone(r.Schema.Things), func(t *schema.Thing) bool { return !t.Is(vocabulary.Customer, vocabulary.Staff) || !r.isPerson(t) })
 	if len(people) == 1 && kinds == nil {
 		return people[0]
 	}

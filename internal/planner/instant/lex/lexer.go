@@ -158,7 +158,7 @@ func (q *Question) addKeywords(from int) {
 				q.add(from, to, keywordCost(class)+extra, Term{Class: class, Arg: entry.Arg})
 			}
 		}
-		if _, _, asks := q.keyword(from, string(Who)); marks != 0 && (!asks || from > 0) && !q.comparesNumber(from, to) {
+		if _, _, asks := q.keyword(from, string(Who)); marks != 0 && (!asks || from > 0) && !q.compares(from, to) {
 			q.add(from, to, markCost(v.Keywords[phrase], to-from)+extra, Term{Class: mark, Marks: marks})
 		}
 		// "Where" asks for a place only when it opens the question.
@@ -180,12 +180,19 @@ func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
 	return true
 }
 
-// comparesNumber reports whether a word such as "over" stands before a number, where it is never padding.
-func (q *Question) comparesNumber(from, to int) bool {
+// compares reports whether a word such as "over" must be a comparison. It is padding only before a time.
+func (q *Question) compares(from, to int) bool {
 	_, end, compares := q.keyword(from, string(Compare))
-	_, _, number := q.quantity(to)
-	_, year := q.year(to)
-	return compares && end == to && number && !year
+	if !compares || end != to || q.marksOf(from, to)&AfterTo != 0 {
+		return false
+	}
+	to = q.skip(to, "the")
+	_, isTime := q.year(to)
+	for _, class := range []string{"period", "months", "recent", string(Earlier), string(Grain)} {
+		_, _, found := q.keyword(to, class)
+		isTime = isTime || found
+	}
+	return !isTime
 }
 
 // addNote passes over the parentheses in which a reading shows its formulas and defaults, so that it can be asked again.

@@ -65,7 +65,7 @@ const (
 	Trend     Class = "trend" // Arg is a query.Grain, or empty
 	Unit      Class = "unit"  // Arg is a table.Unit
 	Verb      Class = "verb"
-	Versus    Class = "versus"
+	Versus    Class = "versus"   // Arg is up or down for "more" and "less"
 	Weekdays  Class = "weekdays" // Arg lists days, where 1 is Monday
 	When      Class = "when"
 	Which     Class = "which"

@@ -59,14 +59,15 @@ func (q *Question) addNamed(from, to int) {
 	// A word for nothing in particular, such as "is" or "all", names a column only when it is its whole name.
 	// Likewise "number of orders" is a count, and never the order number.
 	_, afterCount, counts := q.keyword(from, string(Count))
-	counts = counts && afterCount < to
+	_, _, endsInCount := q.keyword(to-1, string(Count))
+	counts = counts && afterCount < to || endsInCount && to-from > 1
 	padding := q.marksOf(from, to) != 0 || q.isJoiner(to-1) || counts
 	matches := q.matches(english)
 	last := english[len(english)-1]
 	term := Term{Class: Thing, Plural: words.Singular(last) != last || words.Singular(said[len(said)-1]) != said[len(said)-1] && q.Language == locale.English, Verbal: isVerbal(last)}
 	term.Singular = !term.Plural && q.Language == locale.English
 	for _, m := range matches {
-		if padding && !m.Exact && !(term.Verbal && m.Thing.Has(catalog.Time, catalog.Flag)) || counts && !m.Thing.IsMeasure() && !m.Exact ||
+		if padding && !m.Exact && !(term.Verbal && (m.Thing.Has(catalog.Time, catalog.Flag) || m.Thing.IsAgent())) || counts && !m.Thing.IsMeasure() && !m.Exact ||
 			m.Thing.Has(catalog.Category) && q.repeatsKey(m.Thing) {
 			continue
 		}
@@ -123,6 +124,13 @@ func (q *Question) matches(english []string) []schema.Match {
 					matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost, Exact: m.Exact && g.whole && len(english) > 1})
 				}
 			}
+		}
+	}
+	for i, m := range matches {
+		// "Spend" and "budget" are amounts, though they name a table.
+		mass := vocabulary.OfBusiness().Is(words.Singular(english[len(english)-1]), vocabulary.Mass)
+		if mass && m.Thing.IsRow() && m.Thing.IsCalled(vocabulary.Sum, vocabulary.Mass) {
+			matches[i].Thing = cmp.Or(q.schema.AmountOf(m.Thing.Table), m.Thing)
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b schema.Match) int {

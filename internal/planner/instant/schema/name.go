@@ -33,9 +33,6 @@ type Word struct {
 // WordOf prepares an English word for matching.
 func WordOf(text string) Word {
 	singular := words.Singular(text)
-	if singular == "no" {
-		singular, text = "number", "number"
-	}
 	return Word{Text: singular, Stem: english.Stem(singular, true), Plural: singular != text}
 }
 

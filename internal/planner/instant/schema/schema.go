@@ -167,3 +167,15 @@ func (s *Schema) IsGoods(t *Thing) bool {
 	}
 	return slices.ContainsFunc(t.Table.Columns, func(c *catalog.Column) bool { return slices.Contains(words.Concepts(c.Name), "price") })
 }
+
+// AmountOf returns a table's one amount that adds up, or nil when it has none or several.
+func (s *Schema) AmountOf(t *catalog.Table) *Thing {
+	amounts := slices.DeleteFunc(slices.Clone(t.Columns), func(c *catalog.Column) bool { return c.Role != catalog.Measure || c.Averaged })
+	if len(amounts) > 1 {
+		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool { return !c.Unit.IsMoney() })
+	}
+	if len(amounts) != 1 {
+		return nil
+	}
+	return s.columns[amounts[0]]
+}

@@ -137,7 +137,7 @@ func (s *Schema) addThings() {
 	}
 	for _, t := range s.Tables {
 		for _, c := range t.Columns {
-			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, countNames(c)))
+			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, otherNames(c)))
 			s.addValueForms(c)
 		}
 		s.addSpans(t)
@@ -165,13 +165,27 @@ func (t *Thing) Unit() table.Unit {
 	return ""
 }
 
-// countNames calls a figure named "employee count" the "number of employees" too.
-func countNames(c *catalog.Column) []string {
+// otherNames returns what a column is also called: "employee count" is the number of employees, "order no" the order number.
+func otherNames(c *catalog.Column) []string {
 	concepts := words.Concepts(c.Name)
 	if last := len(concepts) - 1; c.Role == catalog.Measure && last > 0 && concepts[last] == "count" {
 		return []string{"number of " + strings.Join(concepts[:last], " ")}
 	}
+	if i := slices.Index(concepts, "no"); i >= 0 && len(concepts) > 1 && c.Role != catalog.Flag {
+		return []string{strings.Join(slices.Replace(concepts, i, i+1, "number"), " ")}
+	}
 	return nil
+}
+
+// IsAgent reports whether a column says who did something, as "submitted by" does.
+func (t *Thing) IsAgent() bool {
+	return t.Has(catalog.Category, catalog.Label) && strings.HasSuffix(t.Name(), " by")
+}
+
+// IsCalled reports whether the thing's table is named by a word of any of the kinds.
+func (t *Thing) IsCalled(kinds ...vocabulary.Kind) bool {
+	concepts := words.Concepts(t.Table.Name)
+	return len(concepts) > 0 && vocabulary.OfBusiness().Is(concepts[len(concepts)-1], kinds...)
 }
 
 func (s *Schema) addValueForms(c *catalog.Column) {
