@@ -52,7 +52,7 @@ type claim struct {
 func (c claim) own() []*term { return c.clause(c.word.clause) }
 
 func (t *term) isClaim() bool {
-	return t.is(up, down, flat, more, less, same, top, bottom, ordinal, follows, negative)
+	return t.is(up, down, flat, more, less, same, top, bottom, ordinal, follows, negative, positive)
 }
 
 func (s *sentence) checkClaims() error {
@@ -117,8 +117,8 @@ func (s *sentence) judgeOf(i int) func(claim) verdict {
 		if !isName && !s.ranksMovement(t.clause) && !has(terms, speed) {
 			return claim.judgeMovement
 		}
-	case t.is(negative) && figureIn(terms) == nil && !has(terms, top, bottom):
-		return claim.judgeNegative
+	case t.is(negative, positive) && figureIn(terms) == nil && !has(terms, top, bottom, more, less):
+		return claim.judgeSign
 	}
 	return nil
 }
@@ -157,9 +157,9 @@ func (s *sentence) decide(i int, judge func(claim) verdict) verdict {
 		tried[m.sheet] = true
 		c := claim{sentence: s, at: i, word: t, column: m, negated: s.isNegated(i)}
 		switch {
-		case t.is(up, more, top):
+		case t.is(up, more, top, positive):
 			c.sign = 1
-		case t.is(down, less, bottom):
+		case t.is(down, less, bottom, negative):
 			c.sign = -1
 		}
 		if t.is(judged) && m.costly || t.is(speed) && !has(s.terms, up, down) &&
@@ -176,7 +176,7 @@ func (s *sentence) decide(i int, judge func(claim) verdict) verdict {
 // isNegated looks for a "not" before the claim in its clause, or in the verb that a comparative completes.
 func (s *sentence) isNegated(i int) bool {
 	k := s.terms[i].clause
-	if s.terms[i].is(direct) && s.clauses[k] == i && k > 0 || s.terms[s.clauses[k]].first.folded == "or" {
+	if k > 0 && (s.terms[i].is(direct) && s.clauses[k] == i || s.terms[s.clauses[k]].first.folded == "or") {
 		k--
 	}
 	return len(filter(s.terms[s.clauses[k]:i], func(t *term) bool { return t.is(not) }))%2 == 1
@@ -222,7 +222,7 @@ func (c claim) relates(a, b float64, ratio *amount) verdict {
 	return c.settle((a-b)*c.sign > 0)
 }
 
-func (c claim) judgeNegative() verdict {
+func (c claim) judgeSign() verdict {
 	m := c.column
 	if changes := m.changes(); has(c.own(), change) && len(changes) > 0 {
 		m = changes[0]
@@ -232,6 +232,6 @@ func (c claim) judgeNegative() verdict {
 		if len(used) == 0 && !m.sheet.isComplete() {
 			return unproved
 		}
-		return every(points, func(p point) verdict { return c.settle(p.value() < 0) })
+		return every(points, func(p point) verdict { return c.relates(p.value(), 0, nil) })
 	})
 }

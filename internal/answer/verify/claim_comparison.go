@@ -24,7 +24,9 @@ func (c claim) judgeComparison() verdict {
 		c.word.is(bottom):
 		return c.judgeOneSided()
 	}
-	c.column = c.compared()
+	if c.column = c.compared(); len(rivals) == 0 && figureIn(terms) == nil {
+		c.column = c.otherThan(c.measureWords(terms))
+	}
 	return every(c.subjects(c.leftScope(k)), func(sc scope) verdict {
 		points, _ := c.narrow(c.column, sc)
 		if len(points) > 1 && !c.column.sheet.isComplete() {
@@ -68,6 +70,15 @@ func (c claim) compared() *column {
 		return c.column
 	}
 	return changes[len(changes)-1]
+}
+
+// otherThan returns the subject's column in "A is under budget", which cannot be the budget itself.
+func (c claim) otherThan(said []string) *column {
+	rest := filter(c.column.sheet.measures, func(m *column) bool { return m.role == "" && m.hits(said) == 0 })
+	if c.column.hits(said) == 0 || slices.Contains(said, averageConcept) || len(rest) != 1 {
+		return c.column
+	}
+	return rest[0]
 }
 
 // otherSide returns the clause that holds what the subject is compared with, or -1.

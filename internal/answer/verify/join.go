@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/table"
 	"assay/internal/words"
 )
 
@@ -21,6 +22,12 @@ func (s *sentence) join() {
 			t.sense = nil // "12 leads"
 		case t.first.folded == "per" && s.hasAverageOf(after.concepts):
 			t.concepts = []string{averageConcept}
+		case t.is(over) && t.is(at) && after.is(measure) && !s.isNoun(after):
+			t.sense = sense{more: "", direct: ""} // "over budget"
+		case t.is(none) && s.statesZero(after):
+			t.sense, t.amount = nil, &amount{step: 1, roundStep: 1, inWords: true}
+		case s.isCountLikeYear(i):
+			t.name, t.amount = nil, &amount{value: float64(t.name.period[yearPart]), step: 1, roundStep: 1}
 		case t.is(ordinal):
 			t.place = int(t.value(ordinal))
 		case t.isFigure() && !t.cites:
@@ -42,6 +49,26 @@ func (s *sentence) takeHedge(i int) {
 			a.hedge, before.sense, before.concepts = hedge, sense{plain: "", hedge: ""}, nil
 		}
 	}
+}
+
+// statesZero reports whether "no orders" gives the value of a column, and does not echo the question.
+func (s *sentence) statesZero(noun *term) bool {
+	return !s.asked.classes.is(not) && !slices.ContainsFunc(s.terms, (*term).isClaim) && s.countsOf(noun)
+}
+
+// isCountLikeYear tells "had 2021 orders" from "the 2021 orders".
+func (s *sentence) isCountLikeYear(i int) bool {
+	t, before := s.terms[i], s.term(i-1)
+	isVerb := before.first.kind == wordToken && before.name == nil && len(before.concepts) == 0 && (before.sense == nil || before.is(plain))
+	return t.name != nil && !t.cites && t.name.period.parts() == 1<<yearPart && isVerb && s.countsOf(s.term(i+1))
+}
+
+// countsOf reports whether some column holds counts of a thing.
+func (c *checker) countsOf(noun *term) bool {
+	isAsked := len(noun.concepts) > 0 && slices.Contains(c.asked.concepts, noun.concepts[0])
+	return slices.ContainsFunc(c.measures, func(m *column) bool {
+		return m.Type == table.Integer && len(m.sheet.Rows) > 0 && (m.hits(noun.concepts) > 0 || isAsked && len(m.sheet.Columns) == 1)
+	})
 }
 
 func (c *checker) isColumnName(t *term) bool {

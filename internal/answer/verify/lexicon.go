@@ -28,6 +28,7 @@ const (
 	ordinal  class = "ordinal"  // second
 	follows  class = "follows"  // followed by
 	negative class = "negative" // unprofitable
+	positive class = "positive" // profitable
 )
 
 // Classes that shade a claim.
@@ -45,6 +46,7 @@ const (
 	shown    class = "shown"  // limits a claim to the rows at hand
 	future   class = "future" // no table proves a forecast
 	not      class = "not"
+	none     class = "none" // a count of zero: no orders
 	all      class = "all"
 	only     class = "only"
 	except   class = "except"

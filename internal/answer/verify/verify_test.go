@@ -29,6 +29,14 @@ func evidence(name string) verify.Evidence {
 		return verify.Evidence{Question: "sales in 2024 against 2023", Tables: []table.Table{tableOf(
 			[]table.Column{sales, {Name: "sales before", Type: table.Number}, {Name: "sales change", Type: table.Number},
 				{Name: "sales growth", Type: table.Number, Unit: table.Fraction}}, []any{80.0, 100.0, -20.0, -0.2})}}
+	case "budget":
+		return verify.Evidence{Question: "budget against actual", Tables: []table.Table{tableOf(
+			[]table.Column{{Name: "department", Type: table.Text}, {Name: "budget", Type: table.Number}, {Name: "actual", Type: table.Number}},
+			[]any{"Legal", 100.0, 120.0}, []any{"IT", 200.0, 150.0})}}
+	case "years":
+		return verify.Evidence{Question: "orders and profit per year", Tables: []table.Table{tableOf(
+			[]table.Column{{Name: "year", Type: table.Integer}, orders, {Name: "profit", Type: table.Number}},
+			[]any{int64(2021), int64(1993), -500.0}, []any{int64(2022), int64(0), 70.0})}}
 	case "passage":
 		return verify.Evidence{Passages: []string{"Returns are accepted within 30 days. Gold members get 15% off. Silver members get 5% off."}}
 	}
