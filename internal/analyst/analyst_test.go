@@ -87,6 +87,17 @@ func TestOnlyADeclinePassesToTheNextPlanner(t *testing.T) {
 	}
 }
 
+func TestADeclineLeavesItsCallsWarningsAndReason(t *testing.T) {
+	t.Parallel()
+	silent := scripted{"silent", func(planner.Request) (planner.Decision, error) {
+		return planner.Decision{Calls: []answer.ModelCall{{Model: "m"}}, Warnings: []locale.Message{locale.M("It lapsed.")}}, nil
+	}}
+	got, _ := ask(t, "anything", silent, always("second", planner.Declined), silent)
+	if !strings.HasPrefix(got.Text, "Said second") || got.Trace.ModelCalls != 2 || !slices.Equal(got.Warnings, []string{"It lapsed."}) {
+		t.Errorf("got %q with %q after %d calls", got.Text, got.Warnings, got.Trace.ModelCalls)
+	}
+}
+
 func TestOptionsAreTheReadingsThenWhatThePlannerUnderstands(t *testing.T) {
 	t.Parallel()
 	picky := scripted{"picky", func(r planner.Request) (planner.Decision, error) {

@@ -77,17 +77,22 @@ func TestSearchFindsWhatWasLeftOut(t *testing.T) {
 // BenchmarkTurn measures a whole turn with a model that takes no time. Its queries are included.
 func BenchmarkTurn(b *testing.B) {
 	for _, c := range []struct {
-		name  string
-		world func(testing.TB) world
-		plan  string
+		name    string
+		world   func(testing.TB) world
+		plan    string
+		isFirst bool
 	}{
-		{"typed", shop, salesWhere("customers.country", "germany")},
-		{"sql", shop, sql("SELECT name, sum(freight) AS freight FROM orders JOIN customers USING (customer_id) WHERE country = 'germany' GROUP BY 1")},
-		{"500 tables", crowded, salesWhere("customers.country", "germany")},
+		{"typed", shop, salesWhere("customers.country", "germany"), false},
+		{"sql", shop, sql("SELECT name, sum(freight) AS freight FROM orders JOIN customers USING (customer_id) WHERE country = 'germany' GROUP BY 1"), false},
+		{"500 tables", crowded, salesWhere("customers.country", "germany"), false},
+		{"500 tables, first turn", crowded, salesWhere("customers.country", "germany"), true},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			d := c.world(b).desk()
 			for b.Loop() {
+				if c.isFirst {
+					d.planner = New(d.planner.config)
+				}
 				d.planner.config.Model = llmtest.New(planned(c.plan))
 				if a := d.ask(b, "sales of products to customers in germany"); a.Error != nil {
 					b.Fatal(a.Error)

@@ -50,7 +50,7 @@ func (p *Planner) newTurn(r planner.Request) *turn {
 		t.asked += "\n" + earlier.Question
 		withheld = append(withheld, earlier.Decision.Withheld...)
 	}
-	t.given.Add(t.asked)
+	t.given.Add(t.asked + "\n" + r.Today.String())
 	t.vault = p.masker().Vault(withheld)
 	t.Runner.Vet = vetFanOut
 	return t

@@ -12,7 +12,7 @@ import (
 // The functions whose result does not follow the general rule of computed.
 var (
 	counting  = strings.Fields("count count_star count_if countif approx_count_distinct row_number rank dense_rank percent_rank cume_dist ntile")
-	picking   = strings.Fields("greatest least ifnull concat concat_ws || lag lead min max any_value first last")
+	picking   = strings.Fields("greatest least ifnull concat concat_ws || min max any_value first last")
 	comparing = strings.Fields("~~ !~~ ~~* !~~* contains starts_with ends_with prefix suffix ^@")
 	// respelling functions leave a constant recognisable.
 	respelling = strings.Fields("lower upper trim || concat")
