@@ -68,7 +68,7 @@ func (c claim) groups(sc scope) []point {
 	points, _ := c.narrow(c.column, sc)
 	var firsts []point
 	for _, p := range points {
-		if p.sheet.timeOf(p.row).isZero() || !slices.ContainsFunc(firsts, func(q point) bool { return p.sharesLabels(q) }) {
+		if p.sheet.timeOf(p.row).isZero() || !slices.ContainsFunc(firsts, p.sharesLabels) {
 			firsts = append(firsts, p)
 		}
 	}

@@ -45,7 +45,7 @@ func (s *sentence) takeHedge(i int) {
 		return
 	}
 	for _, hedge := range []class{about, over, under, nearly} {
-		if before.is(hedge) && !(t.cites && before.is(direct)) {
+		if before.is(hedge) && (!t.cites || !before.is(direct)) {
 			a.hedge, before.sense, before.concepts = hedge, sense{plain: "", hedge: ""}, nil
 		}
 	}

@@ -50,7 +50,7 @@ func (s *sentence) listOf(n *name) []*name {
 	for _, first := range s.names {
 		// In "100 for A and B had 80", A belongs to its figure.
 		ownsFigure := figureIn(s.terms[s.clauses[s.terms[first.at].clause]:first.at]) != nil
-		if list := s.listFrom(first, true); slices.Contains(list, n) && !(ownsFigure && s.hasOwnVerb(list[len(list)-1])) {
+		if list := s.listFrom(first, true); slices.Contains(list, n) && (!ownsFigure || !s.hasOwnVerb(list[len(list)-1])) {
 			return list
 		}
 	}

@@ -24,7 +24,7 @@ func (s *sentence) scopeAt(i int, skipStandards bool) scope {
 		case k == t.clause && skipStandards && s.returnsToSubject(n, i):
 		case k == t.clause:
 			own = append(own, n)
-		case k < t.clause && !(skipStandards && n.standard):
+		case k < t.clause && (!skipStandards || !n.standard):
 			earlier = append(earlier, n)
 		case k > t.clause && !n.standard && !n.base && (s.datesAll(n) || s.looksAhead(i)):
 			later = append(later, n)
