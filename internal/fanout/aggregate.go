@@ -90,7 +90,7 @@ func (r *reader) suspect(s *scope, groups []variable, isGrouped bool) {
 func (c call) readings(units []*unit) (amounts [][][]*unit) {
 	var terms [][]*unit
 	for _, argument := range c.arguments {
-		if c.kind() != "count_if" && !(c.kind() == "sum" && argument.isRate) {
+		if c.kind() != "count_if" && (c.kind() != "sum" || !argument.isRate) {
 			terms = append(terms, argument.terms...)
 		}
 	}
