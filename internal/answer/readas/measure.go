@@ -100,6 +100,8 @@ func (p *Phraser) aggregate(m query.Measure) string {
 	key, value, column := string(m.Agg), p.value(m.Value), p.column(m.Field)
 	with := ""
 	switch {
+	case m.Expr != "" && m.Name != "" && strings.HasPrefix(m.Name, p.say("avg", "value", "")):
+		return p.note(m.Name, value)
 	case m.Agg == query.Sum && strings.HasPrefix(value+" ", p.say("sum", "value", "")):
 		return p.note(value, p.snapshot(m)...) // not "total total"
 	case m.Agg == query.Avg && column != nil && column.Role == catalog.Flag:
@@ -145,7 +147,9 @@ func (p *Phraser) calc(m query.Measure) string {
 	var phrase string
 	over, _ := p.named(m.Over)
 	things, overCount := p.Counted(over)
-	switch {
+	switch of, _ := p.named(m.Of); {
+	case p.IsPart(m) && overCount && len(of.Filters) == 1 && p.isYes(of.Filters[0]) && m.Name == p.Filter(of.Filters[0])+" rate":
+		phrase = p.say("rate", "value", p.Filter(of.Filters[0]))
 	case m.Calc == query.Share || p.IsPart(m):
 		phrase = p.say("share", "of", p.quantity(m.Of))
 	case m.Calc == query.Ratio && overCount && len(over.Filters) == 0 && m.Unit != table.Fraction:
@@ -159,6 +163,11 @@ func (p *Phraser) calc(m query.Measure) string {
 		return p.say("within", "measure", phrase, "groups", p.results(m.Per))
 	}
 	return phrase
+}
+
+func (p *Phraser) isYes(f query.Filter) bool {
+	yes, isFlag := p.Flag(f)
+	return yes && isFlag && !f.Not
 }
 
 // quantity says a measure as what a share is taken of: "orders", not "number of orders".

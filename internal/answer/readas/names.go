@@ -46,7 +46,7 @@ func (n Names) Column(f query.Field) string {
 	owner := ""
 	if len(f.Via) > 0 {
 		owner = f.Via[len(f.Via)-1]
-	} else if n.isShared(f) {
+	} else if n.isShared(f) && !n.isMainTime(f) {
 		owner = n.Thing(f.Table)
 	}
 	return n.owned(owner, f.Column)
@@ -60,6 +60,12 @@ func (n Names) owned(owner, name string) string {
 		return n.Word(owner)
 	}
 	return n.say("owned", "owner", n.Word(owner), "name", n.Word(name))
+}
+
+// isMainTime reports whether a column is its table's own date, and has a name that says which: "order date".
+func (n Names) isMainTime(f query.Field) bool {
+	t := n.Catalog.Table(f.Table)
+	return t != nil && t.Time == f.Column && len(words.OfName(f.Column)) > 1 && !strings.HasSuffix(words.Plain(f.Column), " at")
 }
 
 // isShared reports whether another table has a column of this name that is not the same key.

@@ -48,7 +48,7 @@ func (r *reader) build() {
 		r.edit()
 		return
 	}
-	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.settleDimensions, r.settleHome, r.addDimensions, r.addMeasures,
+	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome, r.addDimensions, r.addMeasures,
 		r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.checkLeftovers)
 }
 
@@ -82,7 +82,7 @@ func (r *reader) settleHome() {
 			r.home = g.thing.Table.Name
 		}
 	}
-	if r.home == "" {
+	if r.home == "" || r.subject == nil && len(r.shown) == 0 {
 		r.fail("nothing_asked")
 	}
 }
@@ -166,7 +166,7 @@ func (r *reader) checkLeftovers() {
 
 // isNamed reports whether a dimension shows names.
 func (r *reader) isNamed(t *schema.Thing) bool {
-	return t.Entity != nil && (len(t.Entity.Label) > 0 || t.Entity.Repeats) || t.Has(catalog.Label, catalog.Category) && len(r.dims) == 1
+	return t.Entity != nil && (len(t.Entity.Label) > 0 || t.Entity.Repeats) || t.Has(catalog.Label, catalog.Category) && len(r.dims) == 1 && !r.at(r.said[lex.Name].at+1).continuesList()
 }
 
 // checkCounts fails on a count that can only be one, since the words then meant something else.

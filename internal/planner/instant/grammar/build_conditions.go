@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,7 +52,8 @@ func (r *reader) addConditions() {
 func (r *reader) checkContradictions() {
 	for i, a := range r.conds {
 		for _, b := range r.conds[i+1:] {
-			if a.isValue() && b.isValue() && a.column.Same(b.column) && !a.filter.Not && !b.filter.Not {
+			if a.isValue() && b.isValue() && !a.filter.Not && !b.filter.Not &&
+				(a.column.Same(b.column) || a.column.Name() == b.column.Name() && b.at == a.at+1 && b.marks == 0) {
 				r.unplaced(b.text)
 			}
 		}
@@ -163,6 +165,9 @@ func (r *reader) absent(c *condition) query.Filter {
 	if owner == nil {
 		owner = r.anchor()
 	}
+	if owner != nil {
+		owner = r.wholeOf(owner)
+	}
 	table := r.absentTable(a, owner)
 	if table == "" {
 		r.unplaced(c.text)
@@ -196,6 +201,17 @@ func (r *reader) absent(c *condition) query.Filter {
 	f := r.related(owner, table, filters...)
 	f.Not = !c.filter.Not
 	return f
+}
+
+// wholeOf returns the entity that a column is a detail of, as a name or an id is of the customer, or else the column.
+func (r *reader) wholeOf(t *schema.Thing) *schema.Thing {
+	if s := r.subjectThing(); t.Entity == nil && s != nil && s.Entity != nil {
+		return s
+	}
+	if t.Entity != nil || t.Has(catalog.Category) {
+		return t
+	}
+	return cmp.Or(r.Schema.EntityOf(t), r.Schema.RowThing(t.Table.Name))
 }
 
 // absentTable returns the table whose rows a thing is said to lack.
@@ -298,7 +314,10 @@ func (r *reader) addBareDates() {
 		if !date.Verbal || !strings.HasSuffix(strings.ToLower(date.Text), "d") && date.Thing.Column.Stats.Nulls == 0 {
 			return false
 		}
-		if r.Cost += costHop; date.Thing.Column.Stats.Nulls > 0 {
+		if !r.Schema.IsParent(r.home, date.Thing.Table.Name) && !r.Schema.IsParent(date.Thing.Table.Name, r.home) {
+			return false
+		}
+		if r.Cost += costHop; date.Thing.Column.Stats.Nulls > 0 || !r.Schema.IsParent(r.home, date.Thing.Table.Name) {
 			r.Query.Filters = append(r.Query.Filters, r.filterOf(conditionOn(date.Thing, query.NotNull).cond))
 		}
 		return true

@@ -17,7 +17,9 @@ func (r *reader) settleDimensions() {
 		r.dims = append(r.dims, r.subject)
 	}
 	for _, t := range r.shown {
-		r.dims = append(r.dims, &grouping{thing: t})
+		if !slices.ContainsFunc(r.dims, func(g *grouping) bool { return t.Same(g.thing) }) {
+			r.dims = append(r.dims, &grouping{thing: t})
+		}
 	}
 	for _, g := range r.groups {
 		// "The monthly trend" and "average order value per order" say one grouping twice.
@@ -33,6 +35,7 @@ func (r *reader) settleDimensions() {
 		return
 	}
 	for _, m := range r.measures {
+		r.chargeMeasure(m)
 		column := r.Schema.ColumnThing(m.thing.Table.Name, m.thing.Column.Name).Through(m.thing.Via)
 		if r.dims = append(r.dims, &grouping{thing: column}); r.rank != nil && r.rank.by == m {
 			r.orderBy = column
@@ -44,7 +47,7 @@ func (r *reader) settleDimensions() {
 
 // shownNames reports whether the shown columns already name the subject, so that "the names of the customers" has one column.
 func (r *reader) shownNames(subject *schema.Thing) bool {
-	if subject == nil || subject.Entity == nil || len(r.shown) == 0 {
+	if subject == nil || subject.Entity == nil || len(r.shown) == 0 || r.has(lex.Name) {
 		return false
 	}
 	// "The cities of our customers" are cities, not customers.

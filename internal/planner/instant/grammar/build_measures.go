@@ -21,7 +21,7 @@ func (r *reader) addMeasures() {
 	r.checkMeasureList()
 	for _, m := range r.measures {
 		if m.rate != nil {
-			r.addPart(m, []query.Filter{r.filterOf(m.rate)}, words.Fold(m.text))
+			r.addPart(m, []query.Filter{r.filterOf(m.rate)}, rateName(m))
 			continue
 		}
 		if m.over != nil {
@@ -30,15 +30,22 @@ func (r *reader) addMeasures() {
 		}
 		r.Query.Measures = append(r.Query.Measures, r.convert(r.measureOf(m)))
 		r.touched = append(r.touched, m.thing.Table.Name)
-		if row := r.Schema.RowThing(m.thing.Table.Name); m.thing.IsAveraged() && row != nil && len(row.Entity.Label) > 0 {
-			r.Cost -= bonusListPrice
-		}
 		r.chargeMeasure(m)
 	}
 }
 
+func rateName(m *measure) string {
+	if m.rate.column.Has(catalog.Flag) {
+		return m.rate.column.Name() + " rate"
+	}
+	return words.Fold(m.text)
+}
+
 // chargeMeasure prefers the figure that the verb and the nouns around it point to.
 func (r *reader) chargeMeasure(m *measure) {
+	if row := r.Schema.RowThing(m.thing.Table.Name); m.thing.IsAveraged() && row != nil && len(row.Entity.Label) > 0 {
+		r.Cost -= bonusListPrice
+	}
 	if trade, ok := r.said[lex.Trade]; ok && !m.isCount() && r.traded(trade.Arg) != nil && r.traded(trade.Arg).Table != m.thing.Table {
 		r.Cost += costOthersColumn
 	}
@@ -197,94 +204,4 @@ func nameOf(m query.Measure) string {
 		return m.Name
 	}
 	return m.DefaultName()
-}
-
-func (r *reader) addCalculations() {
-	r.run(r.addShareOfTotal, r.addRunningTotal, r.addAverageOfGroups)
-}
-
-// addShareOfTotal gives each group's share, when no condition was taken as the part.
-func (r *reader) addShareOfTotal() {
-	if !r.has(lex.Share) || slices.Contains(r.used, lex.Share) || len(r.Query.Dimensions) == 0 || len(r.Query.Measures) == 0 {
-		return
-	}
-	first := r.Query.Measures[0]
-	if first.Calc != "" || first.Agg != query.Sum && first.Agg != query.Count && (first.Metric == "" || r.Schema.Metric(first.Metric).Averaged) {
-		return
-	}
-	r.use(lex.Share)
-	r.Query.Measures = append(r.Query.Measures, query.Measure{Name: "share", Calc: query.Share, Of: nameOf(first)})
-}
-
-func (r *reader) addRunningTotal() {
-	if !r.has(lex.Running) || len(r.measures) != 1 || r.measures[0].thing.IsAveraged() {
-		return
-	}
-	if !slices.ContainsFunc(r.dims, (*grouping).isTime) {
-		r.addTrend(&grouping{trend: true})
-	}
-	r.use(lex.Running)
-	running := query.Measure{Name: "running total", Calc: query.Running, Of: nameOf(r.Query.Measures[0])}
-	for _, d := range r.Query.Dimensions {
-		if d.Grain == "" {
-			running.Per = append(running.Per, d.DefaultName())
-		}
-	}
-	r.Query.Measures = append(r.Query.Measures, running)
-}
-
-func (r *reader) addTrend(g *grouping) {
-	if d, ok := r.dimension(g); ok {
-		r.dims, r.Query.Dimensions = append(r.dims, g), append(r.Query.Dimensions, d)
-	}
-}
-
-// addAverageOfGroups reads "average sales per customer" as the average of each customer's total.
-func (r *reader) addAverageOfGroups() {
-	if len(r.measures) != 1 {
-		if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.averaged }) {
-			r.fail("two_questions")
-		}
-		return
-	}
-	m := r.measures[0]
-	over := slices.IndexFunc(r.dims, func(g *grouping) bool { return r.averagesOver(m, g) })
-	if over < 0 {
-		if m.averaged {
-			r.fail("average_per_what", "figure", nameOf(r.Query.Measures[0]))
-		}
-		return
-	}
-	if r.Query.Compare != nil || len(r.Query.Having) > 0 || len(r.Query.Measures) > 1 {
-		r.fail("two_questions")
-		return
-	}
-	inner := r.Query
-	if !m.isCount() {
-		inner.Measures = []query.Measure{r.measureOf(&measure{thing: m.thing})}
-	}
-	if g := r.dims[over]; g.thing != nil && g.thing.Entity != nil && g.thing.Entity.Repeats && len(g.thing.Entity.Key) == 1 {
-		// Rows that name no customer are not one big customer.
-		if key := r.Schema.ColumnThing(g.thing.Table.Name, g.thing.Entity.Key[0]); key.Column.Stats.Nulls > 0 {
-			inner.Filters = append(slices.Clip(inner.Filters), conditionOn(key, query.NotNull).cond.filter)
-		}
-	}
-	r.Query = query.Query{From: &inner, Measures: []query.Measure{{Agg: query.Avg, Value: query.Column(query.Input, nameOf(inner.Measures[0]))}}}
-	for i, d := range inner.Dimensions {
-		if i != over {
-			r.Query.Dimensions = append(r.Query.Dimensions, query.Dimension{Value: query.Column(query.Input, d.DefaultName()), Grain: d.Grain})
-		}
-	}
-	r.dims = slices.Delete(r.dims, over, over+1)
-}
-
-// averagesOver reports whether a grouping is what an average is taken over, rather than broken down by.
-func (r *reader) averagesOver(m *measure, g *grouping) bool {
-	if !g.per || g.part != "" || !m.averaged && m.agg != query.Avg || m.thing.IsAveraged() {
-		return false
-	}
-	if g.isTime() || m.averaged {
-		return m.averaged || m.thing.Metric != nil
-	}
-	return g.thing.Entity != nil && (g.thing.Is(vocabulary.Event) || m.thing.Metric != nil && !r.Schema.IsGoods(g.thing) || g.thing.IsRow() && g.thing.Table == m.thing.Table)
 }

@@ -23,7 +23,11 @@ func (r *reader) timeFilter(c *condition) query.Filter {
 			return query.Filter{}
 		}
 	}
-	r.reach(c.column)
+	if r.lacksDate(c.column.Table.Name) {
+		r.reachFrom(r.home, c.column)
+	} else {
+		r.reach(c.column)
+	}
 	f := c.filter
 	f.Value, _ = c.column.Value()
 	if c.period != nil {
@@ -188,7 +192,7 @@ func (r *reader) addComparison() {
 		r.use(lex.Share)
 	}
 	// "Which regions grew" keeps those that did.
-	if op, directed := map[string]query.Op{"up": query.Greater, "down": query.Less}[cmp.Or(growth.Arg, versus.Arg)]; directed && r.subject != nil && r.rank == nil {
+	if op, directed := map[string]query.Op{"up": query.Greater, "down": query.Less}[cmp.Or(growth.Arg, versus.Arg)]; directed && r.subject != nil && (r.rank == nil || r.rank.desc()) {
 		// "More in 2023 than in 2024" names the earlier period first.
 		if p := r.periods(); growth.Arg == "" && len(p) == 2 && r.complete(p[0]).Bounds(r.Today).From.Before(r.complete(p[1]).Bounds(r.Today).From.Time) {
 			op = map[query.Op]query.Op{query.Greater: query.Less, query.Less: query.Greater}[op]

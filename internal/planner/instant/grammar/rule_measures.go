@@ -109,6 +109,9 @@ func aggregateMeasure(r *reader, i int) bool {
 		return r.replace(i, i, measureItem(m))
 	case noun.is(lex.Rows):
 		m.rows, m.agg = &noun.Term, query.Count
+	case noun.is(lex.Thing) && noun.Thing.IsMeasure() && m.isCount() && r.at(target+1).isEntity() && r.at(target+1).Marks == 0:
+		// In "number of open orders" the figure only describes what is counted.
+		return false
 	case noun.is(lex.Thing) && r.canFold(m, noun):
 		m.thing, m.text = cmp.Or(m.thing, noun.Thing), noun.Text
 	case noun.is(lex.Trade) && noun.Marks == 0 && !m.isCount() && r.traded(noun.Arg) != nil && !r.hasMeasureWord():
@@ -171,7 +174,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return m.agg == query.Min || m.agg == query.Max
 	case m.isCount():
 		return true
-	case r.amountOf(t) != nil && !r.hasMeasureWord():
+	case r.amountOf(t) != nil && !slices.ContainsFunc(r.items, func(it item) bool { return it.is(lex.Thing) && it.Thing.IsMeasure() && it.Thing.Table == t.Table }):
 		// "Total payments" and "the average expense" are about their amounts.
 		m.thing = r.amountOf(t)
 		return true
@@ -264,7 +267,7 @@ func rankLimit(r *reader, i int) bool {
 	if rank.is(lex.Number) {
 		rank, number = number, rank
 	}
-	if !rank.isRank() || rank.limit > 0 || !isLimit(number) || r.at(i+1).Marks != 0 || r.at(i-1).is(lex.Compare) {
+	if !rank.isRank() || rank.limit > 0 || !isLimit(number) || r.at(i+1).Marks != 0 || r.at(i-1).is(lex.Compare) || r.at(i).is(lex.Many) {
 		return false
 	}
 	rank.limit = int(number.Number)

@@ -39,7 +39,7 @@ func negation(r *reader, i int) bool {
 		return r.replace(i, last, next)
 	case it.Arg == "except":
 		return false
-	case next.isColumn() && !next.Loose && (next.Thing.Column.Stats.Nulls > 0 || !next.Thing.Has(catalog.Category)):
+	case next.isColumn() && (!next.Loose || isTime(next)) && (next.Thing.Column.Stats.Nulls > 0 || !next.Thing.Has(catalog.Category)):
 		return r.replace(i, last, conditionOn(next.Thing, query.IsNull))
 	case next.measure != nil && next.measure.isBare() && next.measure.thing.Column != nil:
 		some := conditionOn(next.measure.thing, query.Greater, 0)
@@ -92,7 +92,9 @@ func (r *reader) deniesAmount(a *absence, owner *schema.Thing) bool {
 
 func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {
 	it := r.at(i)
-	if it.After(lex.AfterAnd|lex.AfterBreak) && !r.at(i-1).is(lex.Not) {
+	// In "no orders where the product is tea and the date is in 2024", the date is the orders'.
+	goesOn := !it.After(lex.AfterBreak|lex.AfterVerb) && it.cond != nil && it.cond.isTime() && it.cond.column != nil && len(a.conds) > 0
+	if it.After(lex.AfterAnd|lex.AfterBreak) && !r.at(i-1).is(lex.Not) && !goesOn {
 		return false
 	}
 	switch {

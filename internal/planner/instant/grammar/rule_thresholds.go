@@ -82,6 +82,10 @@ func threshold(r *reader, i int) bool {
 	if m := r.figureAt(before); m != nil && !it.After(lex.AfterBreak|lex.AfterAnd|lex.AfterOr|lex.AfterWith) && (c.measure == nil || c.measure.thing.Same(m.thing)) {
 		c.measure, first = m, before
 	}
+	if first < i && r.at(first-1).is(lex.Growth) {
+		// "Change in sales under 0" tests the change, which no filter on the figure would.
+		return false
+	}
 	if previous := r.at(i - 1).cond; c.measure == nil && previous != nil && previous.threshold != nil {
 		c.measure = previous.threshold.measure
 	}

@@ -90,7 +90,7 @@ func (r *reader) dropRepeats() {
 	for i := len(r.measures) - 1; i > 0; i-- {
 		m := r.measures[i]
 		same := slices.IndexFunc(r.measures[:i], func(o *measure) bool { return o.thing.Same(m.thing) && (o.agg == m.agg || m.isBare()) && m.rate == nil })
-		if same < 0 || m.marks&lex.AfterAnd != 0 {
+		if same < 0 || m.marks&lex.AfterAnd != 0 && (m.agg != r.measures[same].agg || r.rank == nil) {
 			continue
 		}
 		if by, ok := r.said[lex.By]; r.rank != nil && (r.rank.by == m || ok && by.at+1 == m.at) {

@@ -70,7 +70,14 @@ func (r *reader) settleSubject() {
 		slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing != nil && m.thing.Table == s.thing.Table }) {
 		r.subject = nil
 	}
-	for _, t := range r.shown {
+	for i, t := range r.shown {
+		// An id is taken from its own table, and a name said twice is one column.
+		if r.Schema.LinkFrom(t.Table.Name, t.ColumnName()) != nil {
+			r.Cost += costHop * 4
+		}
+		if slices.ContainsFunc(r.shown[:i], func(o *schema.Thing) bool { return !o.Same(t) && o.Table != t.Table && lastWord(o) == lastWord(t) }) {
+			r.Cost += costMixedList
+		}
 		if s := r.subjectThing(); s != nil && s.Entity != nil && t.Table != s.Table {
 			r.Cost += costOthersColumn
 		}
@@ -82,6 +89,8 @@ func (r *reader) settleSubject() {
 		}
 	}
 }
+
+func lastWord(t *schema.Thing) string { return t.Name()[strings.LastIndexByte(t.Name(), ' ')+1:] }
 
 func (r *reader) isGrouped(n noun) bool {
 	return n.is(lex.Thing) && slices.ContainsFunc(r.groups, func(g *grouping) bool { return n.Thing.Same(g.thing) })
@@ -101,7 +110,7 @@ func (r *reader) canBeSubject(n noun) bool {
 	}
 	if r.subject != nil {
 		// In "the names of customers" the customers are the subject.
-		owns := n.isEntity() && r.subject.thing != nil && r.subject.thing.Entity == nil && n.Marks&^lex.AfterGap == lex.AfterOf
+		owns := n.isEntity() && r.subject.thing != nil && r.subject.thing.Entity == nil && r.marksBefore(n.at)&^lex.AfterGap == lex.AfterOf
 		return owns && r.Schema.IsParent(n.Thing.Table.Name, r.subject.thing.Table.Name) && r.isDetailOf(r.subject.thing, n.Thing)
 	}
 	counted := r.rank != nil && r.rank.Class == lex.Many && r.rank.at+1 == n.at && r.has(lex.Who)
@@ -110,10 +119,18 @@ func (r *reader) canBeSubject(n noun) bool {
 		return false
 	case r.has(lex.Who) && n.isEntity() && !n.Thing.IsParty():
 		return false
-	case r.has(lex.When):
+	case r.has(lex.When), r.rank != nil && r.rank.Class == lex.Latest && isTime(r.at(r.rank.at+1)) && r.at(r.rank.at+1).Text != r.rank.Text && !n.asked:
 		return false
 	}
 	return n.asked && (r.isFirst(n) || r.rank != nil || r.has(lex.Which, lex.List, lex.Who)) || !r.asksFigure() || r.rank != nil && r.rank.by == nil && !r.has(lex.Amount)
+}
+
+// marksBefore returns the small words before a noun and the words that describe it.
+func (r *reader) marksBefore(at int) lex.Marks {
+	for r.at(at).Marks == 0 && r.at(at-1).cond != nil {
+		at--
+	}
+	return r.at(at).Marks
 }
 
 func (r *reader) isFirst(n noun) bool {

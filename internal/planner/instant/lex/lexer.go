@@ -18,7 +18,7 @@ const (
 	costMark    = 0.5  // a small word, in place of costTerm
 	costPadding = 0.9  // a longer phrase of small words, so that it loses to a term of the same length only narrowly
 	costForeign = 0.2  // an English grammar word in another language's question
-	costNext    = 0.3  // each later meaning of an idiom
+	costNext    = 0.7  // each later meaning of an idiom
 	costVerb    = 0.55 // a verb that names nothing in the data
 )
 

@@ -61,7 +61,8 @@ func (q *Question) addNamed(from, to int) {
 	_, afterCount, counts := q.keyword(from, string(Count))
 	_, _, endsInCount := q.keyword(to-1, string(Count))
 	counts = counts && afterCount < to || endsInCount && to-from > 1
-	padding := q.marksOf(from, to) != 0 || q.isJoiner(to-1) || counts
+	_, _, denies := q.keyword(from, string(Not))
+	padding := denies || q.marksOf(from, to) != 0 || q.isJoiner(to-1) || counts
 	matches := q.matches(english)
 	last := english[len(english)-1]
 	term := Term{Class: Thing, Plural: words.Singular(last) != last || words.Singular(said[len(said)-1]) != said[len(said)-1] && q.Language == locale.English, Verbal: isVerbal(last)}
@@ -72,6 +73,10 @@ func (q *Question) addNamed(from, to int) {
 			continue
 		}
 		// "Ship" and "due" say which date is meant, and are no name for it.
+		if m.Thing.IsMeasure() && slices.ContainsFunc(matches, func(o schema.Match) bool { return o.Thing.Entity != nil && o.Cost == m.Cost }) {
+			// "Orders" are the orders, before they are some table's count of them.
+			m.Cost += costSynonym
+		}
 		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(english, isDateWord)
 		above := len(english) == 1 && meansAboveZero(last, m.Thing)
 		if above {
@@ -120,7 +125,8 @@ func (q *Question) matches(english []string) []schema.Match {
 	if len(matches) == 0 || matches[0].Cost > 0.1 {
 		for _, g := range q.paraphrases(english) {
 			for _, m := range q.schema.Named(g.words) {
-				if !m.Loose {
+				// A "sale" stands for a transaction, and the figure "sales" does not.
+				if !m.Loose && !(m.Thing.IsMeasure() && len(g.words) == 1 && !g.words[0].Plural && vocabulary.OfBusiness().Is(g.words[0].Text, vocabulary.Event)) {
 					matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost, Exact: m.Exact && g.whole && len(english) > 1})
 				}
 			}

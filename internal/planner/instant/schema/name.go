@@ -212,7 +212,7 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 	case word.Text == "of" || word.Text == "the" || n.thing.Span != nil && business.Is(word.Text, vocabulary.Joiner):
 		return costSmallWord, n.thing.Entity == nil
 	case n.isOwner(word):
-		return costSmallWord, !word.Plural
+		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || !isParticiple(word.Text))
 	case n.thing.IsMeasure():
 		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && word.Text != "number"
 	case n.thing.Entity != nil:
@@ -228,7 +228,7 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 		return 0, business.Is(word, vocabulary.Joiner)
 	case business.Is(word, vocabulary.Joiner) || n.isOwner(n.words[i]):
 		return costSmallWord, true
-	case business.Is(word, vocabulary.Minor):
+	case business.Is(word, vocabulary.Minor) && n.thing.Metric == nil:
 		return costMinorWord, true
 	case i != n.head || !saysMuch && n.thing.Entity == nil:
 		return costModifier, true

@@ -69,6 +69,14 @@ func (t *Thing) Name() string {
 	return words.Plain(t.Column.Name)
 }
 
+// ColumnName returns the name of the thing's column, or "".
+func (t *Thing) ColumnName() string {
+	if t.Column == nil {
+		return ""
+	}
+	return t.Column.Name
+}
+
 // Value returns what each row has of a column, or of a metric that is a plain sum.
 func (t *Thing) Value() (query.Value, bool) {
 	if t.Column != nil {

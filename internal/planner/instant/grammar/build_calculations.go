@@ -1,0 +1,146 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
+)
+
+func (r *reader) addCalculations() {
+	r.run(r.addShareOfTotal, r.addRunningTotal, r.addAverageOfGroups)
+}
+
+// addShareOfTotal gives each group's share, when no condition was taken as the part.
+func (r *reader) addShareOfTotal() {
+	if !r.has(lex.Share) || slices.Contains(r.used, lex.Share) || len(r.Query.Dimensions) == 0 || len(r.Query.Measures) == 0 {
+		return
+	}
+	first := r.Query.Measures[0]
+	if first.Calc != "" || first.Agg != query.Sum && first.Agg != query.Count && (first.Metric == "" || r.Schema.Metric(first.Metric).Averaged) {
+		return
+	}
+	r.use(lex.Share)
+	r.Query.Measures = append(r.Query.Measures, query.Measure{Name: "share", Calc: query.Share, Of: nameOf(first)})
+}
+
+func (r *reader) addRunningTotal() {
+	if !r.has(lex.Running) || len(r.measures) != 1 || r.measures[0].thing.IsAveraged() {
+		return
+	}
+	if !slices.ContainsFunc(r.dims, (*grouping).isTime) {
+		r.addTrend(&grouping{trend: true})
+	}
+	r.use(lex.Running)
+	running := query.Measure{Name: "running total", Calc: query.Running, Of: nameOf(r.Query.Measures[0])}
+	for _, d := range r.Query.Dimensions {
+		if d.Grain == "" {
+			running.Per = append(running.Per, d.DefaultName())
+		}
+	}
+	r.Query.Measures = append(r.Query.Measures, running)
+}
+
+func (r *reader) addTrend(g *grouping) {
+	if d, ok := r.dimension(g); ok {
+		r.dims, r.Query.Dimensions = append(r.dims, g), append(r.Query.Dimensions, d)
+	}
+}
+
+// addAverageOfGroups reads "average sales per customer" as the average of each customer's total.
+func (r *reader) addAverageOfGroups() {
+	if len(r.measures) != 1 {
+		if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.averaged }) {
+			r.fail("two_questions")
+		}
+		return
+	}
+	m := r.measures[0]
+	over := slices.IndexFunc(r.dims, func(g *grouping) bool { return r.averagesOver(m, g) })
+	if over < 0 {
+		if m.averaged {
+			r.fail("average_per_what", "figure", nameOf(r.Query.Measures[0]))
+		}
+		return
+	}
+	if r.Query.Compare != nil || len(r.Query.Having) > 0 || len(r.Query.Measures) > 1 {
+		r.fail("two_questions")
+		return
+	}
+	inner := r.Query
+	if !m.isCount() {
+		inner.Measures = []query.Measure{r.measureOf(&measure{thing: m.thing})}
+	}
+	if g := r.dims[over]; g.thing != nil && g.thing.Entity != nil && g.thing.Entity.Repeats && len(g.thing.Entity.Key) == 1 {
+		// Rows that name no customer are not one big customer.
+		if key := r.Schema.ColumnThing(g.thing.Table.Name, g.thing.Entity.Key[0]); key.Column.Stats.Nulls > 0 {
+			inner.Filters = append(slices.Clip(inner.Filters), conditionOn(key, query.NotNull).cond.filter)
+		}
+	}
+	r.keepWholeBuckets(&inner, inner.Dimensions[over])
+	fold := m.agg
+	if m.averaged {
+		fold = query.Avg
+	}
+	r.Query = query.Query{From: &inner, Measures: []query.Measure{{Agg: fold, Value: query.Column(query.Input, nameOf(inner.Measures[0]))}}}
+	for i, d := range inner.Dimensions {
+		if i != over {
+			r.Query.Dimensions = append(r.Query.Dimensions, query.Dimension{Value: query.Column(query.Input, d.DefaultName()), Grain: d.Grain})
+		}
+	}
+	r.dims = slices.Delete(r.dims, over, over+1)
+}
+
+// keepWholeBuckets leaves a first or last month that the data only partly covers out of an average of months.
+func (r *reader) keepWholeBuckets(q *query.Query, d query.Dimension) {
+	if d.Grain == "" || d.Grain == query.Day {
+		return
+	}
+	covered, known := query.CoverageOf(r.Schema.Catalog, *d.Field)
+	if !known {
+		return
+	}
+	first, last := covered.From.Bucket(d.Grain), covered.To.Plus(-1, query.Day).Bucket(d.Grain)
+	whole := query.Period{From: first.From, To: last.To}
+	if covered.FallsShort(first, r.Today) {
+		whole.From = first.To
+	}
+	if covered.FallsShort(last, r.Today) {
+		whole.To = last.From
+	}
+	asked := periodsOf(q)
+	if len(asked) == 1 {
+		p := asked[0].Bounds(r.Today)
+		if !p.From.Before(whole.From.Time) && !p.To.IsZero() && !p.To.After(whole.To.Time) {
+			return
+		}
+	}
+	if whole.From.Before(whole.To.Time) && (whole.From != first.From || whole.To != last.To) {
+		q.Filters = append(slices.Clip(q.Filters), query.Filter{Value: d.Value, Period: &whole})
+	}
+}
+
+// foldOrders reads "median order value" and "largest order amount" over whole orders, and not over their lines.
+func (r *reader) foldOrders() {
+	if len(r.measures) != 1 || !slices.Contains([]query.Aggregate{query.Median, query.StdDev, query.Variance, query.Min, query.Max}, r.measures[0].agg) {
+		return
+	}
+	m := r.measures[0]
+	row := r.Schema.RowThing(m.thing.Table.Name)
+	if order := r.eventOf(row); r.meansOrderValue(m) && order != row && !slices.ContainsFunc(r.groups, func(g *grouping) bool { return g.per }) {
+		r.groups = append(r.groups, &grouping{thing: order, per: true})
+	}
+}
+
+// averagesOver reports whether a grouping is what an average is taken over, rather than broken down by.
+func (r *reader) averagesOver(m *measure, g *grouping) bool {
+	extreme := m.agg == query.Min || m.agg == query.Max
+	if !g.per || g.part != "" || !m.averaged && (m.agg == "" || m.agg == query.Sum || m.isCount()) || m.thing.IsAveraged() || extreme && (g.thing == nil || !g.thing.Is(vocabulary.Event)) {
+		return false
+	}
+	if g.isTime() || m.averaged {
+		return m.averaged || m.thing.Metric != nil
+	}
+	return g.thing.Entity != nil && (g.thing.Is(vocabulary.Event) || m.thing.Metric != nil && !r.Schema.IsGoods(g.thing) || g.thing.IsRow() && g.thing.Table == m.thing.Table)
+}
