@@ -82,7 +82,7 @@ func (r *reader) settleHome() {
 			r.home = g.thing.Table.Name
 		}
 	}
-	if r.home == "" || r.subject == nil && len(r.shown) == 0 {
+	if r.home == "" || len(r.dims) == len(r.groups) {
 		r.fail("nothing_asked")
 	}
 }
@@ -141,6 +141,11 @@ func (r *reader) checkLeftovers() {
 	// "Compare them by sales", "sales growth by percent".
 	if by, said := r.said[lex.By]; said && (r.editing || len(r.dims) > 0 && !r.at(by.at+2).is(classCondition) || r.at(by.at+1).measure == nil) {
 		r.use(lex.By)
+	}
+	for _, n := range r.nouns {
+		if r.at(n.at-1).is(lex.Which) && n.Marks == 0 {
+			r.unplaced(n.Text)
+		}
 	}
 	r.checkCounts()
 	for _, class := range needUse {

@@ -51,6 +51,12 @@ func (r *reader) addConditions() {
 // checkContradictions fails on two values of one column that nothing joins, since no row can have both.
 func (r *reader) checkContradictions() {
 	for i, a := range r.conds {
+		// In "A and B or C and D" the grouping is not sure.
+		for _, alternative := range a.any {
+			if slices.ContainsFunc(r.conds, func(b *condition) bool { return b.isValue() && b.column.Same(alternative.column) }) {
+				r.unplaced("or")
+			}
+		}
 		for _, b := range r.conds[i+1:] {
 			if a.isValue() && b.isValue() && !a.filter.Not && !b.filter.Not &&
 				(a.column.Same(b.column) || a.column.Name() == b.column.Name() && b.at == a.at+1 && b.marks == 0) {

@@ -31,7 +31,7 @@ func (r *reader) settleRank() {
 		return
 	}
 	m := k.by
-	perGroup := len(r.groups) > 0 && (m.thing.IsAveraged() && m.thing.Metric == nil || r.groups[0].per) && k.Class == lex.Most && m.isBare()
+	perGroup := len(r.groups) > 0 && (m.thing.IsAveraged() && m.thing.Metric == nil || r.groups[0].per || r.groups[0].each) && k.Class == lex.Most && m.isBare()
 	switch {
 	case len(r.groups) > 0 && !perGroup:
 		r.subject, r.groups = r.groups[0], r.groups[1:]
@@ -165,7 +165,7 @@ func (r *reader) addOrder() {
 	}
 	if r.Query.Limit == 0 {
 		r.Query.Limit, r.Query.Ties = 1, true
-		if r.subject != nil && len(r.groups) == 0 && (r.subject.plural || k.Class == lex.Top && !r.subject.singular && !r.has(lex.Who, lex.Which)) {
+		if r.subject != nil && len(r.groups) == 0 && (r.subject.plural && !r.namesOne() || k.Class == lex.Top && !r.subject.singular && !r.has(lex.Who, lex.Which)) {
 			r.Query.Limit, r.Query.Ties = defaultTop, false
 		}
 	}
@@ -175,6 +175,11 @@ func (r *reader) addOrder() {
 		}
 	}
 	r.skipUnnamed()
+}
+
+// namesOne reports whether plural details are those of one thing: "the names of the company with the most staff".
+func (r *reader) namesOne() bool {
+	return r.subject.thing != nil && r.subject.thing.Entity == nil && slices.ContainsFunc(r.items[:r.rank.at], func(it item) bool { return it.isEntity() && it.Singular })
 }
 
 // skipUnnamed keeps rows that name no customer from being ranked as the largest customer.

@@ -96,6 +96,9 @@ func (r *reader) collectWord(i, verbs int) {
 	case it.is(lex.Who, lex.When) && (len(r.nouns) > 0 || len(r.measures) > 0) && !it.After(lex.AfterBreak):
 		// After a noun these are "customers who" and "orders when".
 		r.unplaced(it.Text)
+	case it.is(lex.Which) && len(r.measures) > 0 && r.at(i+1).isNoun() && !it.After(lex.AfterBreak|lex.AfterAnd|lex.AfterTo|lex.AfterGap):
+		// "The cities which banks are in".
+		r.unplaced(it.Text)
 	case !repeated || earlier.Arg == "" && it.Arg != "":
 		r.said[it.Class] = placed{it.Term, i, verbs}
 	}
@@ -123,7 +126,7 @@ func (r *reader) collectRank(i int) {
 func (r *reader) collectNoun(i int) {
 	it, next := r.at(i), r.at(i+1)
 	switch {
-	case it.is(lex.By) && (next.measure != nil || next.isRank() || next.is(lex.Amount, lex.Growth, lex.Share, lex.Trade, lex.Distinct)):
+	case it.is(lex.By) && (next.measure != nil || next.isRank() || next.is(lex.Amount, lex.Growth, lex.Share, lex.Trade)):
 		r.said[lex.By] = placed{Term: it.Term, at: i}
 	case isLimit(it) && r.limit == 0 && len(r.nouns) == 0 && (next.isNoun() || next.is(lex.Grain) || next.cond != nil) && next.Marks == 0:
 		r.limit = int(it.Number)

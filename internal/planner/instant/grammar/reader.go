@@ -189,6 +189,9 @@ func dropIdleWord(r *reader, i int) bool {
 		r.items[i].Singular, r.items[i].Plural = false, true
 		return r.drop(i+1, 0)
 	}
+	if r.at(i-1).is(lex.By) && r.at(i).is(lex.Distinct) {
+		return r.drop(i, 0)
+	}
 	last := i == len(r.items)-1 && strings.EqualFold(r.at(i).Text, "by")
 	return r.at(i).is(lex.By) && (last || r.at(i+1).is(lex.By, lex.Per)) && r.drop(i, 0)
 }

@@ -17,6 +17,8 @@ type grouping struct {
 	trend bool
 	// per tells that it was said with "per" or as "monthly", which an average may be taken over.
 	per bool
+	// each is set by "for each".
+	each bool
 	// singular and plural tell how the noun was said.
 	singular, plural bool
 	text             string
@@ -66,7 +68,13 @@ func group(r *reader, i int) bool {
 		r.items[i], r.items[i+1] = next, it
 		return true
 	}
-	return r.groupAt(i, i+1, it.is(lex.Per))
+	if !r.groupAt(i, i+1, it.is(lex.Per)) {
+		return false
+	}
+	if g := r.at(i).group; g != nil {
+		g.each = it.Arg == "each"
+	}
+	return true
 }
 
 // canJoinGroups tells a further grouping from the start of a condition or a measure.

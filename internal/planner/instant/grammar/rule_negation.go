@@ -100,6 +100,9 @@ func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {
 	switch {
 	case it.is(lex.Trade, lex.Verb, lex.Holding, lex.Which, lex.Inside), it.cond != nil:
 		return true
+	case isTime(it):
+		// In "never paid late" the verb names a date, and the clause is about what follows.
+		return it.Verbal && r.at(i+1).cond != nil
 	case it.isEntity():
 		return owner != nil && !it.Thing.Same(owner)
 	case it.measure != nil:

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
@@ -144,6 +145,10 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 	}
 	it := r.at(at)
 	switch {
+	case it.measure != nil && it.Marks == 0 && it.measure.isBare() && it.measure.thing.Unit().IsMoney() && !c.numbers[0].Money && r.namesEntity(it.Text):
+		// "More than 2 payments" counts them, though their amount has the same name.
+		r.unplaced(it.Text)
+		return
 	case it.measure != nil && it.Marks&^(lex.AfterGap|lex.AfterOf) == 0 && (it.Marks == 0 || r.figureAt(*last-1) == nil):
 		c.measure = it.measure
 	case it.is(lex.Distinct) && r.at(at+1).isNoun():
@@ -155,6 +160,12 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 		return
 	}
 	r.items = slices.Delete(r.items, at, at+1)
+}
+
+func (r *reader) namesEntity(text string) bool {
+	return slices.ContainsFunc(r.Schema.Entities, func(e catalog.Entity) bool {
+		return e.Name != "sale" && strings.HasSuffix(words.Plural(e.Name), strings.ToLower(text))
+	})
 }
 
 // figureAt returns the figure at a position, when a comparison can be about it. The count that a question

@@ -33,7 +33,7 @@ func (r *reader) pickSubject() {
 			}
 		case r.canBeSubject(n):
 			r.subject = groupingOf(n.item)
-		case listed && n.isEntity() && !n.Plural:
+		case listed && n.isEntity() && !n.Plural && r.subjectThing() != nil && r.Schema.IsParent(r.subject.thing.Table.Name, n.Thing.Table.Name):
 			r.shown = append(r.shown, n.Thing)
 		case listed, n.isEntity() && n.Marks&^lex.AfterGap == lex.AfterOf && r.at(n.at-1).isColumn() && !r.Schema.IsParent(n.Thing.Table.Name, r.at(n.at-1).Thing.Table.Name):
 			// A second list, or a column of some other thing than the one it is said to be of.
@@ -42,8 +42,24 @@ func (r *reader) pickSubject() {
 			rest = append(rest, n)
 		}
 	}
+	r.checkVague()
 	r.nouns = rest
 	r.settleSubject()
+}
+
+// checkVague fails when "id" or "name" was taken from a table that the question does not ask about.
+func (r *reader) checkVague() {
+	first := slices.IndexFunc(r.nouns, func(n noun) bool { return n.isEntity() })
+	for _, n := range r.nouns {
+		if n.Vague && n.isColumn() && first >= 0 && n.Thing.Table != r.nouns[first].Thing.Table && !r.isBesideOwner(n) {
+			r.unplaced(n.Text)
+		}
+	}
+}
+
+func (r *reader) isBesideOwner(n noun) bool {
+	next := r.at(n.at + 1)
+	return next.isEntity() && next.After(lex.AfterOf) && next.Thing.Table == n.Thing.Table
 }
 
 // countListedNouns reads "customers and orders by country" as two counts.
@@ -105,7 +121,9 @@ func (r *reader) followsSubject(n noun) bool {
 func (r *reader) canBeSubject(n noun) bool {
 	// "An order" is any order, and "billed" names no bills.
 	anyOne := n.Singular && r.rank == nil && !r.has(lex.Which, lex.List, lex.Growth) && r.asksFigure() || n.Singular && r.rank == nil && r.asksFigure() && n.After(lex.AfterGap)
-	if n.isColumn() || n.Verbal || anyOne && n.isEntity() {
+	// "Of all the claims, what is the average?"
+	opensWhole := n.at == 0 && n.After(lex.AfterOf|lex.AfterWith) && r.asksFigure() || n.at == 0 && n.After(lex.AfterOf) && r.rank != nil && r.rank.Class == lex.Latest
+	if n.isColumn() || n.Verbal || opensWhole || anyOne && n.isEntity() {
 		return false
 	}
 	if r.subject != nil {

@@ -29,8 +29,8 @@ const (
 	Amount    Class = "amount" // "how much"
 	Between   Class = "between"
 	Both      Class = "both"
-	Bound     Class = "bound" // Arg is since, after, before or until
-	By        Class = "by"
+	Bound     Class = "bound"   // Arg is since, after, before or until
+	By        Class = "by"      // Arg is "each" for "for each"
 	Compare   Class = "compare" // Arg is a query.Op
 	Count     Class = "count"
 	Distinct  Class = "distinct"
@@ -103,6 +103,8 @@ type Term struct {
 	// These tell how a Thing was said. In a language with no plural, it is neither Singular nor Plural.
 	// Verbal is as in "shipped", and Loose is set when its main noun was left out.
 	Singular, Plural, Verbal, Loose bool
+	// Vague is set for a word that many columns have, such as "id" or "name", on its own.
+	Vague bool
 
 	// Values are what a Value matched. Partial is set when the words are only a part of them.
 	Values  []string

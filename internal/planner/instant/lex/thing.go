@@ -66,6 +66,9 @@ func (q *Question) addNamed(from, to int) {
 	matches := q.matches(english)
 	last := english[len(english)-1]
 	term := Term{Class: Thing, Plural: words.Singular(last) != last || words.Singular(said[len(said)-1]) != said[len(said)-1] && q.Language == locale.English, Verbal: isVerbal(last)}
+	term.Vague = !slices.ContainsFunc(english, func(w string) bool {
+		return !vocabulary.OfBusiness().Is(words.Singular(w), vocabulary.Minor, vocabulary.Joiner) && w != "full"
+	})
 	term.Singular = !term.Plural && q.Language == locale.English
 	for _, m := range matches {
 		if padding && !m.Exact && !(term.Verbal && (m.Thing.Has(catalog.Time, catalog.Flag) || m.Thing.IsAgent())) || counts && !m.Thing.IsMeasure() && !m.Exact ||

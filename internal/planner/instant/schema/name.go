@@ -214,11 +214,11 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 	case n.isOwner(word):
 		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || !isParticiple(word.Text))
 	case n.thing.IsMeasure():
-		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && word.Text != "number"
+		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && (word.Text != "amount" || n.thing.Unit().IsMoney())
 	case n.thing.Entity != nil:
 		return costAddedWord, word.Text == "name"
 	}
-	return costAddedWord, business.Is(word.Text, vocabulary.AfterText) && !n.thing.Has(catalog.Time)
+	return costAddedWord, business.Is(word.Text, vocabulary.AfterText) && !n.thing.Has(catalog.Time) && (!n.thing.Has(catalog.Key) || word.Text != "name")
 }
 
 func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
