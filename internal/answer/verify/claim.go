@@ -124,15 +124,16 @@ func (s *sentence) judgeOf(i int) func(claim) verdict {
 }
 
 func (s *sentence) judgeOfComparative(i int) func(claim) verdict {
-	t := s.terms[i]
+	t, after := s.terms[i], s.term(i+1)
 	terms := s.clause(t.clause)
 	switch {
-	case t.is(same) && has(terms[:slices.Index(terms, t)], factor), t.is(same) && has(s.clause(t.clause-1), factor):
+	case t.is(same) && (has(s.terms[s.clauses[t.clause]:i], factor) || has(s.clause(t.clause-1), factor)):
 		return nil // "twice as much as" is the factor's
-	case t.is(direct) && has(s.clause(t.clause+1), same) && !t.is(factor), t.is(weak) && len(s.namesIn(t.clause)) == 0 &&
-		!has(s.terms[i:], than):
-		return nil
-	case t.is(over, under) && len(terms) <= 2 && s.term(i+1).first.kind == markToken && s.term(i+1).name == nil:
+	case t.is(direct) && !t.is(factor) && has(s.clause(t.clause+1), same):
+		return nil // the next clause makes the claim
+	case t.is(weak) && len(s.namesIn(t.clause)) == 0 && !has(s.terms[i:], than):
+		return nil // "for more detail"
+	case t.is(over, under) && len(terms) <= 2 && after.first.kind == markToken && after.name == nil:
 		return nil // "see the table below"
 	case !t.is(direct) && has(terms, factor):
 		return nil // "three times higher"
@@ -155,22 +156,28 @@ func (s *sentence) decide(i int, judge func(claim) verdict) verdict {
 			continue
 		}
 		tried[m.sheet] = true
-		c := claim{sentence: s, at: i, word: t, column: m, negated: s.isNegated(i)}
-		switch {
-		case t.is(up, more, top, positive):
-			c.sign = 1
-		case t.is(down, less, bottom, negative):
-			c.sign = -1
-		}
-		if t.is(judged) && m.costly || t.is(speed) && !has(s.terms, up, down) &&
-			(m.costly || m.Unit.IsDuration() || s.readHeader(m.Name).classes.is(timeUnit)) {
-			c.sign = -c.sign
-		}
+		c := claim{sentence: s, at: i, word: t, column: m, sign: s.signOf(t, m), negated: s.isNegated(i)}
 		if v := judge(c); v != unproved {
 			return v
 		}
 	}
 	return unproved
+}
+
+// signOf returns the way that a word points in a column. The best cost and the fastest time are the lowest.
+func (s *sentence) signOf(t *term, m *column) (sign float64) {
+	switch {
+	case t.is(up, more, top, positive):
+		sign = 1
+	case t.is(down, less, bottom, negative):
+		sign = -1
+	}
+	isTime := m.Unit.IsDuration() || s.readHeader(m.Name).classes.is(timeUnit)
+	isPace := t.is(speed) && !has(s.terms, up, down)
+	if t.is(judged) && m.costly || isPace && (m.costly || isTime) {
+		return -sign
+	}
+	return sign
 }
 
 // isNegated looks for a "not" before the claim in its clause, or in the verb that a comparative completes.

@@ -14,31 +14,49 @@ func (c claim) judgeComparison() verdict {
 	if k < 0 {
 		return c.judgeOneSided()
 	}
-	terms, rivals := c.clause(k), c.rivalsIn(k)
+	if len(c.rivalsIn(k)) > 0 {
+		c.column = c.compared()
+		return c.eachLeft(k, func(c claim, p point, left scope) verdict {
+			return every(c.rivalsIn(k), func(rival *name) verdict { return c.versus(p, rival, left) })
+		})
+	}
+	terms := c.clause(k)
+	hasFigure, said := figureIn(terms) != nil, c.measureWords(terms)
 	switch {
-	case len(rivals) == 0 && has(terms, others, all):
+	case has(terms, others, all):
 		return c.judgeRank()
-	case len(rivals) == 0 && has(terms, previous) && figureIn(terms) == nil:
+	case has(terms, previous) && !hasFigure:
 		return c.judgeMovement()
-	case len(rivals) == 0 && c.word.is(direct) && figureIn(terms) == nil && len(c.measureWords(terms)) == 0 || len(rivals) == 0 &&
-		c.word.is(bottom):
+	case c.word.is(bottom), c.word.is(direct) && !hasFigure && len(said) == 0:
 		return c.judgeOneSided()
 	}
-	if c.column = c.compared(); len(rivals) == 0 && figureIn(terms) == nil {
-		c.column = c.otherThan(c.measureWords(terms))
+	if c.column = c.compared(); !hasFigure {
+		c.column = c.otherThan(said)
 	}
-	return every(c.subjects(c.leftScope(k)), func(sc scope) verdict {
-		points, _ := c.narrow(c.column, sc)
+	return c.eachLeft(k, func(c claim, p point, _ scope) verdict { return c.relates(p.value(), c.standard(k, p), c.word.ratio) })
+}
+
+// eachLeft judges every cell that is compared with clause k. For a row that is excepted, the claim is turned round.
+func (c claim) eachLeft(k int, judge func(c claim, p point, left scope) verdict) verdict {
+	excepted := filter(c.names, c.isExcepted)
+	left := c.leftScope(k).keep(func(n *name) bool { return !slices.Contains(excepted, n) })
+	return every(c.subjects(left), func(sc scope) verdict {
+		points := c.cellsIn(sc)
 		if len(points) > 1 && !c.column.sheet.isComplete() {
 			return unproved
 		}
-		if len(rivals) == 0 {
-			return every(points, func(p point) verdict { return c.relates(p.value(), c.standard(k, p), c.word.ratio) })
-		}
-		return every(rivals, func(rival *name) verdict {
-			return every(points, func(p point) verdict { return c.versus(p, rival, sc) })
-		})
+		return every(points, func(p point) verdict { return judge(c.excepting(excepted, p), p, sc) })
 	})
+}
+
+// cellsIn narrows the claim's column, or else its measure's column for the period that the scope names.
+func (c claim) cellsIn(sc scope) []point {
+	for _, m := range append([]*column{c.column}, c.column.timeline()...) {
+		if points, _ := c.narrow(m, sc); len(points) > 0 {
+			return points
+		}
+	}
+	return nil
 }
 
 // statedChange returns the cell of "5% higher" or "higher by 5%".
@@ -86,8 +104,7 @@ func (c claim) otherSide() int {
 	k := c.word.clause
 	if c.word.is(direct) {
 		// "twice | as much as B"
-		if len(c.namesIn(k)) == 0 && figureIn(c.clause(k)) == nil && k+1 < len(c.clauses) &&
-			(has(c.clause(k+1), same, than, versus, from) && c.word.is(factor)) {
+		if c.word.is(factor) && c.isBare(k) && has(c.clause(k+1), same, than, versus, from) {
 			return k + 1
 		}
 		return k
@@ -103,15 +120,17 @@ func (c claim) otherSide() int {
 // rivalsIn returns the names that open the other side: the first, and those listed with it.
 func (c claim) rivalsIn(k int) []*name {
 	names := c.namesIn(k)
-	if len(names) == 0 {
-		return nil
-	}
-	// In "above average in March", March is the subject's too.
-	if names[0].context && !c.term(names[0].at+1).is(possessive) && len(c.measureWords(c.terms[c.clauses[k]:names[0].at])) > 0 &&
-		!slices.ContainsFunc(c.names, func(n *name) bool { return n.at < c.at && c.areAlike(n, names[0]) }) {
+	if len(names) == 0 || c.isSetting(names[0]) {
 		return nil
 	}
 	return c.listFrom(names[0], false)
+}
+
+// isSetting reports whether a name on the other side applies to both, as March does in "above average in March".
+func (c claim) isSetting(n *name) bool {
+	followsMeasure := len(c.measureWords(c.terms[c.clauses[c.terms[n.at].clause]:n.at])) > 0
+	hasCounterpart := slices.ContainsFunc(c.names, func(o *name) bool { return o.at < c.at && c.areAlike(o, n) })
+	return n.context && !c.term(n.at+1).is(possessive) && followsMeasure && !hasCounterpart
 }
 
 // leftScope gathers the names of the subject. Those after the rival apply to both sides: "A beat B in March".

@@ -10,7 +10,7 @@ func (s *sentence) columnsFor(i int) []*column {
 		isKin := func(o *column) bool { return o != nil && slices.Equal(o.concepts, m.concepts) }
 		for _, likely := range []bool{
 			m == near, isKin(near) && m.sheet == near.sheet, isKin(near), isKin(s.topic), m.Name == m.sheet.order.Column,
-			m.hits(s.asked.concepts) > 0, m.role == "", m.role == "" && m.timeline()[len(m.timeline())-1] == m,
+			m.hits(s.asked.concepts) > 0, m.role == "", m.role == "" && m.isLatest(),
 		} {
 			if score *= 2; likely {
 				score++

@@ -13,33 +13,17 @@ func (e end) isBase() bool { return e.base }
 
 // judgeMovement checks up, down and flat for each subject, or for every row where none is named.
 func (c claim) judgeMovement() verdict {
-	if f := figureIn(c.own()); f.hasCell() && f.cell.role == change && !has(c.terms, only, all) {
+	if f := figureIn(c.own()); f.hasCell() && f.cell.role == change && !has(c.terms, only, all) && c.run() == 0 {
 		return c.relatesChange(f.cell)
 	}
-	excepted := filter(c.names, c.isExcepted)
-	sc := c.scopeAt(c.at, true).keep(func(n *name) bool { return isLabel(n) && !slices.Contains(excepted, n) })
-	if has(c.own(), all, others) && !c.hasLabel(c.word.clause) &&
-		!slices.ContainsFunc(c.names, func(n *name) bool { return n.at < c.at && isLabel(n) && len(c.listOf(n)) > 1 }) {
-		// "A fell, while all the others grew"
-		if has(c.own(), others) {
-			excepted = append(excepted, sc.names...)
-		}
-		sc = sc.keep(func(n *name) bool { return n.context && !slices.Contains(excepted, n) })
-	}
+	sc, excepted := c.movers()
 	ends := c.ends()
 	var claimed []point
 	result := every(c.subjects(sc), func(sc scope) verdict {
 		groups := c.groups(sc)
 		claimed = append(claimed, groups...)
-		v := every(groups, func(p point) verdict {
-			own := c
-			own.negated = c.negated != slices.ContainsFunc(excepted, func(n *name) bool {
-				return slices.Contains(p.sheet.labels[p.row], n.label)
-			})
-			return own.moves(p, ends)
-		})
-		// Groups that disagree say nothing of their total, and missing groups might disagree.
-		if len(groups) > 1 && (v == holds && !c.column.sheet.isComplete() && !has(c.terms, shown, top) || v == fails && !has(c.terms, all, not)) {
+		v := every(groups, func(p point) verdict { return c.excepting(excepted, p).moves(p, ends) })
+		if len(groups) > 1 && !c.groupsSettle(v) {
 			return unproved
 		}
 		return v
@@ -48,6 +32,35 @@ func (c claim) judgeMovement() verdict {
 		return c.movesAlone(claimed, ends)
 	}
 	return result
+}
+
+// movers returns the rows that are said to move, and those that are said not to.
+func (c claim) movers() (sc scope, excepted []*name) {
+	excepted = filter(c.names, c.isExcepted)
+	sc = c.scopeAt(c.at, true).keep(func(n *name) bool { return isLabel(n) && !slices.Contains(excepted, n) })
+	followsList := slices.ContainsFunc(c.names, func(n *name) bool { return n.at < c.at && isLabel(n) && len(c.listOf(n)) > 1 })
+	if !has(c.own(), all, others) || c.hasLabel(c.word.clause) || followsList {
+		return sc, excepted
+	}
+	if has(c.own(), others) { // "A fell, while all the others grew"
+		excepted = append(excepted, sc.names...)
+	}
+	return sc.keep(func(n *name) bool { return n.context && !slices.Contains(excepted, n) }), excepted
+}
+
+// groupsSettle reports whether a verdict on several groups is one on the claim. Groups that disagree say
+// nothing of their total, and missing groups might disagree.
+func (c claim) groupsSettle(v verdict) bool {
+	if v == fails {
+		return has(c.terms, all, not)
+	}
+	return c.column.sheet.isComplete() || has(c.terms, shown, top)
+}
+
+// excepting turns the claim round for a cell whose row is excepted from it.
+func (c claim) excepting(excepted []*name, p point) claim {
+	c.negated = c.negated != slices.ContainsFunc(excepted, func(n *name) bool { return slices.Contains(p.sheet.labels[p.row], n.label) })
+	return c
 }
 
 func (s *sentence) isExcepted(n *name) bool {
@@ -80,12 +93,7 @@ func (c claim) groups(sc scope) []point {
 func (c claim) ends() []end {
 	k := c.word.clause
 	ends := c.endsIn(k)
-	for j := k + 1; j < len(c.clauses); j++ {
-		terms := c.clause(j)
-		if has(terms, turn, up, down, flat, more, less) || has(terms, top, bottom) && !terms[0].is(from, to) || terms[0].isMark(";") ||
-			c.hasLabel(j) && !has(terms, except) {
-			break
-		}
+	for j := k + 1; j < len(c.clauses) && !c.endsMovement(j); j++ {
 		ends = append(ends, c.endsIn(j)...)
 	}
 	for j := k - 1; j >= 0 && !slices.ContainsFunc(ends, func(e end) bool { return !e.base }); j-- {
@@ -111,4 +119,12 @@ func (c claim) endsIn(k int) []end {
 		ends = append(ends, end{period: n.period, base: n.base})
 	}
 	return ends
+}
+
+// endsMovement reports whether a clause starts on another claim or subject.
+func (s *sentence) endsMovement(k int) bool {
+	terms := s.clause(k)
+	ranks := has(terms, top, bottom) && !terms[0].is(from, to) // "to a high of 120" goes on
+	hasSubject := s.hasLabel(k) && !has(terms, except)
+	return ranks || hasSubject || terms[0].isMark(";") || has(terms, turn, up, down, flat, more, less)
 }

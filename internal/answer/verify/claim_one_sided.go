@@ -11,6 +11,9 @@ func (c claim) judgeOneSided() verdict {
 			return v
 		}
 	}
+	if p, q, ok := c.figuresAround(); ok {
+		return c.relatesCells(p, q)
+	}
 	if len(sc.names) == 0 {
 		return c.judgeMovement()
 	}
@@ -18,7 +21,7 @@ func (c claim) judgeOneSided() verdict {
 	before := filter(c.names, func(n *name) bool { return n.at < subject.at })
 	slices.Reverse(before)
 	for _, rival := range slices.Concat(before, c.subject, c.names) {
-		if c.areAlike(rival, subject) && (rival.label != subject.label || rival.period != subject.period) {
+		if c.areAlike(rival, subject) && !rival.isSame(subject) {
 			own, _ := c.narrow(c.column, sc)
 			other, _ := c.narrow(c.column, sc.with(rival))
 			if len(own) == 1 && len(other) == 1 {
@@ -34,6 +37,9 @@ func (c claim) judgeOneSided() verdict {
 			return every(own, func(p point) verdict { return c.versus(p, rival, sc) })
 		})
 	}
+	if c.term(c.at-1).first.folded == "the" { // "of the two, A has the higher sales"
+		return c.judgeRank()
+	}
 	return c.judgeMovement()
 }
 
@@ -46,4 +52,19 @@ func (c claim) onlyRival(n *name) *name {
 		}
 	}
 	return nil
+}
+
+// figuresAround returns the two sides of "began at 100 in March and ended higher, at 120 in June".
+func (c claim) figuresAround() (after, before point, ok bool) {
+	k := c.word.clause
+	f := figureIn(c.clause(k + 1))
+	if !c.isBare(k) || !f.hasCell() || !c.terms[c.lead(k+1)].is(link) {
+		return after, before, false
+	}
+	for _, t := range slices.Backward(c.terms[:c.at]) {
+		if t.hasCell() && t.cell != f.cell && (t.cell.column == f.cell.column || slices.Contains(f.cell.timeline(), t.cell.column)) {
+			return f.cell, t.cell, true
+		}
+	}
+	return after, before, false
 }

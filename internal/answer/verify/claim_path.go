@@ -29,10 +29,42 @@ func (c claim) moves(first point, ends []end) verdict {
 		return unproved
 	}
 	if changes := first.changes(); len(changes) > 0 && len(first.timeline()) < 2 && (len(line) == 1 || len(stops) == 1) &&
-		c.ratio() == nil {
+		c.ratio() == nil && c.run() == 0 {
 		return c.relatesChange(point{changes[0], append(stops, stop{point: line[0]})[0].row})
 	}
-	return c.movesThrough(c.path(stops, line), line)
+	path := c.path(stops, line)
+	if c.run() > 0 {
+		path = c.lastSteps(path, len(stops) > 1)
+	}
+	return c.movesThrough(path, line)
+}
+
+// run returns the 3 of "rose for three months in a row", or zero.
+func (c claim) run() int {
+	if i := slices.IndexFunc(c.own(), func(t *term) bool { return t.steps > 0 }); i >= 0 {
+		return c.own()[i].steps
+	}
+	return 0
+}
+
+// lastSteps returns the run that ends where a path does. If the path's start was stated, the run must start there.
+func (c claim) lastSteps(path []point, hasStart bool) []point {
+	if len(path) == 0 {
+		return nil
+	}
+	run := []point{path[len(path)-1]}
+	for range c.run() {
+		earlier, ok := run[0].step(-1)
+		if !ok {
+			return nil
+		}
+		run = slices.Insert(run, 0, earlier)
+	}
+	// "From April to May" may name the first month that rose, or the one before it.
+	if hasStart && !slices.Contains(run[:2], path[0]) {
+		return nil
+	}
+	return run
 }
 
 // stop is an end that has been found in a series.

@@ -26,20 +26,30 @@ func (s *sentence) ranksMovement(k int) bool {
 // onlyIntroduces reports whether a superlative is said of nothing: "Here are the top customers."
 func (s *sentence) onlyIntroduces(i int) bool {
 	t := s.terms[i]
-	isRow := func(n *name) bool {
-		return isLabel(n) && (!n.context || !s.given.names(n)) || isPeriod(n) && !s.given.names(n) && !n.spans
-	}
-	if t.place > 0 && (s.term(i-1).is(shown) || t.is(shown) || has(s.terms[max(i-3, 0):i], at, among, from) && s.term(i).clause == 0 && len(s.namesIn(0)) == 0) {
+	if t.place > 0 && s.setsField(i) {
 		return true
 	}
 	meansSubject := s.refersBack() && len(s.subject) > 0 && t.place == 0
-	return !slices.ContainsFunc(s.names, isRow) && !meansSubject &&
-		!slices.ContainsFunc(s.terms, func(t *term) bool { return t.hasCell() && len(t.cell.sheet.Rows) > 1 })
+	showsRow := slices.ContainsFunc(s.terms, func(t *term) bool { return t.hasCell() && len(t.cell.sheet.Rows) > 1 })
+	return !meansSubject && !showsRow && !slices.ContainsFunc(s.names, s.picksRow)
+}
+
+// setsField reports whether a "top 5" only says which rows are meant: "Among the top 5, …".
+func (s *sentence) setsField(i int) bool {
+	opens := s.terms[i].clause == 0 && len(s.namesIn(0)) == 0 && has(s.terms[max(i-3, 0):i], at, among, from)
+	return opens || s.term(i-1).is(shown) || s.terms[i].is(shown)
+}
+
+// picksRow is false for a name that repeats a filter of the question.
+func (s *sentence) picksRow(n *name) bool {
+	if isLabel(n) {
+		return !n.context || !s.given.names(n)
+	}
+	return !n.spans && !s.given.names(n)
 }
 
 // judgeRank checks that each subject stands where the sentence puts it among its peers.
 func (c claim) judgeRank() verdict {
-	terms := c.own()
 	if c.sign == 0 {
 		c.sign = c.ranking
 	} else if !c.negated && !c.word.is(direct) {
@@ -56,21 +66,29 @@ func (c claim) judgeRank() verdict {
 			list = c.listFrom(subject, false)
 		}
 	}
-	least, most := 1, max(len(list), c.word.place)
-	if i := slices.IndexFunc(terms, func(t *term) bool { return t.is(ordinal) && c.isRank(slices.Index(c.terms, t)) }); i >= 0 {
-		least, most = terms[i].place, terms[i].place
-		if later := filter(c.terms[c.at:], func(t *term) bool { return t.is(ordinal) }); len(later) == len(list) && len(list) > 1 ||
-			len(list) > 1 && terms[i] != c.word {
-			most = least + len(list) - 1
-		} else if len(list) > 1 {
-			least = max(1, least-len(list)+1) // the "third" of "B and C are second and third"
-		}
-	} else if has(c.terms[max(c.at-3, 0):c.at], among) && c.word.place == 0 && subject.at < c.at {
-		most = max(most, (len(c.column.sheet.Rows)+1)/2)
-	}
+	least, most := c.places(subject, len(list))
 	return every(list, func(n *name) verdict {
 		return c.eachStanding(n, sc, func(first, last int) verdict { return c.settle(first <= most && last >= least) })
 	})
+}
+
+// places returns the first and last place that the claim gives to a list of so many names.
+func (c claim) places(subject *name, count int) (least, most int) {
+	terms := c.own()
+	i := slices.IndexFunc(terms, func(t *term) bool { return t.is(ordinal) && c.isRank(slices.Index(c.terms, t)) })
+	if i < 0 {
+		most = max(count, c.word.place)
+		if isAmong := has(c.terms[max(c.at-3, 0):c.at], among) && c.word.place == 0 && subject.at < c.at; isAmong {
+			most = max(most, (len(c.column.sheet.Rows)+1)/2)
+		}
+		return 1, most
+	}
+	place := terms[i].place
+	ordinals := filter(c.terms[c.at:], func(t *term) bool { return t.is(ordinal) })
+	if len(ordinals) == count || terms[i] != c.word {
+		return place, place + count - 1
+	}
+	return max(1, place-count+1), place // the "third" of "B and C are second and third"
 }
 
 // rankedName picks the name that is ranked. The others say among what: "In West, Toys leads".

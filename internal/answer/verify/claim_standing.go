@@ -55,18 +55,28 @@ func (c claim) standing(p point, peers []point, judge func(first, last int) verd
 	if c.ranksMovement(c.word.clause) && c.sign > 0 && has(terms, up, down) && size(p)*sign <= 0 {
 		return c.settle(false) // the largest rise must be a rise
 	}
-	s := p.sheet
-	isSorted := ranked != nil && s.order.Descending == (sign > 0) && slices.ContainsFunc(s.measures, func(m *column) bool {
-		return m.Name == s.order.Column && (m == ranked || slices.Equal(m.concepts, ranked.concepts) && m.role != ranked.role && m.role+ranked.role == share)
-	})
-	// One row with no order may be a filter's, unless the question asked for the highest or lowest.
-	isAsked := s.order.Column == "" && (c.asked.classes.is(top) && c.sign > 0 || c.asked.classes.is(bottom) && c.sign < 0)
 	v := judge(first, last)
-	if isSorted || s.isComplete() && (len(s.Rows) > 1 || isAsked) || has(c.terms, shown) || first > 1 && (v == fails) != c.negated &&
-		!has(terms, ordinal) {
+	// A row at hand that stands higher settles it, whatever rows are missing.
+	isOutranked := first > 1 && (v == fails) != c.negated && !has(terms, ordinal)
+	if isOutranked || p.sheet.isSortedBy(ranked, sign > 0) || c.hasAllPeers(p.sheet) {
 		return v
 	}
 	return unproved
+}
+
+// isSortedBy reports whether the query sorted the rows by a column, or by one that is in step with it as its share is.
+func (s *sheet) isSortedBy(ranked *column, descending bool) bool {
+	return ranked != nil && s.order.Descending == descending && slices.ContainsFunc(s.measures, func(m *column) bool {
+		isInStep := slices.Equal(m.concepts, ranked.concepts) && m.role != ranked.role && m.role+ranked.role == share
+		return m.Name == s.order.Column && (m == ranked || isInStep)
+	})
+}
+
+// hasAllPeers reports whether a table holds every row that a rank is among. One row with no order may be a
+// filter's, unless the question asked for the highest or lowest.
+func (c claim) hasAllPeers(s *sheet) bool {
+	isAsked := s.order.Column == "" && (c.asked.classes.is(top) && c.sign > 0 || c.asked.classes.is(bottom) && c.sign < 0)
+	return has(c.terms, shown) || s.isComplete() && (len(s.Rows) > 1 || isAsked)
 }
 
 // sizeOf returns what is ranked: the column's cells, or their movements. It also gives the column, if

@@ -121,6 +121,9 @@ func (s *sentence) namesIn(k int) []*name {
 
 func (s *sentence) hasLabel(k int) bool { return slices.ContainsFunc(s.namesIn(k), isLabel) }
 
+// isBare reports whether a clause has neither a name nor a figure.
+func (s *sentence) isBare(k int) bool { return len(s.namesIn(k)) == 0 && figureIn(s.clause(k)) == nil }
+
 // isBase reports whether a clause gives what something is measured from.
 func (s *sentence) isBase(k int) bool {
 	terms := s.clause(k)
@@ -129,7 +132,8 @@ func (s *sentence) isBase(k int) bool {
 		case t.name != nil && isLabel(t.name):
 			return has(terms[:i], versus, than) || has(terms, previous) // not "comes from Acme"
 		case t.isFigure() || t.name != nil:
-			return has(terms[:i], from, versus, than) && (i > 2 || !t.isFigure() || !has(terms, whole)) || has(terms, previous)
+			isPartOfWhole := i <= 2 && t.isFigure() && has(terms, whole) // "from a total of 500"
+			return has(terms[:i], from, versus, than) && !isPartOfWhole || has(terms, previous)
 		}
 	}
 	return has(terms, versus, than, previous)
@@ -159,16 +163,23 @@ func (s *sentence) markNames() {
 		s.names = append(s.names, n)
 	}
 	for i, n := range s.names[:max(len(s.names)-1, 0)] {
-		next, k := s.names[i+1], s.terms[n.at].clause
-		between := s.terms[n.at+1 : next.at]
-		if n.label == "" && next.label == "" && len(between) > 0 && len(between) <= 2 && figureIn(between) == nil &&
-			(between[0].is(to) || between[0].isMark("-") || between[0].is(and) && has(s.clause(k), from)) {
+		if next := s.names[i+1]; s.isSpan(n, next) {
 			n.spans, n.base, next.spans = true, true, true
 			if n.period[yearPart] == 0 && n.period.compare(next.period.without(1<<yearPart)) < 0 {
 				n.period[yearPart] = next.period[yearPart]
 			}
 		}
 	}
+}
+
+// isSpan reports whether two names read "March to June", "March-June" or "between March and June".
+func (s *sentence) isSpan(first, last *name) bool {
+	between := s.terms[first.at+1 : last.at]
+	if isLabel(first) || isLabel(last) || len(between) == 0 || len(between) > 2 || figureIn(between) != nil {
+		return false
+	}
+	joint := between[0]
+	return joint.is(to) || joint.isMark("-") || joint.is(and) && has(s.clause(s.terms[first.at].clause), from)
 }
 
 // isNoun reports whether a term says what the rows are, as "region" does.

@@ -134,6 +134,12 @@ func (m *column) timeline() []*column {
 	return columns
 }
 
+// isLatest reports whether a column of levels holds its measure's last period.
+func (m *column) isLatest() bool {
+	columns := m.timeline()
+	return columns[len(columns)-1] == m
+}
+
 func (m *column) compareTime(o *column) int {
 	switch {
 	case m.role == previous && o.role != previous:

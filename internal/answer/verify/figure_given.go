@@ -10,17 +10,10 @@ func (s *sentence) isCount(i int) bool {
 	if a.value != float64(n) || n < 1 || a.percent || a.scaled || a.currency != "" || a.hedge != "" {
 		return false
 	}
-	for _, ranking := range []*term{before, after, s.term(i + 2)} {
-		// "top 3", "3 largest", "3 pelanggan teratas"
-		isBeside := ranking == before && (before.first.folded == "top" || before.first.folded == "bottom") ||
-			ranking == after && (before.is(determiner) || i == 0) || ranking == s.term(i+2) && (s.isNoun(after) || after.is(timeUnit)) &&
-			ranking.clause == t.clause
-		if ranking.is(top, bottom) && isBeside && (s.proposes || len(s.given.equal(a)) > 0 || slices.ContainsFunc(s.sheets, func(sh *sheet) bool {
-			return n <= len(sh.Rows)
-		})) {
-			ranking.place, t.amount = n, nil
-			return true
-		}
+	isAtHand := slices.ContainsFunc(s.sheets, func(sh *sheet) bool { return n <= len(sh.Rows) })
+	if ranking := s.rankingOf(i); ranking != nil && (s.proposes || isAtHand || len(s.given.equal(a)) > 0) {
+		ranking.place, t.amount = n, nil
+		return true
 	}
 	if s.proposes {
 		return after.is(timeUnit) && before.is(determiner) || a.inWords && n <= 3 && !after.is(measure)
@@ -39,12 +32,30 @@ func (s *sentence) isCount(i int) bool {
 	return false
 }
 
+// rankingOf returns the superlative that the number at i goes with: "top 3", "3 largest", "3 pelanggan teratas".
+func (s *sentence) rankingOf(i int) *term {
+	before, after, next := s.term(i-1), s.term(i+1), s.term(i+2)
+	switch {
+	case before.is(top, bottom) && (before.first.folded == "top" || before.first.folded == "bottom"):
+		return before
+	case after.is(top, bottom) && (before.is(determiner) || i == 0):
+		return after
+	case next.is(top, bottom) && next.clause == s.terms[i].clause && (s.isNoun(after) || after.is(timeUnit)):
+		return next
+	}
+	return nil
+}
+
 // counts reports whether a table has n rows, or n of what the noun after i names.
 func (s *sentence) counts(sh *sheet, i, n int) bool {
 	noun := s.term(i + 1)
 	if noun.is(timeUnit) {
 		// "Acme took 5 days" counts no rows.
 		return len(sh.Rows) > 0 && !sh.timeOf(0).isZero() && len(sh.series(0)) == n && sh.isComplete()
+	}
+	if place := s.term(i + 3).name; place != nil && s.term(i+2).is(at) && isLabel(place) && sh.knows(place) && len(sh.Rows) > 1 {
+		points, _ := s.narrow(&column{sheet: sh}, scope{}.with(place)) // "the two stores in Leeds"
+		return sh.isComplete() && len(points) == n
 	}
 	isAll := sh.isComplete() || s.term(i-1).is(determiner) && !s.term(i-1).is(all) && !has(s.terms[:i], pronoun) || has(s.terms, shown)
 	for j, source := range sh.Columns {
@@ -89,33 +100,33 @@ func (s *sentence) isResult(i int) bool {
 
 // meetsBound checks "A and B are over 1,000" against the cells, where the rows named have any.
 func (s *sentence) meetsBound(i int) bool {
+	at := slices.IndexFunc(s.measures, func(m *column) bool { return s.mayBound(i, m) })
+	if at < 0 {
+		return true
+	}
 	a, sc := *s.terms[i].amount, s.scopeAt(i, true)
 	negated := has(s.clause(s.terms[i].clause), not)
-	lists := []*name{nil}
+	scopes := []scope{sc}
 	if len(sc.names) > 0 && sc.names[0].at >= 0 {
-		lists = s.listOf(sc.names[0])
-	}
-	for _, m := range s.measures {
-		if m.isPercent() != a.percent || !m.isLevel() && !s.isAmountOfChange(i) || m.role == previous || s.term(i+1).is(timeUnit) &&
-			!m.Unit.IsDuration() ||
-			len(s.saidOf(i)) > 0 && m.hits(s.saidOf(i)) == 0 {
-			continue
+		scopes = nil
+		for _, n := range s.listOf(sc.names[0]) {
+			scopes = append(scopes, sc.with(n))
 		}
-		for _, n := range lists {
-			if n != nil {
-				sc = sc.with(n)
-			}
-			points, used := s.narrow(m, sc)
-			if len(points) != 1 && !has(s.terms, all) || len(used) == 0 && len(points) == 1 && figureIn(s.terms) != s.terms[i] {
-				continue
-			}
-			if slices.ContainsFunc(points, func(p point) bool { return a.admits(p.inUnitOf(a)) == negated }) {
-				return false
-			}
-		}
-		break
 	}
-	return true
+	return !slices.ContainsFunc(scopes, func(sc scope) bool {
+		points, used := s.narrow(s.measures[at], sc)
+		isFilter := len(used) == 0 && len(points) == 1 && figureIn(s.terms) != s.terms[i] // "12 orders were over 1,000"
+		isClaim := (len(points) == 1 || has(s.terms, all)) && !isFilter
+		return isClaim && slices.ContainsFunc(points, func(p point) bool { return a.admits(p.inUnitOf(a)) == negated })
+	})
+}
+
+// mayBound reports whether the bound at i can be said of a column, by its unit, its role and its measure.
+func (s *sentence) mayBound(i int, m *column) bool {
+	said := s.saidOf(i)
+	hasUnit := m.isPercent() == s.terms[i].amount.percent && (m.Unit.IsDuration() || !s.term(i+1).is(timeUnit))
+	hasRole := m.role != previous && (m.isLevel() || s.isAmountOfChange(i))
+	return hasUnit && hasRole && (len(said) == 0 || m.hits(said) > 0)
 }
 
 // inUnitOf returns the cell in hundredths, if the amount is.

@@ -70,6 +70,9 @@ func (s *sentence) saidOf(i int) []string {
 		end++
 	}
 	inClause := s.measureWords(s.clause(t.clause))
+	if s.beforeFigure(i).is(by) && s.terms[s.lead(t.clause)].is(direct) {
+		inClause = nil // in "over budget by 100", the budget is the other side
+	}
 	if start == end || t.amount.percent || t.hasCell() && t.cell.isPercent() {
 		return inClause
 	}
@@ -90,23 +93,32 @@ func (s *sentence) measureWords(terms []*term) []string {
 
 // fitsRole keeps a level, its earlier value and its change apart.
 func (s *sentence) fitsRole(i int, m *column) error {
-	k := s.terms[i].clause
-	isDated := !m.period.isZero() && (s.terms[i].partner != nil || slices.ContainsFunc(s.scopeAt(i, false).names, isPeriod))
-	isOwn := len(s.namesIn(k)) > 0 || s.terms[i].partner != nil
-	soFar := s.terms[:min(s.clauses[k]+len(s.clause(k))+1, len(s.terms))]
+	t := s.terms[i]
+	isBase := s.isBase(t.clause)
+	isDated := !m.period.isZero() && (t.partner != nil || slices.ContainsFunc(s.scopeAt(i, false).names, isPeriod))
+	hasOwnName := len(s.namesIn(t.clause)) > 0 || t.partner != nil
+	isLatest := m.role == "" && len(m.timeline()) > 1 && m.isLatest()
 	switch {
-	case s.isAmountOfChange(i) && m.role != change:
+	case m.role != change && s.isAmountOfChange(i):
 		return fmt.Errorf("is in the column %q, but the sentence calls it a change", m.Name)
-	case m.role == change && !s.terms[i].amount.signed &&
-		(!has(soFar, up, down, more, less, change, flat) && !s.asked.classes.is(change, up, down) ||
-			s.beforeFigure(i).is(from, to) && !has(s.terms, spread, change) || !m.isPercent() && !has(soFar, up, down, more, less, change)):
+	case m.role == change && !t.amount.signed && !s.callsChange(i, m):
 		return fmt.Errorf("is a change (%q), but the sentence does not call it one", m.Name)
-	case m.role == previous && !s.isBase(k) && !isDated:
+	case m.role == previous && !isBase && !isDated:
 		return fmt.Errorf("is the earlier figure (%q), but the sentence does not say so", m.Name)
-	case m.role == "" && s.isBase(k) && !isOwn && !has(s.terms, spread) && len(m.timeline()) > 1 && m.timeline()[len(m.timeline())-1] == m:
+	case isLatest && isBase && !hasOwnName && !has(s.terms, spread):
 		return fmt.Errorf("is the later figure (%q), but the sentence calls it the earlier", m.Name)
 	}
 	return nil
+}
+
+// callsChange reports whether a reader would take the figure at i for a change. A rate needs fewer words for that than an amount.
+func (s *sentence) callsChange(i int, m *column) bool {
+	if s.beforeFigure(i).is(from, to) && !has(s.terms, spread, change) {
+		return false
+	}
+	k := s.terms[i].clause
+	soFar := s.terms[:min(s.clauses[k]+len(s.clause(k))+1, len(s.terms))]
+	return has(soFar, up, down, more, less, change) || m.isPercent() && (has(soFar, flat) || s.asked.classes.is(change, up, down))
 }
 
 // beforeFigure returns the term before a figure and its hedges.

@@ -89,8 +89,10 @@ func (s *sentence) readRankOrRatio(i int) {
 	}
 	a := *t.amount
 	isPlace := a.step == 1 && !a.percent && a.currency == "" && a.value >= 1 && a.value <= maxPlace
+	hasSuffix := after.is(nth) && after.first.glued
+	hasPrefix := before.is(rank) && (!before.is(to) || t.first.glued) || before.first.folded == "no"
 	switch {
-	case isPlace && (after.is(nth) && after.first.glued || before.is(rank) && (!before.is(to) || t.first.glued) || before.first.folded == "no"):
+	case isPlace && (hasSuffix || hasPrefix):
 		t.sense, t.place = sense{ordinal: "", rank: ""}, int(a.value)
 	case after.is(times) && !a.percent && s.comparesFrom(i):
 		a.fraction = a.inWords || a.step == 1
@@ -98,6 +100,8 @@ func (s *sentence) readRankOrRatio(i int) {
 	case a.fraction && a.hedge == "" && s.comparesFraction(i):
 		a.value, a.roundStep = a.value/100, a.value/100
 		t.sense, t.ratio = sense{factor: "", less: "", direct: ""}, &a
+	case isPlace && s.countsSteps(i):
+		t.sense, t.steps = sense{plain: ""}, int(a.value)
 	case a.inWords && a.value == 1 && !after.is(measure) && len(after.concepts) == 0:
 		t.sense = sense{plain: ""} // "the one", "one is"
 	default:
@@ -107,6 +111,13 @@ func (s *sentence) readRankOrRatio(i int) {
 }
 
 const maxPlace = 1000
+
+// countsSteps reports whether the number at i is the length of a movement: "fell for three straight months".
+func (s *sentence) countsSteps(i int) bool {
+	a, b := s.term(i+1), s.term(i+2)
+	isRun := a.is(timeUnit) && b.is(steady) || a.is(steady) && b.is(timeUnit)
+	return isRun && (s.term(i-1).is(up, down) || s.term(i-1).is(at) && s.term(i-2).is(up, down))
+}
 
 // comparesFrom tells "three times as much" from "ordered three times".
 func (s *sentence) comparesFrom(i int) bool {

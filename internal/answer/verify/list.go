@@ -22,20 +22,34 @@ func (s *sentence) listFrom(first *name, bare bool) []*name {
 			continue
 		}
 		between := s.terms[last.at+1 : n.at]
-		isJoined := slices.ContainsFunc(between, func(t *term) bool { return t.is(and) || t.isMark(",") || bare && t.is(to, versus) })
-		isFiller := !slices.ContainsFunc(between, func(t *term) bool {
-			return !t.is(and, to, versus) && !t.isMark(",") && t.first.folded != "the" && !s.isNoun(t) &&
-				(bare || !t.isFigure() && !t.isMark("():") && !t.is(at, link, by, measure, about, plain))
-		})
-		if !isJoined || !isFiller || n.label == last.label && n.period == last.period || !bare && s.hasOwnVerb(n) {
+		if n.isSame(last) || !s.joinsList(between, bare) {
 			break
 		}
-		if list = append(list, n); has(between, and, to, versus) &&
-			!slices.ContainsFunc(between, func(t *term) bool { return t.first.folded == "then" }) {
+		// In "Compared with A, B sold more", B is the subject.
+		followsOpener := last.standard && s.terms[last.at].clause == 0 && !has(between, and)
+		if s.hasOwnVerb(n) && (!bare || followsOpener) {
+			break
+		}
+		list = append(list, n)
+		goesOn := slices.ContainsFunc(between, func(t *term) bool { return t.first.folded == "then" })
+		if has(between, and, to, versus) && !goesOn {
 			break
 		}
 	}
 	return list
+}
+
+func (n *name) isSame(other *name) bool { return n.label == other.label && n.period == other.period }
+
+// joinsList reports whether the terms between two names do no more than list them.
+func (s *sentence) joinsList(between []*term, bare bool) bool {
+	isJoint := func(t *term) bool { return t.is(and) || t.isMark(",") || bare && t.is(to, versus) }
+	isOther := func(t *term) bool {
+		isFiller := t.is(and, to, versus) || t.isMark(",") || t.first.folded == "the" || s.isNoun(t)
+		givesFigure := t.isFigure() || t.isMark("():") || t.is(at, link, by, measure, about, plain)
+		return !isFiller && (bare || !givesFigure)
+	}
+	return slices.ContainsFunc(between, isJoint) && !slices.ContainsFunc(between, isOther)
 }
 
 // hasOwnVerb tells the "C" of "B, and C had 50" from that of "B and C at 50".
@@ -86,21 +100,43 @@ func (s *sentence) partners(start, end, count int) []*name {
 	if count < 2 {
 		return nil
 	}
-	before := filter(s.names, func(n *name) bool { return n.at < start })
+	before := filter(s.names, func(n *name) bool { return n.at < start && !s.hasAmount(n.at, start) })
+	after := filter(s.names, func(n *name) bool { return n.at > end && !s.hasAmount(end+1, n.at) })
 	slices.Reverse(before)
-	for _, n := range append(before, filter(s.names, func(n *name) bool { return n.at > end })...) {
-		if figureIn(s.terms[min(n.at, end+1):max(n.at, start)]) != nil && n.at < start || n.at > end &&
-			figureIn(s.terms[end+1:n.at]) != nil {
-			continue
-		}
+	for _, n := range append(before, after...) {
 		list := s.listOf(n)
-		if i := slices.IndexFunc(before, func(o *name) bool { return o.at < n.at && s.areAlike(o, n) }); len(list) == 1 && n.standard &&
-			n.at < start && i >= 0 {
-			list = []*name{before[i], n}
+		if len(list) == 1 && n.at < start {
+			list = s.sidesOf(n)
 		}
 		if len(list) == count {
 			return list
 		}
 	}
 	return nil
+}
+
+// hasAmount reports whether some terms hold a figure other than the count in "the two largest".
+func (s *sentence) hasAmount(from, to int) bool {
+	for i := from; i < to; i++ {
+		if t := s.terms[i]; t.isFigure() && (t.cites || !s.term(i-1).is(determiner) || !s.term(i+1).is(top, bottom) && !s.isNoun(s.term(i+1))) {
+			return true
+		}
+	}
+	return false
+}
+
+// sidesOf returns the subject and then the other side, where n is the later name of "A beat B" or
+// "compared with B, A won". Otherwise it returns n alone.
+func (s *sentence) sidesOf(n *name) []*name {
+	earlier := filter(s.names, func(o *name) bool { return o.at < n.at && s.areAlike(o, n) })
+	if len(earlier) == 0 {
+		return []*name{n}
+	}
+	switch other := earlier[len(earlier)-1]; {
+	case n.standard:
+		return []*name{other, n}
+	case other.standard && s.terms[other.at].clause == 0:
+		return []*name{n, other}
+	}
+	return []*name{n}
 }

@@ -30,6 +30,8 @@ type term struct {
 	// place is an ordinal's number, or the N of "top N". ratio is the 3 of "three times".
 	place int
 	ratio *amount
+	// steps is the 3 of "three months in a row".
+	steps int
 	// partner is the name that a figure goes with in "A and B had 1 and 2".
 	partner *name
 }

@@ -84,3 +84,17 @@ func Words(text, question string, today time.Time, facts ...string) error {
 	}
 	return err
 }
+
+// MakesClaim reports whether a text says that something rose, fell or stands above something else.
+// With no table behind it, such a text can only be a guess.
+func MakesClaim(text string) bool {
+	l := lexicons()[locale.English]
+	for tokens := scan(text); len(tokens) > 0; {
+		s, n := l.match(tokens)
+		if s.is(up, down, flat, more, less, top, bottom) && !s.is(weak) {
+			return true
+		}
+		tokens = tokens[max(n, 1):]
+	}
+	return false
+}
