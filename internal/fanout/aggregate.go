@@ -47,6 +47,12 @@ func (r *reader) call(n sqltree.Node, s *scope) value {
 	for _, other := range append(n.Nodes("orders"), n.Node("filter")) {
 		r.value(other, s)
 	}
+	if c.kind() == "skewed" && len(termsOf(c.arguments)) == 0 {
+		// In percentile_cont(0.5) WITHIN GROUP (ORDER BY x), the order is the amount.
+		for _, key := range n.Node("order_bys").Nodes("orders") {
+			c.arguments = append(c.arguments, r.value(key, s))
+		}
+	}
 	s.calls = append(s.calls, c)
 	units := unitsOf(s.relations)
 	v := value{id: r.newVariable(), terms: [][]*unit{units}}
@@ -70,19 +76,32 @@ type suspect struct {
 
 // suspect notes the doubtful aggregates of a SELECT.
 func (r *reader) suspect(s *scope, groups []variable, isGrouped bool) {
-	units := unitsOf(s.relations)
 	for _, c := range s.calls {
 		// A window over groups runs after they have folded the joined rows.
-		if c.kind() == "" || c.kind() == "immune" || !c.folds() && isGrouped || c.node.Flag("distinct") {
+		if c.isImmune() || !c.folds() && isGrouped {
 			continue
 		}
-		for _, readings := range c.readings(units) {
-			doubt := suspect{c, c.node.Source(r.guarded.SQL), s, readings, slices.Concat(groups, c.partitions, rowsOf(s.borrowed)), r.dependencies}
-			if !slices.ContainsFunc(readings, func(reading []*unit) bool { return len(doubt.loose(reading)) == 0 }) {
-				doubt.dependencies = slices.Clone(r.dependencies)
-				r.suspects = append(r.suspects, doubt)
-			}
+		for _, readings := range c.readings(unitsOf(s.relations)) {
+			r.doubt(suspect{call: c, text: c.node.Source(r.guarded.SQL), scope: s, dependencies: r.dependencies,
+				given: slices.Concat(groups, c.partitions, rowsOf(s.borrowed))}, readings)
 		}
+	}
+}
+
+// isImmune reports whether repeated rows leave a call right. DISTINCT mends a count, but a sum then loses equal amounts.
+func (c call) isImmune() bool {
+	return c.kind() == "" || c.kind() == "immune" || c.kind() == "count" && c.node.Flag("distinct")
+}
+
+// doubt notes an amount, unless the structure shows one of its readings to be sound.
+func (r *reader) doubt(s suspect, readings [][]*unit) {
+	for _, reading := range readings {
+		s.readings = append(s.readings, withoutShadows(reading))
+		r.intoBranches(s, reading)
+	}
+	if !slices.ContainsFunc(s.readings, func(reading []*unit) bool { return len(s.loose(reading)) == 0 }) {
+		s.dependencies = slices.Clone(s.dependencies)
+		r.suspects = append(r.suspects, s)
 	}
 }
 

@@ -19,6 +19,10 @@ type unit struct {
 	// table and columns are set for a stored table, whose keys can be probed.
 	table   string
 	columns []output
+	// branches are set for a UNION ALL.
+	branches []*branch
+	// shadowOf is set on a stand-in for a unit inside a branch, which carries that unit's amounts out of the UNION ALL.
+	shadowOf *unit
 }
 
 // value is a column or an expression.
@@ -97,4 +101,11 @@ func owners(terms [][]*unit) (units []*unit) {
 		}
 	}
 	return units
+}
+
+func termsOf(values []value) (terms [][]*unit) {
+	for _, v := range values {
+		terms = append(terms, v.terms...)
+	}
+	return terms
 }

@@ -105,9 +105,7 @@ func combine(n sqltree.Node, inputs []value) value {
 	}
 	inputs = slices.DeleteFunc(slices.Clone(inputs), func(in value) bool { return len(in.terms) == 0 })
 	v.isRate = len(inputs) > 0 && !slices.ContainsFunc(inputs, func(in value) bool { return !in.isRate })
-	for _, in := range inputs {
-		v.terms = append(v.terms, in.terms...)
-	}
+	v.terms = termsOf(inputs)
 	keepsApart := len(inputs) == 1 || n.Text("class") == "CASE" || slices.Contains([]string{"+", "-", "if"}, n.Text("function_name"))
 	if len(v.terms) > 0 && (!keepsApart || len(v.terms) > maxTerms) {
 		v.terms = [][]*unit{owners(v.terms)}

@@ -79,23 +79,7 @@ func (r *reader) query(n sqltree.Node, outer *scope) *relation {
 	if n.Text("type") == "SELECT_NODE" {
 		return r.block(&scope{outer: outer, node: n, expressions: map[string]variable{}})
 	}
-	branches := n.Nodes("children")
-	if n.Text("type") == "RECURSIVE_CTE_NODE" {
-		branches = []sqltree.Node{n.Node("left")}
-	}
-	var names []string
-	for i, branch := range branches {
-		for _, o := range r.aside(branch, outer).outputs {
-			if i == 0 {
-				names = append(names, o.name)
-			}
-		}
-	}
-	result := r.newRelation("", names)
-	if n.Text("type") == "SET_OPERATION_NODE" && !n.Flag("setop_all") {
-		r.fix(idsOf(result.outputs), result.units[0].row)
-	}
-	return result
+	return r.stack(n, outer)
 }
 
 // block reads one SELECT.

@@ -14,7 +14,7 @@ import (
 // row if one of them is counted twice in a group. That settles joins on ranges and filtered joins. It
 // reports false where a unit is not itself an item of the FROM clause, or the SELECT cannot run alone.
 func (s suspect) repeatsQuery(ctx context.Context, reading []*unit) (string, bool) {
-	if !s.folds() || len(s.scope.borrowed) > 0 {
+	if !s.folds() || s.scope.node == nil || len(s.scope.borrowed) > 0 {
 		return "", false
 	}
 	var numbers []string

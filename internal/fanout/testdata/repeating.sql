@@ -27,3 +27,9 @@ sum(freight) | orders o | customers c | SELECT sum(freight) FROM customers c LEF
 sum(freight) | orders | r | SELECT sum(freight) FROM (SELECT y FROM range(2023, 2026) t(y) GROUP BY y) r JOIN orders ON year(order_date) <= y
 sum(freight) | orders | twice | SELECT sum(freight) FROM orders JOIN twice USING (customer_id)
 sum(freight) | orders | u | SELECT sum(freight) FROM orders JOIN (SELECT 1 order_id UNION ALL SELECT 1) u USING (order_id)
+sum(DISTINCT freight) | orders | order_lines | SELECT sum(DISTINCT freight) FROM orders JOIN order_lines USING (order_id)
+avg(DISTINCT freight) | orders | order_lines | SELECT avg(DISTINCT freight) FROM orders JOIN order_lines USING (order_id)
+percentile_cont(0.5) WITHIN GROUP (ORDER BY freight) | orders | order_lines | SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY freight) FROM orders JOIN order_lines USING (order_id)
+sum(x) | orders | order_lines | SELECT sum(x) FROM (SELECT amount AS x FROM payments UNION ALL SELECT freight FROM orders JOIN order_lines USING (order_id))
+sum(x) | orders | order_lines | WITH a AS (SELECT 1 k, freight x FROM orders JOIN order_lines USING (order_id) UNION ALL SELECT 2, 0), b AS (FROM a UNION ALL SELECT 3, 0) SELECT k, sum(x) FROM b GROUP BY k
+sum(x) | orders | order_lines | SELECT sum(x) FROM (SELECT amount AS y FROM payments UNION ALL BY NAME SELECT freight AS x FROM orders JOIN order_lines USING (order_id))

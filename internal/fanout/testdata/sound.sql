@@ -42,3 +42,8 @@ SELECT sum(freight) FILTER (product_id = 1) FROM orders JOIN order_lines USING (
 SELECT sum(CASE WHEN product_id = 1 THEN freight ELSE 0 END) FROM orders JOIN order_lines USING (order_id)
 SELECT sum(o.freight) FROM orders o JOIN customers c ON c.customer_id::VARCHAR = o.customer_id::VARCHAR
 SELECT sum(freight) FROM orders JOIN once USING (customer_id)
+SELECT sum(DISTINCT freight), percentile_cont(0.5) WITHIN GROUP (ORDER BY freight) FROM orders JOIN customers USING (customer_id)
+SELECT sum(q * p), max(f), count(*) FROM (SELECT quantity q, unit_price p, freight f FROM orders JOIN order_lines USING (order_id) UNION ALL SELECT 1, freight, 0 FROM orders)
+SELECT name, sum(x) FROM (SELECT customer_id, freight x FROM orders UNION ALL SELECT customer_id, quantity FROM orders JOIN order_lines USING (order_id)) JOIN customers USING (customer_id) GROUP BY 1
+SELECT sum(x) FROM (SELECT DISTINCT * FROM (SELECT order_id, freight x FROM orders JOIN order_lines USING (order_id) UNION ALL SELECT 0, 0))
+SELECT sum(x) FROM (SELECT sum(quantity) x FROM orders JOIN order_lines USING (order_id) GROUP BY order_id UNION ALL SELECT freight FROM orders JOIN once USING (customer_id))
