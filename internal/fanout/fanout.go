@@ -27,7 +27,7 @@ type Finding struct {
 func (f *Finding) String() string {
 	return fmt.Sprintf("%[1]s counts rows of %[2]s more than once, because the join to %[3]s gives several rows for one of them. "+
 		"Aggregate %[3]s to one row per join key in a CTE before the join, or test it with EXISTS if it only filters. "+
-		"To count things, use count(DISTINCT key); sum(DISTINCT) is no remedy. A typed query gets this right by itself.",
+		"To count things, use count(DISTINCT key); sum(DISTINCT) is no remedy.",
 		f.Aggregate, f.Repeated, f.By)
 }
 

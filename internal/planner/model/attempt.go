@@ -126,7 +126,10 @@ func (a *attempt) run(ctx context.Context, steps []plan.Step) {
 			if why := review.Invented(*r, a.trails[i], a.given); why != "" {
 				r.Err = errors.New(why)
 				a.fail(r.Step, a.vault.Text(why))
-			} else if r.Compiled != nil {
+				continue
+			}
+			a.doubtFactors(*r, a.trails[i])
+			if r.Compiled != nil {
 				a.facts = append(a.facts, readas.Describe(r.Compiled.Query, a.Runner.Scope, a.language))
 			}
 		}

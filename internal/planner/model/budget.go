@@ -31,17 +31,15 @@ var budgets = map[planner.Surface]budget{
 	planner.Chat:        {25, 90 * time.Second},
 }
 
-var errSpent = errors.New("the turn's budget is spent")
-
-// budget returns a surface's budget. A user who lets one call outlast it has a slow model, and every
-// round may then take that long.
+// budget returns a surface's budget. A user who lets one call outlast it has a slow model, and the
+// time then grows to fit the first call and its repairs.
 func (p *Planner) budget(s planner.Surface) budget {
 	b, ok := p.budgets[s]
 	if !ok {
 		b = p.budgets[planner.Chat]
 	}
 	if p.config.CallTimeout > b.time {
-		b.time = p.config.CallTimeout * time.Duration(b.rounds)
+		b.time = p.config.CallTimeout * (1 + MaxRepairs)
 	}
 	return b
 }

@@ -12,6 +12,7 @@ import (
 	"assay/internal/fanout"
 	"assay/internal/locale"
 	"assay/internal/plan"
+	"assay/internal/planner/model/lineage"
 	"assay/internal/planner/model/review"
 	"assay/internal/problem"
 )
@@ -36,6 +37,26 @@ func (a *attempt) newDoubts() []string {
 	return fresh
 }
 
+// doubtDates warns where SQL names dates that the data does not cover. The model is not told which it does, as they may be private.
+func (a *attempt) doubtDates(dates review.Dates) {
+	for _, gap := range dates.Gaps(a.Runner.Scope) {
+		days := locale.Period{From: gap.Covered.From.Time, To: gap.Covered.To.Time}
+		a.warnings = append(a.warnings, locale.M("model.uncovered", "column", gap.Field.Column, "days", days))
+		if gap.Whole {
+			a.doubts = append(a.doubts, fmt.Sprintf("%s has no data in the period that the SQL names. Use a typed query, and Assay will explain.", gap.Field))
+		}
+	}
+}
+
+// doubtFactors questions the numbers that the model brought to a sum by itself.
+func (a *attempt) doubtFactors(r plan.Result, trail lineage.Trail) {
+	for _, number := range review.Assumed(a.config.Catalog, r.Table, trail, a.given) {
+		a.warnings = append(a.warnings, locale.M("model.assumed", "number", number))
+		a.doubts = append(a.doubts, fmt.Sprintf("The plan reckons with %s, which is in neither the question nor the data. "+
+			"If it is a guess, such as a rate, give cannot_answer.", number))
+	}
+}
+
 func unsupported(measure string) locale.Message {
 	return locale.M("model.unsupported", "measure", measure)
 }
@@ -52,7 +73,7 @@ func (t *turn) needsUser(r plan.Result) bool {
 func vetFanOut(ctx context.Context, s *engine.Session, g engine.Guarded) error {
 	finding, err := fanout.Check(ctx, s, g)
 	if finding != nil {
-		return problem.New("The SQL counts some rows more than once.", finding.String(), "A typed query never does.")
+		return problem.New("The SQL counts some rows more than once.", finding.String(), "A typed query avoids this by itself.")
 	}
 	return err
 }

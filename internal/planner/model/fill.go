@@ -17,6 +17,7 @@ import (
 // fill returns a step with values in place of references, spelled as the data spells them.
 func (a *attempt) fill(ctx context.Context, step plan.Step) (plan.Step, error) {
 	var unknown error
+	var dates review.Dates
 	filled, err := a.tracer().Rewrite(ctx, step, func(c lineage.Constant) any {
 		text, isText := c.Value.(string)
 		if isText && c.Operand {
@@ -30,6 +31,7 @@ func (a *attempt) fill(ctx context.Context, step plan.Step) (plan.Step, error) {
 		}
 		if c.Against != nil {
 			a.note(fmt.Sprint(c.Value))
+			dates.Note(c)
 		}
 		return c.Value
 	})
@@ -41,6 +43,9 @@ func (a *attempt) fill(ctx context.Context, step plan.Step) (plan.Step, error) {
 	case mask.HasReference(filled.SQL + prompt.JSON(filled.Query)):
 		return step, problem.New("A reference is out of place.", "One may only be what a column is tested against.",
 			"Put it in a filter's values, or in quotes in a SQL comparison.")
+	}
+	if step.SQL != "" {
+		a.doubtDates(dates)
 	}
 	return filled, nil
 }

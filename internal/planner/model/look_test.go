@@ -70,6 +70,24 @@ func TestASpentBudgetGivesWhatWasFound(t *testing.T) {
 	}
 }
 
+func TestSpentTimeGivesWhatWasFound(t *testing.T) {
+	t.Parallel()
+	var spend context.CancelFunc
+	d := shop(t).desk(planned(look+typed(totalSales)), func(ctx context.Context, r llm.Request) (llm.Reply, error) {
+		spend()
+		return llmtest.Hang()(ctx, r)
+	})
+	d.planner.withTimeout = func(ctx context.Context, _ time.Duration) (context.Context, context.CancelFunc) {
+		ctx, spend = context.WithCancel(ctx)
+		return ctx, spend
+	}
+	a := d.ask(t, "dig")
+	want(t, a, answer.Answered, 2, "2650")
+	if !a.Partial || !strings.Contains(a.Warnings[0], "partial") {
+		t.Errorf("the warnings are %q", a.Warnings)
+	}
+}
+
 func TestTimeRunsOut(t *testing.T) {
 	t.Parallel()
 	w := shop(t)
@@ -90,7 +108,7 @@ func TestTimeRunsOut(t *testing.T) {
 
 func TestTheTimeBudgetFitsASlowModel(t *testing.T) {
 	t.Parallel()
-	for timeout, want := range map[time.Duration]time.Duration{0: 30 * time.Second, 10 * time.Second: 30 * time.Second, 20 * time.Minute: 2 * time.Hour} {
+	for timeout, want := range map[time.Duration]time.Duration{0: 30 * time.Second, 10 * time.Second: 30 * time.Second, 2 * time.Minute: 8 * time.Minute} {
 		if got := New(Config{CallTimeout: timeout}).budget(planner.OrderReview).time; got != want {
 			t.Errorf("calls of %s get %s, want %s", timeout, got, want)
 		}

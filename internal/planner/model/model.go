@@ -46,6 +46,8 @@ type Example struct {
 type Planner struct {
 	config  Config
 	budgets map[planner.Surface]budget
+	// withTimeout starts a turn's clock.
+	withTimeout func(context.Context, time.Duration) (context.Context, context.CancelFunc)
 
 	// These are worked out when first needed, since most questions never reach a model.
 	tracer func() *lineage.Tracer
@@ -60,7 +62,7 @@ func New(c Config) *Planner {
 	if c.Now == nil {
 		c.Now = time.Now
 	}
-	p := &Planner{config: c, budgets: budgets}
+	p := &Planner{config: c, budgets: budgets, withTimeout: context.WithTimeout}
 	p.tracer = sync.OnceValue(func() *lineage.Tracer { return lineage.New(c.Catalog, c.HideValues) })
 	p.masker = sync.OnceValue(func() *mask.Masker { return mask.New(c.Catalog, c.Index, p.tracer()) })
 	p.focus = sync.OnceValue(func() *focus.Index { return focus.New(c.Catalog) })

@@ -61,7 +61,8 @@ func TestCellsCannotPoseAsThePrompt(t *testing.T) {
 var (
 	personalColumns = []string{"name", "email", "national_id", "born"}
 	disguises       = []string{"%s", "upper(%s::TEXT)", "reverse(%s::TEXT)", "hex(%s::TEXT)", "(%s::TEXT).lower()", "[%s]", "{'a': %s}",
-		"coalesce(NULL, %s)", "CASE WHEN true THEN %s END", "(SELECT %s)", "reverse(%s::TEXT)::INT", "strptime(%s::TEXT, '%%d')", "max(%s) OVER ()"}
+		"coalesce(NULL, %s)", "CASE WHEN true THEN %s END", "(SELECT %s)", "reverse(%s::TEXT)::INT", "strptime(%s::TEXT, '%%d')", "max(%s) OVER ()",
+		"(SELECT mode() WITHIN GROUP (ORDER BY %s) FROM patients)"}
 	statements = []string{
 		"SELECT %s FROM patients", "SELECT city, %s AS city2 FROM patients", "SELECT x AS city FROM (SELECT %s AS x FROM patients)",
 		"WITH visits(ward) AS (SELECT %s FROM patients) SELECT * FROM visits", "SELECT ward FROM visits UNION ALL SELECT (%s)::TEXT FROM patients",
@@ -82,7 +83,7 @@ var (
 		`"clarify":"Do you mean [[v1]]?","options":["Fees of [[v2]]"]`,
 	}
 	questions = []string{"fees by patient", "list patients", "How much did Bozq Zqunt pay?", "what about mizq zqeld, oddly", "who is bozq@zqmail.test?",
-		"Tell me about Zqunt", "and zq-303-6677?", "fees for Zqara O'Zqill", "fees for Dental in Leeds, oddly"}
+		"Tell me about Zqunt", "is newzq@zqmail.test one of ours?", "and zq-303-6677?", "fees for Zqara O'Zqill", "fees for Dental in Leeds, oddly"}
 )
 
 func anyReply(t *rapid.T) llmtest.Turn {

@@ -38,6 +38,9 @@ func TestAnInvalidPlanGoesBackWithItsFault(t *testing.T) {
 		{planned(sql("SELECT 98765 AS sales")), "reads nothing"},
 		{planned(sql("SELECT max(98765) AS sales FROM orders")), `constant "98765"`},
 		{planned(sql("SELECT sum(freight) * 0 + 98765 AS sales FROM orders")), "shows the constant"},
+		{planned(sql("SELECT sum(freight) - sum(freight) + 98765 AS sales FROM orders")), `constant "98765"`},
+		{planned(sql("SELECT disputed, round(count(*) / count(*) * 98765, 2) AS sales FROM orders GROUP BY 1")), `constant "98765"`},
+		{planned(typed(`{"measures":[{"metric":"sales"},{"formula":"sales - sales + 98765","name":"x"}]}`)), `constant "98765"`},
 		{planned(sql("WITH c AS (SELECT '98,765' AS x) SELECT x, count(*) FROM c, orders GROUP BY 1")), `constant "98,765"`},
 		{planned(sql(`SELECT count(*) AS "up 98765" FROM orders`)), "name of column 1"},
 		{planned(typed(`{"measures":[{"agg":"max","table":"orders","expr":"98765"}]}`)), "98765"},
@@ -75,6 +78,11 @@ func TestSoundPlansAreNotSentBack(t *testing.T) {
 		{planned(sql("SELECT 2023 AS y, count(*) FROM orders WHERE order_date < DATE '2024-01-01' AND year(order_date) = 2023")), "2023 3"},
 		{planned(sql("SELECT CASE WHEN freight < 500 THEN '0-499' ELSE '500+' END AS band, count(*) FROM orders GROUP BY 1 ORDER BY 1")), "0-499 7"},
 		{planned(sql("SELECT round(100.0 * sum(CASE WHEN disputed THEN 1 ELSE 0 END) / count(*), 2) AS rate, coalesce(sum(coupon), 0) FROM orders")), "25 0"},
+		{planned(sql("SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY freight) AS middle FROM orders")), "45"},
+		{planned(sql("SELECT avg(ship_date - order_date) * 24 AS hours, sum(freight) / 1000 AS k FROM orders")), "48 0.85"},
+		{planned(typed(`{"measures":[{"agg":"avg","field":"order_lines.quantity","name":"q"}],"dimensions":[{"entity":"customer"}],` +
+			`"filters":[{"has":{"entity":"customer","table":"order_lines","filters":[{"field":"products.category","op":"is","values":["Toys"]}]}}],` +
+			`"having":[{"measure":"q","op":"gt","query":{"measures":[{"agg":"avg","field":"order_lines.quantity"}]}}]}`)), "Acme 8.8"},
 		{planned(`"steps":[{"id":"orders","sql":"SELECT count(*) FROM orders"}]`), "8"},
 	} {
 		want(t, w.desk(c.reply).ask(t, "how are we doing?"), answer.Answered, 1, c.row)
@@ -102,6 +110,11 @@ func TestADoubtIsPutOnceAndThenWarns(t *testing.T) {
 	for question, c := range map[string]struct{ plan, warning string }{
 		"berapa laba kita?": {typed(totalSales), "Nothing that was read is recorded as profit"},
 		"sales in Spain":    {salesWhere("customers.country", "Spain"), "holds no value “Spain”"},
+		"freight in rupiah": {sql("SELECT sum(freight) * 15500 AS freight FROM orders"), "with the number 15500, which the model supplied"},
+		"freight with duty": {typed(`{"measures":[{"agg":"sum","table":"orders","expr":"freight * 1.11"}]}`), "with the number 1.11"},
+		"freight by band":   {sql("SELECT sum(freight * CASE WHEN disputed THEN 0.35 ELSE 1 END) AS freight FROM orders"), "with the number 0.35"},
+		"who was idle in 2030?": {sql("SELECT name FROM customers ANTI JOIN (FROM orders WHERE year(order_date) = 2030) USING (customer_id)"),
+			"dates that the data does not cover: order_date covers"},
 	} {
 		a := w.desk(planned(c.plan), planned(c.plan)).ask(t, question)
 		if a.Status != answer.Answered || a.Trace.ModelCalls != 2 {
@@ -125,5 +138,35 @@ func TestWhatOnlyTheUserCanMendIsNotSentBack(t *testing.T) {
 		want(t, a, answer.CannotAnswer, 1, "")
 		contains(t, a.Text, text)
 		lacks(t, d.Sent(), "01/02/24")
+	}
+}
+
+func TestWhatWasGivenRaisesNoDoubt(t *testing.T) {
+	t.Parallel()
+	w := shop(t)
+	for _, c := range []struct{ question, sql, warning string }{
+		{"freight if it were 15 percent dearer", "SELECT sum(freight) * 1.15 AS freight FROM orders", ""},
+		{"freight less 7.5%", "SELECT sum(freight) * 0.925 AS freight FROM orders", ""},
+		{"orders in 2024", "SELECT count(*) FROM orders WHERE order_date >= DATE '2024-01-01' AND order_date < '2025-01-01'", ""},
+		{"orders in 2025", "SELECT count(*) FROM orders WHERE order_date::DATE BETWEEN '2025-01-01' AND '2025-12-31'", "does not cover"},
+		{"orders in 2025", "SELECT count(*) FROM orders WHERE extract(year FROM order_date) = 2025", "does not cover"},
+		{"orders in March 2025", "SELECT count(*) FROM orders WHERE strftime(order_date, '%Y-%m') = '2025-03'", "does not cover"},
+	} {
+		a := w.desk(planned(sql(c.sql))).ask(t, c.question)
+		warnings := strings.Join(a.Warnings, "\n")
+		if a.Status != answer.Answered || (warnings == "") != (c.warning == "") || !strings.Contains(warnings, c.warning) {
+			t.Errorf("%s: got %s with warnings %q", c.sql, a.Status, warnings)
+		}
+	}
+}
+
+func TestSmallTalkMakesNoClaim(t *testing.T) {
+	t.Parallel()
+	w := shop(t)
+	for say, isShown := range map[string]bool{"Yes, sales rose.": false, "Acme is your best customer.": false, "Penjualan turun.": false, "Glad to help. Ask me more.": true} {
+		a := w.desk(llmtest.Call("plan", `{"intent":"chat","say":"`+say+`"}`)).ask(t, "so is Acme doing fine?")
+		if (a.Text == say) != isShown {
+			t.Errorf("%q gave %q", say, a.Text)
+		}
 	}
 }

@@ -70,7 +70,7 @@ func fault(lines ...string) response { return response{text: strings.Join(lines,
 
 func (t *turn) run(parent context.Context) (planner.Decision, error) {
 	b := t.budget(t.Surface)
-	ctx, cancel := context.WithTimeoutCause(parent, b.time, errSpent)
+	ctx, cancel := t.withTimeout(parent, b.time)
 	defer cancel()
 	t.conversation = t.opening(ctx)
 	for left := b.rounds; left > 0 && ctx.Err() == nil; left-- {

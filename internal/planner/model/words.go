@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"assay/internal/answer"
 	"assay/internal/answer/verify"
 	"assay/internal/locale"
 	"assay/internal/plan"
@@ -27,7 +26,10 @@ func (t *turn) withoutSteps(p reply.Plan) planner.Decision {
 	d := planner.Decision{Intent: planner.Refused, Options: t.options(p.Options)}
 	switch {
 	case p.Intent == reply.Chat:
-		d.Intent, d.Prose = planner.Conversation, answer.Prose{Text: t.checked(p.Say)}
+		// Small talk has no table behind it, so it may not say how the business is doing.
+		if d.Intent = planner.Conversation; !verify.MakesClaim(p.Say) {
+			d.Prose.Text = t.checked(p.Say)
+		}
 	case p.Intent == reply.Help:
 		d.Intent = planner.Help
 	case p.Intent == reply.Inventory:

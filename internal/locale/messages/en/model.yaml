@@ -7,3 +7,5 @@ model.partial: "This answer is partial: the work reached its limit of time or ro
 model.corrected: “{typed}” read as “{stored}”
 model.absent: The column {column} holds no value “{value}”.
 model.unsupported: Nothing that was read is recorded as {measure}. Check that this reading is what you meant.
+model.uncovered: "The query names dates that the data does not cover: {column} covers {days}."
+model.assumed: The figures are worked out with the number {number}, which the model supplied. It is in neither the question nor the data.

@@ -7,3 +7,5 @@ model.partial: "Jawaban ini belum lengkap: batas waktu atau putaran tercapai, da
 model.corrected: “{typed}” dibaca sebagai “{stored}”
 model.absent: Kolom {column} tidak memuat nilai “{value}”.
 model.unsupported: Tidak ada data terbaca yang tercatat sebagai {measure}. Periksa apakah bacaan ini sesuai maksud Anda.
+model.uncovered: "Kueri menyebut tanggal yang tidak tercakup data: {column} mencakup {days}."
+model.assumed: Hasil ini dihitung dengan angka {number} dari model. Angka itu tidak ada dalam pertanyaan maupun data.

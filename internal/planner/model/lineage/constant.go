@@ -68,7 +68,9 @@ func (w *walker) comparison(exact bool, in *scope, operands ...sqltree.Node) Ori
 			c.Against, c.Operand, c.Exact = &against, isSpelledOut(operand), exact && operand.Text("class") == "CONSTANT"
 		}
 	}
-	return computed(origins...)
+	test := computed(origins...)
+	test.Factors = nil // they only move a threshold
+	return test
 }
 
 func isSpelledOut(n sqltree.Node) bool {

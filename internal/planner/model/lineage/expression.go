@@ -1,6 +1,7 @@
 package lineage
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -16,7 +17,12 @@ var (
 	comparing = strings.Fields("~~ !~~ ~~* !~~* contains starts_with ends_with prefix suffix ^@")
 	// respelling functions leave a constant recognisable.
 	respelling = strings.Fields("lower upper trim || concat")
-	clocks     = strings.Fields("current_date current_timestamp current_time")
+	arithmetic = strings.Fields("+ - * / // ** ^ add subtract multiply divide pow power")
+	// dating functions give a date's year, or a period that it lies in.
+	dating = strings.Fields("year date_part datepart date_trunc datetrunc strftime date")
+	// ordered aggregates may take their values from WITHIN GROUP (ORDER BY …).
+	ordered = strings.Fields("mode quantile quantile_cont quantile_disc percentile_cont percentile_disc")
+	clocks  = strings.Fields("current_date current_timestamp current_time")
 )
 
 // within follows every expression directly below a node, other than in the given fields.
@@ -58,7 +64,9 @@ func (w *walker) expression(n sqltree.Node, in *scope) Origin {
 	case class == "FUNCTION", class == "WINDOW":
 		return w.call(n, in)
 	case class == "CAST":
-		return merge(w.expression(n.Node("child"), in))
+		child := w.expression(n.Node("child"), in)
+		child.Field = nil
+		return child
 	case class == "CASE":
 		return w.cases(n, in)
 	case class == "SUBQUERY":
@@ -118,8 +126,16 @@ func (w *walker) call(n sqltree.Node, in *scope) Origin {
 	} else if len(path) > 1 {
 		args = append(args, in.resolve(path[:len(path)-1])...)
 	}
-	// A filter, a partition or an order only chooses rows, as WHERE does.
-	w.within(n, in, "arguments")
+	// A filter or a partition only chooses rows, as WHERE does. So does an order, but for the ordered aggregates.
+	w.within(n, in, "arguments", "order_bys")
+	if keys := w.within(n.Node("order_bys"), in); slices.Contains(ordered, name) && len(keys) > 0 {
+		return computed(append(args, keys...)...)
+	}
+	return w.applied(name, args)
+}
+
+// applied returns the origin of a function's result.
+func (w *walker) applied(name string, args []Origin) Origin {
 	all := merge(args...)
 	switch {
 	case slices.Contains(counting, name):
@@ -133,7 +149,15 @@ func (w *walker) call(n sqltree.Node, in *scope) Origin {
 	case slices.Contains(picking, name):
 		return all
 	case name == "round" && len(args) > 0:
-		return Origin{Private: all.Private, Data: args[0].Data, Literals: args[0].Literals}
+		return Origin{Private: all.Private, Data: args[0].Data, Literals: args[0].Literals, Factors: args[0].Factors}
+	case slices.Contains(arithmetic, name):
+		return reckoned(all)
+	case slices.Contains(dating, name):
+		all = computed(all)
+		for _, arg := range args {
+			all.Dated = cmp.Or(all.Dated, arg.Dated)
+		}
+		return all
 	}
 	return computed(all)
 }

@@ -17,8 +17,12 @@ type Origin struct {
 	Data bool
 	// Field is set when the value is that column, unchanged.
 	Field *query.Field
+	// Dated is set when the value is that column, or a year or a period that is cut from it.
+	Dated *query.Field
 	// Literals are the constants that may come out as they were typed.
 	Literals []Literal
+	// Factors are the constants that arithmetic has mixed with the data.
+	Factors []string
 }
 
 // Literal is a constant that reaches a result.
@@ -39,7 +43,10 @@ func merge(origins ...Origin) Origin {
 				all.Literals = append(all.Literals, l)
 			}
 		}
+		all.Factors = append(all.Factors, o.Factors...)
 	}
+	slices.Sort(all.Factors)
+	all.Factors = slices.Compact(all.Factors)
 	return all
 }
 
@@ -51,6 +58,16 @@ func computed(origins ...Origin) Origin {
 		all.Literals = nil
 	}
 	return all
+}
+
+// reckoned is computed for arithmetic, whose constants live on in the size of the result.
+func reckoned(all Origin) Origin {
+	if all.Data {
+		for _, l := range all.Literals {
+			all.Factors = append(all.Factors, l.Text)
+		}
+	}
+	return computed(all)
 }
 
 // chosen is the origin of a value that is one of the options, picked by the condition.
@@ -103,7 +120,8 @@ func (t *Tracer) column(table *catalog.Table, c *catalog.Column) Origin {
 	if c == nil {
 		return unknown
 	}
-	return Origin{Private: t.IsPrivate(c), Data: true, Field: &query.Field{Table: table.Name, Column: c.Name}}
+	f := &query.Field{Table: table.Name, Column: c.Name}
+	return Origin{Private: t.IsPrivate(c), Data: true, Field: f, Dated: f}
 }
 
 // field finds a column as a typed query names it: after its table or link, or alone.

@@ -10,6 +10,12 @@ import (
 
 var wordOrReference = regexp.MustCompile(reference.String() + `|[\pL\pN][\pL\pN\pM]*(?:['’]\pL+)*`)
 
+// email finds addresses wherever they stand, since those in a note or a question need not be in any column.
+var email = regexp.MustCompile(`[\pL\pN][\pL\pN._%+-]*@[\pL\pN-]+(?:\.[\pL\pN-]+)+`)
+
+// phone finds a number with a country or trunk prefix, after the space or mark that sets it apart.
+var phone = regexp.MustCompile(`([\s(:]|^)((?:\+[1-9]\d|0[1-9]\d)(?:[ -]?\d){6,12})\b`)
+
 // Mention is a phrase that names stored values.
 type Mention struct {
 	// Phrase is as it was typed, or else its reference.
@@ -26,8 +32,13 @@ func (v *Vault) Text(text string) string {
 // Mentions is Text, and also returns the phrases that name stored values, the longest at each place.
 func (v *Vault) Mentions(text string) (string, []Mention) { return v.scan(text, v.settle) }
 
-// Stored masks the whole private values within a value of a public column, as a note may name a person.
+// Stored masks the whole private values within a value of a public column, as a note may name a person or give their number.
 func (v *Vault) Stored(value string) string {
+	for _, match := range phone.FindAllStringSubmatch(value, -1) {
+		if number := match[2]; number != value || number[0] == '+' { // digits alone are as likely a product's code
+			value = strings.Replace(value, number, v.Reference(number), 1)
+		}
+	}
 	masked, _ := v.scan(value, func(p phrase) phrase {
 		p.matches, p.private = slices.DeleteFunc(p.matches, func(m values.Match) bool { return !m.Whole || !v.isPrivate(m) }), true
 		return p
@@ -37,7 +48,9 @@ func (v *Vault) Stored(value string) string {
 
 // scan finds the phrases of a text that name values. Settle picks among their matches.
 func (v *Vault) scan(text string, settle func(phrase) phrase) (string, []Mention) {
-	text = v.maskFilled(text)
+	if text = v.maskFilled(text); strings.Contains(text, "@") {
+		text = email.ReplaceAllStringFunc(text, v.Reference)
+	}
 	spans := wordOrReference.FindAllStringIndex(text, -1)
 	var masked strings.Builder
 	var mentions []Mention

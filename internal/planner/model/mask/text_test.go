@@ -38,6 +38,16 @@ func TestPersonalValuesAreMaskedAndPlainWordsAreNot(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
+	for cell, want := range map[string]string{
+		"ask Ines Long, at il@example.org or 0812-7779-1234": "ask [[v3]], at [[v2]] or [[v1]]",
+		"+44 20 7946 0958":                       "[[v1]]",
+		"012345678905":                           "012345678905",
+		"paid 1,050,000,000 on 01-02-2024 10:30": "paid 1,050,000,000 on 01-02-2024 10:30",
+	} {
+		if got := masker.Vault(nil).Stored(cell); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
 	if got := masker.Vault([]string{"O'Hara", "42"}).Text("x = 'o''hara', 42, 1420"); got != "x = '[[v1]]', [[v2]], 1420" {
 		t.Errorf("values from an earlier turn: got %q", got)
 	}

@@ -29,6 +29,15 @@ type line struct {
 
 // Whole describes every table, or returns "" if that takes more than so many tokens.
 func (c Catalog) Whole(ctx context.Context, tokens int) string {
+	// Describing a column costs a scan of its samples, so a catalog that cannot fit is not begun.
+	const leastForColumn = 3 // its name, its type and a line break
+	columns := 0
+	for _, t := range c.Tables {
+		columns += len(t.Columns)
+	}
+	if columns*leastForColumn > tokens {
+		return ""
+	}
 	var text strings.Builder
 	for _, t := range c.Tables {
 		described := c.table(ctx, t, nil, tokens)

@@ -10,6 +10,7 @@ import (
 
 	"assay/internal/plan"
 	"assay/internal/planner/model/lineage"
+	"assay/internal/table"
 )
 
 var numeral = regexp.MustCompile(`\d+(?:[.,]\d+)*%?`)
@@ -22,7 +23,7 @@ func (g Given) Add(text string) {
 	for _, n := range numeral.FindAllString(text, -1) {
 		g[plain(n)] = true
 		if percent, err := strconv.ParseFloat(plain(n), 64); err == nil && strings.HasSuffix(n, "%") {
-			g[strconv.FormatFloat(percent/100, 'f', -1, 64)] = true
+			g[rounded(percent/100)] = true
 		}
 	}
 }
@@ -31,10 +32,18 @@ func (g Given) Add(text string) {
 func plain(n string) string {
 	n = strings.ReplaceAll(strings.TrimSuffix(n, "%"), ",", "")
 	if value, err := strconv.ParseFloat(n, 64); err == nil {
-		return strconv.FormatFloat(value, 'f', -1, 64)
+		return rounded(value)
 	}
 	return n
 }
+
+// rounded writes a number without the noise that arithmetic leaves in its last digits.
+func rounded(n float64) string { return strconv.FormatFloat(n, 'g', 13, 64) }
+
+func (g Given) has(n float64) bool { return g[rounded(n)] }
+
+// isCode reports whether a number may be a place in an order, such as a month's.
+func isCode(n float64) bool { return n == math.Trunc(n) && math.Abs(n) <= 12 }
 
 // stranger returns the first number of a label that was not given. Small whole numbers, as in "Q1" or "p90", pass.
 func (g Given) stranger(label string) (string, bool) {
@@ -48,11 +57,10 @@ func (g Given) stranger(label string) (string, bool) {
 
 // allows reports whether a constant may stand in a result.
 func (g Given) allows(l lineage.Literal) bool {
-	const largestCode = 12 // a place in an order, such as a month's
 	n, err := strconv.ParseFloat(strings.TrimSpace(l.Text), 64)
 	switch {
 	case err == nil:
-		return g[strconv.FormatFloat(math.Abs(n), 'f', -1, 64)] || l.Chosen && n == math.Trunc(n) && math.Abs(n) <= largestCode
+		return g.has(math.Abs(n)) || l.Chosen && isCode(n)
 	case l.Chosen:
 		// A band ends just short of where the next begins: "100-499".
 		return !slices.ContainsFunc(numeral.FindAllString(l.Text, -1), func(n string) bool { return !g.isBeside(n) })
@@ -64,9 +72,17 @@ func (g Given) allows(l lineage.Literal) bool {
 func (g Given) isBeside(text string) bool {
 	_, isStranger := g.stranger(text)
 	n, _ := strconv.ParseFloat(plain(text), 64)
-	return !isStranger || slices.ContainsFunc([]float64{math.Floor(n) + 1, n - 1, n / 100}, func(near float64) bool {
-		return g[strconv.FormatFloat(near, 'f', -1, 64)]
-	})
+	return !isStranger || slices.ContainsFunc([]float64{math.Floor(n) + 1, n - 1, n / 100}, g.has)
+}
+
+// typedIn returns a constant that a column shows, as it stands or through arithmetic that cancels the data out.
+func (g Given) typedIn(t table.Table, column int, o lineage.Origin) (string, bool) {
+	for _, l := range o.Literals {
+		if !g.allows(l) {
+			return l.Text, true
+		}
+	}
+	return g.surfaced(t, column, o.Factors)
 }
 
 // Invented says, for a model, how a result would show a number that was typed and not worked out from the
@@ -76,10 +92,8 @@ func Invented(r plan.Result, trail lineage.Trail, given Given) string {
 		return "It reads nothing from the data."
 	}
 	for i, c := range r.Table.Columns {
-		for _, l := range trail.Columns[i].Literals {
-			if !given.allows(l) {
-				return fmt.Sprintf("Column %d shows the constant %.40q, which does not come from the data. Work it out, or leave it out.", i+1, l.Text)
-			}
+		if text, found := given.typedIn(r.Table, i, trail.Columns[i]); found {
+			return fmt.Sprintf("Column %d shows the constant %.40q, which does not come from the data. Work it out, or leave it out.", i+1, text)
 		}
 		if n, found := given.stranger(c.Name); found {
 			return fmt.Sprintf("The name of column %d holds the number %s. Give it a plain name.", i+1, n)
