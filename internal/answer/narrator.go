@@ -59,6 +59,9 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 		a = n.answered(o)
 	}
 	a.Plan = o.Plan
+	for i, t := range a.Tables {
+		a.Tables[i] = n.withNamedParts(t)
+	}
 	if len(o.Results) > 0 && o.Results[0].Compiled != nil {
 		a.ReadAs = n.assuming(readas.Describe(o.Results[0].Compiled.Query, n.Scope, n.Language), assumptions)
 	}
@@ -161,4 +164,22 @@ func appendNew(lines []string, more ...string) []string {
 		}
 	}
 	return lines
+}
+
+// withNamedParts shows weekdays and months by name, since a reader of the table cannot know that 1 is Monday.
+func (n Narrator) withNamedParts(t table.Table) table.Table {
+	for at, c := range t.Columns {
+		if part := query.Part(c.Part); part != query.DayOfWeek && part != query.MonthOfYear {
+			continue
+		}
+		t.Columns, t.Rows = slices.Clone(t.Columns), slices.Clone(t.Rows)
+		t.Columns[at] = table.Column{Name: c.Name, Type: table.Text}
+		for i, row := range t.Rows {
+			if place, ok := row[at].(int64); ok {
+				t.Rows[i] = slices.Clone(row)
+				t.Rows[i][at] = n.Language.Part(c.Part, int(place))
+			}
+		}
+	}
+	return t
 }

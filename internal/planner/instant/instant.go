@@ -91,7 +91,7 @@ func (t turn) decide(ctx context.Context) planner.Decision {
 	}
 	parses, misfit := t.parse()
 	switch {
-	case t.words.Opens(lex.Write) && (len(parses) == 0 || !t.words.OpensWithName()):
+	case t.words.Opens(lex.Write) && (len(parses) == 0 || !t.words.OpensWithName() && !leavesOut(parses[0], t.context)):
 		return planner.Decision{Intent: planner.Refused, Language: t.language, Reason: locale.M("instant.read_only")}
 	case misfit != nil && len(misfit.Choices) > 0:
 		return t.askWhichValue(misfit)
@@ -103,6 +103,11 @@ func (t turn) decide(ctx context.Context) planner.Decision {
 		return planner.Decision{Language: t.language, Reason: misfit.Reason}
 	}
 	return t.declineUnknown()
+}
+
+// leavesOut reports whether a follow-up such as "remove the cancelled ones" only narrows the last answer.
+func leavesOut(c candidate, context grammar.Context) bool {
+	return context.Previous != nil && len(c.terms) > 0 && c.terms[0].Class == lex.Not
 }
 
 // candidate is a reading that made a query.

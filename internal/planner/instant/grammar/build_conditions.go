@@ -214,10 +214,10 @@ func (r *reader) wholeOf(t *schema.Thing) *schema.Thing {
 	if s := r.subjectThing(); t.Entity == nil && s != nil && s.Entity != nil {
 		return s
 	}
-	if t.Entity != nil || t.Has(catalog.Category) {
-		return t
+	if t.Column != nil && t.Column.Stats.Distinct == t.Table.Rows {
+		return cmp.Or(r.Schema.EntityOf(t), r.Schema.RowThing(t.Table.Name))
 	}
-	return cmp.Or(r.Schema.EntityOf(t), r.Schema.RowThing(t.Table.Name))
+	return cmp.Or(r.Schema.EntityOf(t), t)
 }
 
 // absentTable returns the table whose rows a thing is said to lack.

@@ -217,6 +217,10 @@ func bareMeasure(r *reader, i int) bool {
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text}))
 	case it.is(lex.Rows):
 		return r.replace(i, i, measureItem(&measure{agg: query.Count, rows: &it.Term, text: it.Text}))
+	case it.measure != nil && it.measure.thing.Same(r.Schema.MetricThing(schema.UnitsMetric)) && next.Marks&^(lex.AfterOf|lex.AfterVerb|lex.AfterGap) == 0 &&
+		next.is(lex.Thing) && next.Thing.IsMeasure() && next.Thing.Unit() == "" && !next.Thing.IsAveraged() && it.measure.agg != query.Avg:
+		// "Units on hand" only counts the stock in units.
+		return r.drop(i, 0)
 	case it.is(classMeasure) && next.is(classMeasure) && next.Marks&^lex.AfterOf == 0 && it.measure.isBare() && it.measure.thing.Same(next.measure.thing):
 		return r.drop(i, 0)
 	}

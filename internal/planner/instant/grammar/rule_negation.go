@@ -65,6 +65,10 @@ func (r *reader) absenceAt(i int) bool {
 			a.of = it.measure.thing
 		}
 	}
+	// "Unpaid invoices" are not missing ones: a verb that names nothing in the data needs a condition to speak for it.
+	if len(a.conds) == 0 && slices.ContainsFunc(r.items[i:last+1], func(it item) bool { return it.is(lex.Verb) }) {
+		return false
+	}
 	// "Has not ordered since May" after "ordered in March", and "but not in 2024", lean on the verb before.
 	if verb := slices.IndexFunc(r.items[:i], func(it item) bool { return it.is(lex.Trade) }); verb >= 0 && a.trade == "" && r.at(i).After(lex.AfterAnd) && owner != nil {
 		a.trade = r.items[verb].Arg

@@ -40,7 +40,7 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) {
 			continue
 		}
-		if amount := r.Schema.AmountOf(t); amount != nil {
+		if amount := r.Schema.AmountOf(t); amount != nil && amount.Unit().IsMoney() {
 			return amount
 		}
 	}
@@ -65,7 +65,7 @@ func (r *reader) settleMeasures() {
 		return false
 	})
 	// "How many ... in total", and a "berapa" beside a named figure, add nothing.
-	if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing != nil }) || r.has(lex.Share, lex.Growth) {
+	if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing != nil }) && (r.subject == nil || r.rank != nil) || r.has(lex.Share, lex.Growth) {
 		r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool {
 			return m.isCount() && m.thing == nil && m.rows == nil && m.marks&lex.AfterAnd == 0 && !m.described
 		})
@@ -152,7 +152,7 @@ func (r *reader) testsRows() bool {
 
 // isStatus reports whether the question opens with a value that says what happened to a row, and names nothing else to measure.
 func (r *reader) isStatus() bool {
-	if len(r.conds) == 0 || !r.conds[0].isValue() || len(r.conds) == 1 && len(r.groups) == 0 || r.has(lex.Share, lex.Versus) {
+	if len(r.conds) == 0 || !r.conds[0].isValue() || len(r.conds) == 1 && len(r.groups) == 0 && !r.has(lex.Share) || r.has(lex.Versus) {
 		return false
 	}
 	column := r.conds[0].column

@@ -62,16 +62,23 @@ func (r *reader) isBesideOwner(n noun) bool {
 	return next.isEntity() && next.After(lex.AfterOf) && next.Thing.Table == n.Thing.Table
 }
 
-// countListedNouns reads "customers and orders by country" as two counts.
+// countListedNouns reads the nouns in "customers, orders and sales by country" as counts.
 func (r *reader) countListedNouns() {
-	if len(r.nouns) < 2 || len(r.groups) == 0 || len(r.measures) > 0 || r.rank != nil ||
-		slices.ContainsFunc(r.nouns, func(n noun) bool { return !n.isEntity() || !n.Plural || n.at > r.nouns[0].at && !n.continuesList() }) {
+	if len(r.groups) == 0 || r.rank != nil {
 		return
 	}
-	for _, n := range r.nouns {
-		r.measures = append(r.measures, &measure{agg: query.Count, thing: n.Thing, at: n.at, text: n.Text})
+	listed := func(i int) bool {
+		it := r.at(i)
+		return (it.measure != nil || it.isEntity() && it.Plural) && it.continuesList() && !it.After(lex.AfterGap)
 	}
-	r.nouns = nil
+	r.nouns = slices.DeleteFunc(r.nouns, func(n noun) bool {
+		counted := n.isEntity() && n.Plural && (listed(n.at+1) || listed(n.at) && (r.at(n.at-1).measure != nil || r.at(n.at-1).isEntity()))
+		if counted {
+			r.measures = append(r.measures, &measure{agg: query.Count, thing: n.Thing, at: n.at, text: n.Text})
+		}
+		return counted
+	})
+	slices.SortStableFunc(r.measures, func(a, b *measure) int { return a.at - b.at })
 }
 
 // settleSubject finds the subject that no noun gave, and gives up one that only says which rows are summed.
@@ -177,7 +184,9 @@ func (r *reader) person() *schema.Thing {
 		kinds = []vocabulary.Kind{vocabulary.Staff}
 	} else if slices.ContainsFunc(r.items, func(it item) bool { return it.is(lex.Trade) && !strings.Contains(it.Arg, schema.SalesMetric) }) {
 		kinds = []vocabulary.Kind{vocabulary.Supplier}
-	} else if !r.mentions(lex.Trade, lex.Top, lex.Most, lex.Many, lex.Not, classMeasure) && !slices.ContainsFunc(r.items, func(it item) bool { return it.cond != nil && !it.cond.isValue() }) {
+	} else if !r.mentions(lex.Trade, lex.Top, lex.Most, lex.Many, lex.Not, classMeasure) && !slices.ContainsFunc(r.items, func(it item) bool {
+		return it.cond != nil && (!it.cond.isValue() || r.Schema.EntityOf(it.cond.column) != nil && r.Schema.EntityOf(it.cond.column).Is(vocabulary.Event))
+	}) {
 		kinds = nil
 	}
 	for _, kind := range kinds {

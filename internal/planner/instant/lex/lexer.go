@@ -158,7 +158,7 @@ func (q *Question) addKeywords(from int) {
 				q.add(from, to, keywordCost(class)+extra, Term{Class: class, Arg: entry.Arg})
 			}
 		}
-		if _, _, asks := q.keyword(from, string(Who)); marks != 0 && (!asks || from > 0) && !q.compares(from, to) {
+		if marks != 0 && (from > 0 || marks&AfterWith == 0 || !q.asks(from)) && !q.compares(from, to) {
 			q.add(from, to, markCost(v.Keywords[phrase], to-from)+extra, Term{Class: mark, Marks: marks})
 		}
 		// "Where" asks for a place only when it opens the question.
@@ -178,6 +178,13 @@ func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
 		return q.continues
 	}
 	return true
+}
+
+// asks reports whether a word is a "who" or a "which", which is never padding at the start of a question.
+func (q *Question) asks(at int) bool {
+	_, _, who := q.keyword(at, string(Who))
+	_, _, which := q.keyword(at, string(Which))
+	return who || which
 }
 
 // compares reports whether a word such as "over" must be a comparison. It is padding only before a time.

@@ -62,7 +62,7 @@ func (q *Question) addNamed(from, to int) {
 	_, _, endsInCount := q.keyword(to-1, string(Count))
 	counts = counts && afterCount < to || endsInCount && to-from > 1
 	_, _, denies := q.keyword(from, string(Not))
-	padding := denies || q.marksOf(from, to) != 0 || q.isJoiner(to-1) || counts
+	padding := denies || q.marksOf(from, to) != 0 || counts || slices.Contains([]string{"of", "the", "a", "and", "per", "for"}, q.tokens[to-1].word)
 	matches := q.matches(english)
 	last := english[len(english)-1]
 	term := Term{Class: Thing, Plural: words.Singular(last) != last || words.Singular(said[len(said)-1]) != said[len(said)-1] && q.Language == locale.English, Verbal: isVerbal(last)}
@@ -72,7 +72,7 @@ func (q *Question) addNamed(from, to int) {
 	term.Singular = !term.Plural && q.Language == locale.English
 	for _, m := range matches {
 		if padding && !m.Exact && !(term.Verbal && (m.Thing.Has(catalog.Time, catalog.Flag) || m.Thing.IsAgent())) || counts && !m.Thing.IsMeasure() && !m.Exact ||
-			m.Thing.Has(catalog.Category) && q.repeatsKey(m.Thing) {
+			m.Thing.Has(catalog.Category) && q.repeatsKey(m.Thing) || m.Thing.Span != nil && q.isJoiner(to-1) {
 			continue
 		}
 		// "Ship" and "due" say which date is meant, and are no name for it.
@@ -126,10 +126,15 @@ func inEnglish(said []string) []string {
 func (q *Question) matches(english []string) []schema.Match {
 	matches := q.schema.Named(wordsOf(english))
 	if len(matches) == 0 || matches[0].Cost > 0.1 {
+		figure := len(matches) > 0 && matches[0].Thing.IsMeasure()
 		for _, g := range q.paraphrases(english) {
 			for _, m := range q.schema.Named(g.words) {
 				// A "sale" stands for a transaction, and the figure "sales" does not.
 				if !m.Loose && !(m.Thing.IsMeasure() && len(g.words) == 1 && !g.words[0].Plural && vocabulary.OfBusiness().Is(g.words[0].Text, vocabulary.Event)) {
+					if m.Thing.Entity != nil && !figure {
+						// "Reservations" are the bookings, sooner than the reservation status.
+						m.Cost -= costNextSynonym
+					}
 					matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost, Exact: m.Exact && g.whole && len(english) > 1})
 				}
 			}

@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -131,7 +132,7 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 	case q.tokens[from].quote > 0 && !term.Partial:
 		return cost - costValue, true
 	case term.Partial:
-		return cost + costPartial, q.canBePart(from, to, column, category, ordinary && (grammar || !opens(said, term.Values)))
+		return cost + costPartial, q.fitsCompany(from, to, term) && q.canBePart(from, to, column, category, ordinary && (grammar || !opens(said, term.Values)))
 	case q.isBeside(from, to, column):
 		// "Grade A", "churn is no": beside its column, a value beats the small word that it looks like.
 		return map[bool]float64{true: costMark - costTerm - 0.2, false: cost}[q.marksOf(from, to) != 0], true
@@ -143,6 +144,19 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 		return cost + costOrdinary - 0.5*float64(min(len(said), 3)-1), !grammar || len(said) > 2 || q.isCapitalised(from)
 	}
 	return cost, true
+}
+
+// fitsCompany reports whether one word can stand for a company: "Summit" can for Summit Bikes, and "bike" cannot.
+func (q *Question) fitsCompany(from, to int, term Term) bool {
+	owner := cmp.Or(q.schema.EntityOf(term.Thing), term.Thing)
+	if to-from > 1 || !owner.IsParty() || term.Thing.Column.Personal || owner.Is(vocabulary.Staff) || q.isCapitalised(from) {
+		return true
+	}
+	word := q.tokens[from].word
+	return slices.ContainsFunc(term.Values, func(v string) bool {
+		parts := words.OfText(v)
+		return slices.Contains(parts[:len(parts)-1], word)
+	}) || len(term.Values) > 1 && slices.Contains(words.OfText(term.Values[0]), word)
 }
 
 // opens reports whether several words are how every one of the values starts.
@@ -229,7 +243,11 @@ func (q *Question) addLiteral(from int) {
 	case !t.isWord() || !q.follows(from, Text):
 		return
 	}
-	q.add(from, to, costTerm+costLiteral, Term{Class: Literal})
+	// A code that the data holds is that value, and no other column's.
+	stored := slices.ContainsFunc(q.edges[from], func(e edge) bool { return e.end == to && e.terms[0].Class == Value && !e.terms[0].Partial })
+	if !stored || q.follows(from, Text) {
+		q.add(from, to, costTerm+costLiteral, Term{Class: Literal})
+	}
 }
 
 func (q *Question) follows(at int, class Class) bool {

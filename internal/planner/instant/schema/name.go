@@ -177,6 +177,11 @@ func (n *name) match(phrase []Word) (cost float64, ok bool) {
 			cost += costOtherForm * map[bool]float64{true: 3, false: 1}[n.thing.Entity != nil]
 		}
 	}
+	if !slices.ContainsFunc(phrase, func(w Word) bool {
+		return !business.Is(w.Text, vocabulary.Joiner) && n.find(w, make([]bool, len(used))) >= 0
+	}) && len(n.words) > 1 {
+		return 0, false
+	}
 	for i := range n.words {
 		if used[i] {
 			continue
