@@ -114,7 +114,7 @@ func (s *sentence) judgeOf(i int) func(claim) verdict {
 	case t.is(up, down, flat):
 		// "The largest drop" is a rank, and "growth was 5%" only names a column.
 		isName := t.is(change) && (figureIn(s.terms) != nil || !s.hasLabel(t.clause) || has(terms, negative, more, less))
-		if !isName && !s.ranksMovement(t.clause) && !has(terms, speed) {
+		if runIn(terms) > 0 || !isName && !s.ranksMovement(t.clause) && !has(terms, speed) {
 			return claim.judgeMovement
 		}
 	case t.is(negative, positive) && figureIn(terms) == nil && !has(terms, top, bottom, more, less):

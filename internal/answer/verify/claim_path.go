@@ -39,13 +39,15 @@ func (c claim) moves(first point, ends []end) verdict {
 	return c.movesThrough(path, line)
 }
 
-// run returns the 3 of "rose for three months in a row", or zero.
-func (c claim) run() int {
-	if i := slices.IndexFunc(c.own(), func(t *term) bool { return t.steps > 0 }); i >= 0 {
-		return c.own()[i].steps
+// runIn returns the 3 of "rose for three months in a row", or zero.
+func runIn(terms []*term) int {
+	if i := slices.IndexFunc(terms, func(t *term) bool { return t.steps > 0 }); i >= 0 {
+		return terms[i].steps
 	}
 	return 0
 }
+
+func (c claim) run() int { return runIn(c.own()) }
 
 // lastSteps returns the run that ends where a path does. If the path's start was stated, the run must start there.
 func (c claim) lastSteps(path []point, hasStart bool) []point {

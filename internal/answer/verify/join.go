@@ -116,7 +116,7 @@ const maxPlace = 1000
 func (s *sentence) countsSteps(i int) bool {
 	a, b := s.term(i+1), s.term(i+2)
 	isRun := a.is(timeUnit) && b.is(steady) || a.is(steady) && b.is(timeUnit)
-	return isRun && (s.term(i-1).is(up, down) || s.term(i-1).is(at) && s.term(i-2).is(up, down))
+	return isRun && !s.proposes && (s.term(i-1).is(up, down) || s.term(i-1).is(at) && s.term(i-2).is(up, down))
 }
 
 // comparesFrom tells "three times as much" from "ordered three times".
