@@ -77,7 +77,10 @@ first_name: [first name, firstname, given name, forename, fname, first]
 last_name: [last name, lastname, family name, surname, lname, last]
 personal: [email, phone, mobile, fax, address, street, ssn, social security, passport, birth, birthday, birthdate, iban,
   card number, ip, password, first name, last name, middle name, full name, contact name, surname, username, nik, npwp,
-  tax id, national id, photo, api key]
+  tax id, national id, photo, api key, secret, token, account number, account no, bank account, rekening, license number]
+# Parts that people play, whose columns hold their names.
+actor: [assignee, approver, requester, reporter, supervisor, cashier, operator, technician, representative, salesman,
+  recipient, applicant, candidate, reviewer, nurse, physician, kasir]
 
 "yes": ["yes", "y", "true", "t", "1", ya, iya, benar]
 "no": ["no", "n", "false", "f", "0", tidak, tdk, bukan, salah]

@@ -201,7 +201,6 @@ var isEmail = regexp.MustCompile(`^[^@\s]+@[^@\s]+\.[^@\s]+$`).MatchString
 
 // finish sets what follows from the role, once links and labels have had their say in it.
 func (c *column) finish() {
-	h := hints()
 	if c.Role != catalog.Measure && c.Role != catalog.Flag && c.Type.IsNumeric() {
 		c.Unit, c.Averaged, c.WeightedBy, c.CurrencyColumn, c.CurrencyTable = table.Code, false, "", "", ""
 	}
@@ -209,7 +208,6 @@ func (c *column) finish() {
 		c.Stats.Common = c.samples[:min(maxCommon, len(c.samples))]
 	}
 	if c.Role != catalog.Measure && c.Role != catalog.Flag && c.parent == nil {
-		c.Personal = c.Personal || c.says.ends(h.Personal) || c.subject.ends(h.Personal) && c.says.head() != "id" ||
-			c.says.has(h.Birth) || c.mostly(isEmail) || c.Role == catalog.Label && c.subject.ends(h.Person)
+		c.Personal = c.Personal || c.isNamedAsPersonal() || c.holdsPersonalValues()
 	}
 }

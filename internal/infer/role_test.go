@@ -94,6 +94,11 @@ var roleCases = []struct{ name, value, want string }{
 	{"Job Title", "'Clerk ' || i", "category"},
 	{"Notes", "'Note ' || i % 3", "label"},
 	{"contact", "'a' || i || '@example.com'", "label personal"},
+	{"sales_rep", "'Ann Lee' || i % 2", "category personal"},
+	{"approved_by", "'Ann Lee' || i % 2", "category personal"},
+	{"Assignee", "'Ann Lee' || i % 2", "category personal"},
+	{"ship_to", "1 + i % 3 || ' Elm Street'", "category personal"},
+	{"account_no", "77700123 + i % 4", "key personal"},
 	{"date_of_birth", "DATE '1980-01-01' + i::INTEGER", "time personal"},
 }
 
