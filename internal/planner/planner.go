@@ -79,6 +79,8 @@ type Decision struct {
 	Language locale.Language
 	Plan     plan.Plan
 	Reason   locale.Message
+	// Continues is set on a declined follow-up, so that another try can edit the same question.
+	Continues bool
 	// Options are questions in Language: the readings of a Clarify, or the other reading where a
 	// default was chosen.
 	Options []string

@@ -32,8 +32,12 @@ func (t *Thread) Add(turn Turn, decision planner.Decision) {
 	turn.Decision = decision
 	t.turns = append(t.turns, turn)
 	t.turns = slices.Delete(t.turns, 0, max(0, len(t.turns)-keptTurns))
-	if decision.Intent == planner.Data && turn.Answer.Status == answer.Answered {
+	switch {
+	case decision.Intent == planner.Data && turn.Answer.Status == answer.Answered:
 		t.previous = &decision
+	case (decision.Intent == planner.Declined || decision.Intent == planner.Clarify) && turn.Answer.Status != answer.Failed && !decision.Continues:
+		// A follow-up would be about this question, and must not edit the one before it.
+		t.previous = nil
 	}
 }
 
@@ -41,5 +45,5 @@ func (t *Thread) Add(turn Turn, decision planner.Decision) {
 func (t *Thread) Turns() []Turn { return slices.Clone(t.turns) }
 
 // Previous returns the decision behind the last answered data question, or nil. It outlasts
-// greetings, declined questions and failures, so that a follow-up still has something to edit.
+// greetings, failures and declined follow-ups, but not a new question that was declined.
 func (t *Thread) Previous() *planner.Decision { return t.previous }

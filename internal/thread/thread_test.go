@@ -2,6 +2,7 @@ package thread
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 
 	"assay/internal/answer"
@@ -21,12 +22,13 @@ func TestPreviousIsTheLastAnsweredDataQuestion(t *testing.T) {
 		{"hello", planner.Greeting, answer.Answered, ""},
 		{"sales", planner.Data, answer.Answered, "sales"},
 		{"thanks", planner.Thanks, answer.Answered, "sales"},
-		{"weather", planner.Declined, answer.CannotAnswer, "sales"},
+		{"and the weather", planner.Declined, answer.CannotAnswer, "sales"},
 		{"slow", planner.Data, answer.Failed, "sales"},
+		{"weather", planner.Declined, answer.CannotAnswer, ""},
 		{"profit", planner.Data, answer.Answered, "profit"},
 	} {
 		conversation.Add(Turn{Question: turn.question, Answer: answer.Answer{Status: turn.status}},
-			planner.Decision{Intent: turn.intent, Plan: plan.OfSQL(turn.question)})
+			planner.Decision{Intent: turn.intent, Plan: plan.OfSQL(turn.question), Continues: strings.HasPrefix(turn.question, "and ")})
 		got := ""
 		if previous := conversation.Previous(); previous != nil {
 			got = previous.Plan.Steps[0].SQL

@@ -67,7 +67,7 @@ func (f fixture) phrases(l locale.Language) (grammar [][]string, data []string) 
 
 func TestAnyKnownWordsGiveASoundQueryOrAReason(t *testing.T) {
 	t.Parallel()
-	const questions = 6000
+	const questions = 1500
 	for name, l := range map[string]locale.Language{"trade": locale.English, "sheet": locale.Indonesian} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -63,7 +63,9 @@ func (p *Planner) Decide(ctx context.Context, r planner.Request) (planner.Decisi
 	}
 	t.words = p.lexer.Scan(r.Question, t.language, t.context.Previous != nil)
 	t.language = t.words.Language
-	return t.decide(ctx), ctx.Err()
+	d := t.decide(ctx)
+	d.Continues = d.Intent != planner.Data && t.words.Opens(lex.FollowUp)
+	return d, ctx.Err()
 }
 
 // turn is one question while it is planned.

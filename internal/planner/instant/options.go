@@ -85,7 +85,7 @@ func (t turn) voided(q query.Query) (query.Filter, bool) {
 	home := plan.Home(q.Measures[0], t.schema.Catalog)
 	said, _ := json.Marshal(q)
 	for _, status := range t.schema.Things {
-		if !status.Has(catalog.Category) || !strings.Contains(status.Name(), "status") || !t.schema.IsParent(home, status.Table.Name) {
+		if !status.IsStatus() || !t.schema.IsParent(home, status.Table.Name) {
 			continue
 		}
 		f := query.Filter{Value: query.Column(status.Table.Name, status.Column.Name), Op: query.IsNot}

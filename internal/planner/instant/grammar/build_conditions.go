@@ -258,7 +258,7 @@ func (r *reader) relations() []*condition {
 		things = append(things, n.Thing)
 	}
 	if trade, ok := r.said[lex.Trade]; ok && r.traded(trade.Arg) != nil && !r.Schema.RowThing(r.home).Is(vocabulary.Event) {
-		if traded := r.traded(trade.Arg); r.Schema.IsParent(traded.Table.Name, r.home) {
+		if traded := r.traded(trade.Arg); r.Schema.IsParent(traded.Table.Name, r.home) && (len(r.measures) == 0 || !r.tradeIsLater(r.measures[0])) {
 			things = append(things, r.Schema.RowThing(traded.Table.Name))
 		}
 	}
@@ -323,7 +323,7 @@ func (r *reader) addBareDates() {
 		if !r.Schema.IsParent(r.home, date.Thing.Table.Name) && !r.Schema.IsParent(date.Thing.Table.Name, r.home) {
 			return false
 		}
-		if r.Cost += costHop; date.Thing.Column.Stats.Nulls > 0 || !r.Schema.IsParent(r.home, date.Thing.Table.Name) {
+		if r.Cost += costHop; date.Thing.Column.Stats.Nulls > 0 || !r.Schema.IsParent(r.home, date.Thing.Table.Name) && !r.passesThrough(date.Thing.Table.Name, nil) {
 			r.Query.Filters = append(r.Query.Filters, r.filterOf(conditionOn(date.Thing, query.NotNull).cond))
 		}
 		return true

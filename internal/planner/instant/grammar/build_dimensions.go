@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"fmt"
 	"slices"
 
 	"assay/internal/catalog"
@@ -8,6 +9,8 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/table"
+	"assay/internal/words"
 )
 
 // settleDimensions lists what the result's rows are, and whether they are groups or plain rows.
@@ -202,6 +205,8 @@ func (r *reader) dimension(g *grouping) (query.Dimension, bool) {
 		if !g.trend && string(g.grain) != date.Column.DatePart {
 			r.fail("only_years", "column", date.Name())
 		}
+	case g.part == query.HourOfDay && date.Column.Type != table.Timestamp:
+		r.fail("no_clock", "column", date.Name())
 	case g.trend:
 		d.Grain = r.fittingGrain(date)
 	default:
@@ -244,9 +249,33 @@ func (r *reader) chooseDate() *schema.Thing {
 	case named >= 0:
 		r.date = r.conds[named].column
 	default:
-		r.date = r.defaultDate(r.eventTable())
+		if r.date = r.dateOfStatus(); r.date == nil {
+			r.date = r.defaultDate(r.eventTable())
+		}
 	}
 	return r.date
+}
+
+// dateOfStatus returns the date on which rows got the status that is asked for: the close date of Closed Won.
+func (r *reader) dateOfStatus() *schema.Thing {
+	filters := slices.Clone(r.Query.Filters)
+	for _, c := range r.conds {
+		filters = append(filters, c.filter)
+	}
+	for _, f := range filters {
+		status := r.thingOf(query.Dimension{Value: f.Value})
+		if status == nil || !status.IsStatus() || f.Op != query.Is || f.Not || len(f.Values) != 1 || r.has(lex.Share) {
+			continue
+		}
+		for _, word := range words.OfText(fmt.Sprint(f.Values[0])) {
+			for _, m := range r.Schema.Called(word + " date") {
+				if m.Thing.Table == status.Table && m.Thing.Has(catalog.Time) {
+					return m.Thing
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // eventTable returns the table whose rows happen at a time. For things that are counted or listed, it is

@@ -60,7 +60,7 @@ var stages = [][]rule{
 	{valueList},
 	{group, trendGroup},
 	{flagCondition},
-	{rateMeasure, compoundNoun, mostAsAggregate},
+	{rateMeasure, amountOfNoun, compoundNoun, mostAsAggregate},
 	{aggregateMeasure, trailingCount},
 	{bareMeasure},
 	{ratioMeasure, rankLimit},

@@ -7,6 +7,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -65,6 +66,16 @@ func rateMeasure(r *reader, i int) bool {
 		return false
 	}
 	return r.replace(i, i+1, measureItem(&measure{thing: r.rateBase(c), rate: c, text: what.Text + " " + word.Text}))
+}
+
+// amountOfNoun reads "the value of the deals" as their figure.
+func amountOfNoun(r *reader, i int) bool {
+	it, noun := r.at(i), r.at(i+1)
+	if !it.is(lex.Amount) || it.Arg != "of" || !noun.isEntity() || !noun.Thing.Is(vocabulary.Event) || noun.Marks&^(lex.AfterOf|lex.AfterGap) != 0 || r.hasMeasureWord() {
+		return false
+	}
+	figure := r.defaultFigure(noun.Thing)
+	return figure != nil && r.replace(i, i+1, item{Term: lex.Term{Class: lex.Thing, Thing: figure, Text: it.Text + " " + noun.Text}})
 }
 
 // mostAsAggregate reads "highest" as a maximum where it stands in a list of aggregates: "the lowest and highest price".
@@ -255,9 +266,7 @@ func figureAsCondition(r *reader, i int) bool {
 	if m == nil || !m.isBare() || m.thing.Column == nil || m.thing.Metric != nil || m.thing.Column.Stats.Min > 0 && m.thing.Column.Stats.Nulls == 0 {
 		return false
 	}
-	counted := slices.ContainsFunc(r.items[:i], func(before item) bool {
-		return before.measure != nil && before.measure.isCount() && before.measure.thing != nil
-	})
+	counted := r.ownerBefore(i) != nil && slices.ContainsFunc(r.items, func(other item) bool { return other.measure != nil && other.measure.isCount() })
 	denied := r.at(i-1).is(lex.Not) && r.ownerBefore(i) != nil
 	if !denied && (!counted && !r.mentions(lex.Share) || !it.After(lex.AfterVerb|lex.AfterWith) || it.After(lex.AfterAnd)) || r.at(i+1).is(lex.Compare, lex.Number) {
 		return false

@@ -63,6 +63,8 @@ func (r *reader) absenceAt(i int) bool {
 			a.of = it.Thing
 		case it.measure != nil:
 			a.of = it.measure.thing
+		case isTime(it) && it.Thing.Table != owner.Table:
+			a.of = r.Schema.RowThing(it.Thing.Table.Name)
 		}
 	}
 	// "Unpaid invoices" are not missing ones: a verb that names nothing in the data needs a condition to speak for it.
@@ -106,7 +108,8 @@ func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {
 		return true
 	case isTime(it):
 		// In "never paid late" the verb names a date, and the clause is about what follows.
-		return it.Verbal && r.at(i+1).cond != nil
+		// In "never enrolled" it is the date of rows that the owner lacks.
+		return it.Verbal && owner != nil && (r.at(i+1).cond != nil || it.Thing.Table != owner.Table && r.Schema.IsParent(it.Thing.Table.Name, owner.Table.Name))
 	case it.isEntity():
 		return owner != nil && !it.Thing.Same(owner)
 	case it.measure != nil:

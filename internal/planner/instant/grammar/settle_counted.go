@@ -55,6 +55,7 @@ func (r *reader) countOf(m *measure) {
 	goods := m.thing != nil && r.Schema.IsGoods(m.thing) && !m.thing.Is(vocabulary.Grouping) ||
 		m.thing == nil && m.rows == nil && (!m.described || slices.ContainsFunc(r.conds, func(c *condition) bool { return c.isValue() && r.Schema.IsGoods(c.column) }))
 	selling := r.has(lex.Trade) && strings.HasPrefix(r.said[lex.Trade].Arg, schema.SalesMetric)
+	selling = selling && !r.tradeIsLater(m)
 	switch {
 	case units != nil && selling && goods && !m.distinct && !r.countsKinds(m):
 		m.thing, m.agg = units, ""
@@ -76,6 +77,11 @@ func (r *reader) countOf(m *measure) {
 	if m.thing == nil {
 		r.fail("count_what")
 	}
+}
+
+// tradeIsLater reports whether the verb belongs to a later figure, as in "how many products, and how many units sold".
+func (r *reader) tradeIsLater(m *measure) bool {
+	return slices.ContainsFunc(r.measures, func(o *measure) bool { return o.at > m.at && o.at < r.said[lex.Trade].at })
 }
 
 // countsKinds reports whether goods are counted as kinds even beside a verb of trade: "products that sold over 100".

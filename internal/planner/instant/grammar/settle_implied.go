@@ -9,7 +9,6 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
-	"assay/internal/words"
 )
 
 // traded returns the figure that a verb of trade implies, or nil.
@@ -110,7 +109,7 @@ func (r *reader) implyMeasure(floating bool) {
 		counts := r.measures
 		if r.addDefault(r.anchor()); r.Misfit == nil {
 			r.measures[0].at = r.said[lex.Amount].at
-			r.measures = append(counts, r.measures[0])
+			r.measures = slices.Concat(counts, r.measures)
 		}
 	case len(r.measures) > 0, r.has(lex.When), hasThreshold && r.subject != nil:
 	case r.rank != nil && r.rank.Class != lex.Latest:
@@ -156,7 +155,7 @@ func (r *reader) isStatus() bool {
 		return false
 	}
 	column := r.conds[0].column
-	return column.Has(catalog.Flag) || slices.Contains(words.Concepts(column.Column.Name), "status")
+	return column.Has(catalog.Flag) || column.IsStatus()
 }
 
 // countsSubject reports whether a noun with no figure is to be counted: "customers by country", "orders last week".
@@ -189,12 +188,19 @@ func (r *reader) implyRanked() {
 	case byEntity >= 0 && r.subject != nil:
 		m.thing = r.groups[byEntity].thing
 		r.groups = slices.Delete(r.groups, byEntity, byEntity+1)
+		if amount := r.amountOf(m.thing); amount != nil {
+			r.measures = []*measure{{thing: amount}}
+			return
+		}
 	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Trade, lex.Growth):
 		m.described = slices.ContainsFunc(r.conds, func(c *condition) bool { return c.at == r.rank.at+1 && !c.isTime() })
 		if m.at = r.rank.at; !m.described {
 			m.rows = &lex.Term{Arg: occasions}
 		}
 	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Growth) && r.ranksGoods():
+	case r.subject == nil && len(r.groups) == 0 && !r.has(lex.Amount):
+		r.fail("rank_what")
+		return
 	default:
 		r.addDefault(r.anchor())
 		return

@@ -179,6 +179,9 @@ func (r *reader) person() *schema.Thing {
 			}
 		}
 	}
+	if named := r.personOfPinned(); named != nil {
+		return named
+	}
 	kinds := []vocabulary.Kind{vocabulary.Customer, vocabulary.Staff, vocabulary.Party}
 	if slices.ContainsFunc(r.items, func(it item) bool { return it.is(lex.Trade) && it.Arg == schema.SalesMetric && isSelling(it.Text) }) {
 		kinds = []vocabulary.Kind{vocabulary.Staff}
@@ -203,6 +206,23 @@ func (r *reader) person() *schema.Thing {
 		return people[0]
 	}
 	return nil
+}
+
+// personOfPinned returns the one column of staff beside a thing that is picked by name: the manager, in "who runs the Kemang branch".
+func (r *reader) personOfPinned() *schema.Thing {
+	pinned := slices.IndexFunc(r.items, func(it item) bool { return it.cond.isValue() && r.Schema.EntityOf(it.cond.column) != nil })
+	if pinned < 0 || r.mentions(lex.Trade) || slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool {
+		return t.Entity != nil && t.Is(vocabulary.Customer) && r.Schema.IsParent(r.items[pinned].cond.column.Table.Name, t.Table.Name)
+	}) {
+		return nil
+	}
+	staff := slices.DeleteFunc(slices.Clone(r.Schema.Things), func(t *schema.Thing) bool {
+		return t.Table != r.items[pinned].cond.column.Table || !t.Has(catalog.Category, catalog.Label) || !t.Is(vocabulary.Staff) || r.Schema.EntityOf(t) != nil
+	})
+	if len(staff) != 1 {
+		return nil
+	}
+	return staff[0]
 }
 
 func (r *reader) isPerson(t *schema.Thing) bool {

@@ -238,7 +238,7 @@ func signMarks(sign string) Marks {
 	if sign == "-" {
 		return AfterBreak | AfterTo
 	}
-	if strings.Contains(",.;:?!", sign) {
+	if slices.Contains([]string{",", ".", ";", ":", "?", "!"}, sign) {
 		return AfterBreak
 	}
 	return AfterGap

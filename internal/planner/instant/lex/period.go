@@ -26,6 +26,9 @@ func (q *Question) addPeriods(from int) {
 	q.addNamedMonths(from, from)
 	q.addDays(from, from)
 	q.addRelative(from)
+	if _, end, ok := q.keyword(from, string(Between)); ok && end < len(q.tokens) {
+		q.addDays(from, end)
+	}
 	// "The month of March" and "tahun 2024" say no more than "March" and "2024".
 	grain, end, _ := q.keyword(from, string(Grain))
 	add := map[query.Grain]func(from, at int){query.Year: q.addDigitDate, query.Month: q.addNamedMonths, query.Day: q.addDays}[query.Grain(grain)]
@@ -119,12 +122,12 @@ func (q *Question) addNamedMonths(from, at int) {
 
 func (q *Question) addDays(from, at int) {
 	firstDay, lastDay, end, ok := q.days(at)
-	if !ok {
+	if _, _, between := q.keyword(from, string(Between)); !ok || between && firstDay == lastDay {
 		return
 	}
 	if month, count, afterMonth, ok := q.months(q.skip(end, "of")); ok && count == 1 {
 		q.addWithYear(from, afterMonth, daysOf(month, firstDay, lastDay))
-	} else if _, err := strconv.Atoi(q.tokens[at].word); err != nil || from < at {
+	} else if _, err := strconv.Atoi(q.tokens[at].word); err != nil || from < at && firstDay == lastDay {
 		p, _ := daysOf(1, firstDay, lastDay)(anyYear)
 		q.addPeriod(from, end, p, query.Month)
 	}
@@ -151,8 +154,12 @@ func (q *Question) days(at int) (first, last, end int, ok bool) {
 	if first = read(at); first == 0 {
 		return 0, 0, at, false
 	}
+	var joinsRange Marks
+	if _, end, between := q.keyword(max(at-1, 0), string(Between)); between && end == at {
+		joinsRange = AfterAnd
+	}
 	next := q.skip(at+1, "-")
-	if _, after, ok := q.keyword(next, string(mark)); ok && q.marksOf(next, after)&AfterTo != 0 {
+	if _, after, ok := q.keyword(next, string(mark)); ok && q.marksOf(next, after)&(AfterTo|joinsRange) != 0 {
 		next = after
 	}
 	if last = read(next); last > first {

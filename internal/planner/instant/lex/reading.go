@@ -103,7 +103,8 @@ const (
 	Thanks    Turn = "thanks"
 	Help      Turn = "help"
 	Inventory Turn = "inventory"
-	Write     Turn = "write"   // an order to change data
+	Write     Turn = "write" // an order to change data
+	FollowUp  Turn = Turn(Again)
 	Explain   Turn = "explain" // a request for causes, forecasts or advice
 )
 

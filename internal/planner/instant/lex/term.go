@@ -26,7 +26,7 @@ const (
 	Again     Class = "again"     // "what about"; Arg may be narrow or split
 	Aggregate Class = "aggregate" // Arg is a query.Aggregate
 	Among     Class = "among"
-	Amount    Class = "amount" // "how much"
+	Amount    Class = "amount" // "how much"; Arg is "of" for a noun such as "value"
 	Between   Class = "between"
 	Both      Class = "both"
 	Bound     Class = "bound"   // Arg is since, after, before or until

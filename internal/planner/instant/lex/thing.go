@@ -32,7 +32,7 @@ func (q *Question) addThings(from int) {
 		return
 	}
 	for to := from + 1; to <= min(len(q.tokens), from+longestName); to++ {
-		if q.tokens[to-1].quote != q.tokens[from].quote || strings.Contains(",?;", q.tokens[to-1].word) {
+		if q.tokens[to-1].quote != q.tokens[from].quote || signMarks(q.tokens[to-1].word) == AfterBreak && q.tokens[to-1].word != "." {
 			return
 		}
 		if q.tokens[to-1].isWord() {
@@ -45,6 +45,14 @@ func (q *Question) isJoiner(at int) bool {
 	return vocabulary.OfBusiness().Is(q.tokens[at].word, vocabulary.Joiner) && q.tokens[at].word != "on" && q.tokens[at].word != "in"
 }
 
+// phrase is some of a question's words, put into English.
+type phrase struct {
+	from, to int
+	english  []string
+}
+
+func (p phrase) last() string { return p.english[len(p.english)-1] }
+
 func (q *Question) addNamed(from, to int) {
 	var said []string
 	for _, t := range q.tokens[from:to] {
@@ -52,36 +60,23 @@ func (q *Question) addNamed(from, to int) {
 			said = append(said, t.word)
 		}
 	}
-	english := inEnglish(said)
-	if len(said) == 1 && q.schema.HasWord(english[0]) != q.schema.HasWord(said[0]) && q.schema.HasWord(said[0]) {
-		english = said
+	p := phrase{from, to, inEnglish(said)}
+	if len(said) == 1 && q.schema.HasWord(said[0]) && !q.schema.HasWord(p.english[0]) {
+		p.english = said
 	}
-	// A word for nothing in particular, such as "is" or "all", names a column only when it is its whole name.
-	// Likewise "number of orders" is a count, and never the order number.
-	_, afterCount, counts := q.keyword(from, string(Count))
-	_, _, endsInCount := q.keyword(to-1, string(Count))
-	counts = counts && afterCount < to || endsInCount && to-from > 1
-	_, _, denies := q.keyword(from, string(Not))
-	padding := denies || q.marksOf(from, to) != 0 || counts || slices.Contains([]string{"of", "the", "a", "and", "per", "for"}, q.tokens[to-1].word)
-	matches := q.matches(english)
-	last := english[len(english)-1]
-	term := Term{Class: Thing, Plural: words.Singular(last) != last || words.Singular(said[len(said)-1]) != said[len(said)-1] && q.Language == locale.English, Verbal: isVerbal(last)}
-	term.Vague = !slices.ContainsFunc(english, func(w string) bool {
-		return !vocabulary.OfBusiness().Is(words.Singular(w), vocabulary.Minor, vocabulary.Joiner) && w != "full"
-	})
-	term.Singular = !term.Plural && q.Language == locale.English
+	term := q.termFor(p, said[len(said)-1])
+	matches := q.matches(p.english)
 	for _, m := range matches {
-		if padding && !m.Exact && !(term.Verbal && (m.Thing.Has(catalog.Time, catalog.Flag) || m.Thing.IsAgent())) || counts && !m.Thing.IsMeasure() && !m.Exact ||
-			m.Thing.Has(catalog.Category) && q.repeatsKey(m.Thing) || m.Thing.Span != nil && q.isJoiner(to-1) {
+		if !q.canName(p, m) {
 			continue
 		}
-		// "Ship" and "due" say which date is meant, and are no name for it.
 		if m.Thing.IsMeasure() && slices.ContainsFunc(matches, func(o schema.Match) bool { return o.Thing.Entity != nil && o.Cost == m.Cost }) {
 			// "Orders" are the orders, before they are some table's count of them.
 			m.Cost += costSynonym
 		}
-		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(english, isDateWord)
-		above := len(english) == 1 && meansAboveZero(last, m.Thing)
+		// "Ship" and "due" say which date is meant, and are no name for it.
+		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(p.english, isDateWord)
+		above := len(p.english) == 1 && meansAboveZero(p.last(), m.Thing)
 		if above {
 			q.add(from, to, costTerm+m.Cost-0.1, Term{Class: Above, Thing: m.Thing})
 		}
@@ -89,6 +84,41 @@ func (q *Question) addNamed(from, to int) {
 			q.add(from, to, costTerm+m.Cost, term)
 		}
 	}
+}
+
+// termFor records how a phrase was said.
+func (q *Question) termFor(p phrase, lastSaid string) Term {
+	english := q.Language == locale.English
+	plural := words.Singular(p.last()) != p.last() || english && words.Singular(lastSaid) != lastSaid
+	telling := slices.ContainsFunc(p.english, func(w string) bool {
+		return !vocabulary.OfBusiness().Is(words.Singular(w), vocabulary.Minor, vocabulary.Joiner) && w != "full"
+	})
+	return Term{Class: Thing, Plural: plural, Singular: english && !plural, Verbal: isVerbal(p.last()), Vague: !telling}
+}
+
+// canName reports whether a phrase can stand for a thing whose name it matches.
+func (q *Question) canName(p phrase, m schema.Match) bool {
+	t := m.Thing
+	switch {
+	case t.Has(catalog.Category) && q.repeatsKey(t), t.Span != nil && q.isJoiner(p.to-1):
+		return false
+	case m.Exact:
+		return true
+	case q.holdsGrammar(p):
+		return false
+	}
+	// A small word such as "placed" names nothing, unless it is the verb of a date, a flag or a "placed by".
+	return q.marksOf(p.from, p.to) == 0 || isVerbal(p.last()) && (t.Has(catalog.Time, catalog.Flag) || t.IsAgent())
+}
+
+// holdsGrammar reports whether a phrase has a word that a mere part of a name must not swallow:
+// "number of orders" is a count and never the order number, and "no sales" is no receipt number.
+func (q *Question) holdsGrammar(p phrase) bool {
+	_, afterCount, counts := q.keyword(p.from, string(Count))
+	_, _, endsInCount := q.keyword(p.to-1, string(Count))
+	_, _, denies := q.keyword(p.from, string(Not))
+	dangles := slices.Contains([]string{"of", "the", "a", "and", "per", "for"}, q.tokens[p.to-1].word)
+	return counts && afterCount < p.to || endsInCount && p.to-p.from > 1 || denies || dangles
 }
 
 func isDateWord(word string) bool {
@@ -128,15 +158,12 @@ func (q *Question) matches(english []string) []schema.Match {
 	if len(matches) == 0 || matches[0].Cost > 0.1 {
 		figure := len(matches) > 0 && matches[0].Thing.IsMeasure()
 		for _, g := range q.paraphrases(english) {
-			for _, m := range q.schema.Named(g.words) {
-				// A "sale" stands for a transaction, and the figure "sales" does not.
-				if !m.Loose && !(m.Thing.IsMeasure() && len(g.words) == 1 && !g.words[0].Plural && vocabulary.OfBusiness().Is(g.words[0].Text, vocabulary.Event)) {
-					if m.Thing.Entity != nil && !figure {
-						// "Reservations" are the bookings, sooner than the reservation status.
-						m.Cost -= costNextSynonym
-					}
-					matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost, Exact: m.Exact && g.whole && len(english) > 1})
+			for _, m := range q.namedBy(g) {
+				if m.Thing.Entity != nil && !figure {
+					// "Reservations" are the bookings, sooner than the reservation status.
+					m.Cost -= costNextSynonym
 				}
+				matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost, Exact: m.Exact && g.whole && len(english) > 1})
 			}
 		}
 	}
@@ -157,6 +184,18 @@ func (q *Question) matches(english []string) []schema.Match {
 		}
 	}
 	return kept
+}
+
+// namedBy returns what a paraphrase names. A synonym keeps its part of speech: "revenue" is the figure
+// of a table of sales, and "transaction" is its row, but neither is the date of a sale.
+func (q *Question) namedBy(g gloss) []schema.Match {
+	last := g.words[len(g.words)-1]
+	noun := !last.Plural && vocabulary.OfBusiness().Is(last.Text, vocabulary.Event, vocabulary.Customer, vocabulary.Staff, vocabulary.Goods)
+	matches := q.schema.Named(g.words)
+	figure := !noun && slices.ContainsFunc(matches, func(m schema.Match) bool { return m.Exact && m.Thing.IsMeasure() })
+	return slices.DeleteFunc(matches, func(m schema.Match) bool {
+		return m.Loose || figure && !m.Thing.IsMeasure() || noun && (m.Thing.IsMeasure() || m.Thing.Has(catalog.Time))
+	})
 }
 
 // rankOf orders things of one name: figures, then entities, then columns.
@@ -207,7 +246,11 @@ func (q *Question) paraphrases(english []string) []gloss {
 				if slices.Equal(parts, english[from:to]) || slices.ContainsFunc(parts, func(w string) bool { return !q.schema.HasWord(w) }) {
 					continue
 				}
-				all = append(all, gloss{wordsOf(slices.Concat(english[:from], parts, english[to:])), costSynonym + costNextSynonym*float64(rank), whole})
+				g := gloss{wordsOf(slices.Concat(english[:from], parts, english[to:])), costSynonym + costNextSynonym*float64(rank), whole}
+				if swapped := &g.words[from+len(parts)-1]; to < len(english) {
+					swapped.Plural = schema.WordOf(english[to-1]).Plural
+				}
+				all = append(all, g)
 				rank++
 			}
 		}

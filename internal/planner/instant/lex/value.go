@@ -94,7 +94,7 @@ func (q *Question) addMatches(from, to int, found []values.Match, extra float64)
 		}
 	}
 	for _, term := range terms {
-		if cost, ok := q.valueCost(from, to, term); ok && !(term.Partial && slices.Contains(cut, term.Thing)) {
+		if cost, ok := q.valueCost(from, to, term); ok && (!term.Partial || !slices.Contains(cut, term.Thing)) {
 			q.add(from, to, costTerm+cost+extra, term)
 		}
 	}
@@ -180,7 +180,8 @@ func (q *Question) canBePart(from, to int, column *schema.Thing, category, ordin
 		return false
 	}
 	if category && !column.Has(catalog.Label) {
-		return !single || !vocabulary.OfBusiness().Is(words.Singular(first.word), vocabulary.Everyday) && len(vocabulary.OfBusiness().Synonyms(first.word)) == 0
+		// "Won" can stand for the stage Closed Won.
+		return !single || column.IsStatus() || !vocabulary.OfBusiness().Is(words.Singular(first.word), vocabulary.Everyday) && len(vocabulary.OfBusiness().Synonyms(first.word)) == 0
 	}
 	// Of free text, only the names of things are searched by their parts.
 	named := q.schema.EntityOf(column) != nil || column.IsParty() || q.schema.IsGoods(column)

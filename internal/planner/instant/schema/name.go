@@ -33,7 +33,11 @@ type Word struct {
 // WordOf prepares an English word for matching.
 func WordOf(text string) Word {
 	singular := words.Singular(text)
-	return Word{Text: singular, Stem: english.Stem(singular, true), Plural: singular != text}
+	word := Word{Text: singular, Stem: singular, Plural: singular != text}
+	if !vocabulary.OfBusiness().Is(singular, vocabulary.Unstemmed) {
+		word.Stem = english.Stem(singular, true)
+	}
+	return word
 }
 
 // Match is a thing that a phrase may name.
@@ -231,6 +235,8 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 	switch {
 	case n.thing.Span != nil:
 		return 0, business.Is(word, vocabulary.Joiner)
+	case word == "average" && n.thing.Metric != nil:
+		return 0, false
 	case business.Is(word, vocabulary.Joiner) || n.isOwner(n.words[i]):
 		return costSmallWord, true
 	case business.Is(word, vocabulary.Minor) && n.thing.Metric == nil:

@@ -185,6 +185,11 @@ func otherNames(c *catalog.Column) []string {
 	return nil
 }
 
+// IsStatus reports whether a column says what became of a row.
+func (t *Thing) IsStatus() bool {
+	return t.Has(catalog.Category) && slices.ContainsFunc(words.Concepts(t.Column.Name), func(w string) bool { return w == "status" || w == "stage" })
+}
+
 // IsAgent reports whether a column says who did something, as "submitted by" does.
 func (t *Thing) IsAgent() bool {
 	return t.Has(catalog.Category, catalog.Label) && strings.HasSuffix(t.Name(), " by")

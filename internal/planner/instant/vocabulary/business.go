@@ -26,6 +26,7 @@ const (
 	Sum          Kind = "sum"           // a document whose total means its amount, not its count
 	Mass         Kind = "mass"          // a word for an amount, even where a table has it as its name
 	Void         Kind = "void"          // a status that people often leave out of a total
+	Unstemmed    Kind = "unstemmed"     // no form of the word that it looks like, as "rating" is not of "rate"
 	Trait        Kind = "trait"         // a property of a person
 	Standalone   Kind = "standalone"    // a modifier that can stand for its figure, as "gross" does for gross pay
 	Minor        Kind = "minor"         // a word of a name that people leave out
