@@ -25,12 +25,16 @@ func (a *App) evaluate(ctx context.Context, s Settings, sets []eval.Set, jobs in
 	// One bar counts the questions, and jobs that each drew their own would garble it.
 	s.Progress, s.Wait = nil, nil
 	return eval.Runner{
-		Open:     func(ctx context.Context, data string) (eval.Subject, error) { return a.pin(ctx, s, data) },
-		Jobs:     jobs,
-		History:  eval.History(filepath.Join(a.home, "evals")),
-		Setup:    s.setup(),
-		Progress: func(done, total int64) { a.settings.Progress("Asking the questions", done, total) },
-		Now:      a.now,
+		Open:    func(ctx context.Context, data string) (eval.Subject, error) { return a.pin(ctx, s, data) },
+		Jobs:    jobs,
+		History: eval.History(filepath.Join(a.home, "evals")),
+		Setup:   s.setup(),
+		Progress: func(done, total int64) {
+			if a.settings.Progress != nil {
+				a.settings.Progress("Asking the questions", done, total)
+			}
+		},
+		Now: a.now,
 	}.Run(ctx, sets)
 }
 

@@ -6,14 +6,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"math"
 	"slices"
 
 	"assay/internal/access"
 	"assay/internal/catalog"
 	"assay/internal/locale"
-	"assay/internal/plan"
 	"assay/internal/planner"
 	"assay/internal/planner/instant/grammar"
 	"assay/internal/planner/instant/lex"
@@ -157,34 +155,4 @@ func (t turn) isMalformed(ctx context.Context, q query.Query) bool {
 	scope := query.Scope{Catalog: t.schema.Catalog, Access: access.Full("planner", t.schema.Source), Today: t.Today}
 	_, err := query.Compile(ctx, q, scope, query.DuckDB)
 	return err != nil && problem.From(err).Kind != problem.Unanswerable && problem.From(err).Kind != problem.Ambiguous
-}
-
-func (t turn) choose(candidates []candidate) planner.Decision {
-	best := candidates[0]
-	var tied, others []query.Query
-	for _, c := range candidates[1:] {
-		switch {
-		case c.Cost < best.Cost+tooClose:
-			tied = append(tied, c.Query)
-		case namesOthers(best.terms, c.terms):
-			others = append(others, c.Query)
-		}
-	}
-	if options := t.phrase(append([]query.Query{best.Query}, tied...)); len(options) > 1 {
-		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: locale.M("instant.which_reading", "readings", locale.Or(quote(options))), Options: t.askable(options)}
-	}
-	const mostOthers = 2
-	if f, ok := t.voided(best.Query); ok {
-		without := best.Query
-		without.Filters = append(slices.Clip(without.Filters), f)
-		others = slices.Insert(others, 0, without)
-		statuses := make([]string, len(f.Values))
-		for i, value := range f.Values {
-			statuses[i] = fmt.Sprint(value)
-		}
-		best.Assumptions = append(best.Assumptions, locale.M("instant.left_in", "statuses", locale.And(quote(statuses))))
-	}
-	others = append(others, t.otherDefaults(best)...)
-	return planner.Decision{Intent: planner.Data, Language: t.language, Plan: plan.OfQuery(best.Query), Assumptions: best.Assumptions,
-		Options: t.askable(t.phrase(others[:min(len(others), mostOthers)]))}
 }

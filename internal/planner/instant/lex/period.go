@@ -31,9 +31,14 @@ func (q *Question) addPeriods(from int) {
 	}
 	// "The month of March" and "tahun 2024" say no more than "March" and "2024".
 	grain, end, _ := q.keyword(from, string(Grain))
-	add := map[query.Grain]func(from, at int){query.Year: q.addDigitDate, query.Month: q.addNamedMonths, query.Day: q.addDays}[query.Grain(grain)]
-	if at := q.skip(end, "of"); add != nil && at < len(q.tokens) {
-		add(from, at)
+	switch at := q.skip(end, "of"); {
+	case at == len(q.tokens):
+	case query.Grain(grain) == query.Year:
+		q.addDigitDate(from, at)
+	case query.Grain(grain) == query.Month:
+		q.addNamedMonths(from, at)
+	case query.Grain(grain) == query.Day:
+		q.addDays(from, at)
 	}
 }
 

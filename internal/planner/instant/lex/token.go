@@ -105,7 +105,9 @@ func languageOf(tokens []token, fallback locale.Language) locale.Language {
 		}
 		if len(speakers) == 1 {
 			// English words are at home in other languages' business talk, and seldom the reverse.
-			votes[speakers[0]] += map[bool]int{true: 2, false: 3}[speakers[0] == locale.English]
+			if votes[speakers[0]] += 2; speakers[0] != locale.English {
+				votes[speakers[0]]++
+			}
 		}
 	}
 	best := fallback

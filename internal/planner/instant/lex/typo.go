@@ -75,11 +75,14 @@ func isSlip(typo, word string) bool {
 		return false
 	}
 	if len(typo) == len(word) {
-		return len(typo) >= long && typo[len(typo)-1] == word[len(word)-1] || slices.Equal(slices.Sorted(slices.Values([]rune(typo))), slices.Sorted(slices.Values([]rune(word))))
+		swapped := slices.Equal(letters(typo), letters(word))
+		return swapped || len(typo) >= long && typo[len(typo)-1] == word[len(word)-1]
 	}
 	// A letter more or less at the end is another form of the word, or another word: "planet", "plane".
 	return len(typo) >= short && len(word) > short && !strings.HasPrefix(typo, word) && (!strings.HasPrefix(word, typo) || len(typo) >= 6)
 }
+
+func letters(word string) []rune { return slices.Sorted(slices.Values([]rune(word))) }
 
 var soundsAlike = strings.NewReplacer("ph", "f", "ck", "k", "c", "k", "z", "s")
 

@@ -1,7 +1,6 @@
 package lex
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,7 +16,7 @@ const (
 	longestValue  = 14
 	costValue     = 0.1
 	costAlias     = 0.2
-	costLabel     = 0.15 // the name of a thing, where a category or a company has the same; twice for other text
+	costLabel     = 0.15
 	costPartial   = 0.7
 	costOrdinary  = 1.6 // ordinary words, such as "money", that happen to be some title
 	fewCategories = 60
@@ -58,8 +57,8 @@ func (q *Question) addAliases(from, to int, phrase string) {
 		for _, m := range q.index.Find(strings.Fields(alias)) {
 			// A one-letter alias holds only where the column has hardly any other value, as F and M.
 			column := q.schema.ColumnThing(m.Table, m.Column)
-			if m.Whole && column != nil && column.Has(catalog.Category, catalog.Flag) && (len(alias) > 1 || column.Column.Stats.Distinct <= 3) &&
-				!slices.Contains(found, m) {
+			fits := column != nil && column.Has(catalog.Category, catalog.Flag) && (len(alias) > 1 || column.Column.Stats.Distinct <= 3)
+			if m.Whole && fits && !slices.Contains(found, m) {
 				found = append(found, m)
 			}
 		}
@@ -116,77 +115,67 @@ func (q *Question) repeatsKey(column *schema.Thing) bool {
 // valueCost says how far-fetched it is that the words mean the value, and whether they can at all.
 func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 	column, said := term.Thing, q.words(from, to)
-	business := vocabulary.OfBusiness()
-	grammar := !slices.ContainsFunc(said, func(w string) bool { return !q.isGrammar(w) })
-	ordinary := !slices.ContainsFunc(said, func(w string) bool { return !q.isGrammar(w) && !business.Knows(w) && !q.schema.HasWord(w) })
-	category := column.Has(catalog.Category, catalog.Flag, catalog.Label) && column.Column.Stats.Distinct <= fewCategories
-	cost := costValue
-	switch owner := q.schema.EntityOf(column); {
-	case category && (owner != nil || !column.Has(catalog.Label)), owner != nil && owner.IsParty():
-	case owner != nil:
-		cost += costLabel
-	default:
-		cost += 2 * costLabel
-	}
+	grammar, ordinary := every(said, q.isGrammar), every(said, q.isOrdinary)
+	padding := q.marksOf(from, to) != 0
+	cost := q.columnCost(column)
 	switch {
 	case q.tokens[from].quote > 0 && !term.Partial:
 		return cost - costValue, true
 	case term.Partial:
-		return cost + costPartial, q.fitsCompany(from, to, term) && q.canBePart(from, to, column, category, ordinary && (grammar || !opens(said, term.Values)))
+		ordinary = ordinary && (grammar || !opens(said, term.Values))
+		return cost + costPartial, q.fitsCompany(from, to, term) && q.canBePart(from, to, column, ordinary)
 	case q.isBeside(from, to, column):
-		// "Grade A", "churn is no": beside its column, a value beats the small word that it looks like.
-		return map[bool]float64{true: costMark - costTerm - 0.2, false: cost}[q.marksOf(from, to) != 0], true
-	case column.Has(catalog.Flag) && len(said) == 1 && (grammar || len(business.Aliases(said[0])) > 0), isDigits(strings.Join(said, "")) && len(said[0]) < 5:
+		return costOverPadding(cost, padding), true
+	case needsColumn(column, said, grammar):
 		return 0, false
-	case grammar && len(said) == 1 && (len(said[0]) <= 2 || q.marksOf(from, to) != 0):
-		return map[bool]float64{true: costMark - costTerm - 0.1, false: cost}[q.marksOf(from, to) != 0], q.isShouted(from, to)
-	case ordinary && !category && !(q.isCapitalised(from) && !grammar):
-		return cost + costOrdinary - 0.5*float64(min(len(said), 3)-1), !grammar || len(said) > 2 || q.isCapitalised(from)
+	case grammar && len(said) == 1 && (len(said[0]) <= 2 || padding):
+		// "IN" and "OR" are states only in capitals.
+		return costOverPadding(cost, padding), q.isShouted(from, to)
+	case ordinary && !hasFewValues(column) && (grammar || !q.isCapitalised(from)):
+		// The more words, the less likely that they are a title by chance.
+		const longest, perWord = 3, 0.5
+		return cost + costOrdinary - perWord*float64(min(len(said), longest)-1), !grammar || len(said) >= longest || q.isCapitalised(from)
 	}
 	return cost, true
 }
 
-// fitsCompany reports whether one word can stand for a company: "Summit" can for Summit Bikes, and "bike" cannot.
-func (q *Question) fitsCompany(from, to int, term Term) bool {
-	owner := cmp.Or(q.schema.EntityOf(term.Thing), term.Thing)
-	if to-from > 1 || !owner.IsParty() || term.Thing.Column.Personal || owner.Is(vocabulary.Staff) || q.isCapitalised(from) {
-		return true
+// columnCost prefers a category or a company to a thing of the same name, and that to other text.
+func (q *Question) columnCost(column *schema.Thing) float64 {
+	switch owner := q.schema.EntityOf(column); {
+	case hasFewValues(column) && (owner != nil || !column.Has(catalog.Label)), owner != nil && owner.IsParty():
+		return costValue
+	case owner != nil:
+		return costValue + costLabel
 	}
-	word := q.tokens[from].word
-	return slices.ContainsFunc(term.Values, func(v string) bool {
-		parts := words.OfText(v)
-		return slices.Contains(parts[:len(parts)-1], word)
-	}) || len(term.Values) > 1 && slices.Contains(words.OfText(term.Values[0]), word)
+	return costValue + 2*costLabel
 }
 
-// opens reports whether several words are how every one of the values starts.
-func opens(said, values []string) bool {
-	return len(said) > 1 && !slices.ContainsFunc(values, func(v string) bool {
-		return !strings.HasPrefix(strings.Join(words.OfText(v), " "), strings.Join(said, " "))
-	})
+// costOverPadding lets a value beat the small word that it looks like, as in "grade A".
+func costOverPadding(cost float64, padding bool) float64 {
+	if padding {
+		return costMark - costTerm - costAlias
+	}
+	return cost
 }
 
-// canBePart reports whether words can stand for the longer values that hold them, as "cakestand" can and "stock" cannot.
-func (q *Question) canBePart(from, to int, column *schema.Thing, category, ordinary bool) bool {
-	first, last := q.tokens[from], q.tokens[to-1]
-	if column.Has(catalog.Key, catalog.Flag) || len(q.typed(from, to)) < 3 {
-		return false
-	}
-	if first.quote > 0 {
-		return true
-	}
-	single := to-from == 1
-	if q.marksOf(from, from+1) != 0 || q.marksOf(to-1, to) != 0 || single && (q.isGrammar(first.word) || q.schema.HasWord(first.word)) {
-		return false
-	}
-	if category && !column.Has(catalog.Label) {
-		// "Won" can stand for the stage Closed Won.
-		return !single || column.IsStatus() || !vocabulary.OfBusiness().Is(words.Singular(first.word), vocabulary.Everyday) && len(vocabulary.OfBusiness().Synonyms(first.word)) == 0
-	}
-	// Of free text, only the names of things are searched by their parts.
-	named := q.schema.EntityOf(column) != nil || column.IsParty() || q.schema.IsGoods(column)
-	verb := single && (strings.HasSuffix(last.word, "ed") || strings.HasSuffix(last.word, "ing")) && !q.isCapitalised(from)
-	return named && !ordinary && !verb || category && !ordinary
+// needsColumn reports whether a value, such as "yes" or 12, says nothing unless its column is named.
+func needsColumn(column *schema.Thing, said []string, grammar bool) bool {
+	const shortestCode = 5
+	yesOrNo := column.Has(catalog.Flag) && len(said) == 1 && (grammar || len(vocabulary.OfBusiness().Aliases(said[0])) > 0)
+	return yesOrNo || isDigits(strings.Join(said, "")) && len(said[0]) < shortestCode
+}
+
+func hasFewValues(column *schema.Thing) bool {
+	return column.Has(catalog.Category, catalog.Flag, catalog.Label) && column.Column.Stats.Distinct <= fewCategories
+}
+
+// isOrdinary reports whether a word has a meaning other than as part of a value.
+func (q *Question) isOrdinary(word string) bool {
+	return q.isGrammar(word) || vocabulary.OfBusiness().Knows(word) || q.schema.HasWord(word)
+}
+
+func every(all []string, test func(string) bool) bool {
+	return !slices.ContainsFunc(all, func(word string) bool { return !test(word) })
 }
 
 // isBeside reports whether the column, or its entity, is named next to the phrase, give or take an "is".
@@ -218,41 +207,4 @@ func (q *Question) isCapitalised(at int) bool {
 func (q *Question) isShouted(from, to int) bool {
 	typed := q.typed(from, to)
 	return len(typed) > 1 && typed == strings.ToUpper(typed) && q.text != strings.ToUpper(q.text)
-}
-
-func isDigits(word string) bool { return strings.Trim(word, "0123456789.,") == "" }
-
-// addLiteral takes text as typed: in quotes, after "containing", or as a code that the index may not hold.
-func (q *Question) addLiteral(from int) {
-	const costLiteral = 0.6
-	t, to := q.tokens[from], from+1
-	switch {
-	case t.quote > 0:
-		if from > 0 && q.tokens[from-1].quote == t.quote {
-			return
-		}
-		for to < len(q.tokens) && q.tokens[to].quote == t.quote {
-			to++
-		}
-	case t.hasDigit():
-		for to < len(q.tokens) && q.tokens[to].isWord() && q.text[q.tokens[to-1].end:q.tokens[to].start] == "-" {
-			to++
-		}
-		if to == from+1 && isDigits(t.word) && !q.follows(from, Text) {
-			return
-		}
-	case !t.isWord() || !q.follows(from, Text):
-		return
-	}
-	// A code that the data holds is that value, and no other column's.
-	stored := slices.ContainsFunc(q.edges[from], func(e edge) bool { return e.end == to && e.terms[0].Class == Value && !e.terms[0].Partial })
-	if !stored || q.follows(from, Text) {
-		q.add(from, to, costTerm+costLiteral, Term{Class: Literal})
-	}
-}
-
-func (q *Question) follows(at int, class Class) bool {
-	return slices.ContainsFunc(q.edges[:at], func(edges []edge) bool {
-		return slices.ContainsFunc(edges, func(e edge) bool { return e.end == at && e.terms[0].Class == class })
-	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/kljensen/snowball/english"
 
-	"assay/internal/catalog"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/words"
 )
@@ -128,7 +127,8 @@ func (s *Schema) Named(phrase []Word) []Match {
 			}
 			seen[n] = true
 			if cost, ok := n.match(phrase); ok && cost <= mostCostOfAMatch {
-				matches = append(matches, Match{Thing: n.thing, Cost: cost + n.cost, Exact: cost == 0 && n.cost < costSmallWord, Loose: cost >= costHead})
+				exact := cost == 0 && n.cost < costSmallWord
+				matches = append(matches, Match{Thing: n.thing, Cost: cost + n.cost, Exact: exact, Loose: cost >= costHead})
 			}
 		}
 	}
@@ -158,102 +158,4 @@ func (s *Schema) Words() []string {
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
-}
-
-func (n *name) match(phrase []Word) (cost float64, ok bool) {
-	business := vocabulary.OfBusiness()
-	used := make([]bool, len(n.words))
-	var saysMuch, added bool
-	for _, word := range phrase {
-		i := n.find(word, used)
-		if i < 0 {
-			extra, ok := n.costOfAdding(word)
-			if !ok {
-				return 0, false
-			}
-			cost, added = cost+extra, added || extra >= costAddedWord
-			continue
-		}
-		used[i] = true
-		saysMuch = saysMuch || !business.Is(word.Text, vocabulary.Minor, vocabulary.Joiner) && !n.isOwner(word)
-		if word.Text != n.words[i].Text {
-			// "Billing" is less a bill than "shipping" is a ship date.
-			cost += costOtherForm * map[bool]float64{true: 3, false: 1}[n.thing.Entity != nil]
-		}
-	}
-	if !slices.ContainsFunc(phrase, func(w Word) bool {
-		return !business.Is(w.Text, vocabulary.Joiner) && n.find(w, make([]bool, len(used))) >= 0
-	}) && len(n.words) > 1 {
-		return 0, false
-	}
-	for i := range n.words {
-		if used[i] {
-			continue
-		}
-		missing, ok := n.costOfOmitting(i, saysMuch)
-		if !ok && n.thing.IsMeasure() && standsAlone(phrase) {
-			missing, ok = costModifier, true
-		}
-		if !ok || added && missing >= costHead {
-			return 0, false
-		}
-		cost += missing
-	}
-	return cost, true
-}
-
-func (n *name) isOwner(word Word) bool {
-	return slices.ContainsFunc(n.owner, func(w Word) bool { return w.Stem == word.Stem })
-}
-
-func (n *name) find(word Word, used []bool) int {
-	for i, own := range n.words {
-		if !used[i] && own.Stem == word.Stem {
-			return i
-		}
-	}
-	return -1
-}
-
-func (n *name) costOfAdding(word Word) (float64, bool) {
-	business := vocabulary.OfBusiness()
-	switch {
-	case word.Text == "of" || word.Text == "the" || n.thing.Span != nil && business.Is(word.Text, vocabulary.Joiner):
-		return costSmallWord, n.thing.Entity == nil
-	case n.isOwner(word):
-		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || !isParticiple(word.Text))
-	case n.thing.IsMeasure():
-		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && (word.Text != "amount" || n.thing.Unit().IsMoney())
-	case n.thing.Entity != nil:
-		return costAddedWord, word.Text == "name"
-	}
-	return costAddedWord, business.Is(word.Text, vocabulary.AfterText) && !n.thing.Has(catalog.Time) && (!n.thing.Has(catalog.Key) || word.Text != "name")
-}
-
-func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
-	business, word := vocabulary.OfBusiness(), n.words[i].Text
-	switch {
-	case n.thing.Span != nil:
-		return 0, business.Is(word, vocabulary.Joiner)
-	case word == "average" && n.thing.Metric != nil:
-		return 0, false
-	case business.Is(word, vocabulary.Joiner) || n.isOwner(n.words[i]):
-		return costSmallWord, true
-	case business.Is(word, vocabulary.Minor) && n.thing.Metric == nil:
-		return costMinorWord, true
-	case i != n.head || !saysMuch && n.thing.Entity == nil:
-		return costModifier, true
-	}
-	// A figure is never called by its modifier alone: "tax" is not the tax rate, though "days" may be days late.
-	return costHead, n.thing.Has(catalog.Category, catalog.Flag) || n.thing.Column != nil && n.hasUnitWord()
-}
-
-// standsAlone reports whether the phrase is a modifier that people use for the whole figure.
-func standsAlone(phrase []Word) bool {
-	return len(phrase) == 1 && vocabulary.OfBusiness().Is(phrase[0].Text, vocabulary.Standalone)
-}
-
-func (n *name) hasUnitWord() bool {
-	unit := words.Singular(string(n.thing.Column.Unit))
-	return slices.ContainsFunc(n.words, func(w Word) bool { return w.Text == unit })
 }

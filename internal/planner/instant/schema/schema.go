@@ -27,15 +27,18 @@ type Schema struct {
 	columns  map[*catalog.Column]*Thing
 	entities map[*catalog.Entity]*Thing
 	metrics  map[*catalog.Metric]*Thing
-	names    map[string][]*name
-	forms    map[string][]string
-	paths    sync.Map
+	// owners holds the entity that a column identifies or names.
+	owners map[*catalog.Column]*Thing
+	names  map[string][]*name
+	forms  map[string][]string
+	paths  sync.Map
 }
 
 // New indexes a catalog.
 func New(c *catalog.Catalog) *Schema {
 	s := &Schema{Catalog: c, columns: map[*catalog.Column]*Thing{}, entities: map[*catalog.Entity]*Thing{},
-		metrics: map[*catalog.Metric]*Thing{}, names: map[string][]*name{}, forms: map[string][]string{}}
+		metrics: map[*catalog.Metric]*Thing{}, owners: map[*catalog.Column]*Thing{},
+		names: map[string][]*name{}, forms: map[string][]string{}}
 	s.addThings()
 	return s
 }
@@ -140,17 +143,7 @@ func (s *Schema) IsSparse(path catalog.Path) bool {
 }
 
 // EntityOf returns the entity that a column identifies or names, or nil.
-func (s *Schema) EntityOf(column *Thing) *Thing {
-	if column.Column == nil {
-		return nil
-	}
-	for i, e := range s.Entities {
-		if e.Table == column.Table.Name && (slices.Contains(e.Label, column.Column.Name) || slices.Equal(e.Key, []string{column.Column.Name})) {
-			return s.entities[&s.Entities[i]]
-		}
-	}
-	return nil
-}
+func (s *Schema) EntityOf(column *Thing) *Thing { return s.owners[column.Column] }
 
 // IsGoods reports whether a thing is what gets sold, or a family of it.
 func (s *Schema) IsGoods(t *Thing) bool {

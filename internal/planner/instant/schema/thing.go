@@ -129,37 +129,6 @@ func summed(expression string) string {
 	return expression[4 : len(expression)-1]
 }
 
-func (s *Schema) addThings() {
-	for i := range s.Metrics {
-		m := &s.Metrics[i]
-		t := s.Table(m.Table)
-		s.metrics[m] = s.add(&Thing{Table: t, Metric: m, Column: t.Column(strings.Trim(summed(m.Expression), `"`))}, m.Name, m.Synonyms)
-	}
-	for i := range s.Entities {
-		e := &s.Entities[i]
-		t, others := s.Table(e.Table), e.Synonyms
-		if !e.Repeats {
-			others = slices.Concat(others, t.Synonyms, []string{t.Name})
-		}
-		s.entities[e] = s.add(&Thing{Table: t, Entity: e}, e.Name, others)
-	}
-	for _, t := range s.Tables {
-		for _, c := range t.Columns {
-			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, otherNames(c)))
-			s.addValueForms(c)
-		}
-		s.addSpans(t)
-	}
-	for _, l := range s.Links {
-		// A link is a thing of its own only when its name says more than where it leads.
-		if to := s.RowThing(l.To); to != nil && len(l.FromColumns) == 1 {
-			if role := withoutMinor(words.Concepts(l.FromColumns[0])); len(role) > 0 && !slices.Contains(role, to.head) {
-				s.add(to.Through([]string{l.Name}), strings.Join(role, " "), l.Synonyms)
-			}
-		}
-	}
-}
-
 // Unit returns the unit of a figure.
 func (t *Thing) Unit() table.Unit {
 	switch {
@@ -173,21 +142,10 @@ func (t *Thing) Unit() table.Unit {
 	return ""
 }
 
-// otherNames returns what a column is also called: "employee count" is the number of employees, "order no" the order number.
-func otherNames(c *catalog.Column) []string {
-	concepts := words.Concepts(c.Name)
-	if last := len(concepts) - 1; c.Role == catalog.Measure && last > 0 && concepts[last] == "count" {
-		return []string{"number of " + strings.Join(concepts[:last], " ")}
-	}
-	if i := slices.Index(concepts, "no"); i >= 0 && len(concepts) > 1 && c.Role != catalog.Flag {
-		return []string{strings.Join(slices.Replace(concepts, i, i+1, "number"), " ")}
-	}
-	return nil
-}
-
 // IsStatus reports whether a column says what became of a row.
 func (t *Thing) IsStatus() bool {
-	return t.Has(catalog.Category) && slices.ContainsFunc(words.Concepts(t.Column.Name), func(w string) bool { return w == "status" || w == "stage" })
+	says := func(word string) bool { return word == "status" || word == "stage" }
+	return t.Has(catalog.Category) && slices.ContainsFunc(words.Concepts(t.Column.Name), says)
 }
 
 // IsAgent reports whether a column says who did something, as "submitted by" does.
@@ -199,20 +157,4 @@ func (t *Thing) IsAgent() bool {
 func (t *Thing) IsCalled(kinds ...vocabulary.Kind) bool {
 	concepts := words.Concepts(t.Table.Name)
 	return len(concepts) > 0 && vocabulary.OfBusiness().Is(concepts[len(concepts)-1], kinds...)
-}
-
-func (s *Schema) addValueForms(c *catalog.Column) {
-	for _, value := range c.Stats.Common {
-		if said := words.OfText(value); len(said) == 1 && c.Role == catalog.Category {
-			stem := WordOf(said[0]).Stem
-			s.forms[stem] = append(s.forms[stem], value)
-		}
-	}
-}
-
-// ValueForms returns the common values that are other forms of a word, as "Refunded" is of "refunds".
-func (s *Schema) ValueForms(word string) []string { return s.forms[WordOf(word).Stem] }
-
-func withoutMinor(concepts []string) []string {
-	return slices.DeleteFunc(slices.Clone(concepts), func(w string) bool { return vocabulary.OfBusiness().Is(w, vocabulary.Minor) || w == "at" || w == "on" })
 }

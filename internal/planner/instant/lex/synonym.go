@@ -1,0 +1,129 @@
+package lex
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+// gloss is a phrase put into English words that a name might hold.
+type gloss struct {
+	words []schema.Word
+	cost  float64
+	// whole is set when a synonym took the place of the entire phrase.
+	whole bool
+}
+
+// matches finds what a phrase names. A thing that has the phrase as its whole name hides the rest, and
+// synonyms count only when no name comes close.
+func (q *Question) matches(english []string) []schema.Match {
+	matches := q.schema.Named(wordsOf(english))
+	if len(matches) == 0 || matches[0].Cost > 0.1 {
+		figure := len(matches) > 0 && matches[0].Thing.IsMeasure()
+		for _, g := range q.paraphrases(english) {
+			for _, m := range q.namedBy(g) {
+				if m.Thing.Entity != nil && !figure {
+					// "Reservations" are the bookings, sooner than the reservation status.
+					m.Cost -= costNextSynonym
+				}
+				matches = append(matches, schema.Match{Thing: m.Thing, Cost: m.Cost + g.cost, Exact: m.Exact && g.whole && len(english) > 1})
+			}
+		}
+	}
+	for i, m := range matches {
+		// "Spend" and "budget" are amounts, though they name a table.
+		mass := vocabulary.OfBusiness().Is(words.Singular(english[len(english)-1]), vocabulary.Mass)
+		if mass && m.Thing.IsRow() && m.Thing.IsCalled(vocabulary.Sum, vocabulary.Mass) {
+			matches[i].Thing = cmp.Or(q.schema.AmountOf(m.Thing.Table), m.Thing)
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b schema.Match) int {
+		return cmp.Or(cmp.Compare(a.Cost, b.Cost), rankOf(a.Thing)-rankOf(b.Thing))
+	})
+	var kept []schema.Match
+	for _, m := range matches {
+		if !slices.ContainsFunc(kept, func(better schema.Match) bool { return q.hides(better, m, isVerbal(english[len(english)-1])) }) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}
+
+// namedBy returns what a paraphrase names. A synonym keeps its part of speech: "revenue" is the figure
+// of a table of sales, and "transaction" is its row, but neither is the date of a sale.
+func (q *Question) namedBy(g gloss) []schema.Match {
+	last := g.words[len(g.words)-1]
+	nouns := []vocabulary.Kind{vocabulary.Event, vocabulary.Customer, vocabulary.Staff, vocabulary.Goods}
+	noun := !last.Plural && vocabulary.OfBusiness().Is(last.Text, nouns...)
+	matches := q.schema.Named(g.words)
+	figure := !noun && slices.ContainsFunc(matches, func(m schema.Match) bool { return m.Exact && m.Thing.IsMeasure() })
+	return slices.DeleteFunc(matches, func(m schema.Match) bool {
+		return m.Loose || figure && !m.Thing.IsMeasure() || noun && (m.Thing.IsMeasure() || m.Thing.Has(catalog.Time))
+	})
+}
+
+// rankOf orders things of one name: figures, then entities, then columns.
+func rankOf(t *schema.Thing) int {
+	return slices.Index([]bool{t.IsMeasure(), t.Entity != nil, true}, true)
+}
+
+// hides reports whether a better match makes another needless.
+func (q *Question) hides(better, m schema.Match, verbal bool) bool {
+	switch {
+	case better.Thing.Same(m.Thing), q.schema.EntityOf(m.Thing).Same(better.Thing) && m.Cost < better.Cost+costSynonym/2:
+		return true
+	case better.Thing.IsMeasure() && better.Exact && m.Thing.IsRow() && m.Thing.Table == better.Thing.Table:
+		// In a table of sales, "sales" is the figure.
+		return true
+	case m.Cost == better.Cost || verbal:
+		return false
+	case better.Thing.Entity != nil:
+		// "Customer" is the customer, and not its id, its name or its type.
+		return !m.Exact
+	}
+	return m.Cost > better.Cost+0.75 || better.Exact && better.Thing.Table == m.Thing.Table
+}
+
+func wordsOf(english []string) []schema.Word {
+	all := make([]schema.Word, len(english))
+	for i, word := range english {
+		all[i] = schema.WordOf(word)
+	}
+	return all
+}
+
+func (q *Question) namesExactly(english []string) bool {
+	return slices.ContainsFunc(q.schema.Named(wordsOf(english)), func(m schema.Match) bool { return m.Exact && m.Thing.IsMeasure() })
+}
+
+// paraphrases swaps one run of the words for each of its synonyms that some name holds.
+func (q *Question) paraphrases(english []string) []gloss {
+	var all []gloss
+	for from := range english {
+		for to := from + 1; to <= len(english); to++ {
+			rank, whole := 0, to-from == len(english)
+			synonyms := vocabulary.OfBusiness().Synonyms(strings.Join(english[from:to], " "))
+			if len(synonyms) > 0 && !whole && q.namesExactly(english[from:to]) {
+				continue
+			}
+			for _, synonym := range synonyms {
+				parts := strings.Fields(synonym)
+				if slices.Equal(parts, english[from:to]) || slices.ContainsFunc(parts, func(w string) bool { return !q.schema.HasWord(w) }) {
+					continue
+				}
+				g := gloss{wordsOf(slices.Concat(english[:from], parts, english[to:])), costSynonym + costNextSynonym*float64(rank), whole}
+				if swapped := &g.words[from+len(parts)-1]; to < len(english) {
+					swapped.Plural = schema.WordOf(english[to-1]).Plural
+				}
+				all = append(all, g)
+				rank++
+			}
+		}
+	}
+	return all
+}

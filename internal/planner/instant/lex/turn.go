@@ -1,0 +1,69 @@
+package lex
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Turn is a kind of turn that asks for no figure.
+type Turn string
+
+// The turns, as the vocabulary's sections name them.
+const (
+	Greeting  Turn = "greeting"
+	Thanks    Turn = "thanks"
+	Help      Turn = "help"
+	Inventory Turn = "inventory"
+	Write     Turn = "write" // an order to change data
+	FollowUp  Turn = Turn(Again)
+	Explain   Turn = "explain" // a request for causes, forecasts or advice
+)
+
+// Is reports whether the question is a phrase of that kind, with nothing but small words and greetings around it.
+func (q *Question) Is(turn Turn) bool {
+	for i := 0; i < len(q.tokens); i = q.pastPadding(i) {
+		if _, end, ok := q.keyword(i, string(turn)); ok {
+			for end < len(q.tokens) {
+				end = q.pastPadding(end)
+			}
+			if end == len(q.tokens) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Opens reports whether the question starts with a phrase of that kind.
+func (q *Question) Opens(turn Turn) bool {
+	for i := 0; i < len(q.tokens); i = q.pastPadding(i) {
+		if _, _, ok := q.keyword(i, string(turn)); ok {
+			return true
+		}
+	}
+	return false
+}
+
+// pastPadding returns the end of the longest padding at a token or, when there is none, a place past every token.
+func (q *Question) pastPadding(from int) int {
+	var ends []int
+	for _, e := range q.edges[from] {
+		if e.terms[0].Class == mark {
+			ends = append(ends, e.end)
+		}
+	}
+	if _, end, ok := q.keyword(from, string(Greeting)); ok {
+		ends = append(ends, end)
+	}
+	if len(ends) == 0 {
+		return len(q.tokens) + 1
+	}
+	return slices.MaxFunc(ends, cmp.Compare)
+}
+
+// OpensWithName reports whether the first words name something in the data, as "Mark" may a customer.
+func (q *Question) OpensWithName() bool {
+	return slices.ContainsFunc(q.edges[0], func(e edge) bool {
+		return e.terms[0].Thing != nil && !e.terms[0].Partial && (e.end > 1 || e.terms[0].Class == Value)
+	})
+}

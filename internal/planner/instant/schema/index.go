@@ -1,0 +1,84 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+func (s *Schema) addThings() {
+	for i := range s.Metrics {
+		m := &s.Metrics[i]
+		t := s.Table(m.Table)
+		s.metrics[m] = s.add(&Thing{Table: t, Metric: m, Column: t.Column(strings.Trim(summed(m.Expression), `"`))}, m.Name, m.Synonyms)
+	}
+	for i := range s.Entities {
+		e := &s.Entities[i]
+		t, others := s.Table(e.Table), e.Synonyms
+		if !e.Repeats {
+			others = slices.Concat(others, t.Synonyms, []string{t.Name})
+		}
+		s.entities[e] = s.add(&Thing{Table: t, Entity: e}, e.Name, others)
+		s.addOwner(s.entities[e])
+	}
+	for _, t := range s.Tables {
+		for _, c := range t.Columns {
+			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, otherNames(c)))
+			s.addValueForms(c)
+		}
+		s.addSpans(t)
+	}
+	for _, l := range s.Links {
+		// A link is a thing of its own only when its name says more than where it leads.
+		if to := s.RowThing(l.To); to != nil && len(l.FromColumns) == 1 {
+			if role := withoutMinor(words.Concepts(l.FromColumns[0])); len(role) > 0 && !slices.Contains(role, to.head) {
+				s.add(to.Through([]string{l.Name}), strings.Join(role, " "), l.Synonyms)
+			}
+		}
+	}
+}
+
+func (s *Schema) addOwner(t *Thing) {
+	names := t.Entity.Label
+	if len(t.Entity.Key) == 1 {
+		names = slices.Concat(names, t.Entity.Key)
+	}
+	for _, name := range names {
+		if c := t.Table.Column(name); c != nil && s.owners[c] == nil {
+			s.owners[c] = t
+		}
+	}
+}
+
+// otherNames returns what a column is also called: "employee count" is the number of employees, "order no" the order number.
+func otherNames(c *catalog.Column) []string {
+	concepts := words.Concepts(c.Name)
+	if last := len(concepts) - 1; c.Role == catalog.Measure && last > 0 && concepts[last] == "count" {
+		return []string{"number of " + strings.Join(concepts[:last], " ")}
+	}
+	if i := slices.Index(concepts, "no"); i >= 0 && len(concepts) > 1 && c.Role != catalog.Flag {
+		return []string{strings.Join(slices.Replace(concepts, i, i+1, "number"), " ")}
+	}
+	return nil
+}
+
+func (s *Schema) addValueForms(c *catalog.Column) {
+	for _, value := range c.Stats.Common {
+		if said := words.OfText(value); len(said) == 1 && c.Role == catalog.Category {
+			stem := WordOf(said[0]).Stem
+			s.forms[stem] = append(s.forms[stem], value)
+		}
+	}
+}
+
+// ValueForms returns the common values that are other forms of a word, as "Refunded" is of "refunds".
+func (s *Schema) ValueForms(word string) []string { return s.forms[WordOf(word).Stem] }
+
+func withoutMinor(concepts []string) []string {
+	return slices.DeleteFunc(slices.Clone(concepts), func(w string) bool {
+		return vocabulary.OfBusiness().Is(w, vocabulary.Minor) || w == "at" || w == "on"
+	})
+}

@@ -1,0 +1,116 @@
+package schema
+
+import (
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+func (n *name) match(phrase []Word) (cost float64, ok bool) {
+	business := vocabulary.OfBusiness()
+	used := make([]bool, len(n.words))
+	var saysMuch, added bool
+	for _, word := range phrase {
+		i := n.find(word, used)
+		if i < 0 {
+			extra, ok := n.costOfAdding(word)
+			if !ok {
+				return 0, false
+			}
+			cost, added = cost+extra, added || extra >= costAddedWord
+			continue
+		}
+		used[i] = true
+		saysMuch = saysMuch || !business.Is(word.Text, vocabulary.Minor, vocabulary.Joiner) && !n.isOwner(word)
+		if word.Text != n.words[i].Text {
+			cost += n.costOfOtherForm()
+		}
+	}
+	if !slices.ContainsFunc(phrase, func(w Word) bool {
+		return !business.Is(w.Text, vocabulary.Joiner) && n.find(w, make([]bool, len(used))) >= 0
+	}) && len(n.words) > 1 {
+		return 0, false
+	}
+	for i := range n.words {
+		if used[i] {
+			continue
+		}
+		missing, ok := n.costOfOmitting(i, saysMuch)
+		if !ok && n.thing.IsMeasure() && standsAlone(phrase) {
+			missing, ok = costModifier, true
+		}
+		if !ok || added && missing >= costHead {
+			return 0, false
+		}
+		cost += missing
+	}
+	return cost, true
+}
+
+// costOfOtherForm is higher for an entity: "billing" is less a bill than "shipping" is a ship date.
+func (n *name) costOfOtherForm() float64 {
+	if n.thing.Entity != nil {
+		return 3 * costOtherForm
+	}
+	return costOtherForm
+}
+
+func (n *name) isOwner(word Word) bool {
+	return slices.ContainsFunc(n.owner, func(w Word) bool { return w.Stem == word.Stem })
+}
+
+func (n *name) find(word Word, used []bool) int {
+	for i, own := range n.words {
+		if !used[i] && own.Stem == word.Stem {
+			return i
+		}
+	}
+	return -1
+}
+
+func (n *name) costOfAdding(word Word) (float64, bool) {
+	business := vocabulary.OfBusiness()
+	switch {
+	case word.Text == "of" || word.Text == "the" || n.thing.Span != nil && business.Is(word.Text, vocabulary.Joiner):
+		return costSmallWord, n.thing.Entity == nil
+	case n.isOwner(word):
+		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || !isParticiple(word.Text))
+	case n.thing.IsMeasure():
+		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && (word.Text != "amount" || n.thing.Unit().IsMoney())
+	case n.thing.Entity != nil:
+		return costAddedWord, word.Text == "name"
+	case n.thing.Has(catalog.Time), n.thing.Has(catalog.Key) && word.Text == "name":
+		return 0, false
+	}
+	return costAddedWord, business.Is(word.Text, vocabulary.AfterText)
+}
+
+func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
+	business, word := vocabulary.OfBusiness(), n.words[i].Text
+	switch {
+	case n.thing.Span != nil:
+		return 0, business.Is(word, vocabulary.Joiner)
+	case word == "average" && n.thing.Metric != nil:
+		return 0, false
+	case business.Is(word, vocabulary.Joiner) || n.isOwner(n.words[i]):
+		return costSmallWord, true
+	case business.Is(word, vocabulary.Minor) && n.thing.Metric == nil:
+		return costMinorWord, true
+	case i != n.head || !saysMuch && n.thing.Entity == nil:
+		return costModifier, true
+	}
+	// A figure is never called by its modifier alone: "tax" is not the tax rate, though "days" may be days late.
+	return costHead, n.thing.Has(catalog.Category, catalog.Flag) || n.thing.Column != nil && n.hasUnitWord()
+}
+
+// standsAlone reports whether the phrase is a modifier that people use for the whole figure.
+func standsAlone(phrase []Word) bool {
+	return len(phrase) == 1 && vocabulary.OfBusiness().Is(phrase[0].Text, vocabulary.Standalone)
+}
+
+func (n *name) hasUnitWord() bool {
+	unit := words.Singular(string(n.thing.Column.Unit))
+	return slices.ContainsFunc(n.words, func(w Word) bool { return w.Text == unit })
+}
