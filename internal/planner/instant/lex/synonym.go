@@ -8,6 +8,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/values"
 	"assay/internal/words"
 )
 
@@ -101,6 +102,17 @@ func (q *Question) namesExactly(english []string) bool {
 	return slices.ContainsFunc(q.schema.Named(wordsOf(english)), func(m schema.Match) bool { return m.Exact && m.Thing.IsMeasure() })
 }
 
+// holdsCategory reports whether a word is a stored value, which a synonym must not swallow: "shipping cost" is
+// no freight in a ledger that has the category Shipping.
+func (q *Question) holdsCategory(english []string) bool {
+	return slices.ContainsFunc(english, func(word string) bool {
+		return !q.schema.HasWord(word) && slices.ContainsFunc(q.index.Find([]string{word}), func(m values.Match) bool {
+			column := q.schema.ColumnThing(m.Table, m.Column)
+			return m.Whole && column != nil && column.Has(catalog.Category) && !q.isGrammar(word)
+		})
+	})
+}
+
 // paraphrases swaps one run of the words for each of its synonyms that some name holds.
 func (q *Question) paraphrases(english []string) []gloss {
 	var all []gloss
@@ -108,10 +120,15 @@ func (q *Question) paraphrases(english []string) []gloss {
 		for to := from + 1; to <= len(english); to++ {
 			rank, whole := 0, to-from == len(english)
 			synonyms := vocabulary.OfBusiness().Synonyms(strings.Join(english[from:to], " "))
-			if len(synonyms) > 0 && !whole && q.namesExactly(english[from:to]) {
+			if len(synonyms) > 0 && (!whole && q.namesExactly(english[from:to]) || to-from > 1 && q.holdsCategory(english[from:to])) {
 				continue
 			}
 			for _, synonym := range synonyms {
+				// "A or B" gives both the same rank, so that data with both gets a question.
+				synonym, tied := strings.CutPrefix(synonym, "or ")
+				if tied {
+					rank = max(rank-1, 0)
+				}
 				parts := strings.Fields(synonym)
 				if slices.Equal(parts, english[from:to]) || slices.ContainsFunc(parts, func(w string) bool { return !q.schema.HasWord(w) }) {
 					continue

@@ -128,6 +128,9 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 		return costOverPadding(cost, padding), true
 	case needsColumn(column, said, grammar):
 		return 0, false
+	case grammar && hasFewValues(column) && (len(said) > 1 && q.isPadding(from, to) || column.IsStatus() && q.describes(to)):
+		// "On hold" is made of small words, and "placed" is a status in "placed orders".
+		return costOverPadding(cost, true), true
 	case grammar && len(said) == 1 && (len(said[0]) <= 2 || padding):
 		// "IN" and "OR" are states only in capitals.
 		return costOverPadding(cost, padding), q.isShouted(from, to)
@@ -137,6 +140,23 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 		return cost + costOrdinary - perWord*float64(min(len(said), longest)-1), !grammar || len(said) >= longest || q.isCapitalised(from)
 	}
 	return cost, true
+}
+
+// isPadding reports whether each word is a small one.
+func (q *Question) isPadding(from, to int) bool {
+	for at := from; at < to; at++ {
+		if q.marksOf(at, at+1) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// describes reports whether a word that ends at a token stands as an adjective, before an entity.
+func (q *Question) describes(end int) bool {
+	return end < len(q.tokens) && slices.ContainsFunc(q.edges[end], func(e edge) bool {
+		return e.terms[0].Class == Thing && e.terms[0].Thing.Entity != nil
+	})
 }
 
 // columnCost prefers a category or a company to a thing of the same name, and that to other text.

@@ -78,7 +78,7 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 	case n.isOwner(word):
 		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || !isParticiple(word.Text))
 	case n.thing.IsMeasure():
-		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && (word.Text != "amount" || n.thing.Unit().IsMoney())
+		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && (word.Text != "amount" && word.Text != "value" || n.thing.Unit().IsMoney())
 	case n.thing.Entity != nil:
 		return costAddedWord, word.Text == "name"
 	case n.thing.Has(catalog.Time), n.thing.Has(catalog.Key) && word.Text == "name":
