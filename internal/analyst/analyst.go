@@ -124,7 +124,7 @@ func (a Analyst) turn(t *thread.Thread, work func() (answer.Answer, error)) answ
 }
 
 // recovered turns a panic into an error, so that one bad question does not end a conversation.
-func recovered(work func() (answer.Answer, error)) (result answer.Answer, err error) {
+func recovered[T any](work func() (T, error)) (result T, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

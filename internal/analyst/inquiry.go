@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"assay/internal/answer"
 	"assay/internal/locale"
@@ -88,17 +89,32 @@ func respond(narrator answer.Narrator, d planner.Decision) answer.Answer {
 // suggest adds to options the narrator's candidates that are understood on their own with
 // no model, so that a question which Assay offers is never one that it then declines.
 func (in inquiry) suggest(ctx context.Context, options, candidates []string, asked string) []string {
-	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
-		if len(options) >= mostOptions {
-			break
-		}
-		if strings.EqualFold(candidate, asked) || slices.Contains(options, candidate) {
-			continue
-		}
-		d, _, err := in.decide(ctx, planner.Request{Question: candidate, Today: in.runner.Scope.Today, Runner: in.runner, Trial: true})
-		if err == nil && d.Intent == planner.Data {
-			options = append(options, candidate)
-		}
+	candidates = slices.DeleteFunc(slices.Clone(candidates[:min(len(candidates), mostCandidates)]), func(candidate string) bool {
+		return strings.EqualFold(candidate, asked) || slices.Contains(options, candidate)
+	})
+	for len(options) < mostOptions && len(candidates) > 0 {
+		next := min(mostOptions-len(options), len(candidates))
+		options, candidates = append(options, in.understood(ctx, candidates[:next])...), candidates[next:]
 	}
 	return options
+}
+
+// understood keeps the questions that get a plan. It tries them at once, since one after another
+// they take longer than a quick question's own query.
+func (in inquiry) understood(ctx context.Context, questions []string) []string {
+	kept := make([]string, len(questions))
+	var trials sync.WaitGroup
+	for i, question := range questions {
+		trials.Go(func() {
+			d, err := recovered(func() (planner.Decision, error) {
+				d, _, err := in.decide(ctx, planner.Request{Question: question, Today: in.runner.Scope.Today, Runner: in.runner, Trial: true})
+				return d, err
+			})
+			if err == nil && d.Intent == planner.Data {
+				kept[i] = question
+			}
+		})
+	}
+	trials.Wait()
+	return slices.DeleteFunc(kept, func(question string) bool { return question == "" })
 }
