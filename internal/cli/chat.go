@@ -72,10 +72,13 @@ func (c *chatCommand) converse(s session, in questions, interactive bool) int {
 	}
 }
 
-// respond answers one line: a question, or "/confirm" with an optional wording to keep the last answer under.
+// respond answers one line: a question, "/help", or "/confirm" with an optional wording to keep the last answer under.
 func (s session) respond(ctx context.Context, conversation *thread.Thread, line string) answer.Answer {
 	if first, wording, _ := strings.Cut(strings.TrimSpace(line), " "); strings.EqualFold(first, "/confirm") {
 		return s.Confirm(ctx, conversation, strings.TrimSpace(wording))
+	}
+	if strings.EqualFold(strings.TrimSpace(line), "/help") {
+		line = "help"
 	}
 	return s.Ask(ctx, conversation, line)
 }

@@ -94,4 +94,6 @@ func (u Unit) Seconds() float64 {
 }
 
 // IsDuration reports whether the unit is a length of time.
-func (u Unit) IsDuration() bool { return u.Seconds() > 0 || u == "weeks" || u == "months" || u == "years" }
+func (u Unit) IsDuration() bool {
+	return u.Seconds() > 0 || u == "weeks" || u == "months" || u == "years"
+}

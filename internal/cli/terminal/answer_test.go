@@ -14,6 +14,7 @@ import (
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/problem"
+	"assay/internal/query"
 	"assay/internal/table"
 )
 
@@ -32,6 +33,10 @@ func TestAnswerLayout(t *testing.T) {
 	breakdown := answerWith([]table.Column{text("city"), integer("profit")},
 		[]any{"東京", int64(1200)}, []any{"Oslo", int64(300)}, []any{"Lima", int64(-600)})
 	breakdown.Warnings, breakdown.ReadAs, breakdown.Options = []string{"May is partial."}, "profit by city", []string{"profit by month"}
+	bestMonths := answerWith([]table.Column{{Name: "day", Type: table.Date}, integer("n")},
+		[]any{month(1), int64(3)}, []any{month(2), int64(2)}, []any{month(6), int64(1)})
+	bestMonths.Plan = plan.OfQuery(query.Query{Measures: make([]query.Measure, 1), Dimensions: make([]query.Dimension, 1),
+		Order: []query.Order{{By: "n", Desc: true}}})
 
 	for _, c := range []struct {
 		name   string
@@ -79,6 +84,14 @@ Ask next
   2024-01-01  0
   2024-02-01  7
   2024-03-01  3
+`},
+		{"a ranking of periods gets bars", 24, bestMonths, `Here.
+
+  day         n
+  ──────────  ─
+  2024-01-01  3  ██████
+  2024-02-01  2  ████
+  2024-06-01  1  ██
 `},
 		{"one wide row goes downwards", 30, answerWith([]table.Column{text("name"), text("address"), integer("orders")},
 			[]any{"Northgate", "12 Harbour Street, Upper Floor", int64(7)}), `Here.

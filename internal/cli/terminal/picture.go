@@ -42,7 +42,8 @@ func pictureOf(t table.Table, p plan.Plan) (picture, bool) {
 		}
 		values[r] = value
 	}
-	trend := labels == 1 && len(t.Rows) > 2 && risesInTime(t)
+	// The best months are a ranking, even when they happen to come in order.
+	trend := labels == 1 && len(t.Rows) > 2 && t.Columns[column].Name != rankedBy && risesInTime(t)
 	return picture{trend, column, values}, trend || len(t.Rows) <= mostBars
 }
 
