@@ -11,8 +11,12 @@ import (
 	"assay/internal/table"
 )
 
-// mostNamed is how many tables, figures or groupings a sentence about the data names.
-const mostNamed = 5
+const (
+	// mostNamed is how many tables, figures or groupings a sentence about the data names.
+	mostNamed = 5
+	// mostOffered is the same after a decline, where the reason matters more.
+	mostOffered = 3
+)
 
 // Greeting answers a hello.
 func (n Narrator) Greeting() Answer { return n.inviting(Answered, n.say("greeting"), n.holds()) }
@@ -38,20 +42,59 @@ func (n Narrator) holds() string {
 	if !ok {
 		return ""
 	}
-	tables := slices.SortedStableFunc(slices.Values(n.Scope.Catalog.Tables), func(a, b *catalog.Table) int { return cmp.Compare(b.Rows, a.Rows) })
-	things := n.some(each(tables, func(t *catalog.Table) string { return n.names().Plural(n.names().Thing(t.Name)) }), mostNamed)
+	things := n.some(each(n.foremostTables(s.phraser.Home()), n.things), mostNamed)
 	sentence := n.say("holds", "things", things)
 	if s.time != nil {
 		if covered, ok := plan.Covered(n.Scope.Catalog, *s.time); ok {
 			sentence = n.say("holds.dated", "things", things, "days", days(covered))
 		}
 	}
-	measures, groups := s.measures[:min(len(s.measures), mostNamed)], slices.Concat(s.entities, s.categories)
-	if len(groups) == 0 {
-		return sentence + " " + n.say("holds.measures", "measures", locale.Or(each(measures, s.phraser.Measure)))
+	return sentence + " " + n.offer(mostNamed)
+}
+
+// offer names the first few figures and groupings that can be asked for.
+func (n Narrator) offer(most int) string {
+	s, ok := n.shown().mainTopic()
+	if !ok {
+		return ""
 	}
-	return sentence + " " + n.say("holds.groups", "measures", locale.Or(each(measures, s.phraser.Measure)),
-		"groups", locale.Or(each(groups[:min(len(groups), mostNamed)], s.phraser.Dimension)))
+	measures := locale.Or(each(s.measures[:min(len(s.measures), most)], s.phraser.Measure))
+	groups := slices.Concat(s.entities, s.categories)
+	if len(groups) == 0 {
+		return n.say("holds.measures", "measures", measures)
+	}
+	likeliestFirst(groups)
+	return n.say("holds.groups", "measures", measures, "groups", locale.Or(each(groups[:min(len(groups), most)], s.phraser.Dimension)))
+}
+
+// foremostTables puts the main table and what its rows belong to before the side tables, the nearest
+// and then the largest first. The lines of an order come after those, since people speak of the order.
+func (n Narrator) foremostTables(main string) []*catalog.Table {
+	tables, paths := n.Scope.Catalog.Tables, n.Scope.Catalog.PathsFrom(main)
+	distance, far := map[string]int{}, len(tables)
+	for _, t := range tables {
+		distance[t.Name] = far + 1
+		if p := paths[t.Name]; len(p) > 0 && p[0].ToOne() {
+			distance[t.Name] = len(p[0])
+		}
+	}
+	if slices.ContainsFunc(tables, func(t *catalog.Table) bool {
+		return distance[t.Name] == 1 && strings.HasPrefix(n.names().Thing(main), n.names().Thing(t.Name)+" ")
+	}) {
+		distance[main] = far
+	}
+	return slices.SortedStableFunc(slices.Values(tables), func(a, b *catalog.Table) int {
+		return cmp.Or(cmp.Compare(distance[a.Name], distance[b.Name]), cmp.Compare(b.Rows, a.Rows))
+	})
+}
+
+// things says what a table's rows are, and names the table when they are only "rows".
+func (n Narrator) things(t *catalog.Table) string {
+	thing := n.names().Thing(t.Name)
+	if thing == catalog.PlainRow {
+		return n.say("holds.rows", "table", n.names().Word(t.Name))
+	}
+	return n.names().Plural(thing)
 }
 
 // Inventory lists the tables with their sizes, dates and main columns. The catalog's notes are its warnings.

@@ -129,7 +129,7 @@ func (n Narrator) outside(r plan.Result) Answer {
 	return a
 }
 
-// Decline gives a planner's reason. For CannotAnswer it adds what the data does hold, and what can be asked.
+// Decline gives a planner's reason. For CannotAnswer it adds what can be asked.
 func (n Narrator) Decline(status Status, reason locale.Message) Answer {
 	return n.declined(status, n.Language.Say(reason))
 }
@@ -139,7 +139,7 @@ func (n Narrator) declined(status Status, reason string) Answer {
 	if status != CannotAnswer {
 		return n.reply(status, reason)
 	}
-	return n.inviting(status, reason, n.holds())
+	return n.inviting(status, reason, n.offer(mostOffered))
 }
 
 // Failure words an error by its kind. Only a failed answer carries the error.
@@ -147,7 +147,7 @@ func (n Narrator) Failure(err error) Answer {
 	p := problem.From(err)
 	switch p.Kind {
 	case problem.Unanswerable:
-		return n.declined(CannotAnswer, p.Error())
+		return n.inviting(CannotAnswer, locale.Printable(p.Error())) // It ends with its own remedy.
 	case problem.Ambiguous:
 		return n.declined(Clarify, p.Error())
 	}

@@ -47,6 +47,8 @@ func (w *writer) result() {
 		w.statement()
 	case w.step.Has(plan.Empty):
 		w.empty()
+	case w.ranksNothing():
+		w.write("rank.nothing", "measure", w.name(w.table.Index(w.phraser.LeadingOrder().By)), "scope", w.scope())
 	case w.phraser.IsList():
 		w.list()
 	case len(w.query.Dimensions) == 0:
@@ -157,12 +159,25 @@ func (w *writer) group(row, column int) string {
 	case d.Bin > 0 && cell != nil:
 		return w.say("group.bin", "name", w.phraser.Dimension(query.Dimension{Value: d.Value}), "label", text)
 	case isTime || cell != nil && d.Part != "" && d.Part != query.DayOfMonth || readas.SpeaksForItself(name),
-		entity != nil && len(entity.Label) > 0 && name != "":
+		name != "" && (entity != nil && len(entity.Label) > 0 || w.holdsNames(column)):
 		return text
 	case name != "" && entity == nil || c.Type == table.Boolean && cell != nil:
 		return w.say("group.quoted", "name", w.name(column), "label", text)
 	}
 	return w.say("group.named", "name", w.name(column), "label", text)
+}
+
+// holdsNames reports whether most of a column's values are understood on their own. Beside "Finance", so is "IT".
+func (w *writer) holdsNames(column int) bool {
+	var names, others int
+	for _, row := range w.table.Rows {
+		if text, ok := row[column].(string); readas.SpeaksForItself(text) {
+			names++
+		} else if ok {
+			others++
+		}
+	}
+	return names > others
 }
 
 // isPartial reports whether a row's period, or the one that lies back from it, is incomplete.

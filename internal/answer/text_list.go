@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"assay/internal/locale"
-	"assay/internal/plan"
 	"assay/internal/query"
 	"assay/internal/table"
 )
@@ -75,26 +74,4 @@ func (w *writer) facts(columns []int, scope string) locale.Phrase {
 		clauses, scope = append(clauses, message(key, "measure", w.name(column), "scope", scope, "value", w.full(0, column))), ""
 	}
 	return locale.And(clauses)
-}
-
-// statement words the result of plain SQL, whose meaning is not known, and so makes no claim.
-func (w *writer) statement() {
-	switch {
-	case w.step.Has(plan.Empty):
-		w.write("sql.none")
-	case w.table.TotalRows > 1:
-		w.write("sql.rows", "count", w.rowCount())
-	case len(w.table.Columns) > mostFigures:
-		w.write("sql.row")
-	case len(w.table.Columns) == 1 && w.table.Rows[0][0] == nil:
-		w.write("sql.null")
-	case len(w.table.Columns) == 1:
-		w.write("sql.value", "value", w.full(0, 0))
-	default:
-		var cells []locale.Message
-		for column, c := range w.table.Columns {
-			cells = append(cells, message("sql.cell", "name", locale.Printable(c.Name), "value", w.full(0, column)))
-		}
-		w.write("sql.cells", "cells", locale.And(cells))
-	}
 }

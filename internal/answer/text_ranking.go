@@ -8,6 +8,7 @@ import (
 	"assay/internal/locale"
 	"assay/internal/query"
 	"assay/internal/table"
+	"assay/internal/words"
 )
 
 // mostLabels is how many rows a sentence names.
@@ -30,6 +31,14 @@ func (e end) sign() float64 {
 
 func (w *writer) isOrderedBy(column int) bool {
 	return w.phraser.LeadingOrder().By == w.outputs[column].Name
+}
+
+// ranksNothing reports whether rows were picked by a column that none of them has a value in. Those
+// sort last, so no other row has one either.
+func (w *writer) ranksNothing() bool {
+	by := w.table.Index(w.phraser.LeadingOrder().By)
+	return w.query.Limit > 0 && by >= 0 && len(w.table.Columns) > 1 && len(w.query.LimitPer) == 0 &&
+		!slices.ContainsFunc(w.table.Rows, func(row []any) bool { return row[by] != nil })
 }
 
 // orderedEnd returns the end that the rows start from.
@@ -94,7 +103,17 @@ func (w *writer) extreme(e end, column int) locale.Message {
 	if agg := w.measure(column).Agg; w.table.Columns[column].Type.IsTime() && (agg == query.Max && e == highest || agg == query.Min && e == lowest) {
 		key = "extreme.named" // the name already says "latest"
 	}
+	if w.isCountable(column) {
+		key += ".countable"
+	}
 	return message(key, "measure", w.subject(column))
+}
+
+// isCountable reports whether a metric is a number of things, as "units" is, of which one has the most.
+func (w *writer) isCountable(column int) bool {
+	c, metric := w.table.Columns[column], words.Plain(w.measure(column).Metric)
+	return w.outputs[column].Kind == query.MeasureOutput && w.outputs[column].Additive &&
+		c.Type == table.Integer && c.Unit == "" && words.Singular(metric) != metric
 }
 
 // labels names the first few of some rows.
@@ -110,7 +129,11 @@ func (w *writer) labels(rows, columns []int) locale.Phrase {
 func (w *writer) opening(rows, columns []int) phrase {
 	return func() string {
 		text := w.labels(rows, columns).In(w.Language)
-		if strings.HasPrefix(text, w.Language.Full(w.table.Columns[columns[0]], w.table.Rows[rows[0]][columns[0]])) {
+		cell := w.Language.Full(w.table.Columns[columns[0]], w.table.Rows[rows[0]][columns[0]])
+		switch {
+		case text == cell && locale.Capital(cell) != cell && w.dimension(columns[0]).Entity == "":
+			text = w.say("group.quoted", "name", w.name(columns[0]), "label", cell)
+		case strings.HasPrefix(text, cell):
 			return text
 		}
 		return locale.Capital(text)
@@ -139,8 +162,8 @@ func (w *writer) ranking(column int, labels []int, scope string) bool {
 		key = "rank.leads"
 	}
 	var share any = ""
-	if len(leaders) == 1 && first == highest {
-		share = w.share(leaders[0], column)
+	if part, ok := w.share(leaders[0], column); ok && len(leaders) == 1 && first == highest {
+		share = message(key+".share", "share", part)
 	}
 	w.write(key, "labels", w.opening(leaders, labels), "extreme", w.extreme(first, column), "measure", w.name(column),
 		"scope", scope, "value", w.brief(leaders[0], column), "share", share)
@@ -180,24 +203,24 @@ func (w *writer) runnersUp(column int, labels []int, first end, leaders []int) {
 
 // share says a row's part of the total, from a share column or from the total's own query. It says
 // nothing where negative groups make that part meaningless.
-func (w *writer) share(row, column int) any {
+func (w *writer) share(row, column int) (locale.Message, bool) {
 	for _, c := range w.columns(query.MeasureOutput) {
 		m := w.measure(c)
 		if part, ok := w.number(row, c); ok && m.Calc == query.Share && m.Of == w.outputs[column].Name && len(m.Per) == 0 && part > 0 && part < 1 {
-			return message("share", "share", w.brief(row, c))
+			return message("share", "share", w.brief(row, c)), true
 		}
 	}
 	total := w.step.Total
 	if total == nil || total.Columns[0].Name != w.outputs[column].Name {
-		return ""
+		return locale.Message{}, false
 	}
 	part, _ := w.number(row, column)
 	whole, _ := table.Float(total.Rows[0][0])
 	if part <= 0 || part >= whole || same(part, whole) {
-		return ""
+		return locale.Message{}, false
 	}
 	sum := total.Columns[0]
 	sum.Name = w.say("column.total")
 	return message("share.of", "total", w.derive(sum, total.Rows[0][0]),
-		"share", w.derive(table.Column{Name: w.say("column.share"), Type: table.Number, Unit: table.Fraction}, part/whole))
+		"share", w.derive(table.Column{Name: w.say("column.share"), Type: table.Number, Unit: table.Fraction}, part/whole)), true
 }

@@ -24,9 +24,11 @@ func (n Narrator) qualifiers(p *readas.Phraser, filters []query.Filter) (values,
 	var named, flags, thresholds, conditions []string
 	for _, f := range filters {
 		short, isShort := p.Short([]query.Filter{f})
-		switch _, isFlag := p.Flag(f); {
+		switch yes, isFlag := p.Flag(f); {
+		case isFlag && yes != f.Not:
+			flags = append(flags, n.say("scope.marked", "flag", p.FlagName(f)))
 		case isFlag:
-			flags = append(flags, p.Filter(f))
+			flags = append(flags, n.say("scope.unmarked", "flag", p.FlagName(f)))
 		case f.Period != nil && !f.Not && p.IsDefaultTime(f.Field):
 			period += " " + p.Period(*f.Period)
 		case f.Op == query.Is && !f.Not && f.Field != nil && f.Part == "" && len(f.Values) > mostLabels:
@@ -34,7 +36,7 @@ func (n Narrator) qualifiers(p *readas.Phraser, filters []query.Filter) (values,
 		case f.Period == nil && isShort:
 			named = append(named, short)
 		case f.Has != nil || f.Open != nil:
-			rest += " " + p.Filter(f)
+			rest += " " + p.InSentence(f)
 		case f.Period != nil || slices.Contains(thresholdOps, f.Op):
 			thresholds = append(thresholds, p.Filter(f))
 		default:

@@ -49,6 +49,9 @@ func (n Narrator) topicOf(name string) (topic, bool) {
 		return topic{}, false
 	}
 	s := topic{phraser: readas.New(query.Query{Table: home.Name}, n.Scope, n.Language), measures: n.measuresOf(home), time: readas.TimeOf(c, home.Name)}
+	if s.time != nil && c.Table(s.time.Table).Column(s.time.Column).Doubt != nil {
+		s.time = nil
+	}
 	paths := c.PathsFrom(home.Name)
 	reached := slices.DeleteFunc(slices.Clone(c.Tables), func(t *catalog.Table) bool {
 		return n.isEmpty(t) || len(paths[t.Name]) != 1 || !paths[t.Name][0].ToOne()
@@ -107,6 +110,9 @@ func (n Narrator) measuresOf(home *catalog.Table) []query.Measure {
 		}
 	}
 	count := query.Measure{Agg: query.Count, Value: query.Value{Table: home.Name}}
+	if n.names().Thing(home.Name) == catalog.PlainRow { // Few ask how many of those there are.
+		return slices.Concat(metrics, sums, averages, []query.Measure{count})
+	}
 	return slices.Concat(metrics, []query.Measure{count}, sums, averages)
 }
 
@@ -114,7 +120,8 @@ func (n Narrator) measuresOf(home *catalog.Table) []query.Measure {
 func categoriesOf(t *catalog.Table) []query.Dimension {
 	var several, pairs []query.Dimension
 	for _, c := range t.Columns {
-		if c.Role != catalog.Category || c.Type != table.Text || c.Personal || c.Doubt != nil || c.Stats.Distinct > mostGroups || c.Stats.Nulls > t.Rows/2 {
+		if c.Role != catalog.Category || c.Type != table.Text || c.Personal || c.Doubt != nil || c.Name == catalog.SourceFile ||
+			c.Stats.Distinct > mostGroups || c.Stats.Nulls > t.Rows/2 {
 			continue
 		}
 		if d := (query.Dimension{Value: query.Column(t.Name, c.Name)}); c.Stats.Distinct > 2 {

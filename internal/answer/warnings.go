@@ -1,6 +1,8 @@
 package answer
 
 import (
+	"slices"
+
 	"assay/internal/answer/readas"
 	"assay/internal/catalog"
 	"assay/internal/locale"
@@ -20,7 +22,9 @@ func (n Narrator) warnings(r plan.Result) []string {
 		warnings = append(warnings, n.say("warn.failed", "step", r.Step.ID, "why", p.Problem+" "+p.Cause))
 	}
 	for _, f := range r.Findings {
-		warnings = append(warnings, n.finding(r, f))
+		if !slices.ContainsFunc(r.Findings, func(other plan.Finding) bool { return implies(other, f) }) {
+			warnings = append(warnings, n.finding(r, f))
+		}
 	}
 	if r.Err != nil {
 		return warnings
@@ -31,6 +35,17 @@ func (n Narrator) warnings(r plan.Result) []string {
 		}
 	}
 	return append(warnings, n.sourceWarnings(r.Used)...)
+}
+
+// implies reports whether an incomplete period already tells what another finding would: that a trend
+// has no other period, or that the data stops within the time asked about.
+func implies(bucket, f plan.Finding) bool {
+	if bucket.Check != plan.PartialBucket {
+		return false
+	}
+	stopsThere := bucket.Field.Table == f.Field.Table && bucket.Field.Column == f.Field.Column && bucket.Covered.To.Equal(f.Covered.To.Time)
+	return f.Check == plan.OneBucket || f.Check == plan.PartlyOutside && stopsThere &&
+		!f.Asked.From.Before(f.Covered.From.Time) && f.Asked.From.Before(f.Covered.To.Time)
 }
 
 func (n Narrator) sourceWarnings(used query.Usage) []string {

@@ -7,6 +7,13 @@ import (
 	"assay/internal/table"
 )
 
+const (
+	// PlainRow names the entity of a table whose name and columns do not tell what a row is.
+	PlainRow = "row"
+	// SourceFile is the column that tells which file a row of a stacked table came from.
+	SourceFile = "source_file"
+)
+
 // Catalog is everything that planners and the compiler know about one source.
 type Catalog struct {
 	// Source is the id that an access value must grant.

@@ -45,10 +45,11 @@ func (in *inference) findEntities() {
 	in.dropTakenSynonyms()
 }
 
-// addEntity returns the name that the entity got, which is qualified by its table if it was taken.
+// addEntity returns the name that the entity got, which is qualified by its table if it was taken,
+// or could be that of any table.
 func (in *inference) addEntity(t *draft, e catalog.Entity, label []*column) string {
 	taken := func(n string) bool { return in.catalog.Entity(n) != nil }
-	if taken(e.Name) {
+	if taken(e.Name) || e.Name == catalog.PlainRow && len(in.tables) > 1 {
 		e.Synonyms = append(e.Synonyms, e.Name)
 		in.shared[e.Name] = true
 		e.Name = firstFree(words.Plain(t.Name)+" "+e.Name, " ", taken)
@@ -104,7 +105,7 @@ func (t *draft) rowNoun() name {
 	if c := t.first(func(c *column) bool { return c.Type == table.Text && c.identifies() && c.subject.is(h.Thing) }); c != nil {
 		return c.subject
 	}
-	return name{"row"}
+	return name{catalog.PlainRow}
 }
 
 // repeatsItsThing reports whether the id of what the table is named after repeats in it.

@@ -19,7 +19,7 @@ func (t *draft) rowLabel(noun name) []*column {
 	if person := t.personName(); person != nil && (best == nil || best.labelScore(noun) < fullName) {
 		return person
 	}
-	if best == nil || noun.head() == "row" && best.labelScore(noun) < title {
+	if best == nil || noun.head() == catalog.PlainRow && best.labelScore(noun) < title {
 		return nil
 	}
 	return []*column{best}

@@ -78,7 +78,7 @@ func (p *Phraser) test(f query.Filter, predicate string) string {
 
 func (p *Phraser) comparison(f query.Filter) string {
 	if yes, ok := p.Flag(f); ok {
-		name := strings.TrimPrefix(p.value(f.Value), "is ")
+		name := p.FlagName(f)
 		if yes {
 			return name
 		}
@@ -112,6 +112,9 @@ func (p *Phraser) Flag(f query.Filter) (yes, ok bool) {
 	yes, ok = f.Values[0].(bool)
 	return yes == (f.Op == query.Is), ok
 }
+
+// FlagName says the yes/no column that a filter tests: "active" for is_active.
+func (p *Phraser) FlagName(f query.Filter) string { return strings.TrimPrefix(p.value(f.Value), "is ") }
 
 func (p *Phraser) operands(f query.Filter) []string {
 	switch {

@@ -102,7 +102,7 @@ func (p *Phraser) aggregate(m query.Measure) string {
 	switch {
 	case m.Expr != "" && m.Name != "" && strings.HasPrefix(m.Name, p.say("avg", "value", "")):
 		return p.note(m.Name, value)
-	case m.Agg == query.Sum && strings.HasPrefix(value+" ", p.say("sum", "value", "")):
+	case m.Agg == query.Sum && p.saysTotal(value, m):
 		return p.note(value, p.snapshot(m)...) // not "total total"
 	case m.Agg == query.Avg && column != nil && column.Role == catalog.Flag:
 		key = "rate"
@@ -122,6 +122,12 @@ func (p *Phraser) aggregate(m query.Measure) string {
 		with = p.value(*m.With)
 	}
 	return p.note(p.say(key, "value", value, "with", with), p.snapshot(m)...)
+}
+
+// saysTotal reports whether the name of what is summed already says so, as "total pay" and "line total" do.
+func (p *Phraser) saysTotal(value string, m query.Measure) bool {
+	total := p.say("sum", "value", "")
+	return strings.HasPrefix(value+" ", total) || m.Field != nil && strings.Contains(value+" ", " "+total)
 }
 
 // Counted returns the name of the things that a measure counts, when it counts entities or rows.

@@ -47,7 +47,7 @@ func (n Names) Column(f query.Field) string {
 	if len(f.Via) > 0 {
 		owner = f.Via[len(f.Via)-1]
 	} else if n.isShared(f) && !n.isMainTime(f) {
-		owner = n.Thing(f.Table)
+		owner = strings.TrimSuffix(n.Thing(f.Table), " "+catalog.PlainRow)
 	}
 	return n.owned(owner, f.Column)
 }

@@ -45,6 +45,19 @@ func (p *Phraser) has(r query.Related, not bool) string {
 	return phrase
 }
 
+// InSentence is Filter for running text. Related rows take their period without the name of their date.
+func (p *Phraser) InSentence(f query.Filter) string {
+	if f.Has == nil || len(f.Has.Filters) != 1 {
+		return p.Filter(f)
+	}
+	related, when := *f.Has, f.Has.Filters[0]
+	if when.Period == nil || when.Not || !p.nested(query.Query{Table: related.Table}).IsDefaultTime(when.Field) {
+		return p.Filter(f)
+	}
+	related.Filters = nil
+	return p.has(related, f.Not) + " " + p.Period(*when.Period)
+}
+
 func (p *Phraser) isAbout(entity string) bool {
 	if len(p.query.Measures) == 0 {
 		return p.Subject() == entity || p.Subject() == p.Word(entity)

@@ -6,7 +6,9 @@ answer.no_value: no value
 answer.assumed: ({assumptions})
 answer.scope.for: for {filters}
 answer.scope.chosen: the chosen {values}
-answer.scope.flags: ({filters})
+answer.scope.flags: "{filters}"
+answer.scope.marked: marked "{flag}"
+answer.scope.unmarked: not marked "{flag}"
 answer.scope.with: with {filters}
 answer.scope.where: where {filters}
 answer.scope.row: " for {label}{scope}"
@@ -48,18 +50,23 @@ answer.mover.growth.lowest: "The steepest fall{scope} is for {labels}: {value}."
 # Rankings
 answer.extreme.highest: highest {measure}
 answer.extreme.lowest: lowest {measure}
+answer.extreme.highest.countable: most {measure}
+answer.extreme.lowest.countable: fewest {measure}
 answer.extreme.highest.time: most recent {measure}
 answer.extreme.lowest.time: oldest {measure}
 answer.extreme.named: "{measure}"
 answer.rank.leads: "{labels} leads with {value} in {measure}{scope}{share}."
 answer.rank.has: "{labels} has the {extreme}{scope}: {value}{share}."
 answer.rank.tie: "{labels} tie for the {extreme}{scope}, at {value} each."
+answer.rank.nothing: There is no value for {measure}{scope}, so there is nothing to rank.
 answer.rank.last: The lowest is {labels}, at {value}.
 answer.rank.last.tie: The lowest are {labels}, at {value} each.
 answer.rank.next: "Next: {rows}."
 answer.rank.row: "{label} ({value})"
-answer.share: ", {share} of the total"
-answer.share.of: ", {share} of the total of {total}"
+answer.rank.leads.share: ", {share}"
+answer.rank.has.share: ", or {share}"
+answer.share: "{share} of the total"
+answer.share.of: "{share} of the total of {total}"
 answer.per_group: "The {extreme}{scope}: {leaders}."
 answer.per_group.more: "The {extreme}{scope}: {leaders}. The table has the other groups."
 answer.per_group.one: "{label} for {group} ({value})"
@@ -89,6 +96,11 @@ answer.sql.null: The query returned no value (NULL).
 answer.sql.value: The result is {value}.
 answer.sql.row: The query returned one row.
 answer.sql.rows: The query returned {count} rows.
+answer.sql.all: "The query returned {count} rows: {rows}."
+answer.sql.start: The query returned {count} rows, starting with {rows}.
+answer.sql.all.by: "The result is {figure} by {label}: {rows}."
+answer.sql.start.by: The result is {figure} by {label}, in {count} rows. It starts with {rows}.
+answer.sql.first: The query returned {count} rows. In the first, {cells}.
 answer.sql.cells: "The query returned one row: {cells}."
 answer.sql.cell: "{name} = {value}"
 
@@ -127,6 +139,7 @@ answer.help: Ask in plain words for totals, counts, breakdowns, rankings, trends
 answer.help.more: "A short follow-up changes the last question, and \"what data do I have?\" lists the tables."
 answer.holds: The data holds {things}.
 answer.holds.dated: The data holds {things}, covering {days}.
+answer.holds.rows: "{table} rows"
 answer.holds.measures: You can ask for {measures}.
 answer.holds.groups: You can ask for {measures}, by {groups}.
 answer.ask.figure: "{Measure}"

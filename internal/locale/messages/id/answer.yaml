@@ -6,7 +6,9 @@ answer.no_value: tanpa nilai
 answer.assumed: ({assumptions})
 answer.scope.for: untuk {filters}
 answer.scope.chosen: "{values} yang dipilih"
-answer.scope.flags: ({filters})
+answer.scope.flags: "{filters}"
+answer.scope.marked: yang ditandai "{flag}"
+answer.scope.unmarked: yang tidak ditandai "{flag}"
 answer.scope.with: dengan {filters}
 answer.scope.where: dengan {filters}
 answer.scope.row: " untuk {label}{scope}"
@@ -48,18 +50,23 @@ answer.mover.growth.lowest: "Penurunan paling tajam{scope} ada pada {labels}: {v
 # Rankings
 answer.extreme.highest: "{measure} tertinggi"
 answer.extreme.lowest: "{measure} terendah"
+answer.extreme.highest.countable: "{measure} terbanyak"
+answer.extreme.lowest.countable: "{measure} paling sedikit"
 answer.extreme.highest.time: "{measure} terbaru"
 answer.extreme.lowest.time: "{measure} terlama"
 answer.extreme.named: "{measure}"
 answer.rank.leads: "{labels} memimpin dengan {measure} {value}{scope}{share}."
 answer.rank.has: "{labels} memiliki {extreme}{scope}: {value}{share}."
 answer.rank.tie: "{labels} sama-sama memiliki {extreme}{scope}, masing-masing {value}."
+answer.rank.nothing: Tidak ada nilai {measure}{scope}, jadi tidak ada yang bisa diperingkat.
 answer.rank.last: Yang terendah adalah {labels}, yaitu {value}.
 answer.rank.last.tie: Yang terendah adalah {labels}, masing-masing {value}.
 answer.rank.next: "Berikutnya: {rows}."
 answer.rank.row: "{label} ({value})"
-answer.share: ", {share} dari total"
-answer.share.of: ", {share} dari total {total}"
+answer.rank.leads.share: ", atau {share}"
+answer.rank.has.share: ", atau {share}"
+answer.share: "{share} dari total"
+answer.share.of: "{share} dari total {total}"
 answer.per_group: "{Extreme}{scope}: {leaders}."
 answer.per_group.more: "{Extreme}{scope}: {leaders}. Kelompok lainnya ada di tabel."
 answer.per_group.one: "{label} untuk {group} ({value})"
@@ -89,6 +96,11 @@ answer.sql.null: Kueri tidak menghasilkan nilai (NULL).
 answer.sql.value: Hasilnya adalah {value}.
 answer.sql.row: Kueri menghasilkan satu baris.
 answer.sql.rows: Kueri menghasilkan {count} baris.
+answer.sql.all: "Kueri menghasilkan {count} baris: {rows}."
+answer.sql.start: Kueri menghasilkan {count} baris, diawali {rows}.
+answer.sql.all.by: "Hasilnya adalah {figure} per {label}: {rows}."
+answer.sql.start.by: Hasilnya adalah {figure} per {label}, dalam {count} baris, diawali {rows}.
+answer.sql.first: Kueri menghasilkan {count} baris. Pada baris pertama, {cells}.
 answer.sql.cells: "Kueri menghasilkan satu baris: {cells}."
 answer.sql.cell: "{name} = {value}"
 
@@ -127,6 +139,7 @@ answer.help: "Tanyakan dengan bahasa sehari-hari: total, jumlah, rincian, pering
 answer.help.more: "Pertanyaan lanjutan yang singkat mengubah pertanyaan sebelumnya, dan \"data apa yang saya punya?\" menampilkan daftar tabel."
 answer.holds: Data ini berisi {things}.
 answer.holds.dated: Data ini berisi {things}, mencakup {days}.
+answer.holds.rows: baris {table}
 answer.holds.measures: Anda bisa menanyakan {measures}.
 answer.holds.groups: Anda bisa menanyakan {measures}, per {groups}.
 answer.ask.figure: "{Measure}"

@@ -44,7 +44,7 @@ func (b *bench) union(ctx context.Context, family []*Part, relation string) (*Ta
 			column.CurrencyColumn = addText(column.Name+"_currency", func(p *Part) string { return p.currency(column.Name) })
 		}
 	}
-	addText("source_file", func(p *Part) string { return sqltree.QuoteText(strings.ToValidUTF8(p.Label(), "?")) })
+	addText(catalog.SourceFile, func(p *Part) string { return sqltree.QuoteText(strings.ToValidUTF8(p.Label(), "?")) })
 
 	definitions, values := make([]string, len(outputs)), make([]string, len(outputs))
 	for i, column := range t.Columns {
