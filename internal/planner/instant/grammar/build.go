@@ -3,7 +3,6 @@ package grammar
 import (
 	"slices"
 
-	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -48,8 +47,8 @@ func (r *reader) build() {
 		r.edit()
 		return
 	}
-	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome, r.addDimensions, r.addMeasures,
-		r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.checkLeftovers)
+	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome)
+	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.checkLeftovers)
 }
 
 // run takes steps in order until one fails.
@@ -78,8 +77,11 @@ func (r *reader) settleHome() {
 		return
 	}
 	for _, g := range r.dims {
-		if g.thing != nil && (r.home == "" || !r.Schema.IsParent(r.home, g.thing.Table.Name) && r.Schema.IsParent(g.thing.Table.Name, r.home)) {
-			r.home = g.thing.Table.Name
+		if g.thing == nil {
+			continue
+		}
+		if table := g.thing.Table.Name; r.home == "" || !r.Schema.IsParent(r.home, table) && r.Schema.IsParent(table, r.home) {
+			r.home = table
 		}
 	}
 	if r.home == "" || len(r.dims) == len(r.groups) {
@@ -115,86 +117,10 @@ func (r *reader) reachFrom(home string, t *schema.Thing) {
 	if !ok {
 		r.fail("unlinked", "thing", t.Name(), "table", r.nameOfRows(home))
 	}
-	if row := r.Schema.RowThing(t.Table.Name); row != nil && row.Is(vocabulary.Customer) && t.Is(vocabulary.Place) && path.ToOne() && len(path) > 0 {
+	row := r.rowOf(t)
+	if row != nil && row.Is(vocabulary.Customer) && t.Is(vocabulary.Place) && path.ToOne() && len(path) > 0 {
 		r.Cost -= bonusCustomer
 	}
-}
-
-func (r *reader) nameOfRows(table string) string {
-	if row := r.Schema.RowThing(table); row != nil {
-		return row.Name()
-	}
-	return table
-}
-
-// needUse lists the colouring words that change the answer, so that a reading must have used them.
-var needUse = []lex.Class{lex.Both, lex.By, lex.Earlier, lex.Growth, lex.Name, lex.Newly, lex.Rest, lex.Running, lex.Share, lex.Sort, lex.Unit, lex.Versus, lex.When}
-
-func (r *reader) checkLeftovers() {
-	if slices.ContainsFunc(r.dims, func(g *grouping) bool { return g.thing != nil && r.isNamed(g.thing) }) {
-		r.use(lex.Name)
-	}
-	// New customers are those whose own date, such as a sign-up, lies in the period.
-	if r.date != nil && r.date.Table.Name == r.home && (r.lists || len(r.measures) > 0 && r.measures[0].thing.IsRow()) {
-		r.use(lex.Newly)
-	}
-	// "Compare them by sales", "sales growth by percent".
-	if by, said := r.said[lex.By]; said && (r.editing || len(r.dims) > 0 && !r.at(by.at+2).is(classCondition) || r.at(by.at+1).measure == nil) {
-		r.use(lex.By)
-	}
-	for _, n := range r.nouns {
-		if r.at(n.at-1).is(lex.Which) && n.Marks == 0 {
-			r.unplaced(n.Text)
-		}
-	}
-	r.checkCounts()
-	for _, class := range needUse {
-		if word, said := r.said[class]; said && !slices.Contains(r.used, class) {
-			r.unplaced(word.Text)
-		}
-	}
-	for _, date := range r.dates {
-		r.unplaced(date.Text)
-	}
-	if r.limit > 0 && r.Query.Limit == 0 {
-		r.fail("nothing_asked")
-	}
-	// "How many invoices were paid" must not count them all when nothing says which were paid.
-	verb, said := r.said[lex.Verb]
-	if trade, ok := r.said[lex.Trade]; ok && r.traded(trade.Arg) == nil {
-		verb, said = trade, true
-	}
-	if said && !r.verbHasObject(verb) {
-		r.unplaced(verb.Text)
-	}
-}
-
-// isNamed reports whether a dimension shows names.
-func (r *reader) isNamed(t *schema.Thing) bool {
-	return t.Entity != nil && (len(t.Entity.Label) > 0 || t.Entity.Repeats) || t.Has(catalog.Label, catalog.Category) && len(r.dims) == 1 && !r.at(r.said[lex.Name].at+1).continuesList()
-}
-
-// checkCounts fails on a count that can only be one, since the words then meant something else.
-func (r *reader) checkCounts() {
-	for _, m := range r.Query.Measures {
-		counted := r.Schema.EntityThing(m.Entity)
-		if counted != nil && slices.ContainsFunc(r.dims, func(g *grouping) bool {
-			return g.thing != nil && len(g.thing.Via) == 0 && r.identifiesRowOf(g.thing, g.thing) && r.Schema.IsParent(g.thing.Table.Name, counted.Table.Name) &&
-				(g.thing.Entity != nil || g.thing.Has(catalog.Key))
-		}) {
-			r.unplaced(plural(counted.Name()))
-		}
-	}
-}
-
-// verbHasObject reports whether a verb that names nothing in the data still has a figure, a value or a grouping to speak of.
-func (r *reader) verbHasObject(verb placed) bool {
-	if slices.ContainsFunc(r.conds, func(c *condition) bool { return c.isTime() && c.at == verb.at+1 }) && verb.Class == lex.Verb && len(r.measures) > 0 && r.measures[0].isCount() {
-		return false
-	}
-	return slices.ContainsFunc(r.measures, func(m *measure) bool { return !m.isCount() }) || r.rank != nil ||
-		slices.ContainsFunc(r.conds, func(c *condition) bool { return !c.isTime() && c.filter.Has == nil }) ||
-		slices.ContainsFunc(r.dims, func(g *grouping) bool { return g.thing != nil && g.thing.Has(catalog.Category) })
 }
 
 func dimensionOf(t *schema.Thing) query.Dimension {

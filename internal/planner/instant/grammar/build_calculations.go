@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"assay/internal/planner/instant/lex"
-	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -14,11 +13,12 @@ func (r *reader) addCalculations() {
 
 // addShareOfTotal gives each group's share, when no condition was taken as the part.
 func (r *reader) addShareOfTotal() {
-	if !r.has(lex.Share) || slices.Contains(r.used, lex.Share) || len(r.Query.Dimensions) == 0 || len(r.Query.Measures) == 0 {
+	if !r.has(lex.Share) || r.isUsed(lex.Share) || len(r.Query.Dimensions) == 0 || len(r.Query.Measures) == 0 {
 		return
 	}
 	first := r.Query.Measures[0]
-	if first.Calc != "" || first.Agg != query.Sum && first.Agg != query.Count && (first.Metric == "" || r.Schema.Metric(first.Metric).Averaged) {
+	addsUp := first.Agg == query.Sum || first.Agg == query.Count || first.Metric != "" && !r.Schema.Metric(first.Metric).Averaged
+	if first.Calc != "" || !addsUp {
 		return
 	}
 	r.use(lex.Share)
@@ -29,7 +29,7 @@ func (r *reader) addRunningTotal() {
 	if !r.has(lex.Running) || len(r.measures) != 1 || r.measures[0].thing.IsAveraged() {
 		return
 	}
-	if !slices.ContainsFunc(r.dims, (*grouping).isTime) {
+	if !r.isOverTime() {
 		r.addTrend(&grouping{trend: true})
 	}
 	r.use(lex.Running)
@@ -51,7 +51,7 @@ func (r *reader) addTrend(g *grouping) {
 // addAverageOfGroups reads "average sales per customer" as the average of each customer's total.
 func (r *reader) addAverageOfGroups() {
 	if len(r.measures) != 1 {
-		if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.averaged }) {
+		if r.anyMeasure(func(m *measure) bool { return m.averaged }) {
 			r.fail("two_questions")
 		}
 		return
@@ -72,10 +72,10 @@ func (r *reader) addAverageOfGroups() {
 	if !m.isCount() {
 		inner.Measures = []query.Measure{r.measureOf(&measure{thing: m.thing})}
 	}
-	if g := r.dims[over]; g.thing != nil && g.thing.Entity != nil && g.thing.Entity.Repeats && len(g.thing.Entity.Key) == 1 {
+	if g := r.dims[over]; g.isEntity() && g.thing.Entity.Repeats && len(g.thing.Entity.Key) == 1 {
 		// Rows that name no customer are not one big customer.
 		if key := r.Schema.ColumnThing(g.thing.Table.Name, g.thing.Entity.Key[0]); key.Column.Stats.Nulls > 0 {
-			inner.Filters = append(slices.Clip(inner.Filters), conditionOn(key, query.NotNull).cond.filter)
+			inner.Filters = append(slices.Clip(inner.Filters), notNull(key))
 		}
 	}
 	r.keepWholeBuckets(&inner, inner.Dimensions[over])
@@ -83,10 +83,12 @@ func (r *reader) addAverageOfGroups() {
 	if m.averaged {
 		fold = query.Avg
 	}
-	r.Query = query.Query{From: &inner, Measures: []query.Measure{{Agg: fold, Value: query.Column(query.Input, nameOf(inner.Measures[0]))}}}
+	folded := query.Measure{Agg: fold, Value: query.Column(query.Input, nameOf(inner.Measures[0]))}
+	r.Query = query.Query{From: &inner, Measures: []query.Measure{folded}}
 	for i, d := range inner.Dimensions {
 		if i != over {
-			r.Query.Dimensions = append(r.Query.Dimensions, query.Dimension{Value: query.Column(query.Input, d.DefaultName()), Grain: d.Grain})
+			outer := query.Dimension{Value: query.Column(query.Input, d.DefaultName()), Grain: d.Grain}
+			r.Query.Dimensions = append(r.Query.Dimensions, outer)
 		}
 	}
 	r.dims = slices.Delete(r.dims, over, over+1)
@@ -123,24 +125,27 @@ func (r *reader) keepWholeBuckets(q *query.Query, d query.Dimension) {
 
 // foldOrders reads "median order value" and "largest order amount" over whole orders, and not over their lines.
 func (r *reader) foldOrders() {
-	if len(r.measures) != 1 || !slices.Contains([]query.Aggregate{query.Median, query.StdDev, query.Variance, query.Min, query.Max}, r.measures[0].agg) {
+	folds := []query.Aggregate{query.Median, query.StdDev, query.Variance, query.Min, query.Max}
+	if len(r.measures) != 1 || !slices.Contains(folds, r.measures[0].agg) || r.anyGroup(func(g *grouping) bool { return g.per }) {
 		return
 	}
 	m := r.measures[0]
-	row := r.Schema.RowThing(m.thing.Table.Name)
-	if order := r.eventOf(row); r.meansOrderValue(m) && order != row && !slices.ContainsFunc(r.groups, func(g *grouping) bool { return g.per }) {
+	row := r.rowOf(m.thing)
+	if order := r.eventOf(row); r.meansOrderValue(m) && order != row {
 		r.groups = append(r.groups, &grouping{thing: order, per: true})
 	}
 }
 
 // averagesOver reports whether a grouping is what an average is taken over, rather than broken down by.
 func (r *reader) averagesOver(m *measure, g *grouping) bool {
+	total := !m.averaged && (m.agg == "" || m.agg == query.Sum || m.isCount())
 	extreme := m.agg == query.Min || m.agg == query.Max
-	if !g.per || g.part != "" || !m.averaged && (m.agg == "" || m.agg == query.Sum || m.isCount()) || m.thing.IsAveraged() || extreme && (g.thing == nil || !g.thing.Is(vocabulary.Event)) {
+	switch {
+	case !g.per, g.part != "", total, m.thing.IsAveraged(), extreme && !g.isEvent():
 		return false
-	}
-	if g.isTime() || m.averaged {
+	case g.isTime(), m.averaged:
 		return m.averaged || m.thing.Metric != nil
 	}
-	return g.thing.Entity != nil && (g.thing.Is(vocabulary.Event) || m.thing.Metric != nil && !r.Schema.IsGoods(g.thing) || g.thing.IsRow() && g.thing.Table == m.thing.Table)
+	ownRow := g.thing.IsRow() && g.thing.Table == m.thing.Table
+	return g.isEntity() && (g.isEvent() || ownRow || m.thing.Metric != nil && !r.Schema.IsGoods(g.thing))
 }

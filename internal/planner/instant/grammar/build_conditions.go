@@ -10,6 +10,7 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 func (r *reader) addConditions() {
@@ -53,7 +54,7 @@ func (r *reader) checkContradictions() {
 	for i, a := range r.conds {
 		// In "A and B or C and D" the grouping is not sure.
 		for _, alternative := range a.any {
-			if slices.ContainsFunc(r.conds, func(b *condition) bool { return b.isValue() && b.column.Same(alternative.column) }) {
+			if r.anyCond(func(b *condition) bool { return b.isValue() && b.column.Same(alternative.column) }) {
 				r.unplaced("or")
 			}
 		}
@@ -69,9 +70,7 @@ func (r *reader) checkContradictions() {
 // filtersOf returns a condition's filters. "Bought both A and B" needs one for each.
 func (r *reader) filtersOf(c *condition) []query.Filter {
 	owner := r.ownerBefore(c.at)
-	each := len(c.members) > 1 && !c.versus && c.marks&lex.AfterAnd != 0 && !c.filter.Not && owner != nil && owner.Entity != nil &&
-		r.hasSeveral(owner, c.column) && (r.has(lex.Both, lex.Holding) || r.has(lex.Trade) && !r.Schema.IsGoods(owner) && r.isAbout(owner))
-	if !each {
+	if !r.needsEach(c, owner) {
 		return []query.Filter{r.held(c, owner)}
 	}
 	r.use(lex.Both)
@@ -80,6 +79,15 @@ func (r *reader) filtersOf(c *condition) []query.Filter {
 		filters = append(filters, r.related(owner, member.column.Table.Name, r.filterOf(member)))
 	}
 	return filters
+}
+
+// needsEach reports whether an owner must have every member of a list, rather than any.
+func (r *reader) needsEach(c *condition, owner *schema.Thing) bool {
+	joined := len(c.members) > 1 && !c.versus && c.marks&lex.AfterAnd != 0 && !c.filter.Not
+	if !joined || owner == nil || owner.Entity == nil || !r.hasSeveral(owner, c.column) {
+		return false
+	}
+	return r.has(lex.Both, lex.Holding) || r.has(lex.Trade) && !r.Schema.IsGoods(owner) && r.isAbout(owner)
 }
 
 // isAbout reports whether the query lists or counts a thing.
@@ -92,11 +100,10 @@ func (r *reader) held(c *condition, owner *schema.Thing) query.Filter {
 	if r.has(lex.Both) && len(r.conds) > 1 && c.members == nil {
 		r.use(lex.Both)
 	}
-	with := owner != nil && owner.Is(vocabulary.Event) && (c.marks&lex.AfterWith != 0 && !r.isAbout(owner) || r.has(lex.Holding, lex.Inside))
-	if !with || c.column == nil || owner.Entity == nil || !r.hasSeveral(owner, c.column) || owner.Entity.Repeats && !r.Schema.IsGoods(c.column) {
-		return r.filterOf(c)
-	}
 	f := r.filterOf(c)
+	if !r.keepsWhole(c, owner) {
+		return f
+	}
 	not := f.Not
 	f.Not = false
 	f = r.related(owner, c.column.Table.Name, f)
@@ -104,12 +111,13 @@ func (r *reader) held(c *condition, owner *schema.Thing) query.Filter {
 	return f
 }
 
-// hasSeveral reports whether one of a thing can have several values of a column.
-func (r *reader) hasSeveral(t, column *schema.Thing) bool {
-	if t.IsRow() {
-		return !r.Schema.IsParent(t.Table.Name, column.Table.Name)
+// keepsWhole reports whether a condition tests what a document holds, rather than the document.
+func (r *reader) keepsWhole(c *condition, owner *schema.Thing) bool {
+	if owner == nil || owner.Entity == nil || !owner.Is(vocabulary.Event) || c.column == nil {
+		return false
 	}
-	return !r.Schema.EntityOf(column).Same(t) && !column.Same(t)
+	holding := c.marks&lex.AfterWith != 0 && !r.isAbout(owner) || r.has(lex.Holding, lex.Inside)
+	return holding && r.hasSeveral(owner, c.column) && (!owner.Entity.Repeats || r.Schema.IsGoods(c.column))
 }
 
 // related returns the filter for things that have a row in a table.
@@ -148,7 +156,8 @@ func (r *reader) filterOf(c *condition) query.Filter {
 		r.reach(c.column)
 	default:
 		r.reach(c.column)
-		f = plainest(f, c.column, r.Schema.IsParent(r.home, c.column.Table.Name) && !r.isSparse(r.Schema.RowThing(r.home), c.column))
+		single := r.Schema.IsParent(r.home, c.column.Table.Name) && !r.isSparse(r.Schema.RowThing(r.home), c.column)
+		f = plainest(f, c.column, single)
 	}
 	return f
 }
@@ -184,7 +193,7 @@ func (r *reader) absent(c *condition) query.Filter {
 	inner := &reader{Context: r.Context, frame: frame{conds: a.conds}, draft: draft{home: table}}
 	var filters []query.Filter
 	for _, cond := range a.conds {
-		if cond.column != nil && !cond.isTime() && owner.IsRow() && r.Schema.IsParent(owner.Table.Name, cond.column.Table.Name) && table != owner.Table.Name {
+		if cond.column != nil && !cond.isTime() && owner.IsRow() && r.leadsTo(owner, cond.column) && table != owner.Table.Name {
 			// In "customers with no orders in Spain", Spain is where the customers are.
 			r.Query.Filters = append(r.Query.Filters, r.filterOf(cond))
 			continue
@@ -200,7 +209,7 @@ func (r *reader) absent(c *condition) query.Filter {
 	r.touched = append(r.touched, inner.touched...)
 	if table == owner.Table.Name && (owner.IsRow() || len(filters) == 0) {
 		if len(filters) == 0 {
-			r.fail("only_present", "things", plural(owner.Name()))
+			r.fail("only_present", "things", words.Plural(owner.Name()))
 		}
 		return query.Filter{All: filters, Not: true}
 	}
@@ -215,7 +224,7 @@ func (r *reader) wholeOf(t *schema.Thing) *schema.Thing {
 		return s
 	}
 	if t.Column != nil && t.Column.Stats.Distinct == t.Table.Rows {
-		return cmp.Or(r.Schema.EntityOf(t), r.Schema.RowThing(t.Table.Name))
+		return cmp.Or(r.Schema.EntityOf(t), r.rowOf(t))
 	}
 	return cmp.Or(r.Schema.EntityOf(t), t)
 }
@@ -225,8 +234,7 @@ func (r *reader) absentTable(a *absence, owner *schema.Thing) string {
 	if owner == nil {
 		return ""
 	}
-	var candidates []*schema.Thing
-	candidates = append(candidates, a.of)
+	candidates := []*schema.Thing{a.of}
 	if a.trade != "" {
 		// "Never bought a product" is about sales, and "never ordered" about the orders nearest the subject.
 		candidates = append(candidates, r.traded(a.trade), r.rowsNear(owner, true))
@@ -234,15 +242,14 @@ func (r *reader) absentTable(a *absence, owner *schema.Thing) string {
 	for _, c := range a.conds {
 		candidates = append(candidates, c.column)
 	}
+	candidates = without(candidates, func(t *schema.Thing) bool { return t == nil })
 	for _, t := range candidates {
-		if t != nil && (r.Schema.IsParent(t.Table.Name, owner.Table.Name) || r.isSparse(owner, t)) {
+		if r.leadsTo(t, owner) || r.isSparse(owner, t) {
 			return t.Table.Name
 		}
 	}
-	for _, t := range candidates {
-		if t != nil {
-			return t.Table.Name
-		}
+	if len(candidates) > 0 {
+		return candidates[0].Table.Name
 	}
 	return ""
 }
@@ -257,9 +264,9 @@ func (r *reader) relations() []*condition {
 		}
 		things = append(things, n.Thing)
 	}
-	if trade, ok := r.said[lex.Trade]; ok && r.traded(trade.Arg) != nil && !r.Schema.RowThing(r.home).Is(vocabulary.Event) {
-		if traded := r.traded(trade.Arg); r.Schema.IsParent(traded.Table.Name, r.home) && (len(r.measures) == 0 || !r.tradeIsLater(r.measures[0])) {
-			things = append(things, r.Schema.RowThing(traded.Table.Name))
+	if traded := r.tradedFigure(); traded != nil && !r.Schema.RowThing(r.home).Is(vocabulary.Event) {
+		if r.Schema.IsParent(traded.Table.Name, r.home) && (len(r.measures) == 0 || !r.tradeIsLater(r.measures[0])) {
+			things = append(things, r.rowOf(traded))
 		}
 	}
 	var conds []*condition
@@ -268,7 +275,8 @@ func (r *reader) relations() []*condition {
 		if !ok {
 			r.reach(t)
 		} else if (!path.ToOne() || r.Schema.IsSparse(path)) && !r.passesThrough(t.Table.Name, conds) {
-			conds = append(conds, &condition{column: t, at: len(r.items), verbs: len(r.items), filter: query.Filter{Has: &query.Related{Table: t.Table.Name, Via: t.Via}}})
+			has := query.Filter{Has: &query.Related{Table: t.Table.Name, Via: t.Via}}
+			conds = append(conds, &condition{column: t, at: len(r.items), verbs: len(r.items), filter: has})
 		}
 	}
 	return conds
@@ -279,7 +287,7 @@ func (r *reader) passesThrough(table string, more []*condition) bool {
 	var things []*schema.Thing
 	for _, c := range slices.Concat(r.conds, more) {
 		switch {
-		case c.threshold != nil && c.threshold.measure != nil:
+		case c.figure() != nil:
 			things = append(things, c.threshold.measure.thing)
 		case c.threshold != nil, c.absence != nil && len(r.conds) == 1:
 			return true
@@ -317,13 +325,16 @@ func (r *reader) chargeLooseNouns() {
 // addBareDates reads a verb of time with no period as "it has happened": "orders shipped".
 func (r *reader) addBareDates() {
 	r.dates = slices.DeleteFunc(r.dates, func(date item) bool {
-		if !date.Verbal || !strings.HasSuffix(strings.ToLower(date.Text), "d") && date.Thing.Column.Stats.Nulls == 0 {
+		if !date.Verbal {
 			return false
 		}
-		if !r.Schema.IsParent(r.home, date.Thing.Table.Name) && !r.Schema.IsParent(date.Thing.Table.Name, r.home) {
+		table, optional := date.Thing.Table.Name, date.Thing.Column.Stats.Nulls > 0
+		past := strings.HasSuffix(strings.ToLower(date.Text), "d")
+		if !past && !optional || !r.inLine(r.home, table) {
 			return false
 		}
-		if r.Cost += costHop; date.Thing.Column.Stats.Nulls > 0 || !r.Schema.IsParent(r.home, date.Thing.Table.Name) && !r.passesThrough(date.Thing.Table.Name, nil) {
+		r.Cost += costHop
+		if optional || !r.Schema.IsParent(r.home, table) && !r.passesThrough(table, nil) {
 			r.Query.Filters = append(r.Query.Filters, r.filterOf(conditionOn(date.Thing, query.NotNull).cond))
 		}
 		return true

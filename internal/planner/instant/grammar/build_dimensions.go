@@ -20,15 +20,13 @@ func (r *reader) settleDimensions() {
 		r.dims = append(r.dims, r.subject)
 	}
 	for _, t := range r.shown {
-		if !slices.ContainsFunc(r.dims, func(g *grouping) bool { return t.Same(g.thing) }) {
+		if !r.hasDimension(t) {
 			r.dims = append(r.dims, &grouping{thing: t})
 		}
 	}
 	for _, g := range r.groups {
-		// "The monthly trend" and "average order value per order" say one grouping twice.
-		twice := g.per && g.thing != nil && g.thing.Is(vocabulary.Event) && len(r.measures) == 1 && r.measures[0].thing.Same(r.Schema.MetricThing(schema.OrderValueMetric)) ||
-			g.trend && slices.ContainsFunc(r.groups, func(o *grouping) bool { return o.grain != "" })
-		if !twice && !slices.ContainsFunc(r.dims, func(o *grouping) bool { return o.thing.Same(g.thing) || g.grain != "" && o.grain == g.grain }) {
+		listed := r.anyDim(func(o *grouping) bool { return o.thing.Same(g.thing) || g.grain != "" && o.grain == g.grain })
+		if !listed && !r.isImplied(g) {
 			r.dims = append(r.dims, g)
 		}
 	}
@@ -48,6 +46,12 @@ func (r *reader) settleDimensions() {
 	r.showPinned()
 }
 
+// isImplied reports whether other words already say a grouping: "the monthly trend", "average order value per order".
+func (r *reader) isImplied(g *grouping) bool {
+	orderValue := len(r.measures) == 1 && r.measures[0].thing.Same(r.Schema.MetricThing(schema.OrderValueMetric))
+	return g.per && g.isEvent() && orderValue || g.trend && r.anyGroup(func(o *grouping) bool { return o.grain != "" })
+}
+
 // shownNames reports whether the shown columns already name the subject, so that "the names of the customers" has one column.
 func (r *reader) shownNames(subject *schema.Thing) bool {
 	if subject == nil || subject.Entity == nil || len(r.shown) == 0 || r.has(lex.Name) {
@@ -57,9 +61,8 @@ func (r *reader) shownNames(subject *schema.Thing) bool {
 	if r.has(lex.Distinct) {
 		return true
 	}
-	return len(r.measures) == 0 && subject.IsRow() && len(subject.Entity.Label) > 0 && slices.ContainsFunc(r.shown, func(t *schema.Thing) bool {
-		return t.Column != nil && r.Schema.EntityOf(t).Same(subject) && t.Has(catalog.Label)
-	})
+	isLabel := func(t *schema.Thing) bool { return t.Has(catalog.Label) && r.Schema.EntityOf(t).Same(subject) }
+	return len(r.measures) == 0 && subject.IsRow() && len(subject.Entity.Label) > 0 && slices.ContainsFunc(r.shown, isLabel)
 }
 
 // askDates shows the dates that were asked for: "when was she hired", "name and hire date".
@@ -70,12 +73,15 @@ func (r *reader) askDates() {
 			r.dates = append(r.dates, item{Term: lex.Term{Thing: date}})
 		}
 	}
-	if when && len(r.dates) == 0 && r.orderBy == nil && !slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing.Has(catalog.Time) }) {
+	measuresTime := func(m *measure) bool { return m.thing.Has(catalog.Time) }
+	if when && len(r.dates) == 0 && r.orderBy == nil && !r.anyMeasure(measuresTime) {
 		r.unplaced(r.said[lex.When].Text)
 	}
+	folds := r.anyMeasure(func(m *measure) bool { return !m.isBare() })
+	timed := r.anyCond((*condition).isTime) || r.anyGroup((*grouping).isTime)
+	plainList := !folds && !timed && (r.subject != nil || len(r.measures) == 0)
 	r.dates = slices.DeleteFunc(r.dates, func(date item) bool {
-		listed := !date.Verbal && !date.Loose && !slices.ContainsFunc(r.measures, func(m *measure) bool { return !m.isBare() }) &&
-			!slices.ContainsFunc(r.conds, (*condition).isTime) && !slices.ContainsFunc(r.groups, (*grouping).isTime) && (r.subject != nil || len(r.measures) == 0)
+		listed := plainList && !date.Verbal && !date.Loose
 		if when || listed {
 			r.shown = append(r.shown, date.Thing)
 		}
@@ -95,7 +101,7 @@ func (r *reader) splitLists() {
 		if owner := r.Schema.EntityOf(by); owner != nil {
 			by = owner.Through(by.Via)
 		}
-		if !slices.ContainsFunc(r.dims, func(g *grouping) bool { return by.Same(g.thing) }) {
+		if !r.hasDimension(by) {
 			r.dims = append(r.dims, &grouping{thing: by})
 		}
 	}
@@ -103,26 +109,21 @@ func (r *reader) splitLists() {
 
 // listsRows reports whether every figure is a plain column of the very rows that are asked about.
 func (r *reader) listsRows() bool {
-	if r.has(lex.Share, lex.Growth, lex.Running, lex.Versus, lex.Unit) || slices.ContainsFunc(r.dims, (*grouping).isTime) {
+	if r.has(lex.Share, lex.Growth, lex.Running, lex.Versus, lex.Unit) || r.isOverTime() {
 		return false
 	}
-	return !slices.ContainsFunc(r.measures, func(m *measure) bool {
-		if !m.isBare() || m.thing.Column == nil || m.thing.Table.Snapshot != "" || m.thing.Column.CurrencyColumn != "" {
-			return true
-		}
-		return !slices.ContainsFunc(r.dims, func(g *grouping) bool { return r.identifiesRowOf(g.thing, m.thing) }) &&
-			!slices.ContainsFunc(r.conds, func(c *condition) bool {
-				return c.isValue() && !c.filter.Not && len(r.dims) == 0 && r.identifiesRowOf(c.column, m.thing)
-			})
-	})
+	return !r.anyMeasure(func(m *measure) bool { return !r.isRowDetail(m) })
 }
 
-// identifiesRowOf reports whether a thing is, or names, one row of a figure's table.
-func (r *reader) identifiesRowOf(t, figure *schema.Thing) bool {
-	if t != nil && t.Entity == nil {
-		t = r.Schema.EntityOf(t)
+// isRowDetail reports whether a figure is a plain column of rows that a dimension, or else a value, picks one by one.
+func (r *reader) isRowDetail(m *measure) bool {
+	if !m.isBareColumn() || m.thing.Table.Snapshot != "" || m.thing.Column.CurrencyColumn != "" {
+		return false
 	}
-	return t != nil && t.IsRow() && t.Table == figure.Table
+	if len(r.dims) > 0 {
+		return r.anyDim(func(g *grouping) bool { return r.identifiesRowOf(g.thing, m.thing) })
+	}
+	return r.anyCond(func(c *condition) bool { return c.isValue() && !c.filter.Not && r.identifiesRowOf(c.column, m.thing) })
 }
 
 // showPinned puts the entity that a look-up is about before its details, so that two of one name are told apart.
@@ -131,7 +132,8 @@ func (r *reader) showPinned() {
 		if !c.isValue() || len(r.dims) == 0 || r.dims[0].thing == nil || r.dims[0].thing.Entity != nil {
 			continue
 		}
-		if owner := r.Schema.EntityOf(c.column); owner != nil && owner.Table == r.dims[0].thing.Table && len(c.column.Via) == 0 && owner.IsRow() {
+		owner := r.Schema.EntityOf(c.column)
+		if owner != nil && owner.IsRow() && owner.Table == r.dims[0].thing.Table && len(c.column.Via) == 0 {
 			r.dims = slices.Insert(r.dims, 0, &grouping{thing: owner})
 		}
 	}
@@ -139,7 +141,7 @@ func (r *reader) showPinned() {
 
 func (r *reader) addDimensions() {
 	if r.lists {
-		r.Query.Table, r.Query.Distinct = r.home, !slices.ContainsFunc(r.dims, r.isHomeRow) || r.has(lex.Distinct)
+		r.Query.Table, r.Query.Distinct = r.home, !r.anyDim(r.isHomeRow) || r.has(lex.Distinct)
 		r.addDetails()
 	}
 	for _, g := range r.dims {
@@ -160,13 +162,13 @@ func (r *reader) addDetails() {
 		return
 	}
 	add := func(t *schema.Thing) {
-		if t != nil && t.Column != nil && r.Schema.IsParent(r.home, t.Table.Name) && !slices.ContainsFunc(r.dims, func(g *grouping) bool { return t.Same(g.thing) }) {
+		if t != nil && t.Column != nil && r.Schema.IsParent(r.home, t.Table.Name) && !r.hasDimension(t) {
 			r.dims = append(r.dims, &grouping{thing: r.Schema.ColumnThing(t.Table.Name, t.Column.Name).Through(t.Via)})
 		}
 	}
 	for _, c := range r.conds {
-		if c.threshold != nil && c.threshold.measure != nil && c.threshold.measure.isBare() {
-			add(c.threshold.measure.thing)
+		if m := c.figure(); m != nil && m.isBare() {
+			add(m.thing)
 		}
 	}
 	const mostColumns = 8
@@ -263,7 +265,7 @@ func (r *reader) dateOfStatus() *schema.Thing {
 		filters = append(filters, c.filter)
 	}
 	for _, f := range filters {
-		status := r.thingOf(query.Dimension{Value: f.Value})
+		status := r.columnAt(f.Field)
 		if status == nil || !status.IsStatus() || f.Op != query.Is || f.Not || len(f.Values) != 1 || r.has(lex.Share) {
 			continue
 		}
@@ -297,13 +299,11 @@ func (r *reader) eventTable() string {
 		related = append(related, n.Thing)
 	}
 	for _, c := range r.conds {
-		if c.threshold != nil && c.threshold.measure != nil {
-			related = append(related, c.threshold.measure.thing)
+		if m := c.figure(); m != nil {
+			related = append(related, m.thing)
 		}
 	}
-	if trade, ok := r.said[lex.Trade]; ok {
-		related = append(related, r.traded(trade.Arg))
-	}
+	related = append(related, r.tradedFigure())
 	if row := r.Schema.RowThing(home); row != nil && row.Is(vocabulary.Customer) && r.Schema.Time(home) == nil {
 		related = append(related, r.Schema.MetricThing(schema.SalesMetric))
 	}
@@ -322,7 +322,7 @@ func (r *reader) defaultDate(table string) *schema.Thing {
 	}
 	date := r.Schema.Time(table)
 	if date == nil {
-		r.fail("no_date", "things", plural(r.nameOfRows(table)))
+		r.fail("no_date", "things", words.Plural(r.nameOfRows(table)))
 	}
 	return date
 }

@@ -15,8 +15,6 @@ import (
 	"assay/internal/words"
 )
 
-func plural(name string) string { return words.Plural(name) }
-
 func (r *reader) addMeasures() {
 	r.checkMeasureList()
 	for _, m := range r.measures {
@@ -43,16 +41,16 @@ func rateName(m *measure) string {
 
 // chargeMeasure prefers the figure that the verb and the nouns around it point to.
 func (r *reader) chargeMeasure(m *measure) {
-	if row := r.Schema.RowThing(m.thing.Table.Name); m.thing.IsAveraged() && row != nil && len(row.Entity.Label) > 0 {
+	if row := r.rowOf(m.thing); m.thing.IsAveraged() && row != nil && len(row.Entity.Label) > 0 {
 		r.Cost -= bonusListPrice
 	}
-	if trade, ok := r.said[lex.Trade]; ok && !m.isCount() && r.traded(trade.Arg) != nil && r.traded(trade.Arg).Table != m.thing.Table {
+	if traded := r.tradedFigure(); traded != nil && !m.isCount() && traded.Table != m.thing.Table {
 		r.Cost += costOthersColumn
 	}
 	if next := r.at(m.at + 1); m.isBare() && r.rank == nil && next.isNoun() && next.Marks == 0 {
 		r.Cost += costLooseNoun
 	}
-	if m.isCount() && m.thing.Is(vocabulary.Place) && r.Schema.RowThing(m.thing.Table.Name).Is(vocabulary.Customer) {
+	if m.isCount() && m.thing.Is(vocabulary.Place) && r.rowOf(m.thing).Is(vocabulary.Customer) {
 		r.Cost -= bonusCustomer
 	}
 }
@@ -60,28 +58,40 @@ func (r *reader) chargeMeasure(m *measure) {
 // checkMeasureList fails when figures stand side by side with nothing to join them, or when a condition
 // may belong to just one of them.
 func (r *reader) checkMeasureList() {
-	for i, m := range r.measures[min(1, len(r.measures)):] {
-		previous := r.measures[i]
-		between := r.items[min(previous.at+1, m.at):min(m.at+1, len(r.items))]
-		_, versus := r.said[lex.Versus]
+	for i := 1; i < len(r.measures); i++ {
+		previous, m := r.measures[i-1], r.measures[i]
 		ranked := r.rank != nil && (r.rank.by == m || r.rank.by == previous) && (m.at != previous.at+1 || m.marks != 0)
-		if !versus && !ranked && !slices.ContainsFunc(between, func(it item) bool { return it.After(lex.AfterAnd | lex.AfterBreak | lex.AfterWith) }) {
+		if !ranked && !r.has(lex.Versus) && !r.areJoined(previous, m) {
 			r.unplaced(m.text)
 		}
-		own := slices.ContainsFunc(r.conds, func(c *condition) bool {
-			return c.at > previous.at && c.at < m.at || c.at == m.at+1 && !c.isTime() && r.items[c.at].Marks == 0
-		})
-		// In "patients billed and the total", the verb narrows only the patients.
-		if trade, ok := r.said[lex.Trade]; ok && previous.isCount() && !previous.thing.Is(vocabulary.Event) && trade.at > previous.at && trade.at < m.at {
-			own = true
-		}
-		if own && !ranked {
+		if !ranked && r.narrowsJustOne(previous, m) {
 			r.fail("two_questions")
 		}
-		if versus && r.periodCount() < 2 {
+		if r.periodCount() < 2 {
 			r.use(lex.Versus)
 		}
 	}
+}
+
+// datePrefixes name the extremes of a date.
+var datePrefixes = map[query.Aggregate]string{query.Min: "earliest ", query.Max: "latest "}
+
+// areJoined reports whether an "and", a "with" or a comma stands between two figures.
+func (r *reader) areJoined(a, b *measure) bool {
+	between := r.items[min(a.at+1, b.at):min(b.at+1, len(r.items))]
+	return slices.ContainsFunc(between, func(it item) bool { return it.After(lex.AfterAnd | lex.AfterBreak | lex.AfterWith) })
+}
+
+// narrowsJustOne reports whether a condition or a verb may belong to only one of two figures.
+func (r *reader) narrowsJustOne(a, b *measure) bool {
+	between := func(at int) bool { return a.at < at && at < b.at }
+	// In "patients billed and the total", the verb narrows only the patients.
+	if trade, ok := r.said[lex.Trade]; ok && a.isCount() && !a.thing.Is(vocabulary.Event) && between(trade.at) {
+		return true
+	}
+	return r.anyCond(func(c *condition) bool {
+		return between(c.at) || c.at == b.at+1 && !c.isTime() && r.items[c.at].Marks == 0
+	})
 }
 
 // measureOf returns the typed measure for a figure.
@@ -92,7 +102,8 @@ func (r *reader) measureOf(m *measure) query.Measure {
 	case m.isCount() && t.Entity != nil:
 		return query.Measure{Agg: query.Count, Entity: t.Entity.Name}
 	case m.isCount():
-		if link := r.Schema.LinkFrom(t.Table.Name, t.Column.Name); t.Has(catalog.Key) && link == nil && t.Column.Stats.Distinct == t.Table.Rows {
+		ownKey := t.Has(catalog.Key) && r.Schema.LinkFrom(t.Table.Name, t.Column.Name) == nil
+		if ownKey && t.Column.Stats.Distinct == t.Table.Rows {
 			return query.Measure{Agg: query.Count, Value: value}
 		}
 		return query.Measure{Agg: query.CountDistinct, Value: value}
@@ -108,7 +119,7 @@ func (r *reader) measureOf(m *measure) query.Measure {
 		measure.Agg = query.Avg
 	}
 	if t.Has(catalog.Time) {
-		measure.Name = map[query.Aggregate]string{query.Min: "earliest ", query.Max: "latest "}[m.agg] + t.Name()
+		measure.Name = datePrefixes[m.agg] + t.Name()
 	}
 	if value.Expr != "" {
 		// An expression has no name of its own.
@@ -185,16 +196,19 @@ func (r *reader) addRatio(m *measure) {
 }
 
 func (r *reader) addQuotient(of, over query.Measure, name string, unit table.Unit) {
-	r.Query.Measures = append(r.Query.Measures, of, over, query.Measure{Name: name, Calc: query.Ratio, Of: nameOf(of), Over: nameOf(over), Unit: unit})
-	if len(r.Query.Dimensions) > 0 && !slices.ContainsFunc(r.dims, (*grouping).isTime) {
+	ratio := query.Measure{Name: name, Calc: query.Ratio, Of: nameOf(of), Over: nameOf(over), Unit: unit}
+	r.Query.Measures = append(r.Query.Measures, of, over, ratio)
+	if len(r.Query.Dimensions) > 0 && !r.isOverTime() {
 		r.Query.Order = []query.Order{{By: name, Desc: true}}
 	}
 }
 
 // mainName names the measure that a question is about: the first, or the ratio that it is a part of.
 func mainName(measures []query.Measure) string {
-	if i := slices.IndexFunc(measures, func(m query.Measure) bool { return m.Calc == query.Ratio && m.Of == nameOf(measures[0]) }); i >= 0 {
-		return measures[i].Name
+	for _, m := range measures {
+		if m.Calc == query.Ratio && m.Of == nameOf(measures[0]) {
+			return m.Name
+		}
 	}
 	return nameOf(measures[0])
 }

@@ -31,7 +31,8 @@ func (r *reader) settleRank() {
 		return
 	}
 	m := k.by
-	perGroup := len(r.groups) > 0 && (m.thing.IsAveraged() && m.thing.Metric == nil || r.groups[0].per || r.groups[0].each) && k.Class == lex.Most && m.isBare()
+	perGroup := len(r.groups) > 0 && k.Class == lex.Most && m.isBare() &&
+		(m.thing.IsAveraged() && m.thing.Metric == nil || r.groups[0].per || r.groups[0].each)
 	switch {
 	case len(r.groups) > 0 && !perGroup:
 		r.subject, r.groups = r.groups[0], r.groups[1:]
@@ -45,7 +46,7 @@ func (r *reader) settleRank() {
 }
 
 func (r *reader) eventOrRow(m *measure) *schema.Thing {
-	row := r.Schema.RowThing(m.thing.Table.Name)
+	row := r.rowOf(m.thing)
 	if m.thing.Column == nil {
 		return r.eventOf(row)
 	}
@@ -91,7 +92,7 @@ func (r *reader) settleRankedFigure() {
 	slices.SortStableFunc(r.measures[1:], func(a, b *measure) int { return a.at - b.at })
 	// "The oldest order" is not the order of the oldest customer.
 	implied := k.by.at < len(r.items) && k.by.at > 0 && r.items[k.by.at].Text == k.Text
-	if table := k.by.thing.Table.Name; implied && r.subjectThing() != nil && !r.Schema.IsParent(table, r.subject.thing.Table.Name) {
+	if implied && r.subjectThing() != nil && !r.leadsTo(k.by.thing, r.subject.thing) {
 		r.unplaced(k.Text)
 	}
 }
@@ -115,15 +116,16 @@ func (r *reader) settleLatest() {
 		return
 	}
 	r.date = nil
-	rows := r.subject != nil && (r.subject.thing == nil || r.subject.thing.Table == date.Table && r.subject.thing.Entity != nil || r.subject.thing.Is(vocabulary.Event))
-	if len(r.measures) > 0 && (!rows || !r.measures[0].isBare()) || r.subject != nil && r.subject.thing == nil {
+	s := r.subjectThing()
+	rows := s != nil && (s.Table == date.Table && s.Entity != nil || s.Is(vocabulary.Event))
+	if len(r.measures) > 0 && (!rows || !r.measures[0].isBare()) || r.subject != nil && s == nil {
 		r.unplaced(k.Text)
 		return
 	}
 	k.by = &measure{thing: date, agg: extreme(k.desc())}
-	if rows && r.subject.thing.IsRow() && r.subject.thing.Table == date.Table {
+	if rows && s.IsRow() && s.Table == date.Table {
 		r.orderBy, r.shown = date, slices.DeleteFunc(r.shown, date.Same)
-		if len(r.shown) > 0 || len(r.subject.thing.Entity.Label) > 0 || len(r.measures) > 0 {
+		if len(r.shown) > 0 || len(s.Entity.Label) > 0 || len(r.measures) > 0 {
 			r.shown = append(r.shown, date)
 		}
 		return
@@ -146,7 +148,7 @@ func (r *reader) addOrder() {
 	switch {
 	case r.lists && r.orderBy != nil:
 		order.By = dimensionOf(r.orderBy).DefaultName()
-		if !slices.ContainsFunc(r.dims, func(g *grouping) bool { return r.orderBy.Same(g.thing) }) {
+		if !r.hasDimension(r.orderBy) {
 			r.Query.Dimensions = append(r.Query.Dimensions, dimensionOf(r.orderBy))
 		}
 	case r.lists:
@@ -165,7 +167,7 @@ func (r *reader) addOrder() {
 	}
 	if r.Query.Limit == 0 {
 		r.Query.Limit, r.Query.Ties = 1, true
-		if r.subject != nil && len(r.groups) == 0 && (r.subject.plural && !r.namesOne() || k.Class == lex.Top && !r.subject.singular && !r.has(lex.Who, lex.Which)) {
+		if r.ranksSeveral() {
 			r.Query.Limit, r.Query.Ties = defaultTop, false
 		}
 	}
@@ -177,9 +179,18 @@ func (r *reader) addOrder() {
 	r.skipUnnamed()
 }
 
+// ranksSeveral reports whether a ranking with no number asks for a list: "top customers", but not "the best customer".
+func (r *reader) ranksSeveral() bool {
+	if r.subject == nil || len(r.groups) > 0 {
+		return false
+	}
+	return r.subject.plural && !r.namesOne() || r.rank.Class == lex.Top && !r.subject.singular && !r.has(lex.Who, lex.Which)
+}
+
 // namesOne reports whether plural details are those of one thing: "the names of the company with the most staff".
 func (r *reader) namesOne() bool {
-	return r.subject.thing != nil && r.subject.thing.Entity == nil && slices.ContainsFunc(r.items[:r.rank.at], func(it item) bool { return it.isEntity() && it.Singular })
+	isOne := func(it item) bool { return it.isEntity() && it.Singular }
+	return r.subject.thing != nil && r.subject.thing.Entity == nil && slices.ContainsFunc(r.items[:r.rank.at], isOne)
 }
 
 // skipUnnamed keeps rows that name no customer from being ranked as the largest customer.
@@ -201,14 +212,14 @@ func (r *reader) skipUnnamed() {
 		}
 	}
 	if key.Column.Stats.Nulls > 0 {
-		r.Query.Filters = append(r.Query.Filters, conditionOn(key, query.NotNull).cond.filter)
+		r.Query.Filters = append(r.Query.Filters, notNull(key))
 	}
 }
 
 // growthOrder ranks by the change, or by its percentage. "Fell the most" puts the most negative first.
 func (r *reader) growthOrder(k *ranking) query.Order {
 	name := mainName(r.Query.Measures)
-	order := query.Order{By: query.Change(name), Desc: k.desc() != (r.said[lex.Growth].Arg == "down")}
+	order := query.Order{By: query.Change(name), Desc: k.desc() != (r.said[lex.Growth].Arg == argDown)}
 	if r.has(lex.Share) {
 		order.By = query.Growth(name)
 	}
@@ -221,10 +232,10 @@ func (r *reader) sortList() {
 	if !said || len(r.Query.Dimensions) == 0 {
 		return
 	}
-	last := r.Query.Dimensions[0]
-	if i := slices.IndexFunc(r.dims, func(g *grouping) bool { return g.thing != nil && r.at(sort.at+1).Thing.Same(g.thing) }); i >= 0 {
-		last = r.Query.Dimensions[i]
+	by, named := r.Query.Dimensions[0], r.at(sort.at+1).Thing
+	if i := slices.IndexFunc(r.dims, func(g *grouping) bool { return named.Same(g.thing) }); i >= 0 {
+		by = r.Query.Dimensions[i]
 	}
 	r.use(lex.Sort)
-	r.Query.Order = []query.Order{{By: last.DefaultName(), Desc: sort.Arg == "desc"}}
+	r.Query.Order = []query.Order{{By: by.DefaultName(), Desc: sort.Arg == argDesc}}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (r *reader) periods() []*condition {
-	return slices.DeleteFunc(slices.Clone(r.conds), func(c *condition) bool { return c.period == nil })
+	return without(r.conds, func(c *condition) bool { return c.period == nil })
 }
 
 func (r *reader) periodCount() int { return len(r.periods()) }
@@ -41,6 +41,8 @@ func (r *reader) timeFilter(c *condition) query.Filter {
 }
 
 func wholeYears(p query.Period) bool { return p.From.YearDay() == 1 && p.To.YearDay() == 1 }
+
+func hasPeriod(f query.Filter) bool { return f.Period != nil }
 
 // complete gives "in March" the year of another period in the question or the last turn, and else the latest March.
 func (r *reader) complete(c *condition) query.Period {
@@ -86,7 +88,9 @@ func (r *reader) addPeriods() {
 	if r.addOwnPeriods(filters) {
 		return
 	}
-	oneDate := !slices.ContainsFunc(filters, func(f query.Filter) bool { return f.Field.String() != filters[0].Field.String() || f.Not })
+	oneDate := !slices.ContainsFunc(filters, func(f query.Filter) bool {
+		return f.Not || f.Field.String() != filters[0].Field.String()
+	})
 	open := slices.ContainsFunc(filters, func(f query.Filter) bool {
 		p := f.Period.Bounds(r.Today)
 		return p.From.IsZero() || p.To.IsZero()
@@ -95,11 +99,12 @@ func (r *reader) addPeriods() {
 	switch {
 	case len(filters) == 1 || !oneDate || open && last.marks&lex.AfterOr == 0:
 		r.Query.Filters = append(r.Query.Filters, filters...)
-	case len(filters) == 2 && r.has(lex.Versus, lex.Growth) && len(r.Query.Measures) > 0 && !slices.ContainsFunc(r.dims, (*grouping).isTime):
-		if filters[0].Period.Bounds(r.Today).From.Before(filters[1].Period.Bounds(r.Today).From.Time) {
+	case len(filters) == 2 && r.has(lex.Versus, lex.Growth) && len(r.Query.Measures) > 0 && !r.isOverTime():
+		a, b := filters[0].Period.Bounds(r.Today), filters[1].Period.Bounds(r.Today)
+		if a.From.Before(b.From.Time) {
 			slices.Reverse(filters)
 		}
-		if filters[0].Period.Bounds(r.Today) == filters[1].Period.Bounds(r.Today) {
+		if a == b {
 			r.fail("compare_with_what")
 		}
 		r.Query.Filters, r.Query.Compare = append(r.Query.Filters, filters[0]), &query.Compare{Against: filters[1:]}
@@ -131,9 +136,14 @@ func (r *reader) addOwnPeriods(filters []query.Filter) bool {
 // A count of things with no date, such as customers, follows the rows that have it.
 func (r *reader) lacksDate(table string) bool {
 	return slices.ContainsFunc(r.measures[min(1, len(r.measures)):], func(m *measure) bool {
+		if m.isCount() && !m.thing.Is(vocabulary.Event) && r.Schema.IsParent(table, m.thing.Table.Name) {
+			return false
+		}
 		own := r.Schema.Time(m.thing.Table.Name)
-		follows := m.isCount() && !m.thing.Is(vocabulary.Event) && r.Schema.IsParent(table, m.thing.Table.Name)
-		return !follows && (own == nil || own.Table.Name != table && words.Plain(own.Column.Name) != words.Plain(r.Schema.Table(table).Time) || !r.Schema.IsParent(own.Table.Name, table) && !r.Schema.IsParent(table, own.Table.Name))
+		if own == nil || !r.inLine(own.Table.Name, table) {
+			return true
+		}
+		return own.Table.Name != table && words.Plain(own.Column.Name) != words.Plain(r.Schema.Table(table).Time)
 	})
 }
 
@@ -144,7 +154,8 @@ func (r *reader) addSeveralPeriods(filters []query.Filter, last *condition) {
 		return
 	}
 	// "Customers who bought in 2023 and 2024" may mean in both or in either.
-	if owner := r.ownerBefore(last.at); owner != nil && r.has(lex.Trade) && r.isAbout(owner) && last.marks&lex.AfterOr == 0 && owner.Entity != nil {
+	owner := r.ownerBefore(last.at)
+	if owner != nil && owner.Entity != nil && r.has(lex.Trade) && r.isAbout(owner) && last.marks&lex.AfterOr == 0 {
 		r.use(lex.Both)
 		for _, f := range filters {
 			r.Query.Filters = append(r.Query.Filters, r.related(owner, f.Field.Table, f))
@@ -157,7 +168,7 @@ func (r *reader) addSeveralPeriods(filters []query.Filter, last *condition) {
 		other, _ := f.Period.Bounds(r.Today).Grain()
 		whole = whole && other == grain
 	}
-	if slices.ContainsFunc(r.dims, (*grouping).isTime) {
+	if r.isOverTime() {
 		r.use(lex.Versus)
 	} else if whole && !r.lists && r.rank == nil && last.marks&lex.AfterOr == 0 {
 		r.use(lex.Versus)
@@ -170,18 +181,18 @@ func (r *reader) addComparison() {
 	if len(r.Query.Measures) == 0 {
 		return
 	}
-	_, rest := r.said[lex.Rest]
-	open := r.has(lex.Versus) && !slices.Contains(r.used, lex.Versus)
+	open := r.has(lex.Versus) && !r.isUsed(lex.Versus)
 	switch {
 	case r.Query.Compare != nil:
-	case rest && open:
+	case r.has(lex.Rest) && open:
 		r.compareWithRest()
 	case r.has(lex.Growth, lex.Earlier) || open && r.periodCount() == 1:
 		r.compareWithEarlier()
 	}
 	if r.Query.Compare == nil {
 		// "Which stores sold more tea than coffee" is no plain comparison.
-		if more := r.said[lex.Versus]; more.Arg != "" && r.subjectThing() != nil && !slices.ContainsFunc(r.conds, func(c *condition) bool { return c.column.Same(r.subject.thing) }) {
+		more, subject := r.said[lex.Versus], r.subjectThing()
+		if more.Arg != "" && subject != nil && !r.anyCond(func(c *condition) bool { return c.column.Same(subject) }) {
 			r.unplaced(more.Text)
 		}
 		return
@@ -191,18 +202,30 @@ func (r *reader) addComparison() {
 	if said {
 		r.use(lex.Share)
 	}
-	// "Which regions grew" keeps those that did.
-	if op, directed := map[string]query.Op{"up": query.Greater, "down": query.Less}[cmp.Or(growth.Arg, versus.Arg)]; directed && r.subject != nil && (r.rank == nil || r.rank.desc()) {
+	direction := cmp.Or(growth.Arg, versus.Arg)
+	if (direction == argUp || direction == argDown) && r.subject != nil && (r.rank == nil || r.rank.desc()) {
 		// "More in 2023 than in 2024" names the earlier period first.
-		if p := r.periods(); growth.Arg == "" && len(p) == 2 && r.complete(p[0]).Bounds(r.Today).From.Before(r.complete(p[1]).Bounds(r.Today).From.Time) {
-			op = map[query.Op]query.Op{query.Greater: query.Less, query.Less: query.Greater}[op]
-		}
-		r.Query.Having = append(r.Query.Having, query.Filter{Measure: query.Change(mainName(r.Query.Measures)), Op: op, Values: []any{0}})
+		reversed := growth.Arg == "" && r.namesEarlierFirst()
+		r.keepChanged((direction == argUp) != reversed)
 	}
 }
 
+func (r *reader) namesEarlierFirst() bool {
+	p := r.periods()
+	return len(p) == 2 && r.complete(p[0]).Bounds(r.Today).From.Before(r.complete(p[1]).Bounds(r.Today).From.Time)
+}
+
+// keepChanged keeps the groups that rose, or those that fell: "which regions grew".
+func (r *reader) keepChanged(rose bool) {
+	f := query.Filter{Measure: query.Change(mainName(r.Query.Measures)), Op: query.Less, Values: []any{0}}
+	if rose {
+		f.Op = query.Greater
+	}
+	r.Query.Having = append(r.Query.Having, f)
+}
+
 func (r *reader) compareWithRest() {
-	values := slices.DeleteFunc(slices.Clone(r.conds), (*condition).isTime)
+	values := without(r.conds, (*condition).isTime)
 	if len(values) == 1 && values[0].column != nil {
 		rest := *values[0]
 		rest.filter.Not = !rest.filter.Not
@@ -214,14 +237,14 @@ func (r *reader) compareWithRest() {
 func (r *reader) compareWithEarlier() {
 	earlier, named := r.said[lex.Earlier]
 	back := query.Span{Count: 1, Grain: query.Grain(earlier.Arg)}
-	if growth := r.said[lex.Growth].Arg; growth != "up" && growth != "down" && back.Grain == "" {
+	if growth := r.said[lex.Growth].Arg; growth != argUp && growth != argDown && back.Grain == "" {
 		back.Grain = query.Grain(growth)
 	}
 	if named && !r.has(lex.Versus, lex.Growth) {
 		return
 	}
 	trend := slices.IndexFunc(r.Query.Dimensions, func(d query.Dimension) bool { return d.Grain != "" })
-	current := slices.IndexFunc(r.Query.Filters, func(f query.Filter) bool { return f.Period != nil })
+	current := slices.IndexFunc(r.Query.Filters, hasPeriod)
 	switch {
 	case trend >= 0 && back.Grain == "":
 		back.Grain = r.Query.Dimensions[trend].Grain

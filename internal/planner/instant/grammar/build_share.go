@@ -1,8 +1,6 @@
 package grammar
 
 import (
-	"slices"
-
 	"assay/internal/planner/instant/lex"
 )
 
@@ -13,11 +11,11 @@ func (r *reader) shareParts() []*condition {
 	if !said || len(r.measures) != 1 || r.measures[0].rate != nil || r.has(lex.Growth) || r.periodCount() > 1 {
 		return nil
 	}
-	conds := slices.DeleteFunc(slices.Clone(r.conds), func(c *condition) bool { return c.period != nil || c.versus })
+	conds := without(r.conds, func(c *condition) bool { return c.period != nil || c.versus })
 	if among, ok := r.use(lex.Among); ok {
-		conds = slices.DeleteFunc(conds, func(c *condition) bool { return c.at > among.at && (c.at < share.at || among.at > share.at) })
+		conds = without(conds, func(c *condition) bool { return c.at > among.at && (c.at < share.at || among.at > share.at) })
 	}
-	before := slices.DeleteFunc(slices.Clone(conds), func(c *condition) bool { return c.at > share.at })
+	before := without(conds, func(c *condition) bool { return c.at > share.at })
 	after := conds[len(before):]
 	switch {
 	case len(conds) == 0:
@@ -33,7 +31,7 @@ func (r *reader) shareParts() []*condition {
 	}
 	// The main verb parts them: "of the orders in Spain | were late".
 	last := after[len(after)-1].verbs
-	parts := slices.DeleteFunc(slices.Clone(after), func(c *condition) bool { return c.verbs < last })
+	parts := without(after, func(c *condition) bool { return c.verbs < last })
 	if len(parts) == len(after) && last == share.verbs {
 		r.fail("share_of_what")
 	}

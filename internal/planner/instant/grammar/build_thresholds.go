@@ -46,7 +46,7 @@ func (r *reader) isOfGroups(c *condition) bool {
 		return true
 	case owner == nil:
 		return len(r.dims) > 0 && (m.agg != "" || len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
-	case owner.IsRow() && r.Schema.IsParent(owner.Table.Name, m.thing.Table.Name):
+	case owner.IsRow() && r.leadsTo(owner, m.thing):
 		return false
 	}
 	return m.agg != "" || m.thing.IsMeasure() && !m.thing.IsAveraged() && c.threshold.other == nil
@@ -98,7 +98,7 @@ func (r *reader) rowThreshold(c *condition) query.Filter {
 // keeps the rows of the owners that pass.
 func (r *reader) addGroupThreshold(c *condition) {
 	owner := c.threshold.owner
-	if owner != nil && !slices.ContainsFunc(r.dims, func(g *grouping) bool { return r.standsFor(g.thing, owner) }) {
+	if owner != nil && !r.anyDim(func(g *grouping) bool { return r.standsFor(g.thing, owner) }) {
 		member := r.membership(c)
 		if r.isAbout(owner) && len(r.dims) == 0 {
 			// The other conditions went into the test, and the count needs no more.
@@ -140,7 +140,8 @@ func (r *reader) having(q *query.Query, c *condition) {
 	if t.measure.rate == nil && t.measure.over == nil {
 		tested[0] = r.measureOf(t.measure)
 	} else {
-		inner := &reader{Context: r.Context, draft: draft{home: t.measure.thing.Table.Name}, frame: frame{measures: []*measure{t.measure}}}
+		inner := &reader{Context: r.Context}
+		inner.home, inner.measures = t.measure.thing.Table.Name, []*measure{t.measure}
 		inner.addMeasures()
 		tested = inner.Query.Measures
 	}
@@ -148,7 +149,8 @@ func (r *reader) having(q *query.Query, c *condition) {
 	r.operands(&f, t)
 	if t.average {
 		each := query.Query{Dimensions: q.Dimensions, Measures: tested, Filters: q.Filters}
-		f.Query = &query.Query{From: &each, Measures: []query.Measure{{Agg: query.Avg, Value: query.Column(query.Input, f.Measure)}}}
+		average := query.Measure{Agg: query.Avg, Value: query.Column(query.Input, f.Measure)}
+		f.Query = &query.Query{From: &each, Measures: []query.Measure{average}}
 	}
 	if !slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return nameOf(m) == f.Measure }) {
 		q.Measures = append(q.Measures, tested...)
@@ -163,7 +165,8 @@ func admitsZero(f query.Filter) bool {
 		return false
 	}
 	n, _ := f.Values[0].(float64)
-	return f.Not != (f.Op == query.Less && n > 0 || f.Op == query.AtMost && n >= 0 || (f.Op == query.Is || f.Op == query.Between) && n == 0)
+	passes := f.Op == query.Less && n > 0 || f.Op == query.AtMost && n >= 0 || (f.Op == query.Is || f.Op == query.Between) && n == 0
+	return passes != f.Not
 }
 
 func canKeepEmpty(q query.Query, s *schema.Schema, figure *schema.Thing) bool {

@@ -15,7 +15,7 @@ func (r *reader) isFollowUp() bool {
 	if r.Previous == nil || r.has(lex.Fresh) || len(r.items) == 0 {
 		return false
 	}
-	named := slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing != nil })
+	named := r.anyMeasure((*measure).isNamed)
 	switch {
 	case r.has(lex.Them) && (r.said[lex.Them].Text != "their" || len(r.nouns) == 0):
 		return !slices.ContainsFunc(r.nouns, func(n noun) bool { return n.at < r.said[lex.Them].at })
@@ -23,7 +23,8 @@ func (r *reader) isFollowUp() bool {
 		// "And which product sold most?" is a whole question.
 		return !r.has(lex.Which, lex.Who, lex.List, lex.When) && (len(r.nouns) == 0 || !named || r.rank == nil)
 	}
-	return len(r.nouns) == 0 && !r.has(lex.Who, lex.When, lex.Trade, lex.Amount) && (!named || r.has(lex.By) && r.said[lex.By].at == 0)
+	opensWithBy := r.has(lex.By) && r.said[lex.By].at == 0
+	return len(r.nouns) == 0 && !r.has(lex.Who, lex.When, lex.Trade, lex.Amount) && (!named || opensWithBy)
 }
 
 // edit changes the previous query by what the frame holds.
@@ -109,7 +110,8 @@ func (r *reader) listCounted() {
 		return
 	}
 	entity := r.Schema.EntityThing(q.Measures[0].Entity)
-	*q = query.Query{Table: r.home, Distinct: !entity.IsRow(), Dimensions: []query.Dimension{dimensionOf(entity)}, Filters: q.Filters}
+	shown := []query.Dimension{dimensionOf(entity)}
+	*q = query.Query{Table: r.home, Distinct: !entity.IsRow(), Dimensions: shown, Filters: q.Filters}
 }
 
 // swapMeasures puts new figures in place of the old. "Their profit" adds to a ranking, so that it stays the same few.
@@ -118,7 +120,7 @@ func (r *reader) swapMeasures() {
 	if m := r.measures[0]; m.thing == nil && len(q.Measures) == 1 && q.Measures[0].Field != nil {
 		m.thing = r.Schema.ColumnThing(q.Measures[0].Field.Table, q.Measures[0].Field.Column)
 	}
-	if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing == nil }) || len(q.Measures) == 0 && q.Limit > 0 {
+	if r.anyMeasure(func(m *measure) bool { return m.thing == nil }) || len(q.Measures) == 0 && q.Limit > 0 {
 		r.fail("ask_in_full")
 		return
 	}
@@ -138,19 +140,9 @@ func (r *reader) swapMeasures() {
 	}
 	for _, f := range q.Filters {
 		if f.Field != nil {
-			r.reach(r.thingOf(query.Dimension{Value: f.Value}))
+			r.reach(r.columnAt(f.Field))
 		}
 	}
-}
-
-func (r *reader) thingOf(d query.Dimension) *schema.Thing {
-	switch {
-	case d.Entity != "":
-		return r.Schema.EntityThing(d.Entity).Through(d.Via)
-	case d.Field != nil:
-		return r.Schema.ColumnThing(d.Field.Table, d.Field.Column).Through(d.Field.Via)
-	}
-	return nil
 }
 
 // editDimensions replaces the grouping, unless the words ask to split it further.
@@ -172,22 +164,29 @@ func (r *reader) editDimensions() {
 	if len(added) == 0 {
 		return
 	}
-	further := r.said[lex.Again].Arg == "split" || r.has(lex.Them) || details
+	further := r.said[lex.Again].Arg == argSplit || r.has(lex.Them) || details
 	switch {
 	case len(q.Measures) == 0 && len(r.groups) > 0, further && len(r.groups) > 0 && (q.Limit > 0 || len(q.Having) > 0):
 		r.fail("ask_in_full")
 	case !further:
-		if q.Compare != nil && len(periodsOf(q)) == 0 || slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return m.Calc == query.Running }) || len(q.LimitPer) > 0 {
+		if needsDimensions(q) {
 			r.fail("ask_in_full")
 		}
 		q.Dimensions, q.KeepEmpty = nil, false
 	}
 	for _, g := range added {
 		if d, ok := r.dimension(g); ok {
-			q.Dimensions = append(slices.DeleteFunc(q.Dimensions, func(old query.Dimension) bool { return old.Grain != "" && d.Grain != "" }), d)
+			q.Dimensions = slices.DeleteFunc(q.Dimensions, func(old query.Dimension) bool { return old.Grain != "" && d.Grain != "" })
+			q.Dimensions = append(q.Dimensions, d)
 		}
 	}
 	r.dims = added
+}
+
+// needsDimensions reports whether a query loses its sense with other dimensions, as growth by month does.
+func needsDimensions(q *query.Query) bool {
+	running := slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return m.Calc == query.Running })
+	return running || len(q.LimitPer) > 0 || q.Compare != nil && len(periodsOf(q)) == 0
 }
 
 func (r *reader) swapCounted(g *grouping) {
@@ -232,7 +231,7 @@ func (r *reader) swapFilter(f query.Filter, c *condition) {
 	if r.Misfit != nil {
 		return
 	}
-	narrows := r.said[lex.Again].Arg == "narrow" || r.has(lex.Them) || c.filter.Not
+	narrows := r.said[lex.Again].Arg == argNarrow || r.has(lex.Them) || c.filter.Not
 	swapped := false
 	eachFilter(&r.Query, func(old *query.Filter) {
 		if f.Period != nil && old.Any != nil && old.Any[0].Period != nil {
@@ -252,7 +251,8 @@ func (r *reader) swapFilter(f query.Filter, c *condition) {
 	if !swapped {
 		r.Query.Filters = append(r.Query.Filters, f)
 	}
-	if compare := r.Query.Compare; f.Period != nil && compare != nil && len(compare.Against) > 0 && compare.Against[0].Period != nil {
+	compare := r.Query.Compare
+	if f.Period != nil && compare != nil && len(compare.Against) > 0 && compare.Against[0].Period != nil {
 		r.Query.Compare = nil
 	}
 }
@@ -261,7 +261,7 @@ func (r *reader) columnOf(f query.Filter) *schema.Thing {
 	if f.All != nil {
 		f = f.All[0]
 	}
-	return r.thingOf(query.Dimension{Value: f.Value})
+	return r.columnAt(f.Field)
 }
 
 // isAlike reports whether a value of one column takes the place of a value of the other, as a city does of a country.
@@ -271,7 +271,7 @@ func (r *reader) isAlike(a, b *schema.Thing) bool {
 
 func (r *reader) editComparison() {
 	q := &r.Query
-	current := slices.IndexFunc(q.Filters, func(f query.Filter) bool { return f.Period != nil })
+	current := slices.IndexFunc(q.Filters, hasPeriod)
 	switch {
 	case r.has(lex.Versus) && r.periodCount() == 1 && current >= 0:
 		q.Compare = &query.Compare{Against: []query.Filter{r.timeFilter(r.periods()[0])}}
@@ -312,7 +312,7 @@ func (r *reader) editOrder() {
 	}
 	by := mainName(q.Measures)
 	if k == nil {
-		q.Order = []query.Order{{By: by, Desc: sort.Arg != "asc"}}
+		q.Order = []query.Order{{By: by, Desc: sort.Arg != argAsc}}
 		return
 	}
 	q.Order = []query.Order{{By: by, Desc: k.desc()}}

@@ -44,16 +44,20 @@ type ranking struct {
 	by *measure
 }
 
-func (k *ranking) desc() bool { return k.Arg != "asc" }
+func (k *ranking) desc() bool { return k.Arg != argAsc }
 
 func (f *frame) has(classes ...lex.Class) bool {
 	return slices.ContainsFunc(classes, func(c lex.Class) bool { _, ok := f.said[c]; return ok })
 }
 
+func (f *frame) ranksAs(class lex.Class) bool { return f.rank != nil && f.rank.Class == class }
+
 // colouring lists the words that may stand anywhere. Each is either harmless, or must be used by build.
-var colouring = []lex.Class{lex.Again, lex.Among, lex.Amount, lex.Both, lex.Distinct, lex.Earlier, lex.Fresh, lex.Growth,
-	lex.Holding, lex.Inside, lex.List, lex.Name, lex.Newly, lex.Rest, lex.Running, lex.Share, lex.Sort, lex.Them, lex.Trade, lex.Unit, lex.Verb,
-	lex.Versus, lex.When, lex.Which, lex.Who}
+var colouring = []lex.Class{
+	lex.Again, lex.Among, lex.Amount, lex.Both, lex.Distinct, lex.Earlier, lex.Fresh, lex.Growth, lex.Holding, lex.Inside,
+	lex.List, lex.Name, lex.Newly, lex.Rest, lex.Running, lex.Share, lex.Sort, lex.Them, lex.Trade, lex.Unit, lex.Verb,
+	lex.Versus, lex.When, lex.Which, lex.Who,
+}
 
 func (r *reader) collect() {
 	r.said = map[lex.Class]placed{}
@@ -90,13 +94,14 @@ func (r *reader) collect() {
 func (r *reader) collectWord(i, verbs int) {
 	it := r.at(i)
 	earlier, repeated := r.said[it.Class]
+	opensClause := it.After(lex.AfterBreak | lex.AfterAnd | lex.AfterTo | lex.AfterGap)
 	switch {
 	case it.is(lex.Again) && it.Arg == "" && i > 0 && !r.at(i-1).is(lex.Again), it.is(lex.Again, lex.Them) && r.Previous == nil:
 		r.unplaced(it.Text)
 	case it.is(lex.Who, lex.When) && (len(r.nouns) > 0 || len(r.measures) > 0) && !it.After(lex.AfterBreak):
 		// After a noun these are "customers who" and "orders when".
 		r.unplaced(it.Text)
-	case it.is(lex.Which) && len(r.measures) > 0 && r.at(i+1).isNoun() && !it.After(lex.AfterBreak|lex.AfterAnd|lex.AfterTo|lex.AfterGap):
+	case it.is(lex.Which) && len(r.measures) > 0 && r.at(i+1).isNoun() && !opensClause:
 		// "The cities which banks are in".
 		r.unplaced(it.Text)
 	case !repeated || earlier.Arg == "" && it.Arg != "":
@@ -125,10 +130,11 @@ func (r *reader) collectRank(i int) {
 
 func (r *reader) collectNoun(i int) {
 	it, next := r.at(i), r.at(i+1)
+	beforeNoun := next.Marks == 0 && (next.isNoun() || next.is(lex.Grain) || next.cond != nil)
 	switch {
 	case it.is(lex.By) && (next.measure != nil || next.isRank() || next.is(lex.Amount, lex.Growth, lex.Share, lex.Trade)):
 		r.said[lex.By] = placed{Term: it.Term, at: i}
-	case isLimit(it) && r.limit == 0 && len(r.nouns) == 0 && (next.isNoun() || next.is(lex.Grain) || next.cond != nil) && next.Marks == 0:
+	case isLimit(it) && r.limit == 0 && len(r.nouns) == 0 && beforeNoun:
 		r.limit = int(it.Number)
 	case isTime(it) && (it.Verbal || it.Loose || !r.isAskedAt(i) || it.Thing.Column.DatePart == "" && r.at(i-1).is(lex.Latest)):
 		r.dates = append(r.dates, it)
@@ -156,3 +162,37 @@ func (r *reader) isAskedAt(i int) bool {
 	}
 	return true
 }
+
+// anchor returns the thing that the question is mostly about, or nil.
+func (r *reader) anchor() *schema.Thing {
+	if r.subjectThing() != nil {
+		return r.subject.thing
+	}
+	for _, n := range r.nouns {
+		if n.isEntity() {
+			return n.Thing
+		}
+	}
+	for _, g := range r.groups {
+		if g.thing != nil {
+			return g.thing
+		}
+	}
+	for _, c := range r.conds {
+		if c.column != nil {
+			return c.column
+		}
+	}
+	return nil
+}
+
+// subjectThing returns what the question lists or ranks, or nil when that is nothing, or time.
+func (r *reader) subjectThing() *schema.Thing {
+	if r.subject == nil {
+		return nil
+	}
+	return r.subject.thing
+}
+
+// asksFigure reports whether the words ask for a number rather than for things.
+func (r *reader) asksFigure() bool { return len(r.measures) > 0 || r.has(lex.Amount, lex.Share) }

@@ -42,7 +42,8 @@ type Misfit struct {
 
 // IsAboutData reports whether the words fitted together, and asked for something that the data lacks.
 func (m *Misfit) IsAboutData() bool {
-	return slices.Contains([]string{"no_date", "only_years", "only_present", "no_person", "no_share", "unlinked"}, strings.TrimPrefix(m.Reason.Key, "instant."))
+	lacking := []string{"no_date", "only_years", "only_present", "no_person", "no_share", "unlinked"}
+	return slices.Contains(lacking, strings.TrimPrefix(m.Reason.Key, "instant."))
 }
 
 // rule rewrites the items at a position, and reports whether it did.
@@ -124,6 +125,11 @@ func (it item) isEntity() bool { return it.is(lex.Thing) && it.Thing.Entity != n
 func (it item) isColumn() bool { return it.is(lex.Thing) && it.Thing.Column != nil }
 
 func (it item) isRank() bool { return it.is(lex.Top, lex.Most, lex.Many, lex.Latest) }
+
+func (it item) isFigure() bool { return it.is(lex.Thing) && it.Thing.IsMeasure() }
+
+// onlyAfter reports whether no marks but the given ones stood before the item.
+func (it item) onlyAfter(marks lex.Marks) bool { return it.Marks&^marks == 0 }
 
 // continuesList reports whether the item is joined to the one before as a further member of a list.
 func (it item) continuesList() bool {

@@ -4,6 +4,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -25,6 +26,10 @@ type grouping struct {
 }
 
 func (g *grouping) isTime() bool { return g.grain != "" || g.part != "" || g.trend }
+
+func (g *grouping) isEntity() bool { return g.thing != nil && g.thing.Entity != nil }
+
+func (g *grouping) isEvent() bool { return g.thing != nil && g.thing.Is(vocabulary.Event) }
 
 func groupingOf(it item) *grouping {
 	g := &grouping{singular: it.Singular, plural: it.Plural, text: it.Text}
@@ -72,7 +77,7 @@ func group(r *reader, i int) bool {
 		return false
 	}
 	if g := r.at(i).group; g != nil {
-		g.each = it.Arg == "each"
+		g.each = it.Arg == argEach
 	}
 	return true
 }
@@ -83,14 +88,14 @@ func (r *reader) canJoinGroups(i int) bool {
 	if it.is(lex.Thing) && it.Thing.Has(catalog.Flag) && !it.After(lex.AfterAnd) {
 		return false
 	}
-	return next.Marks != 0 && !next.is(lex.Compare, lex.Not, lex.Number) || !next.is(lex.Compare, lex.Not, lex.Number, lex.Count, lex.Rate, lex.Thing)
+	return !next.is(lex.Compare, lex.Not, lex.Number) && (next.Marks != 0 || !next.is(lex.Count, lex.Rate, lex.Thing))
 }
 
 func (r *reader) groupAt(first, noun int, per bool) bool {
 	it, next := r.at(noun), r.at(noun+1)
 	g := groupingOf(it)
-	sold := it.isEntity() && it.Plural && r.Schema.IsGoods(it.Thing) && next.is(lex.Trade)
-	if g == nil || next.Marks == 0 && (sold || next.is(lex.Count, lex.Rate)) || isTime(it) && it.Loose && !next.is(lex.Grain) {
+	figure := r.isGoodsSold(noun) || next.Marks == 0 && next.is(lex.Count, lex.Rate)
+	if g == nil || figure || isTime(it) && it.Loose && !next.is(lex.Grain) {
 		return false
 	}
 	g.per = per
@@ -101,7 +106,7 @@ func (r *reader) groupAt(first, noun int, per bool) bool {
 	case it.isEntity() && next.is(lex.Grain) && next.Marks == 0 && r.Schema.Time(it.Thing.Table.Name) != nil:
 		g.thing, g.grain = r.Schema.Time(it.Thing.Table.Name), query.Grain(next.Arg)
 		noun++
-	case it.is(lex.Grain) && isTime(next) && next.Marks&^(lex.AfterOf|lex.AfterGap) == 0:
+	case it.is(lex.Grain) && isTime(next) && next.onlyAfter(lex.AfterOf|lex.AfterGap):
 		g.thing = next.Thing
 		noun++
 	case it.isEntity() && next.is(lex.Thing) && next.Marks == 0 && !it.Plural && !next.Verbal:
@@ -138,15 +143,10 @@ func compoundNoun(r *reader, i int) bool {
 		next.Thing = next.Thing.Through(owner.Thing.Via)
 	case owner.Plural || r.at(i-1).is(lex.Which, lex.Top, lex.Count, lex.Number) && next.Thing.IsMeasure():
 		return false
-	case !r.Schema.IsParent(next.Thing.Table.Name, owner.Thing.Table.Name) || r.isSparse(next.Thing, owner.Thing):
+	case !r.leadsTo(next.Thing, owner.Thing) || r.isSparse(next.Thing, owner.Thing):
 		return false
 	case !own && next.Thing.Entity == nil && !next.Thing.IsMeasure():
 		r.Cost += costLooseNoun
 	}
 	return r.replace(i, i+1, next)
-}
-
-func (r *reader) isSparse(from, to *schema.Thing) bool {
-	path, _ := r.Schema.Path(from.Table.Name, to.Table.Name)
-	return r.Schema.IsSparse(path)
 }

@@ -11,9 +11,6 @@ import (
 	"assay/internal/query"
 )
 
-// occasions is the Arg of lex.Rows for "times".
-const occasions = "times"
-
 // measure is a figure while it is being understood.
 type measure struct {
 	// thing is nil when the words name none: "how much", "how many", "on average".
@@ -45,6 +42,10 @@ func (m *measure) isBare() bool {
 	return m.agg == "" && m.thing != nil && m.rate == nil && m.over == nil
 }
 
+func (m *measure) isBareColumn() bool { return m.isBare() && m.thing.Column != nil }
+
+func (m *measure) isNamed() bool { return m.thing != nil }
+
 func measureItem(m *measure) item {
 	return item{Term: lex.Term{Class: classMeasure, Text: m.text}, measure: m}
 }
@@ -55,7 +56,7 @@ func rateMeasure(r *reader, i int) bool {
 	if what.is(lex.Rate) {
 		what, word = word, what
 	}
-	if !word.is(lex.Rate) || r.at(i+1).Marks&^lex.AfterOf != 0 {
+	if !word.is(lex.Rate) || !r.at(i+1).onlyAfter(lex.AfterOf) {
 		return false
 	}
 	c := what.cond
@@ -71,11 +72,13 @@ func rateMeasure(r *reader, i int) bool {
 // amountOfNoun reads "the value of the deals" as their figure.
 func amountOfNoun(r *reader, i int) bool {
 	it, noun := r.at(i), r.at(i+1)
-	if !it.is(lex.Amount) || it.Arg != "of" || !noun.isEntity() || !noun.Thing.Is(vocabulary.Event) || noun.Marks&^(lex.AfterOf|lex.AfterGap) != 0 || r.hasMeasureWord() {
+	ofEvent := noun.isEntity() && noun.Thing.Is(vocabulary.Event) && noun.onlyAfter(lex.AfterOf|lex.AfterGap)
+	if !it.is(lex.Amount) || it.Arg != argOf || !ofEvent || r.hasMeasureWord() {
 		return false
 	}
 	figure := r.defaultFigure(noun.Thing)
-	return figure != nil && r.replace(i, i+1, item{Term: lex.Term{Class: lex.Thing, Thing: figure, Text: it.Text + " " + noun.Text}})
+	term := lex.Term{Class: lex.Thing, Thing: figure, Text: it.Text + " " + noun.Text}
+	return figure != nil && r.replace(i, i+1, item{Term: term})
 }
 
 // mostAsAggregate reads "highest" as a maximum where it stands in a list of aggregates: "the lowest and highest price".
@@ -91,7 +94,7 @@ func mostAsAggregate(r *reader, i int) bool {
 	if !inList {
 		return false
 	}
-	r.items[i].Class, r.items[i].Arg = lex.Aggregate, string(extreme(it.Arg == "desc"))
+	r.items[i].Class, r.items[i].Arg = lex.Aggregate, string(extreme(it.Arg == argDesc))
 	return true
 }
 
@@ -120,7 +123,7 @@ func aggregateMeasure(r *reader, i int) bool {
 		return r.replace(i, i, measureItem(m))
 	case noun.is(lex.Rows):
 		m.rows, m.agg = &noun.Term, query.Count
-	case noun.is(lex.Thing) && noun.Thing.IsMeasure() && m.isCount() && r.at(target+1).isEntity() && r.at(target+1).Marks == 0:
+	case noun.isFigure() && m.isCount() && r.at(target+1).isEntity() && r.at(target+1).Marks == 0:
 		// In "number of open orders" the figure only describes what is counted.
 		return false
 	case noun.is(lex.Thing) && r.canFold(m, noun):
@@ -153,8 +156,8 @@ func (r *reader) target(i int, m *measure) (target int, shared bool) {
 			m.distinct = true
 			r.drop(target, 0)
 			target--
-		case it.cond != nil, it.is(lex.Not, lex.Newly), it.is(classGroup) && it.group.per && it.group.isTime(), it.is(lex.Thing) && it.Verbal && isTime(it):
-			if it.Marks&^(lex.AfterOf|lex.AfterGap) != 0 {
+		case describesNoun(it):
+			if !it.onlyAfter(lex.AfterOf | lex.AfterGap) {
 				return -1, false
 			}
 		case target > i+1 && it.Marks != 0 && !shared && m.isCount():
@@ -165,13 +168,19 @@ func (r *reader) target(i int, m *measure) (target int, shared bool) {
 	}
 }
 
+// describesNoun reports whether an item can stand between an aggregate and its noun: "average monthly sales".
+func describesNoun(it item) bool {
+	return it.cond != nil || it.is(lex.Not, lex.Newly) || it.is(classGroup) && it.group.per && it.group.isTime() ||
+		it.Verbal && isTime(it)
+}
+
 // canFold reports whether an aggregate applies to a thing, and settles what "number of units" and "total orders" mean.
 func (r *reader) canFold(m *measure, noun item) bool {
 	t := noun.Thing
 	switch {
 	case t.Metric != nil && t.Metric.Name == schema.SalesMetric && m.isCount() && noun.Plural && noun.Text == t.Metric.Name:
 		// "How many sales" counts them.
-		m.thing = r.eventOf(r.Schema.RowThing(t.Table.Name))
+		m.thing = r.eventOf(r.rowOf(t))
 		return true
 	case t.IsMeasure() && m.isCount() && !m.distinct:
 		// "How many units" is their sum, and "how many days late" an average.
@@ -185,7 +194,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return m.agg == query.Min || m.agg == query.Max
 	case m.isCount():
 		return true
-	case r.amountOf(t) != nil && !slices.ContainsFunc(r.items, func(it item) bool { return it.is(lex.Thing) && it.Thing.IsMeasure() && it.Thing.Table == t.Table }):
+	case r.amountOf(t) != nil && !r.anyItem(func(it item) bool { return it.isFigure() && it.Thing.Table == t.Table }):
 		// "Total payments" and "the average expense" are about their amounts.
 		m.thing = r.amountOf(t)
 		return true
@@ -196,14 +205,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 	return t.Has(catalog.Category) && t.Column.Type.IsNumeric() && m.agg != query.Sum
 }
 
-func (r *reader) hasMeasureWord() bool {
-	for _, it := range r.items {
-		if it.is(lex.Thing) && it.Thing.IsMeasure() {
-			return true
-		}
-	}
-	return false
-}
+func (r *reader) hasMeasureWord() bool { return r.anyItem(item.isFigure) }
 
 // trailingCount reads "order count" and "distinct customers".
 func trailingCount(r *reader, i int) bool {
@@ -211,44 +213,55 @@ func trailingCount(r *reader, i int) bool {
 	switch {
 	case it.isNoun() && !it.Loose && next.is(lex.Count) && next.Marks == 0 && !r.at(i+2).isNoun():
 		return r.replace(i, i+1, measureItem(&measure{agg: query.Count, thing: it.Thing, text: it.Text}))
-	case it.isEntity() && it.Plural && r.Schema.IsGoods(it.Thing) && next.is(lex.Trade) && next.Marks == 0 && !r.isAskedAt(i):
+	case r.isGoodsSold(i) && !r.isAskedAt(i):
 		// "By tracks sold".
 		return r.replace(i, i, measureItem(&measure{agg: query.Count, thing: it.Thing, text: it.Text}))
-	case it.is(lex.Distinct) && next.isNoun() && !r.mentions(lex.Which, lex.List, lex.Who, classMeasure) && !r.at(i+2).continuesList():
+	case it.is(lex.Distinct) && next.isNoun() && !r.at(i+2).continuesList() &&
+		!r.mentions(lex.Which, lex.List, lex.Who, classMeasure):
 		return r.replace(i, i+1, measureItem(&measure{agg: query.Count, distinct: true, thing: next.Thing, text: next.Text}))
 	}
 	return false
+}
+
+// isGoodsSold reports whether the words at a position are like "tracks sold".
+func (r *reader) isGoodsSold(i int) bool {
+	it, next := r.at(i), r.at(i+1)
+	return it.isEntity() && it.Plural && r.Schema.IsGoods(it.Thing) && next.is(lex.Trade) && next.Marks == 0
 }
 
 // bareMeasure reads a figure's name on its own, with a "total" or "average" that may follow it.
 func bareMeasure(r *reader, i int) bool {
 	it, next := r.at(i), r.at(i+1)
 	switch {
-	case it.is(lex.Thing) && it.Thing.IsMeasure():
+	case it.isFigure():
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text}))
 	case it.is(lex.Rows):
 		return r.replace(i, i, measureItem(&measure{agg: query.Count, rows: &it.Term, text: it.Text}))
-	case it.measure != nil && it.measure.thing.Same(r.Schema.MetricThing(schema.UnitsMetric)) && next.Marks&^(lex.AfterOf|lex.AfterVerb|lex.AfterGap) == 0 &&
-		next.is(lex.Thing) && next.Thing.IsMeasure() && next.Thing.Unit() == "" && !next.Thing.IsAveraged() && it.measure.agg != query.Avg:
-		// "Units on hand" only counts the stock in units.
-		return r.drop(i, 0)
-	case it.is(classMeasure) && next.is(classMeasure) && next.Marks&^lex.AfterOf == 0 && it.measure.isBare() && it.measure.thing.Same(next.measure.thing):
+	case it.measure != nil && r.isUnitOf(it.measure, next), it.is(classMeasure) && repeatsFigure(it.measure, next):
 		return r.drop(i, 0)
 	}
 	return false
 }
 
+// isUnitOf reports whether "units" only says what the next figure is counted in: "units on hand".
+func (r *reader) isUnitOf(m *measure, next item) bool {
+	units := m.thing.Same(r.Schema.MetricThing(schema.UnitsMetric)) && m.agg != query.Avg
+	counted := next.isFigure() && next.Thing.Unit() == "" && !next.Thing.IsAveraged()
+	return units && counted && next.onlyAfter(lex.AfterOf|lex.AfterVerb|lex.AfterGap)
+}
+
+// repeatsFigure reports whether the next item names the same figure again: "sales revenue".
+func repeatsFigure(m *measure, next item) bool {
+	return next.is(classMeasure) && next.onlyAfter(lex.AfterOf) && m.isBare() && m.thing.Same(next.measure.thing)
+}
+
 // ratioMeasure reads "cost per km", "tax as a percentage of pay" and "the ratio of profit to cost".
 func ratioMeasure(r *reader, i int) bool {
-	first, a, word, b := i, r.at(i), r.at(i+1), r.at(i+2)
+	a, word, b := r.at(i), r.at(i+1), r.at(i+2)
 	if a.is(lex.Rate) && b.After(lex.AfterTo) {
 		a, word = word, a
 	}
-	if a.measure == nil || b.measure == nil || a.measure.thing == nil || !b.measure.isBare() && b.measure.agg != query.Sum || b.measure.thing == nil ||
-		a.measure.over != nil || a.measure.thing.Same(b.measure.thing) || !word.is(lex.Per, lex.Over, lex.Share, lex.Rate) {
-		return false
-	}
-	if a.measure.thing.IsAveraged() || b.measure.thing.IsAveraged() {
+	if !word.is(lex.Per, lex.Over, lex.Share, lex.Rate) || !canDivide(a.measure, b.measure) {
 		return false
 	}
 	// "Average cost per km" is the same ratio of totals.
@@ -256,22 +269,32 @@ func ratioMeasure(r *reader, i int) bool {
 		a.measure.agg = ""
 	}
 	a.measure.over, a.measure.fraction = b.measure, word.is(lex.Share)
-	return r.replace(first, i+2, a)
+	return r.replace(i, i+2, a)
+}
+
+// canDivide reports whether two figures are different totals, so that their ratio has a meaning.
+func canDivide(of, over *measure) bool {
+	if of == nil || over == nil || of.thing == nil || over.thing == nil || of.over != nil || of.thing.Same(over.thing) {
+		return false
+	}
+	return (over.isBare() || over.agg == query.Sum) && !of.thing.IsAveraged() && !over.thing.IsAveraged()
 }
 
 // figureAsCondition reads a figure that counted things are said to have as "above zero": "how many people got a bonus".
 func figureAsCondition(r *reader, i int) bool {
 	it := r.at(i)
 	m := it.measure
-	if m == nil || !m.isBare() || m.thing.Column == nil || m.thing.Metric != nil || m.thing.Column.Stats.Min > 0 && m.thing.Column.Stats.Nulls == 0 {
+	if m == nil || !m.isBareColumn() || m.thing.Metric != nil || r.at(i+1).is(lex.Compare, lex.Number) {
 		return false
 	}
-	counted := r.ownerBefore(i) != nil && slices.ContainsFunc(r.items, func(other item) bool { return other.measure != nil && other.measure.isCount() })
-	denied := r.at(i-1).is(lex.Not) && r.ownerBefore(i) != nil
-	if !denied && (!counted && !r.mentions(lex.Share) || !it.After(lex.AfterVerb|lex.AfterWith) || it.After(lex.AfterAnd)) || r.at(i+1).is(lex.Compare, lex.Number) {
+	if stats := m.thing.Column.Stats; stats.Min > 0 && stats.Nulls == 0 {
 		return false
 	}
-	return r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
+	owned := r.ownerBefore(i) != nil
+	counted := owned && r.anyItem(func(other item) bool { return other.measure != nil && other.measure.isCount() })
+	had := (counted || r.mentions(lex.Share)) && it.After(lex.AfterVerb|lex.AfterWith) && !it.After(lex.AfterAnd)
+	denied := owned && r.at(i-1).is(lex.Not)
+	return (had || denied) && r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
 }
 
 // rankLimit joins a number to the ranking beside it: "top 5", "three longest", "5 teratas".
@@ -280,7 +303,8 @@ func rankLimit(r *reader, i int) bool {
 	if rank.is(lex.Number) {
 		rank, number = number, rank
 	}
-	if !rank.isRank() || rank.limit > 0 || !isLimit(number) || r.at(i+1).Marks != 0 || r.at(i-1).is(lex.Compare) || r.at(i).is(lex.Many) {
+	beside := r.at(i+1).Marks == 0 && !r.at(i-1).is(lex.Compare) && !r.at(i).is(lex.Many)
+	if !rank.isRank() || rank.limit > 0 || !isLimit(number) || !beside {
 		return false
 	}
 	rank.limit = int(number.Number)
@@ -289,5 +313,6 @@ func rankLimit(r *reader, i int) bool {
 
 func isLimit(it item) bool {
 	const largest = 100_000
-	return it.is(lex.Number) && !it.Money && !it.Percent && it.Number >= 1 && it.Number <= largest && it.Number == float64(int(it.Number))
+	plain := it.is(lex.Number) && !it.Money && !it.Percent
+	return plain && it.Number >= 1 && it.Number <= largest && it.Number == float64(int(it.Number))
 }

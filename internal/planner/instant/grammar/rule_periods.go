@@ -1,8 +1,6 @@
 package grammar
 
 import (
-	"slices"
-
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
@@ -39,7 +37,8 @@ func partOfYear(r *reader, i int) bool {
 	if whole.Lacks == query.Year && whole.Marks == 0 {
 		part, whole = whole, part
 	}
-	if !part.is(lex.Period) || !whole.is(lex.Period) || part.Lacks != query.Year || r.at(i+1).After(lex.AfterTo|lex.AfterAnd|lex.AfterOr) {
+	apart := r.at(i + 1).After(lex.AfterTo | lex.AfterAnd | lex.AfterOr)
+	if !part.is(lex.Period) || !whole.is(lex.Period) || part.Lacks != query.Year || apart {
 		return false
 	}
 	year := whole.Period.Bounds(r.Today)
@@ -91,14 +90,23 @@ func periodBound(r *reader, i int) bool {
 		return false
 	}
 	// "From March until June" is a range.
-	if bound.Arg == "until" && r.at(i-1).is(lex.Period) {
+	if bound.Arg == argUntil && r.at(i-1).is(lex.Period) {
 		return r.drop(i, lex.AfterTo)
 	}
 	p := it.Period.Bounds(r.Today)
 	if it.Lacks != "" {
 		p, it.Lacks = r.latest(p, it.Lacks, r.Today), ""
 	}
-	it.Period = map[string]query.Period{"since": {From: p.From}, "after": {From: p.To}, "before": {To: p.From}, "until": {To: p.To}}[bound.Arg]
+	switch bound.Arg {
+	case argSince:
+		it.Period = query.Period{From: p.From}
+	case argAfter:
+		it.Period = query.Period{From: p.To}
+	case argBefore:
+		it.Period = query.Period{To: p.From}
+	case argUntil:
+		it.Period = query.Period{To: p.To}
+	}
 	return r.replace(i, i+1, it)
 }
 
@@ -138,7 +146,11 @@ func timeCondition(r *reader, i int) bool {
 		c.column, first = before.Thing, i-1
 		r.Cost -= bonusDated
 	}
-	return r.replace(first, i, item{Term: lex.Term{Class: classCondition, Text: it.Text}, cond: c})
+	return r.replace(first, i, conditionItem(c, it.Text))
+}
+
+var boundOps = map[string]query.Op{
+	argSince: query.AtLeast, argAfter: query.Greater, argBefore: query.Less, argUntil: query.AtMost,
 }
 
 // timeAgainstTime reads "shipped after the required date".
@@ -147,23 +159,8 @@ func timeAgainstTime(r *reader, i int) bool {
 	if !isTime(a) || !bound.is(lex.Bound) || !isTime(b) || a.Thing.Same(b.Thing) {
 		return false
 	}
-	op := map[string]query.Op{"since": query.AtLeast, "after": query.Greater, "before": query.Less, "until": query.AtMost}[bound.Arg]
-	c := conditionOn(a.Thing, op)
+	c := conditionOn(a.Thing, boundOps[bound.Arg])
 	other, _ := b.Thing.Value()
 	c.cond.filter.Other = &other
 	return r.replace(i, i+2, c)
-}
-
-func (r *reader) count(class lex.Class) int {
-	n := 0
-	for _, it := range r.items {
-		if it.is(class) {
-			n++
-		}
-	}
-	return n
-}
-
-func (r *reader) mentions(classes ...lex.Class) bool {
-	return slices.ContainsFunc(r.items, func(it item) bool { return it.is(classes...) })
 }

@@ -53,7 +53,7 @@ func numberRange(r *reader, i int) bool {
 		return r.replace(i, i+2, comparisonItem(query.Between, a.Term, b.Term))
 	case it.is(lex.Number) && a.is(lex.Number) && a.After(lex.AfterTo) && a.Number > it.Number:
 		return r.replace(i, i+1, comparisonItem(query.Between, it.Term, a.Term))
-	case it.is(lex.Compare) && it.numbers == nil && a.is(lex.Number) && a.Marks&^lex.AfterGap == 0:
+	case it.is(lex.Compare) && it.numbers == nil && a.is(lex.Number) && a.onlyAfter(lex.AfterGap):
 		return r.replace(i, i+1, comparisonItem(query.Op(it.Arg), a.Term))
 	}
 	return false
@@ -80,7 +80,8 @@ func threshold(r *reader, i int) bool {
 	if r.at(before).is(lex.Not) {
 		before--
 	}
-	if m := r.figureAt(before); m != nil && !it.After(lex.AfterBreak|lex.AfterAnd|lex.AfterOr|lex.AfterWith) && (c.measure == nil || c.measure.thing.Same(m.thing)) {
+	joined := !it.After(lex.AfterBreak | lex.AfterAnd | lex.AfterOr | lex.AfterWith)
+	if m := r.figureAt(before); m != nil && joined && (c.measure == nil || c.measure.thing.Same(m.thing)) {
 		c.measure, first = m, before
 	}
 	if first < i && r.at(first-1).is(lex.Growth) {
@@ -94,11 +95,12 @@ func threshold(r *reader, i int) bool {
 		return false
 	}
 	// After a comma, a column that was not asked for is tested row by row: "sales by region, quantity over 5".
-	if apart := r.at(first).After(lex.AfterBreak) && first < i && c.measure.isBare() && c.measure.thing.Column != nil; !apart || r.asksFor(c.measure.thing, first) {
+	apart := r.at(first).After(lex.AfterBreak) && first < i && c.measure.isBareColumn()
+	if !apart || r.asksFor(c.measure.thing, first) {
 		c.owner = r.ownerBefore(first)
 	}
 	cond := &condition{threshold: c, filter: query.Filter{Not: first < i-1}}
-	return r.replace(first, last, item{Term: lex.Term{Class: classCondition}, cond: cond})
+	return r.replace(first, last, conditionItem(cond, ""))
 }
 
 func (r *reader) asksFor(figure *schema.Thing, before int) bool {
@@ -145,11 +147,11 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 	}
 	it := r.at(at)
 	switch {
-	case it.measure != nil && it.Marks == 0 && it.measure.isBare() && it.measure.thing.Unit().IsMoney() && !c.numbers[0].Money && r.namesEntity(it.Text):
+	case it.Marks == 0 && isMoney(it.measure) && !c.numbers[0].Money && r.namesEntity(it.Text):
 		// "More than 2 payments" counts them, though their amount has the same name.
 		r.unplaced(it.Text)
 		return
-	case it.measure != nil && it.Marks&^(lex.AfterGap|lex.AfterOf) == 0 && (it.Marks == 0 || r.figureAt(*last-1) == nil):
+	case it.measure != nil && it.onlyAfter(lex.AfterGap|lex.AfterOf) && (it.Marks == 0 || r.figureAt(*last-1) == nil):
 		c.measure = it.measure
 	case it.is(lex.Distinct) && r.at(at+1).isNoun():
 		r.items = slices.Delete(r.items, at, at+1)
@@ -161,6 +163,8 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 	}
 	r.items = slices.Delete(r.items, at, at+1)
 }
+
+func isMoney(m *measure) bool { return m != nil && m.isBare() && m.thing.Unit().IsMoney() }
 
 func (r *reader) namesEntity(text string) bool {
 	return slices.ContainsFunc(r.Schema.Entities, func(e catalog.Entity) bool {
@@ -175,10 +179,11 @@ func (r *reader) figureAt(i int) *measure {
 	if it.isColumn() && it.Thing.Column.Type.IsNumeric() {
 		return &measure{thing: it.Thing, text: it.Text}
 	}
-	if it.measure == nil || it.measure.isCount() && r.ownerBefore(i) == nil || it.measure.thing == nil && !it.measure.isCount() {
+	m := it.measure
+	if m == nil || m.isCount() && r.ownerBefore(i) == nil || !m.isCount() && m.thing == nil {
 		return nil
 	}
-	return it.measure
+	return m
 }
 
 // dropUnit takes "days" after a number, when days are what the figure is in.

@@ -13,47 +13,28 @@ import (
 	"assay/internal/words"
 )
 
-// condition is a filter while it is being understood.
-type condition struct {
-	// filter is complete but for what the other fields leave open.
-	filter query.Filter
-	// column is what is tested. It is nil for a period whose date is not chosen yet.
-	column *schema.Thing
-	// period is set for a condition on time, and lacks is what it did not say.
-	period *query.Period
-	lacks  query.Grain
-	// threshold is set for a comparison of a figure.
-	threshold *comparison
-	// absence is set for "never bought" and its like.
-	absence *absence
-	// any holds alternatives on different columns.
-	any []*condition
-
-	// members holds the conditions that "and" joined into a list; versus tells that they are set side by side.
-	members []*condition
-	versus  bool
-	// named is set when its column was named beside the value.
-	named bool
-
-	text string
-	// at and verbs place the condition in the question: its position, and the verbs before it.
-	at, verbs int
-	marks     lex.Marks
-}
-
-func (c *condition) isTime() bool { return c.period != nil || c.filter.Part != "" }
-
-// isValue reports whether the condition picks stored values.
-func (c *condition) isValue() bool {
-	return c != nil && c.threshold == nil && !c.isTime() && c.column != nil && (c.filter.Op == query.Is || c.filter.Op == query.Contains || c.filter.All != nil || c.filter.Any != nil)
-}
-
 // isYesNo reports whether the condition describes rows as an adjective does.
 func (c *condition) isYesNo() bool { return !c.isValue() || c.column.Has(catalog.Flag) }
 
+// figure returns the figure that the condition compares, or nil.
+func (c *condition) figure() *measure {
+	if c.threshold == nil {
+		return nil
+	}
+	return c.threshold.measure
+}
+
+func conditionItem(c *condition, text string) item {
+	return item{Term: lex.Term{Class: classCondition, Text: text}, cond: c}
+}
+
+func notNull(column *schema.Thing) query.Filter {
+	return conditionOn(column, query.NotNull).cond.filter
+}
+
 func conditionOn(column *schema.Thing, op query.Op, values ...any) item {
 	value, _ := column.Value()
-	return item{Term: lex.Term{Class: classCondition}, cond: &condition{column: column, filter: query.Filter{Value: value, Op: op, Values: values}}}
+	return conditionItem(&condition{column: column, filter: query.Filter{Value: value, Op: op, Values: values}}, "")
 }
 
 func valueCondition(r *reader, i int) bool {
@@ -65,7 +46,8 @@ func valueCondition(r *reader, i int) bool {
 		for day := range strings.FieldsSeq(it.Arg) {
 			days = append(days, int(day[0]-'0'))
 		}
-		return r.replace(i, i, item{Term: lex.Term{Class: classCondition}, cond: &condition{filter: query.Filter{Part: query.DayOfWeek, Op: query.Is, Values: days}}})
+		onDays := query.Filter{Part: query.DayOfWeek, Op: query.Is, Values: days}
+		return r.replace(i, i, conditionItem(&condition{filter: onDays}, ""))
 	case lex.Value:
 		r.notePartial(it.Term)
 		if shared := sharedText(it.Term); shared != "" {
@@ -84,7 +66,8 @@ func valueCondition(r *reader, i int) bool {
 func sharedText(t lex.Term) string {
 	const fewValues, shortest = 3, 7
 	text := words.Singular(strings.ToLower(t.Text))
-	if len(t.Values) <= fewValues || len(text) < shortest || slices.ContainsFunc(t.Values, func(v string) bool { return !strings.Contains(strings.ToLower(v), text) }) {
+	lacksText := func(v string) bool { return !strings.Contains(strings.ToLower(v), text) }
+	if len(t.Values) <= fewValues || len(text) < shortest || slices.ContainsFunc(t.Values, lacksText) {
 		return ""
 	}
 	return text
@@ -97,7 +80,8 @@ func (r *reader) notePartial(t lex.Term) {
 	}
 	owner := r.Schema.EntityOf(t.Thing)
 	if t.Thing.IsParty() || t.Thing.Is(vocabulary.Place) || owner != nil && owner.IsParty() {
-		r.Misfit = &Misfit{Reason: locale.M("instant.which_value", "words", t.Text, "count", len(t.Values)), Choices: t.Values, Text: t.Text}
+		reason := locale.M("instant.which_value", "words", t.Text, "count", len(t.Values))
+		r.Misfit = &Misfit{Reason: reason, Choices: t.Values, Text: t.Text}
 		return
 	}
 	r.assume("instant.every_match", "count", len(t.Values), "words", t.Text)
@@ -146,7 +130,7 @@ func valueOfColumn(r *reader, i int) bool {
 // isAskedFor reports whether the noun at a position is what the question counts, lists or groups by.
 func (r *reader) isAskedFor(i int) bool {
 	before := r.at(i - 1)
-	return before.is(lex.By, lex.Per, lex.Which, lex.Count, lex.Distinct, lex.Top, lex.Number) && r.at(i).Marks&^lex.AfterOf == 0
+	return before.is(lex.By, lex.Per, lex.Which, lex.Count, lex.Distinct, lex.Top, lex.Number) && r.at(i).onlyAfter(lex.AfterOf)
 }
 
 // valueOfEntity drops an entity's noun beside one of its names: "the artist Queen", "reports to Ana".
@@ -199,11 +183,12 @@ func literalCondition(r *reader, i int) bool {
 		return false
 	}
 	c := conditionOn(column, op, value.Text)
-	if column.Has(catalog.Flag) {
+	switch numeric := column.Column.Type.IsNumeric(); {
+	case column.Has(catalog.Flag):
 		return false
-	} else if value.is(lex.Number) && column.Column.Type.IsNumeric() {
+	case numeric && value.is(lex.Number):
 		c.cond.filter.Values = []any{value.Number}
-	} else if column.Column.Type.IsNumeric() && op == query.Is {
+	case numeric && op == query.Is:
 		return false
 	}
 	c.cond.filter.Not = not
@@ -218,13 +203,13 @@ func (r *reader) identifier(noun, value item, op query.Op) *schema.Thing {
 	if !value.is(lex.Literal, lex.Number) {
 		return nil
 	}
-	e := noun.Thing.Entity
+	e, hasDigit := noun.Thing.Entity, strings.ContainsAny(value.Text, "0123456789")
 	switch {
 	case e == nil:
 		return noun.Thing
-	case len(e.Label) == 1 && value.is(lex.Literal) && (op != query.Is || !strings.ContainsAny(value.Text, "0123456789")):
+	case len(e.Label) == 1 && value.is(lex.Literal) && (op != query.Is || !hasDigit):
 		return r.Schema.ColumnThing(e.Table, e.Label[0]).Through(noun.Thing.Via)
-	case len(e.Key) == 1 && (op != query.Contains || strings.ContainsAny(value.Text, "0123456789")):
+	case len(e.Key) == 1 && (op != query.Contains || hasDigit):
 		return r.Schema.ColumnThing(e.Table, e.Key[0]).Through(noun.Thing.Via)
 	}
 	return nil
@@ -261,10 +246,10 @@ func valueList(r *reader, i int) bool {
 	}
 	next := r.at(last)
 	b := next.cond
-	if !a.isValue() || !b.isValue() || b.filter.Not || !r.sameKind(a.column, b.column) || a.column.Has(catalog.Flag) && !versus {
+	if !a.isValue() || !b.isValue() || b.filter.Not || !r.sameKind(a.column, b.column) {
 		return false
 	}
-	if !a.column.Same(b.column) && (a.named || b.named) {
+	if a.column.Has(catalog.Flag) && !versus || !a.column.Same(b.column) && (a.named || b.named) {
 		return false
 	}
 	joined := next.After(lex.AfterAnd|lex.AfterOr) || next.Marks == lex.AfterBreak
@@ -287,15 +272,11 @@ func valueList(r *reader, i int) bool {
 	return r.replace(i, last, r.at(i))
 }
 
-// sameKind reports whether two columns hold values of one kind: they are one column, or name one entity.
-func (r *reader) sameKind(a, b *schema.Thing) bool {
-	return a.Same(b) || r.Schema.EntityOf(a).Same(r.Schema.EntityOf(b))
-}
-
 // flagCondition reads a yes/no column as an adjective: "disputed invoices".
 func flagCondition(r *reader, i int) bool {
 	it := r.at(i)
-	if !it.is(lex.Thing) || !it.Thing.Has(catalog.Flag) || r.at(i-1).is(lex.Which) && strings.HasSuffix(words.Fold(it.Text), "status") {
+	asked := r.at(i-1).is(lex.Which) && strings.HasSuffix(words.Fold(it.Text), "status")
+	if !it.is(lex.Thing) || !it.Thing.Has(catalog.Flag) || asked {
 		return false
 	}
 	return r.replace(i, i, conditionOn(it.Thing, query.Is, true))
@@ -310,5 +291,5 @@ func alternatives(r *reader, i int) bool {
 	if a.cond.isValue() && next.cond.isValue() && !a.cond.isYesNo() {
 		r.Cost += costMixedList
 	}
-	return r.replace(i, i+1, item{Term: lex.Term{Class: classCondition}, cond: &condition{any: []*condition{a.cond, next.cond}}})
+	return r.replace(i, i+1, conditionItem(&condition{any: []*condition{a.cond, next.cond}}, ""))
 }

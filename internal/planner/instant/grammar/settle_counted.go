@@ -16,18 +16,26 @@ func (r *reader) rowsNear(near *schema.Thing, onlyOccasions bool) *schema.Thing 
 	t := tableOf(near)
 	if main := r.Schema.Main(); t == nil {
 		t = main
-	} else if onlyOccasions && (near.IsRow() || near.Entity == nil && r.Schema.EntityOf(near) != nil && r.Schema.EntityOf(near).IsRow()) {
+	} else if onlyOccasions && r.identifiesRow(near) {
 		t = r.childOf(t)
 	}
 	if t == nil {
 		return nil
 	}
-	for i, e := range r.Schema.Entities {
-		if event := r.Schema.EntityThing(r.Schema.Entities[i].Name); onlyOccasions && e.Table == t.Name && e.Repeats && event.Is(vocabulary.Event) {
+	for _, e := range r.Schema.Entities {
+		if event := r.Schema.EntityThing(e.Name); onlyOccasions && e.Table == t.Name && e.Repeats && event.Is(vocabulary.Event) {
 			return event
 		}
 	}
 	return r.Schema.RowThing(t.Name)
+}
+
+// identifiesRow reports whether a thing is, or names, one row of a table.
+func (r *reader) identifiesRow(t *schema.Thing) bool {
+	if t.Entity == nil {
+		t = r.Schema.EntityOf(t)
+	}
+	return t != nil && t.IsRow()
 }
 
 // childOf returns the table whose rows belong to another's: the only one, or the one on the way from the main table.
@@ -49,18 +57,15 @@ func (r *reader) childOf(parent *catalog.Table) *catalog.Table {
 	return r.Schema.Table(children[0])
 }
 
-// countOf returns the measure that counts a thing: "how many chairs did we sell" counts units.
+// countOf settles what a count counts: "how many chairs did we sell" counts units.
 func (r *reader) countOf(m *measure) {
 	units := r.Schema.MetricThing(schema.UnitsMetric)
-	goods := m.thing != nil && r.Schema.IsGoods(m.thing) && !m.thing.Is(vocabulary.Grouping) ||
-		m.thing == nil && m.rows == nil && (!m.described || slices.ContainsFunc(r.conds, func(c *condition) bool { return c.isValue() && r.Schema.IsGoods(c.column) }))
-	selling := r.has(lex.Trade) && strings.HasPrefix(r.said[lex.Trade].Arg, schema.SalesMetric)
-	selling = selling && !r.tradeIsLater(m)
+	selling := strings.HasPrefix(r.said[lex.Trade].Arg, schema.SalesMetric) && !r.tradeIsLater(m)
 	switch {
-	case units != nil && selling && goods && !m.distinct && !r.countsKinds(m):
+	case units != nil && selling && r.countsGoods(m) && !m.distinct && !r.countsKinds(m):
 		m.thing, m.agg = units, ""
 	case m.rows != nil:
-		m.thing = r.rowsNear(r.anchor(), m.rows.Arg == occasions)
+		m.thing = r.rowsNear(r.anchor(), m.rows.Arg == argTimes)
 	case m.thing != nil:
 	case m.described:
 		m.thing = r.describedRows(m)
@@ -79,14 +84,24 @@ func (r *reader) countOf(m *measure) {
 	}
 }
 
+// countsGoods reports whether a count is of goods, or names nothing else.
+func (r *reader) countsGoods(m *measure) bool {
+	if m.thing != nil {
+		return r.Schema.IsGoods(m.thing) && !m.thing.Is(vocabulary.Grouping)
+	}
+	return m.rows == nil && (!m.described || r.anyCond(r.picksGoods))
+}
+
+func (r *reader) picksGoods(c *condition) bool { return c.isValue() && r.Schema.IsGoods(c.column) }
+
 // tradeIsLater reports whether the verb belongs to a later figure, as in "how many products, and how many units sold".
 func (r *reader) tradeIsLater(m *measure) bool {
-	return slices.ContainsFunc(r.measures, func(o *measure) bool { return o.at > m.at && o.at < r.said[lex.Trade].at })
+	return r.anyMeasure(func(o *measure) bool { return o.at > m.at && o.at < r.said[lex.Trade].at })
 }
 
 // countsKinds reports whether goods are counted as kinds even beside a verb of trade: "products that sold over 100".
 func (r *reader) countsKinds(m *measure) bool {
-	return slices.ContainsFunc(r.conds, func(c *condition) bool {
+	return r.anyCond(func(c *condition) bool {
 		return c.absence != nil || c.threshold != nil && c.threshold.measure != m && c.threshold.owner.Same(m.thing)
 	})
 }
@@ -94,7 +109,7 @@ func (r *reader) countsKinds(m *measure) bool {
 // eventOf returns the document that a row belongs to, such as a line's order, or else the row.
 func (r *reader) eventOf(row *schema.Thing) *schema.Thing {
 	for _, t := range r.Schema.Things {
-		if t.Entity != nil && len(t.Via) == 0 && t.Is(vocabulary.Event) && r.Schema.IsParent(row.Table.Name, t.Table.Name) && !r.isSparse(row, t) {
+		if t.Entity != nil && len(t.Via) == 0 && t.Is(vocabulary.Event) && r.leadsTo(row, t) && !r.isSparse(row, t) {
 			return t
 		}
 	}
@@ -108,12 +123,14 @@ func (r *reader) describedRows(m *measure) *schema.Thing {
 		return nil
 	}
 	column := r.conds[i].column
-	if r.Schema.IsGoods(column) && r.Schema.Metric(schema.UnitsMetric) != nil && r.Schema.Main() == column.Table || r.Schema.EntityOf(column) != nil {
+	soldInUnits := r.Schema.IsGoods(column) && r.Schema.Metric(schema.UnitsMetric) != nil && r.Schema.Main() == column.Table
+	if soldInUnits || r.Schema.EntityOf(column) != nil {
 		return nil
 	}
 	rows := r.rowsNear(column, true)
+	ofPeople := column.Is(vocabulary.Trait) || rows != nil && rows.IsRow() && len(rows.Entity.Key) != 1
 	for _, t := range r.Schema.Things {
-		if t.Entity != nil && t.Table == column.Table && t.IsParty() && (column.Is(vocabulary.Trait) || rows != nil && rows.IsRow() && len(rows.Entity.Key) != 1) {
+		if ofPeople && t.Entity != nil && t.Table == column.Table && t.IsParty() {
 			return t
 		}
 	}

@@ -23,6 +23,14 @@ func (r *reader) traded(hints string) *schema.Thing {
 	return nil
 }
 
+// tradedFigure returns the figure that the question's own verb of trade implies, or nil.
+func (r *reader) tradedFigure() *schema.Thing {
+	if trade, ok := r.said[lex.Trade]; ok {
+		return r.traded(trade.Arg)
+	}
+	return nil
+}
+
 // defaultFigure returns what "how much" and "top" mean near a table: what the verb implies, else sales,
 // else the one amount that adds up.
 func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
@@ -32,7 +40,7 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 		}
 	}
 	sales := r.Schema.MetricThing(schema.SalesMetric)
-	if sales != nil && (near == nil || r.Schema.IsParent(sales.Table.Name, near.Table.Name)) {
+	if sales != nil && (near == nil || r.leadsTo(sales, near)) {
 		return sales
 	}
 	for _, t := range []*catalog.Table{tableOf(near), r.Schema.Main()} {
@@ -46,13 +54,6 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 	return nil
 }
 
-func tableOf(t *schema.Thing) *catalog.Table {
-	if t == nil {
-		return nil
-	}
-	return t.Table
-}
-
 // settleMeasures gives every measure its thing, and folds floating words such as "on average" into their neighbour.
 func (r *reader) settleMeasures() {
 	var floating []*measure
@@ -64,7 +65,7 @@ func (r *reader) settleMeasures() {
 		return false
 	})
 	// "How many ... in total", and a "berapa" beside a named figure, add nothing.
-	if slices.ContainsFunc(r.measures, func(m *measure) bool { return m.thing != nil }) && (r.subject == nil || r.rank != nil) || r.has(lex.Share, lex.Growth) {
+	if r.anyMeasure((*measure).isNamed) && (r.subject == nil || r.rank != nil) || r.has(lex.Share, lex.Growth) {
 		r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool {
 			return m.isCount() && m.thing == nil && m.rows == nil && m.marks&lex.AfterAnd == 0 && !m.described
 		})
@@ -88,7 +89,9 @@ func (r *reader) settleMeasures() {
 func (r *reader) dropRepeats() {
 	for i := len(r.measures) - 1; i > 0; i-- {
 		m := r.measures[i]
-		same := slices.IndexFunc(r.measures[:i], func(o *measure) bool { return o.thing.Same(m.thing) && (o.agg == m.agg || m.isBare()) && m.rate == nil })
+		same := slices.IndexFunc(r.measures[:i], func(o *measure) bool {
+			return o.thing.Same(m.thing) && (o.agg == m.agg || m.isBare()) && m.rate == nil
+		})
 		if same < 0 || m.marks&lex.AfterAnd != 0 && (m.agg != r.measures[same].agg || r.rank == nil) {
 			continue
 		}
@@ -102,10 +105,9 @@ func (r *reader) dropRepeats() {
 // implyMeasure adds the figure that the words ask for without naming it.
 func (r *reader) implyMeasure(floating bool) {
 	wantsFigure := r.has(lex.Amount, lex.Growth, lex.Running) || floating || r.has(lex.Versus) && r.has(lex.Trade)
-	hasThreshold := slices.ContainsFunc(r.conds, func(c *condition) bool { return c.threshold != nil && c.threshold.measure == nil })
+	hasThreshold := r.anyCond(func(c *condition) bool { return c.threshold != nil && c.threshold.measure == nil })
 	switch {
-	case len(r.measures) > 0 && r.has(lex.Amount) && r.said[lex.Amount].After(lex.AfterAnd) && !slices.ContainsFunc(r.measures, func(m *measure) bool { return m.at > r.said[lex.Amount].at }):
-		// "How many orders, and how much?"
+	case r.asksAmountToo():
 		counts := r.measures
 		if r.addDefault(r.anchor()); r.Misfit == nil {
 			r.measures[0].at = r.said[lex.Amount].at
@@ -114,8 +116,7 @@ func (r *reader) implyMeasure(floating bool) {
 	case len(r.measures) > 0, r.has(lex.When), hasThreshold && r.subject != nil:
 	case r.rank != nil && r.rank.Class != lex.Latest:
 		r.implyRanked()
-	case r.amountOf(r.subjectThing()) != nil && (r.countsSubject() || len(r.conds) > 0 && r.rank == nil && len(r.shown) == 0 && !r.has(lex.List, lex.Which) && !r.testsRows()):
-		// "Payments by month" and "travel expenses" are their amounts.
+	case r.subjectIsAmount():
 		r.measures, r.subject = []*measure{{thing: r.amountOf(r.subject.thing)}}, nil
 	case r.has(lex.Share) && len(r.nouns) > 0 && r.amountOf(r.nouns[0].Thing) != nil:
 		r.measures, r.nouns = []*measure{{thing: r.amountOf(r.nouns[0].Thing), at: r.nouns[0].at}}, r.nouns[1:]
@@ -129,9 +130,25 @@ func (r *reader) implyMeasure(floating bool) {
 		r.measures = []*measure{{agg: query.Count, described: true, at: -1}}
 		r.Cost += costDefault
 		r.countOf(r.measures[0])
-	case wantsFigure, r.has(lex.Share), r.subject == nil && (r.has(lex.Trade, lex.Versus) || len(r.groups) > 0 && len(r.conds) > 0):
+	case wantsFigure, r.has(lex.Share),
+		r.subject == nil && (r.has(lex.Trade, lex.Versus) || len(r.groups) > 0 && len(r.conds) > 0):
 		r.addDefault(r.anchor())
 	}
+}
+
+// asksAmountToo reports whether an amount is asked for after the figures: "how many orders, and how much?"
+func (r *reader) asksAmountToo() bool {
+	amount := r.said[lex.Amount]
+	return len(r.measures) > 0 && amount.After(lex.AfterAnd) && !r.anyMeasure(func(m *measure) bool { return m.at > amount.at })
+}
+
+// subjectIsAmount reports whether the subject stands for its amount: "payments by month", "travel expenses".
+func (r *reader) subjectIsAmount() bool {
+	if r.amountOf(r.subjectThing()) == nil {
+		return false
+	}
+	listed := r.rank != nil || len(r.shown) > 0 || r.has(lex.List, lex.Which) || r.testsRows()
+	return r.countsSubject() || len(r.conds) > 0 && !listed
 }
 
 // amountOf returns the amount that a document stands for, as a payment does, or nil.
@@ -144,14 +161,15 @@ func (r *reader) amountOf(t *schema.Thing) *schema.Thing {
 
 // testsRows reports whether a condition picks single rows, by a figure or an id.
 func (r *reader) testsRows() bool {
-	return slices.ContainsFunc(r.conds, func(c *condition) bool {
+	return r.anyCond(func(c *condition) bool {
 		return c.threshold != nil || c.absence != nil || c.column != nil && c.column.Has(catalog.Key)
 	})
 }
 
 // isStatus reports whether the question opens with a value that says what happened to a row, and names nothing else to measure.
 func (r *reader) isStatus() bool {
-	if len(r.conds) == 0 || !r.conds[0].isValue() || len(r.conds) == 1 && len(r.groups) == 0 && !r.has(lex.Share) || r.has(lex.Versus) {
+	alone := len(r.conds) == 1 && len(r.groups) == 0 && !r.has(lex.Share)
+	if len(r.conds) == 0 || !r.conds[0].isValue() || alone || r.has(lex.Versus) {
 		return false
 	}
 	column := r.conds[0].column
@@ -163,20 +181,20 @@ func (r *reader) countsSubject() bool {
 	if r.has(lex.Which, lex.Who) && r.has(lex.Growth, lex.Versus) {
 		return false
 	}
-	if r.has(lex.Growth, lex.Running, lex.Share, lex.Versus) || slices.ContainsFunc(r.conds, func(c *condition) bool { return c.versus }) {
+	if r.has(lex.Growth, lex.Running, lex.Share, lex.Versus) || r.anyCond(func(c *condition) bool { return c.versus }) {
 		return true
 	}
 	if r.has(lex.Which, lex.Who, lex.Sort) || len(r.shown) > 0 || r.rank != nil || r.limit > 0 {
 		return false
 	}
-	dated := !slices.ContainsFunc(r.conds, func(c *condition) bool { return !c.isTime() }) && len(r.conds) > 0
+	dated := !r.anyCond(func(c *condition) bool { return !c.isTime() }) && len(r.conds) > 0
 	return len(r.groups) > 0 || !r.has(lex.List) && r.subject.thing.Is(vocabulary.Event) && dated
 }
 
 // implyRanked finds what a ranking with no figure goes by: "the most orders", "top customers by orders", "top customers".
 func (r *reader) implyRanked() {
-	byEntity := slices.IndexFunc(r.groups, func(g *grouping) bool { return g.thing != nil && g.thing.Entity != nil && g.plural && !g.per })
-	counted := slices.IndexFunc(r.nouns, func(n noun) bool { return n.isNoun() })
+	byEntity := slices.IndexFunc(r.groups, func(g *grouping) bool { return g.isEntity() && g.plural && !g.per })
+	counted := slices.IndexFunc(r.nouns, noun.isNoun)
 	m := &measure{agg: query.Count}
 	switch {
 	case r.rank.Class == lex.Many && counted >= 0 && !r.has(lex.Amount):
@@ -193,9 +211,9 @@ func (r *reader) implyRanked() {
 			return
 		}
 	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Trade, lex.Growth):
-		m.described = slices.ContainsFunc(r.conds, func(c *condition) bool { return c.at == r.rank.at+1 && !c.isTime() })
+		m.described = r.anyCond(func(c *condition) bool { return c.at == r.rank.at+1 && !c.isTime() })
 		if m.at = r.rank.at; !m.described {
-			m.rows = &lex.Term{Arg: occasions}
+			m.rows = &lex.Term{Arg: argTimes}
 		}
 	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Growth) && r.ranksGoods():
 	case r.subject == nil && len(r.groups) == 0 && !r.has(lex.Amount):
@@ -211,7 +229,7 @@ func (r *reader) implyRanked() {
 
 // ranksGoods reports whether "sold the most" is about goods, and so about units.
 func (r *reader) ranksGoods() bool {
-	named := slices.ContainsFunc(r.conds, func(c *condition) bool { return c.at == r.rank.at+1 && c.isValue() && r.Schema.IsGoods(c.column) })
+	named := r.anyCond(func(c *condition) bool { return c.at == r.rank.at+1 && r.picksGoods(c) })
 	return r.Schema.Metric(schema.UnitsMetric) != nil && (named || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing))
 }
 

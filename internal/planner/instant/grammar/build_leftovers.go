@@ -1,0 +1,94 @@
+package grammar
+
+import (
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/words"
+)
+
+// needUse lists the colouring words that change the answer, so that a reading must have used them.
+var needUse = []lex.Class{
+	lex.Both, lex.By, lex.Earlier, lex.Growth, lex.Name, lex.Newly, lex.Rest, lex.Running, lex.Share, lex.Sort, lex.Unit,
+	lex.Versus, lex.When,
+}
+
+func (r *reader) checkLeftovers() {
+	if r.anyDim(r.showsNames) {
+		r.use(lex.Name)
+	}
+	// New customers are those whose own date, such as a sign-up, lies in the period.
+	if r.date != nil && r.date.Table.Name == r.home && (r.lists || len(r.measures) > 0 && r.measures[0].thing.IsRow()) {
+		r.use(lex.Newly)
+	}
+	// "Compare them by sales", "sales growth by percent".
+	by := r.said[lex.By]
+	if r.editing || len(r.dims) > 0 && !r.at(by.at+2).is(classCondition) || r.at(by.at+1).measure == nil {
+		r.use(lex.By)
+	}
+	for _, n := range r.nouns {
+		if r.at(n.at-1).is(lex.Which) && n.Marks == 0 {
+			r.unplaced(n.Text)
+		}
+	}
+	r.checkCounts()
+	for _, class := range needUse {
+		if word, said := r.said[class]; said && !r.isUsed(class) {
+			r.unplaced(word.Text)
+		}
+	}
+	for _, date := range r.dates {
+		r.unplaced(date.Text)
+	}
+	if r.limit > 0 && r.Query.Limit == 0 {
+		r.fail("nothing_asked")
+	}
+	// "How many invoices were paid" must not count them all when nothing says which were paid.
+	verb, said := r.said[lex.Verb]
+	if trade, ok := r.said[lex.Trade]; ok && r.traded(trade.Arg) == nil {
+		verb, said = trade, true
+	}
+	if said && !r.verbHasObject(verb) {
+		r.unplaced(verb.Text)
+	}
+}
+
+func (r *reader) showsNames(g *grouping) bool {
+	switch t := g.thing; {
+	case t == nil:
+		return false
+	case t.Entity != nil && (len(t.Entity.Label) > 0 || t.Entity.Repeats):
+		return true
+	default:
+		return t.Has(catalog.Label, catalog.Category) && len(r.dims) == 1 && !r.at(r.said[lex.Name].at+1).continuesList()
+	}
+}
+
+// checkCounts fails on a count that can only be one, since the words then meant something else.
+func (r *reader) checkCounts() {
+	for _, m := range r.Query.Measures {
+		counted := r.Schema.EntityThing(m.Entity)
+		if counted != nil && r.anyDim(func(g *grouping) bool { return r.hasJustOne(g.thing, counted) }) {
+			r.unplaced(words.Plural(counted.Name()))
+		}
+	}
+}
+
+// hasJustOne reports whether a dimension picks single rows that each have one of what is counted.
+func (r *reader) hasJustOne(t, counted *schema.Thing) bool {
+	if t == nil || len(t.Via) > 0 || t.Entity == nil && !t.Has(catalog.Key) {
+		return false
+	}
+	return r.identifiesRowOf(t, t) && r.leadsTo(t, counted)
+}
+
+// verbHasObject reports whether a verb that names nothing in the data still has a figure, a value or a grouping to speak of.
+func (r *reader) verbHasObject(verb placed) bool {
+	dated := r.anyCond(func(c *condition) bool { return c.isTime() && c.at == verb.at+1 })
+	if dated && verb.Class == lex.Verb && len(r.measures) > 0 && r.measures[0].isCount() {
+		return false
+	}
+	return r.anyMeasure(func(m *measure) bool { return !m.isCount() }) || r.rank != nil ||
+		r.anyCond(func(c *condition) bool { return !c.isTime() && c.filter.Has == nil }) ||
+		r.anyDim(func(g *grouping) bool { return g.thing != nil && g.thing.Has(catalog.Category) })
+}

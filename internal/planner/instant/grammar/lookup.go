@@ -1,0 +1,119 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+)
+
+// without returns a copy of a list that lacks the matching members.
+func without[T any](list []T, match func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), match)
+}
+
+func (r *reader) anyItem(match func(item) bool) bool { return slices.ContainsFunc(r.items, match) }
+
+func (f *frame) anyCond(match func(*condition) bool) bool { return slices.ContainsFunc(f.conds, match) }
+
+func (f *frame) anyMeasure(match func(*measure) bool) bool {
+	return slices.ContainsFunc(f.measures, match)
+}
+
+func (f *frame) anyGroup(match func(*grouping) bool) bool {
+	return slices.ContainsFunc(f.groups, match)
+}
+
+func (d *draft) anyDim(match func(*grouping) bool) bool { return slices.ContainsFunc(d.dims, match) }
+
+func (d *draft) hasDimension(t *schema.Thing) bool {
+	return d.anyDim(func(g *grouping) bool { return t.Same(g.thing) })
+}
+
+func (d *draft) isOverTime() bool { return d.anyDim((*grouping).isTime) }
+
+func (d *draft) isUsed(class lex.Class) bool { return slices.Contains(d.used, class) }
+
+// leadsTo reports whether each row of one thing's table has one row of the other's, as an order has a customer.
+func (r *reader) leadsTo(from, to *schema.Thing) bool {
+	return r.Schema.IsParent(from.Table.Name, to.Table.Name)
+}
+
+// isChild reports whether a thing lies in another table than its parent, and leads to it.
+func (r *reader) isChild(t, parent *schema.Thing) bool {
+	return t.Table != parent.Table && r.leadsTo(t, parent)
+}
+
+// inLine reports whether either of two tables leads to the other.
+func (r *reader) inLine(a, b string) bool { return r.Schema.IsParent(a, b) || r.Schema.IsParent(b, a) }
+
+// rowOf returns what one row of a thing's table is.
+func (r *reader) rowOf(t *schema.Thing) *schema.Thing { return r.Schema.RowThing(t.Table.Name) }
+
+// columnAt returns the column that a field names, or nil for no field.
+func (r *reader) columnAt(f *query.Field) *schema.Thing {
+	if f == nil {
+		return nil
+	}
+	return r.Schema.ColumnThing(f.Table, f.Column).Through(f.Via)
+}
+
+func (r *reader) count(class lex.Class) int {
+	n := 0
+	for _, it := range r.items {
+		if it.is(class) {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *reader) mentions(classes ...lex.Class) bool {
+	return r.anyItem(func(it item) bool { return it.is(classes...) })
+}
+
+func (r *reader) isSparse(from, to *schema.Thing) bool {
+	path, _ := r.Schema.Path(from.Table.Name, to.Table.Name)
+	return r.Schema.IsSparse(path)
+}
+
+func tableOf(t *schema.Thing) *catalog.Table {
+	if t == nil {
+		return nil
+	}
+	return t.Table
+}
+
+func (r *reader) nameOfRows(table string) string {
+	if row := r.Schema.RowThing(table); row != nil {
+		return row.Name()
+	}
+	return table
+}
+
+// hasSeveral reports whether one of a thing can have several values of a column.
+func (r *reader) hasSeveral(t, column *schema.Thing) bool {
+	if t.IsRow() {
+		return !r.Schema.IsParent(t.Table.Name, column.Table.Name)
+	}
+	return !r.Schema.EntityOf(column).Same(t) && !column.Same(t)
+}
+
+// sameKind reports whether two columns hold values of one kind: they are one column, or name one entity.
+func (r *reader) sameKind(a, b *schema.Thing) bool {
+	return a.Same(b) || r.Schema.EntityOf(a).Same(r.Schema.EntityOf(b))
+}
+
+// identifiesRowOf reports whether a thing is, or names, one row of a figure's table.
+func (r *reader) identifiesRowOf(t, figure *schema.Thing) bool {
+	return t != nil && r.identifiesRow(t) && t.Table == figure.Table
+}
+
+func (r *reader) thingOf(d query.Dimension) *schema.Thing {
+	if d.Entity != "" {
+		return r.Schema.EntityThing(d.Entity).Through(d.Via)
+	}
+	return r.columnAt(d.Field)
+}
