@@ -6,7 +6,6 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
-	"assay/internal/query"
 )
 
 // What the grammar adds to, or takes from, the cost of a reading.
@@ -121,12 +120,4 @@ func (r *reader) reachFrom(home string, t *schema.Thing) {
 	if row != nil && row.Is(vocabulary.Customer) && t.Is(vocabulary.Place) && path.ToOne() && len(path) > 0 {
 		r.Cost -= bonusCustomer
 	}
-}
-
-func dimensionOf(t *schema.Thing) query.Dimension {
-	if t.Entity != nil {
-		return query.Dimension{Entity: t.Entity.Name, Via: t.Via}
-	}
-	value, _ := t.Value()
-	return query.Dimension{Value: value}
 }

@@ -42,12 +42,6 @@ func (r *reader) addRunningTotal() {
 	r.Query.Measures = append(r.Query.Measures, running)
 }
 
-func (r *reader) addTrend(g *grouping) {
-	if d, ok := r.dimension(g); ok {
-		r.dims, r.Query.Dimensions = append(r.dims, g), append(r.Query.Dimensions, d)
-	}
-}
-
 // addAverageOfGroups reads "average sales per customer" as the average of each customer's total.
 func (r *reader) addAverageOfGroups() {
 	if len(r.measures) != 1 {
@@ -120,19 +114,6 @@ func (r *reader) keepWholeBuckets(q *query.Query, d query.Dimension) {
 	}
 	if whole.From.Before(whole.To.Time) && (whole.From != first.From || whole.To != last.To) {
 		q.Filters = append(slices.Clip(q.Filters), query.Filter{Value: d.Value, Period: &whole})
-	}
-}
-
-// foldOrders reads "median order value" and "largest order amount" over whole orders, and not over their lines.
-func (r *reader) foldOrders() {
-	folds := []query.Aggregate{query.Median, query.StdDev, query.Variance, query.Min, query.Max}
-	if len(r.measures) != 1 || !slices.Contains(folds, r.measures[0].agg) || r.anyGroup(func(g *grouping) bool { return g.per }) {
-		return
-	}
-	m := r.measures[0]
-	row := r.rowOf(m.thing)
-	if order := r.eventOf(row); r.meansOrderValue(m) && order != row {
-		r.groups = append(r.groups, &grouping{thing: order, per: true})
 	}
 }
 

@@ -202,20 +202,3 @@ func (r *reader) addQuotient(of, over query.Measure, name string, unit table.Uni
 		r.Query.Order = []query.Order{{By: name, Desc: true}}
 	}
 }
-
-// mainName names the measure that a question is about: the first, or the ratio that it is a part of.
-func mainName(measures []query.Measure) string {
-	for _, m := range measures {
-		if m.Calc == query.Ratio && m.Of == nameOf(measures[0]) {
-			return m.Name
-		}
-	}
-	return nameOf(measures[0])
-}
-
-func nameOf(m query.Measure) string {
-	if m.Name != "" {
-		return m.Name
-	}
-	return m.DefaultName()
-}

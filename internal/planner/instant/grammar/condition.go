@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
@@ -42,4 +43,28 @@ func (c *condition) isValue() bool {
 		return false
 	}
 	return c.filter.Op == query.Is || c.filter.Op == query.Contains || c.filter.All != nil || c.filter.Any != nil
+}
+
+// isYesNo reports whether the condition describes rows as an adjective does.
+func (c *condition) isYesNo() bool { return !c.isValue() || c.column.Has(catalog.Flag) }
+
+// figure returns the figure that the condition compares, or nil.
+func (c *condition) figure() *measure {
+	if c.threshold == nil {
+		return nil
+	}
+	return c.threshold.measure
+}
+
+func conditionOn(column *schema.Thing, op query.Op, values ...any) item {
+	value, _ := column.Value()
+	return conditionItem(&condition{column: column, filter: query.Filter{Value: value, Op: op, Values: values}}, "")
+}
+
+func conditionItem(c *condition, text string) item {
+	return item{Term: lex.Term{Class: classCondition, Text: text}, cond: c}
+}
+
+func notNull(column *schema.Thing) query.Filter {
+	return conditionOn(column, query.NotNull).cond.filter
 }

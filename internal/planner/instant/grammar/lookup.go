@@ -117,3 +117,36 @@ func (r *reader) thingOf(d query.Dimension) *schema.Thing {
 	}
 	return r.columnAt(d.Field)
 }
+
+// identifiesRow reports whether a thing is, or names, one row of a table.
+func (r *reader) identifiesRow(t *schema.Thing) bool {
+	if t.Entity == nil {
+		t = r.Schema.EntityOf(t)
+	}
+	return t != nil && t.IsRow()
+}
+
+func (r *reader) hasMeasureWord() bool { return r.anyItem(item.isFigure) }
+
+// ownerBefore returns the nearest noun before a position.
+func (r *reader) ownerBefore(i int) *schema.Thing {
+	for _, it := range slices.Backward(r.items[:max(min(i, len(r.items)), 0)]) {
+		switch {
+		case it.isNoun() && !it.Thing.Has(catalog.Time):
+			return it.Thing
+		case it.measure != nil && it.measure.isCount() && it.measure.thing != nil:
+			return it.measure.thing
+		case it.group != nil && it.group.thing != nil && !it.group.isTime():
+			return it.group.thing
+		case it.is(lex.Who):
+			return r.person()
+		}
+	}
+	return nil
+}
+
+// isAskedFor reports whether the noun at a position is what the question counts, lists or groups by.
+func (r *reader) isAskedFor(i int) bool {
+	before := r.at(i - 1)
+	return before.is(lex.By, lex.Per, lex.Which, lex.Count, lex.Distinct, lex.Top, lex.Number) && r.at(i).Marks&^lex.AfterOf == 0
+}

@@ -185,19 +185,3 @@ func (r *reader) unplaced(text string) { r.fail("unplaced", "words", text) }
 func (r *reader) assume(key string, slots ...any) {
 	r.Assumptions = append(r.Assumptions, locale.M(key, slots...))
 }
-
-// dropIdleWord removes a word that adds nothing where it stands: "paid by check", "payment records".
-func dropIdleWord(r *reader, i int) bool {
-	if r.at(i).is(lex.By) && r.at(i+1).is(lex.Value, classCondition) {
-		return r.drop(i, lex.AfterGap)
-	}
-	if r.at(i).isEntity() && r.at(i+1).is(lex.Rows) && r.at(i+1).Arg == "" && r.at(i+1).Marks == 0 && r.at(i).Thing.IsRow() {
-		r.items[i].Singular, r.items[i].Plural = false, true
-		return r.drop(i+1, 0)
-	}
-	if r.at(i-1).is(lex.By) && r.at(i).is(lex.Distinct) {
-		return r.drop(i, 0)
-	}
-	last := i == len(r.items)-1 && strings.EqualFold(r.at(i).Text, "by")
-	return r.at(i).is(lex.By) && (last || r.at(i+1).is(lex.By, lex.Per)) && r.drop(i, 0)
-}

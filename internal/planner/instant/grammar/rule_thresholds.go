@@ -200,19 +200,19 @@ func (r *reader) dropUnit(c *comparison, last *int) bool {
 	return unit == table.Unit(words.Plural(words.Fold(it.Text))) || unit == table.Unit(it.Arg+"s")
 }
 
-// ownerBefore returns the nearest noun before a position.
-func (r *reader) ownerBefore(i int) *schema.Thing {
-	for _, it := range slices.Backward(r.items[:max(min(i, len(r.items)), 0)]) {
-		switch {
-		case it.isNoun() && !it.Thing.Has(catalog.Time):
-			return it.Thing
-		case it.measure != nil && it.measure.isCount() && it.measure.thing != nil:
-			return it.measure.thing
-		case it.group != nil && it.group.thing != nil && !it.group.isTime():
-			return it.group.thing
-		case it.is(lex.Who):
-			return r.person()
-		}
+// figureAsCondition reads a figure that counted things are said to have as "above zero": "how many people got a bonus".
+func figureAsCondition(r *reader, i int) bool {
+	it := r.at(i)
+	m := it.measure
+	if m == nil || !m.isBareColumn() || m.thing.Metric != nil || r.at(i+1).is(lex.Compare, lex.Number) {
+		return false
 	}
-	return nil
+	if stats := m.thing.Column.Stats; stats.Min > 0 && stats.Nulls == 0 {
+		return false
+	}
+	owned := r.ownerBefore(i) != nil
+	counted := owned && r.anyItem(func(other item) bool { return other.measure != nil && other.measure.isCount() })
+	had := (counted || r.mentions(lex.Share)) && it.After(lex.AfterVerb|lex.AfterWith) && !it.After(lex.AfterAnd)
+	denied := owned && r.at(i-1).is(lex.Not)
+	return (had || denied) && r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
 }

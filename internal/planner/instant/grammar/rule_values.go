@@ -7,35 +7,10 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
-	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/words"
 )
-
-// isYesNo reports whether the condition describes rows as an adjective does.
-func (c *condition) isYesNo() bool { return !c.isValue() || c.column.Has(catalog.Flag) }
-
-// figure returns the figure that the condition compares, or nil.
-func (c *condition) figure() *measure {
-	if c.threshold == nil {
-		return nil
-	}
-	return c.threshold.measure
-}
-
-func conditionItem(c *condition, text string) item {
-	return item{Term: lex.Term{Class: classCondition, Text: text}, cond: c}
-}
-
-func notNull(column *schema.Thing) query.Filter {
-	return conditionOn(column, query.NotNull).cond.filter
-}
-
-func conditionOn(column *schema.Thing, op query.Op, values ...any) item {
-	value, _ := column.Value()
-	return conditionItem(&condition{column: column, filter: query.Filter{Value: value, Op: op, Values: values}}, "")
-}
 
 func valueCondition(r *reader, i int) bool {
 	switch it := r.at(i); it.Class {
@@ -127,12 +102,6 @@ func valueOfColumn(r *reader, i int) bool {
 	return r.replace(i, last, value)
 }
 
-// isAskedFor reports whether the noun at a position is what the question counts, lists or groups by.
-func (r *reader) isAskedFor(i int) bool {
-	before := r.at(i - 1)
-	return before.is(lex.By, lex.Per, lex.Which, lex.Count, lex.Distinct, lex.Top, lex.Number) && r.at(i).onlyAfter(lex.AfterOf)
-}
-
 // valueOfEntity drops an entity's noun beside one of its names: "the artist Queen", "reports to Ana".
 func valueOfEntity(r *reader, i int) bool {
 	noun, value := r.at(i), r.at(i+1)
@@ -153,88 +122,6 @@ func valueOfEntity(r *reader, i int) bool {
 	value.cond.column = value.cond.column.Through(noun.Thing.Via)
 	eachField(&value.cond.filter, func(f *query.Field) { f.Via = noun.Thing.Via })
 	return r.replace(i, i+1, value)
-}
-
-func eachField(f *query.Filter, visit func(*query.Field)) {
-	if f.Field != nil {
-		visit(f.Field)
-	}
-	for i := range f.All {
-		eachField(&f.All[i], visit)
-	}
-}
-
-// literalCondition reads a value that is typed out after its column or entity: "invoice 1042", "name containing 'co'".
-func literalCondition(r *reader, i int) bool {
-	noun, last, op := r.at(i), i+1, query.Is
-	if !noun.isNoun() || noun.Thing.Has(catalog.Time) || noun.Loose {
-		return false
-	}
-	not := r.at(last).is(lex.Not)
-	if not {
-		last++
-	}
-	if next := r.at(last); next.is(lex.Text) || next.is(lex.Compare) && next.Arg == string(query.Is) {
-		op, last = query.Op(next.Arg), last+1
-	}
-	value := r.at(last)
-	column := r.identifier(noun, value, op)
-	if column == nil || value.After(lex.AfterBreak|lex.AfterAnd) || value.is(lex.Number) && !r.isCodeOf(i, last) {
-		return false
-	}
-	c := conditionOn(column, op, value.Text)
-	switch numeric := column.Column.Type.IsNumeric(); {
-	case column.Has(catalog.Flag):
-		return false
-	case numeric && value.is(lex.Number):
-		c.cond.filter.Values = []any{value.Number}
-	case numeric && op == query.Is:
-		return false
-	}
-	c.cond.filter.Not = not
-	if noun.isEntity() && (noun.Plural || r.isAskedFor(i)) {
-		return r.replace(i+1, last, c)
-	}
-	return r.replace(i, last, c)
-}
-
-// identifier returns the column that a typed value belongs to: the noun's own, or its entity's key or label.
-func (r *reader) identifier(noun, value item, op query.Op) *schema.Thing {
-	if !value.is(lex.Literal, lex.Number) {
-		return nil
-	}
-	e, hasDigit := noun.Thing.Entity, strings.ContainsAny(value.Text, "0123456789")
-	switch {
-	case e == nil:
-		return noun.Thing
-	case len(e.Label) == 1 && value.is(lex.Literal) && (op != query.Is || !hasDigit):
-		return r.Schema.ColumnThing(e.Table, e.Label[0]).Through(noun.Thing.Via)
-	case len(e.Key) == 1 && (op != query.Contains || hasDigit):
-		return r.Schema.ColumnThing(e.Table, e.Key[0]).Through(noun.Thing.Via)
-	}
-	return nil
-}
-
-// isCodeOf reports whether the number after a noun names one such thing, and is no amount or count.
-func (r *reader) isCodeOf(noun, number int) bool {
-	n, next := r.at(number), r.at(number+1)
-	if n.Money || n.Percent || next.is(lex.OrMore) || next.isRank() && next.Marks == 0 || r.at(noun).Plural {
-		return false
-	}
-	return r.at(noun).isColumn() && !n.After(lex.AfterWith) || n.Marks == 0 && number == noun+1
-}
-
-// missingCondition reads "email is missing" and "blank region".
-func missingCondition(r *reader, i int) bool {
-	column, last := r.at(i), i+1
-	if column.is(lex.Missing) && r.at(last).isColumn() {
-		return r.replace(i, last, conditionOn(r.at(last).Thing, query.IsNull))
-	}
-	op := query.IsNull
-	if r.at(last).is(lex.Not) {
-		op, last = query.NotNull, last+1
-	}
-	return column.isColumn() && r.at(last).is(lex.Missing) && r.replace(i, last, conditionOn(column.Thing, op))
 }
 
 // valueList joins values of one column: "Germany, France or Spain", "DSL vs fiber".

@@ -30,14 +30,6 @@ func (r *reader) rowsNear(near *schema.Thing, onlyOccasions bool) *schema.Thing 
 	return r.Schema.RowThing(t.Name)
 }
 
-// identifiesRow reports whether a thing is, or names, one row of a table.
-func (r *reader) identifiesRow(t *schema.Thing) bool {
-	if t.Entity == nil {
-		t = r.Schema.EntityOf(t)
-	}
-	return t != nil && t.IsRow()
-}
-
 // childOf returns the table whose rows belong to another's: the only one, or the one on the way from the main table.
 func (r *reader) childOf(parent *catalog.Table) *catalog.Table {
 	if main := r.Schema.Main(); main != nil && main != parent {

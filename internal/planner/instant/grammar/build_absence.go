@@ -1,0 +1,89 @@
+package grammar
+
+import (
+	"cmp"
+
+	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
+	"assay/internal/words"
+)
+
+// absent returns the filter for "never bought chairs in 2024".
+func (r *reader) absent(c *condition) query.Filter {
+	a, owner := c.absence, r.ownerBefore(c.at)
+	if owner == nil {
+		owner = r.anchor()
+	}
+	if owner != nil {
+		owner = r.wholeOf(owner)
+	}
+	table := r.absentTable(a, owner)
+	if table == "" {
+		r.unplaced(c.text)
+		return query.Filter{}
+	}
+	r.reach(r.Schema.RowThing(table))
+	// The clause is read as a small question of its own, about the related rows.
+	inner := &reader{Context: r.Context, frame: frame{conds: a.conds}, draft: draft{home: table}}
+	var filters []query.Filter
+	for _, cond := range a.conds {
+		if cond.column != nil && !cond.isTime() && owner.IsRow() && r.leadsTo(owner, cond.column) && table != owner.Table.Name {
+			// In "customers with no orders in Spain", Spain is where the customers are.
+			r.Query.Filters = append(r.Query.Filters, r.filterOf(cond))
+			continue
+		}
+		if cond.threshold != nil {
+			cond.threshold.owner = nil
+		}
+		filters = append(filters, inner.filterOf(cond))
+	}
+	if r.Cost += inner.Cost; inner.Misfit != nil {
+		r.Misfit = inner.Misfit
+	}
+	r.touched = append(r.touched, inner.touched...)
+	if table == owner.Table.Name && (owner.IsRow() || len(filters) == 0) {
+		if len(filters) == 0 {
+			r.fail("only_present", "things", words.Plural(owner.Name()))
+		}
+		return query.Filter{All: filters, Not: true}
+	}
+	f := r.related(owner, table, filters...)
+	f.Not = !c.filter.Not
+	return f
+}
+
+// wholeOf returns the entity that a column is a detail of, as a name or an id is of the customer, or else the column.
+func (r *reader) wholeOf(t *schema.Thing) *schema.Thing {
+	if s := r.subjectThing(); t.Entity == nil && s != nil && s.Entity != nil {
+		return s
+	}
+	if t.Column != nil && t.Column.Stats.Distinct == t.Table.Rows {
+		return cmp.Or(r.Schema.EntityOf(t), r.rowOf(t))
+	}
+	return cmp.Or(r.Schema.EntityOf(t), t)
+}
+
+// absentTable returns the table whose rows a thing is said to lack.
+func (r *reader) absentTable(a *absence, owner *schema.Thing) string {
+	if owner == nil {
+		return ""
+	}
+	candidates := []*schema.Thing{a.of}
+	if a.trade != "" {
+		// "Never bought a product" is about sales, and "never ordered" about the orders nearest the subject.
+		candidates = append(candidates, r.traded(a.trade), r.rowsNear(owner, true))
+	}
+	for _, c := range a.conds {
+		candidates = append(candidates, c.column)
+	}
+	candidates = without(candidates, func(t *schema.Thing) bool { return t == nil })
+	for _, t := range candidates {
+		if r.leadsTo(t, owner) || r.isSparse(owner, t) {
+			return t.Table.Name
+		}
+	}
+	if len(candidates) > 0 {
+		return candidates[0].Table.Name
+	}
+	return ""
+}

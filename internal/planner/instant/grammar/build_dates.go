@@ -1,0 +1,133 @@
+package grammar
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
+	"assay/internal/words"
+)
+
+// chooseDate returns the date that a period or a trend means: one that was named, else that of the figure's rows.
+func (r *reader) chooseDate() *schema.Thing {
+	switch named := slices.IndexFunc(r.conds, func(c *condition) bool { return c.period != nil && c.column != nil }); {
+	case len(r.dates) > 0:
+		r.date, r.dates = r.dates[0].Thing, r.dates[1:]
+	case r.date != nil:
+	case named >= 0:
+		r.date = r.conds[named].column
+	default:
+		if r.date = r.dateOfStatus(); r.date == nil {
+			r.date = r.defaultDate(r.eventTable())
+		}
+	}
+	return r.date
+}
+
+// dateOfStatus returns the date on which rows got the status that is asked for: the close date of Closed Won.
+func (r *reader) dateOfStatus() *schema.Thing {
+	filters := slices.Clone(r.Query.Filters)
+	for _, c := range r.conds {
+		filters = append(filters, c.filter)
+	}
+	for _, f := range filters {
+		status := r.columnAt(f.Field)
+		if status == nil || !status.IsStatus() || f.Op != query.Is || f.Not || len(f.Values) != 1 || r.has(lex.Share) {
+			continue
+		}
+		for _, word := range words.OfText(fmt.Sprint(f.Values[0])) {
+			for _, m := range r.Schema.Called(word + " date") {
+				if m.Thing.Table == status.Table && m.Thing.Has(catalog.Time) {
+					return m.Thing
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// eventTable returns the table whose rows happen at a time. For things that are counted or listed, it is
+// that of the orders or sales which the question ties them to.
+func (r *reader) eventTable() string {
+	home := r.home
+	if home == "" {
+		if anchor := r.anchor(); anchor != nil {
+			home = anchor.Table.Name
+		} else if main := r.Schema.Main(); main != nil {
+			home = main.Name
+		}
+	}
+	if len(r.measures) > 0 && !r.measures[0].isCount() {
+		return home
+	}
+	var related []*schema.Thing
+	for _, n := range r.nouns {
+		related = append(related, n.Thing)
+	}
+	for _, c := range r.conds {
+		if m := c.figure(); m != nil {
+			related = append(related, m.thing)
+		}
+	}
+	related = append(related, r.tradedFigure())
+	if row := r.Schema.RowThing(home); row != nil && row.Is(vocabulary.Customer) && r.Schema.Time(home) == nil {
+		related = append(related, r.Schema.MetricThing(schema.SalesMetric))
+	}
+	for _, t := range related {
+		if t != nil && t.Table.Name != home && r.Schema.IsParent(t.Table.Name, home) && r.Schema.Time(t.Table.Name) != nil {
+			return t.Table.Name
+		}
+	}
+	return home
+}
+
+func (r *reader) defaultDate(table string) *schema.Thing {
+	if table == "" {
+		r.fail("nothing_asked")
+		return nil
+	}
+	date := r.Schema.Time(table)
+	if date == nil {
+		r.fail("no_date", "things", words.Plural(r.nameOfRows(table)))
+	}
+	return date
+}
+
+// lacksDate reports whether a later figure has a date of its own, or none, rather than the one in a table.
+// A count of things with no date, such as customers, follows the rows that have it.
+func (r *reader) lacksDate(table string) bool {
+	return slices.ContainsFunc(r.measures[min(1, len(r.measures)):], func(m *measure) bool {
+		if m.isCount() && !m.thing.Is(vocabulary.Event) && r.Schema.IsParent(table, m.thing.Table.Name) {
+			return false
+		}
+		own := r.Schema.Time(m.thing.Table.Name)
+		if own == nil || !r.inLine(own.Table.Name, table) {
+			return true
+		}
+		return own.Table.Name != table && words.Plain(own.Column.Name) != words.Plain(r.Schema.Table(table).Time)
+	})
+}
+
+// addBareDates reads a verb of time with no period as "it has happened": "orders shipped".
+func (r *reader) addBareDates() {
+	r.dates = slices.DeleteFunc(r.dates, func(date item) bool {
+		if !date.Verbal {
+			return false
+		}
+		table, optional := date.Thing.Table.Name, date.Thing.Column.Stats.Nulls > 0
+		past := strings.HasSuffix(strings.ToLower(date.Text), "d")
+		if !past && !optional || !r.inLine(r.home, table) {
+			return false
+		}
+		r.Cost += costHop
+		if optional || !r.Schema.IsParent(r.home, table) && !r.passesThrough(table, nil) {
+			r.Query.Filters = append(r.Query.Filters, r.filterOf(conditionOn(date.Thing, query.NotNull).cond))
+		}
+		return true
+	})
+}

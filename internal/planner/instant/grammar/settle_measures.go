@@ -1,0 +1,87 @@
+package grammar
+
+import (
+	"slices"
+
+	"assay/internal/planner/instant/lex"
+	"assay/internal/query"
+)
+
+// settleMeasures gives every measure its thing, and folds floating words such as "on average" into their neighbour.
+func (r *reader) settleMeasures() {
+	var floating []*measure
+	r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool {
+		if m.thing == nil && !m.isCount() {
+			floating = append(floating, m)
+			return true
+		}
+		return false
+	})
+	// "How many ... in total", and a "berapa" beside a named figure, add nothing.
+	if r.anyMeasure((*measure).isNamed) && (r.subject == nil || r.rank != nil) || r.has(lex.Share, lex.Growth) {
+		r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool {
+			return m.isCount() && m.thing == nil && m.rows == nil && m.marks&lex.AfterAnd == 0 && !m.described
+		})
+	}
+	for _, m := range r.measures {
+		if m.isCount() {
+			r.countOf(m)
+		}
+	}
+	if r.Misfit != nil {
+		return
+	}
+	r.dropRepeats()
+	r.implyMeasure(len(floating) > 0)
+	for _, f := range floating {
+		r.float(f)
+	}
+}
+
+// dropRepeats keeps one of a figure that was said twice: "sales by region, top 5 by sales".
+func (r *reader) dropRepeats() {
+	for i := len(r.measures) - 1; i > 0; i-- {
+		m := r.measures[i]
+		same := slices.IndexFunc(r.measures[:i], func(o *measure) bool {
+			return o.thing.Same(m.thing) && (o.agg == m.agg || m.isBare()) && m.rate == nil
+		})
+		if same < 0 || m.marks&lex.AfterAnd != 0 && (m.agg != r.measures[same].agg || r.rank == nil) {
+			continue
+		}
+		if by, ok := r.said[lex.By]; r.rank != nil && (r.rank.by == m || ok && by.at+1 == m.at) {
+			r.rank.by = r.measures[same]
+		}
+		r.measures = slices.Delete(r.measures, i, i+1)
+	}
+}
+
+// float gives an aggregate that names nothing to the first figure that has none.
+func (r *reader) float(f *measure) {
+	for _, m := range r.measures {
+		switch {
+		case f.marks&lex.AfterAnd != 0:
+		case m.agg == f.agg, f.agg == query.Sum && (m.isCount() || m.rate != nil), f.agg == query.Avg && m.rate != nil:
+			return
+		case m.isBare():
+			m.agg = f.agg
+			return
+		case f.agg == query.Avg && (m.isCount() || m.agg == query.Sum):
+			m.averaged = true
+			return
+		}
+	}
+	r.unplaced(f.text)
+}
+
+// foldOrders reads "median order value" and "largest order amount" over whole orders, and not over their lines.
+func (r *reader) foldOrders() {
+	folds := []query.Aggregate{query.Median, query.StdDev, query.Variance, query.Min, query.Max}
+	if len(r.measures) != 1 || !slices.Contains(folds, r.measures[0].agg) || r.anyGroup(func(g *grouping) bool { return g.per }) {
+		return
+	}
+	m := r.measures[0]
+	row := r.rowOf(m.thing)
+	if order := r.eventOf(row); r.meansOrderValue(m) && order != row {
+		r.groups = append(r.groups, &grouping{thing: order, per: true})
+	}
+}

@@ -1,0 +1,112 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+)
+
+// person returns who "who" is: someone that a condition is about, else the customer, else the only kind of person.
+func (r *reader) person() *schema.Thing {
+	if named := cmp.Or(r.personDescribed(), r.personOfPinned()); named != nil {
+		return named
+	}
+	kinds := r.kindsOfPerson()
+	if kinds == nil {
+		// With nothing to go by, there must be just one kind of person.
+		return r.onlyThing(func(t *schema.Thing) bool { return t.Is(vocabulary.Customer, vocabulary.Staff) && r.isPerson(t) })
+	}
+	for _, kind := range kinds {
+		if i := slices.IndexFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.Is(kind) && r.isPerson(t) }); i >= 0 {
+			return r.Schema.Things[i]
+		}
+	}
+	return r.onlyThing((*schema.Thing).IsAgent)
+}
+
+// personDescribed returns the person or company whose own column a value tests: "who lives in Calgary".
+func (r *reader) personDescribed() *schema.Thing {
+	if r.mentions(lex.Trade) {
+		return nil
+	}
+	for _, it := range r.items {
+		if !it.cond.isValue() {
+			continue
+		}
+		column := it.cond.column
+		if row := r.rowOf(column); row != nil && row.IsParty() && (len(column.Via) > 0 || r.Schema.EntityOf(column) == nil) {
+			return row
+		}
+	}
+	return nil
+}
+
+// personOfPinned returns the one column of staff beside a thing picked by name: the manager, in "who runs the Kemang branch".
+func (r *reader) personOfPinned() *schema.Thing {
+	pinned := slices.IndexFunc(r.items, func(it item) bool { return it.cond.isValue() && r.Schema.EntityOf(it.cond.column) != nil })
+	if pinned < 0 || r.mentions(lex.Trade) {
+		return nil
+	}
+	column := r.items[pinned].cond.column
+	isCustomer := func(t *schema.Thing) bool {
+		return t.Entity != nil && t.Is(vocabulary.Customer) && r.leadsTo(column, t)
+	}
+	if slices.ContainsFunc(r.Schema.Things, isCustomer) {
+		return nil
+	}
+	return r.onlyThing(func(t *schema.Thing) bool {
+		return t.Table == column.Table && t.Is(vocabulary.Staff) && r.isLooseText(t)
+	})
+}
+
+// kindsOfPerson returns the kinds that the words point to, likeliest first, or nil when they point to none.
+func (r *reader) kindsOfPerson() []vocabulary.Kind {
+	sells := func(it item) bool { return it.is(lex.Trade) && it.Arg == schema.SalesMetric && isSelling(it.Text) }
+	supplies := func(it item) bool { return it.is(lex.Trade) && !strings.Contains(it.Arg, schema.SalesMetric) }
+	switch {
+	case r.anyItem(sells):
+		return []vocabulary.Kind{vocabulary.Staff}
+	case r.anyItem(supplies):
+		return []vocabulary.Kind{vocabulary.Supplier}
+	case r.mentions(lex.Trade, lex.Top, lex.Most, lex.Many, lex.Not, classMeasure), r.anyItem(r.testsDealings):
+		return []vocabulary.Kind{vocabulary.Customer, vocabulary.Staff, vocabulary.Party}
+	}
+	return nil
+}
+
+// testsDealings reports whether an item is a condition on what happened: a period, a figure, or a document such as an order.
+func (r *reader) testsDealings(it item) bool {
+	if !it.cond.isValue() {
+		return it.cond != nil
+	}
+	owner := r.Schema.EntityOf(it.cond.column)
+	return owner != nil && owner.Is(vocabulary.Event)
+}
+
+// onlyThing returns the thing that matches, or nil unless there is just one.
+func (r *reader) onlyThing(match func(*schema.Thing) bool) *schema.Thing {
+	i := slices.IndexFunc(r.Schema.Things, match)
+	if i < 0 || slices.ContainsFunc(r.Schema.Things[i+1:], match) {
+		return nil
+	}
+	return r.Schema.Things[i]
+}
+
+func (r *reader) isPerson(t *schema.Thing) bool {
+	return len(t.Via) == 0 && (t.Entity != nil || r.isLooseText(t) && !strings.Contains(t.Name(), " "))
+}
+
+// isLooseText reports whether a thing is a column of names or categories that belongs to no entity.
+func (r *reader) isLooseText(t *schema.Thing) bool {
+	return t.Has(catalog.Category, catalog.Label) && r.Schema.EntityOf(t) == nil
+}
+
+func isSelling(verb string) bool {
+	verb = strings.ToLower(verb)
+	return strings.Contains(verb, "sell") || strings.Contains(verb, "sold") || strings.Contains(verb, "jual")
+}
