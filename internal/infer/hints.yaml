@@ -60,6 +60,7 @@ refers:
   vendor: [supplier]
   supplier: [vendor]
   staff: [employee]
+  employee: [staff]
 
 category: [category, subcategory, type, status, class, segment, group, tier, grade, region, country, nation, state,
   province, county, city, town, district, territory, zone, market, postal code, postal, currency, gender, sex, color,
@@ -153,7 +154,7 @@ stock: [quantity on hand, on hand, on hand quantity, unit in stock, quantity in 
   stock level, stock on hand, current stock, inventory, inventory level, quantity stock]
 
 # What a table is about.
-selling: [order, sale, invoice, billing, bill, receipt, revenue, receivable, booking]
+selling: [order, sale, invoice, billing, bill, receipt, revenue, receivable, booking, reservation, rental, ride]
 buying: [purchase, purchasing, po, procurement, payable, supplier, vendor, supply]
 storing: [stock, inventory, warehouse]
 not_selling: [payroll, salary, expense, budget, forecast, target, plan, quota, price, aging, return, refund, quote, cart,

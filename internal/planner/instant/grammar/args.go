@@ -9,6 +9,8 @@ const (
 	argSince, argAfter  = "since", "after"  // lex.Bound
 	argBefore, argUntil = "before", "until" // lex.Bound
 	argEach             = "each"            // lex.By
+	argOwn              = "own"             // lex.Them
+	argSelling          = "sales,seller"    // lex.Trade
 	argOf               = "of"              // lex.Amount
 	argTimes            = "times"           // lex.Rows
 )

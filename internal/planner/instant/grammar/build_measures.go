@@ -101,7 +101,7 @@ func (r *reader) measureOf(m *measure) query.Measure {
 	switch {
 	case m.isCount() && t.Entity != nil:
 		return query.Measure{Agg: query.Count, Entity: t.Entity.Name}
-	case m.isCount():
+	case m.isCount() && hasValue:
 		ownKey := t.Has(catalog.Key) && r.Schema.LinkFrom(t.Table.Name, t.Column.Name) == nil
 		if ownKey && t.Column.Stats.Distinct == t.Table.Rows {
 			return query.Measure{Agg: query.Count, Value: value}

@@ -15,7 +15,7 @@ func (r *reader) isFollowUp() bool {
 	}
 	named := r.anyMeasure((*measure).isNamed)
 	switch {
-	case r.has(lex.Them) && (r.said[lex.Them].Text != "their" || len(r.nouns) == 0):
+	case r.has(lex.Them) && (r.said[lex.Them].Arg != argOwn || len(r.nouns) == 0):
 		return !slices.ContainsFunc(r.nouns, func(n noun) bool { return n.at < r.said[lex.Them].at })
 	case r.has(lex.Again):
 		// "And which product sold most?" is a whole question.

@@ -73,7 +73,7 @@ var stages = [][]rule{
 
 // Read turns terms into a query.
 func Read(c Context, terms []lex.Term) Parse {
-	r := &reader{Context: c, items: make([]item, len(terms))}
+	r := &reader{Context: c, terms: terms, items: make([]item, len(terms))}
 	for i, t := range terms {
 		r.items[i].Term = t
 		if t.Corrected[0] != "" {
@@ -142,6 +142,8 @@ type reader struct {
 	Parse
 	frame
 	draft
+	// terms are the reading as it came, and items what the rules have made of it so far.
+	terms []lex.Term
 	items []item
 }
 

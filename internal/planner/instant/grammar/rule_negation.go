@@ -115,7 +115,7 @@ func (r *reader) speaksOfRelated(not item, a *absence, owner *schema.Thing) bool
 	if owner == nil {
 		return false
 	}
-	ownNoun := a.of != nil && !a.of.Same(owner) && (a.of.Entity != nil || a.of.Metric != nil)
+	ownNoun := a.of != nil && !a.of.Same(owner) && (a.of.Entity != nil || a.of.IsMeasure())
 	return ownNoun || len(a.conds) > 0 && (not.Arg == argNever || r.deniesAmount(a, owner))
 }
 
@@ -145,7 +145,12 @@ func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {
 		return owner != nil && !it.Thing.Same(owner)
 	case it.measure != nil:
 		m := it.measure
-		return a.of == nil && m.isBare() && m.thing.Metric != nil && owner != nil && (!owner.IsRow() || owner.Table != m.thing.Table)
+		return a.of == nil && m.isBare() && owner != nil && r.isSummedFor(m.thing, owner)
 	}
 	return false
+}
+
+// isSummedFor reports whether a thing has a figure only through related rows, so that having none means having no such rows.
+func (r *reader) isSummedFor(figure, owner *schema.Thing) bool {
+	return r.isChild(figure, owner) || figure.Metric != nil && (!owner.IsRow() || owner.Table != figure.Table)
 }

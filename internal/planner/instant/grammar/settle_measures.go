@@ -32,6 +32,10 @@ func (r *reader) settleMeasures() {
 		return
 	}
 	r.dropRepeats()
+	// In "over 200 hours in total" the figure is the one that is compared.
+	if len(r.measures) == 0 && r.subject != nil && r.anyCond(func(c *condition) bool { return c.threshold != nil }) {
+		floating = without(floating, func(f *measure) bool { return f.agg == query.Sum })
+	}
 	r.implyMeasure(len(floating) > 0)
 	for _, f := range floating {
 		r.float(f)

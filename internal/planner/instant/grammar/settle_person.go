@@ -21,6 +21,10 @@ func (r *reader) person() *schema.Thing {
 		// With nothing to go by, there must be just one kind of person.
 		return r.onlyThing(func(t *schema.Thing) bool { return t.Is(vocabulary.Customer, vocabulary.Staff) && r.isPerson(t) })
 	}
+	// A figure that is no sale, such as hours, is sooner the staff's than the customer's.
+	if slices.ContainsFunc(r.terms, isFigureOfWork) {
+		kinds = slices.Insert(kinds, 0, vocabulary.Staff)
+	}
 	for _, kind := range kinds {
 		if i := slices.IndexFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.Is(kind) && r.isPerson(t) }); i >= 0 {
 			return r.Schema.Things[i]
@@ -66,7 +70,7 @@ func (r *reader) personOfPinned() *schema.Thing {
 
 // kindsOfPerson returns the kinds that the words point to, likeliest first, or nil when they point to none.
 func (r *reader) kindsOfPerson() []vocabulary.Kind {
-	sells := func(it item) bool { return it.is(lex.Trade) && it.Arg == schema.SalesMetric && isSelling(it.Text) }
+	sells := func(it item) bool { return it.is(lex.Trade) && it.Arg == argSelling }
 	supplies := func(it item) bool { return it.is(lex.Trade) && !strings.Contains(it.Arg, schema.SalesMetric) }
 	switch {
 	case r.anyItem(sells):
@@ -106,7 +110,7 @@ func (r *reader) isLooseText(t *schema.Thing) bool {
 	return t.Has(catalog.Category, catalog.Label) && r.Schema.EntityOf(t) == nil
 }
 
-func isSelling(verb string) bool {
-	verb = strings.ToLower(verb)
-	return strings.Contains(verb, "sell") || strings.Contains(verb, "sold") || strings.Contains(verb, "jual")
+// isFigureOfWork reports whether a term names time that adds up.
+func isFigureOfWork(t lex.Term) bool {
+	return t.Class == lex.Thing && t.Thing.Unit().IsDuration() && !t.Thing.IsAveraged()
 }
