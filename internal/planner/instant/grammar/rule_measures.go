@@ -83,6 +83,9 @@ func bareMeasure(r *reader, i int) bool {
 	switch {
 	case it.isFigure():
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text}))
+	case it.is(lex.Rows) && it.Arg == "" && r.at(i-1).is(lex.List, lex.Which) && r.Schema.Main() != nil:
+		r.items[i].Class, r.items[i].Thing, r.items[i].Plural = lex.Thing, r.Schema.RowThing(r.Schema.Main().Name), true
+		return true
 	case it.is(lex.Rows):
 		return r.replace(i, i, measureItem(&measure{agg: query.Count, rows: &it.Term, text: it.Text}))
 	case it.measure != nil && r.isUnitOf(it.measure, next), it.is(classMeasure) && repeatsFigure(it.measure, next):

@@ -44,7 +44,8 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 		return sales
 	}
 	for _, t := range []*catalog.Table{tableOf(near), r.Schema.Main()} {
-		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) {
+		// A plan's fee or a customer's limit describes it, and is not what it brings in.
+		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) || r.isReferredTo(t) {
 			continue
 		}
 		if amount := r.Schema.AmountOf(t); amount != nil && amount.Unit().IsMoney() {
@@ -168,6 +169,10 @@ func (r *reader) implyRanked() {
 			m.rows = &lex.Term{Arg: argTimes}
 		}
 	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Growth) && r.ranksGoods():
+		// Goods with no quantity, such as cars for rent, go by how often.
+		if r.Schema.Metric(schema.UnitsMetric) == nil {
+			m.rows = &lex.Term{Arg: argTimes}
+		}
 	case r.subject == nil && len(r.groups) == 0 && !r.has(lex.Amount):
 		r.fail("rank_what")
 		return
@@ -182,7 +187,7 @@ func (r *reader) implyRanked() {
 // ranksGoods reports whether "sold the most" is about goods, and so about units.
 func (r *reader) ranksGoods() bool {
 	named := r.anyCond(func(c *condition) bool { return c.at == r.rank.at+1 && r.picksGoods(c) })
-	return r.Schema.Metric(schema.UnitsMetric) != nil && (named || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing))
+	return named || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing)
 }
 
 func (r *reader) addDefault(near *schema.Thing) {
@@ -193,4 +198,11 @@ func (r *reader) addDefault(near *schema.Thing) {
 	}
 	r.Cost += costDefault
 	r.measures = []*measure{{thing: t}}
+}
+
+// isReferredTo reports whether a table lists named things that the rows of another belong to.
+func (r *reader) isReferredTo(t *catalog.Table) bool {
+	row := r.Schema.RowEntity(t.Name)
+	return row != nil && len(row.Label) > 0 && !r.Schema.RowThing(t.Name).Is(vocabulary.Event) &&
+		slices.ContainsFunc(r.Schema.Links, func(l catalog.Link) bool { return l.To == t.Name && l.From != t.Name })
 }

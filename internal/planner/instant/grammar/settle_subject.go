@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
@@ -59,7 +60,12 @@ func (r *reader) subjectLeadsTo(t *schema.Thing) bool {
 func (r *reader) checkVague() {
 	first := slices.IndexFunc(r.nouns, noun.isEntity)
 	for _, n := range r.nouns {
-		if n.Vague && n.isColumn() && first >= 0 && n.Thing.Table != r.nouns[first].Thing.Table && !r.isBesideOwner(n) {
+		if !n.Vague || !n.isColumn() || r.isBesideOwner(n) {
+			continue
+		}
+		ofAnother := first >= 0 && n.Thing.Table != r.nouns[first].Thing.Table
+		ofNothing := first < 0 && len(r.measures) > 0 && n.Thing.Has(catalog.Key)
+		if ofAnother || ofNothing {
 			r.unplaced(n.Text)
 		}
 	}
@@ -94,7 +100,7 @@ func (r *reader) countListedNouns() {
 func (r *reader) settleSubject() {
 	entity := slices.IndexFunc(r.groups, (*grouping).isEntity)
 	plainList := !r.asksFigure() && r.rank == nil && !r.has(lex.Trade, lex.Growth)
-	if entity >= 0 && plainList && (r.subject == nil || len(r.shown) > 0) {
+	if entity >= 0 && plainList && (r.subject == nil && r.groups[entity].each || len(r.shown) > 0) {
 		// "List every album", "the city of each supplier".
 		r.subject = r.groups[entity]
 		r.groups = slices.Delete(r.groups, entity, entity+1)
@@ -165,6 +171,9 @@ func (r *reader) canBeSubject(n noun) bool {
 
 // opensWhole reports whether a noun only sets the scene: "of all the claims, what is the average?"
 func (r *reader) opensWhole(n noun) bool {
+	if next := r.at(n.at + 1); next.is(lex.Which, lex.Amount) && next.After(lex.AfterBreak) && r.asksFigure() && r.rank == nil {
+		return true
+	}
 	return n.at == 0 && (n.After(lex.AfterOf|lex.AfterWith) && r.asksFigure() || n.After(lex.AfterOf) && r.ranksAs(lex.Latest))
 }
 

@@ -49,7 +49,7 @@ func (q *Question) addKeywords(from int) {
 				q.add(from, to, keywordCost(class)+extra, Term{Class: class, Arg: entry.Arg})
 			}
 		}
-		if marks != 0 && (from > 0 || marks&AfterWith == 0 || !q.asks(from)) && !q.compares(from, to) {
+		if marks != 0 && (marks&AfterWith == 0 || !q.asks(from)) && !q.compares(from, to) {
 			q.add(from, to, markCost(v.Keywords[phrase], to-from)+extra, Term{Class: mark, Marks: marks})
 		}
 		// "Where" asks for a place only when it opens the question.
@@ -71,11 +71,11 @@ func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
 	return true
 }
 
-// asks reports whether a word is a "who" or a "which", which is never padding at the start of a question.
+// asks reports whether a word is a "who" or a "which", that opens the question, and so is never padding.
 func (q *Question) asks(at int) bool {
 	_, _, who := q.keyword(at, string(Who))
 	_, _, which := q.keyword(at, string(Which))
-	return who || which
+	return (who || which) && q.isPadding(0, at)
 }
 
 // compares reports whether a word such as "over" must be a comparison. It is padding only before a time.

@@ -92,11 +92,12 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 	switch {
 	case n.thing.Span != nil:
 		return 0, business.Is(word, vocabulary.Joiner)
-	case word == "average" && n.thing.Metric != nil:
+	case n.thing.Metric != nil && !business.Is(word, vocabulary.Joiner):
+		// "Stock" is not the stock value, nor "order value" its average.
 		return 0, false
 	case business.Is(word, vocabulary.Joiner) || n.isOwner(n.words[i]):
 		return costSmallWord, true
-	case business.Is(word, vocabulary.Minor) && n.thing.Metric == nil:
+	case business.Is(word, vocabulary.Minor):
 		return costMinorWord, true
 	case i != n.head || !saysMuch && n.thing.Entity == nil:
 		return costModifier, true
