@@ -130,3 +130,11 @@ func TestReadingsCanBeAskedAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileNameDoesNotSwallowACondition(t *testing.T) {
+	t.Parallel()
+	f := openSQL(t, `CREATE TABLE customer_churn AS SELECT 'C' || i AS customer_id, ['Yes', 'No', 'No'][1 + i % 3] AS churn FROM range(9) r(i)`)
+	f.check(t, "answers", []string{"how many churned customers"}, "SELECT 3")
+	f = openSQL(t, `CREATE TABLE open_tickets AS SELECT i AS id, ['Open', 'Closed', 'Open'][1 + i % 3] AS status FROM range(9) r(i)`)
+	f.check(t, "answers", []string{"how many open tickets"}, "SELECT 6")
+}

@@ -31,6 +31,10 @@ func (r *reader) checkLeftovers() {
 			r.unplaced(n.Text)
 		}
 	}
+	// "The distinct prices" are not their average.
+	if distinct, said := r.said[lex.Distinct]; said && !r.lists && len(r.dims) == 0 && r.anyMeasure((*measure).isBare) {
+		r.unplaced(distinct.Text)
+	}
 	r.checkCounts()
 	for _, class := range needUse {
 		if word, said := r.said[class]; said && !r.isUsed(class) {

@@ -111,6 +111,9 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		// "How many sales" counts them.
 		m.thing = r.eventOf(r.rowOf(t))
 		return true
+	case t.IsMeasure() && m.isCount() && noun.Plural && t.Unit().IsMoney():
+		// "How many payments" is never their amount.
+		return false
 	case t.IsMeasure() && m.isCount() && !m.distinct:
 		// "How many units" is their sum, and "how many days late" an average.
 		m.agg = ""
@@ -144,7 +147,8 @@ func trailingCount(r *reader, i int) bool {
 		// "By tracks sold".
 		return r.replace(i, i, measureItem(&measure{agg: query.Count, thing: it.Thing, text: it.Text}))
 	case it.is(lex.Distinct) && next.isNoun() && !r.at(i+2).continuesList() &&
-		!r.mentions(lex.Which, lex.List, lex.Who, classMeasure):
+		!r.mentions(lex.Which, lex.List, lex.Who, classMeasure) && (next.isEntity() || r.mentions(classGroup, lex.Trade, classCondition)):
+		// "Unique customers" are counted, and "the distinct cities" listed.
 		return r.replace(i, i+1, measureItem(&measure{agg: query.Count, distinct: true, thing: next.Thing, text: next.Text}))
 	}
 	return false

@@ -99,7 +99,9 @@ func wordsOf(english []string) []schema.Word {
 }
 
 func (q *Question) namesExactly(english []string) bool {
-	return slices.ContainsFunc(q.schema.Named(wordsOf(english)), func(m schema.Match) bool { return m.Exact && m.Thing.IsMeasure() })
+	return slices.ContainsFunc(q.schema.Named(wordsOf(english)), func(m schema.Match) bool {
+		return m.Exact && (m.Thing.IsMeasure() || m.Thing.Entity != nil)
+	})
 }
 
 // holdsCategory reports whether a word is a stored value, which a synonym must not swallow: "shipping cost" is

@@ -8,6 +8,7 @@ import (
 	"assay/internal/locale"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/values"
 	"assay/internal/words"
 )
 
@@ -92,7 +93,7 @@ func (q *Question) termFor(p phrase, lastSaid string) Term {
 func (q *Question) canName(p phrase, m schema.Match) bool {
 	t := m.Thing
 	switch {
-	case t.Has(catalog.Category) && q.repeatsKey(t), t.Span != nil && q.isJoiner(p.to-1):
+	case t.Has(catalog.Category) && q.repeatsKey(t), t.Span != nil && q.isJoiner(p.to-1), t.Entity != nil && q.narrows(p, t):
 		return false
 	case m.Exact:
 		return true
@@ -101,6 +102,24 @@ func (q *Question) canName(p phrase, m schema.Match) bool {
 	}
 	// A small word such as "placed" names nothing, unless it is the verb of a date, a flag or a "placed by".
 	return q.marksOf(p.from, p.to) == 0 || isVerbal(p.last()) && (t.Has(catalog.Time, catalog.Flag) || t.IsAgent())
+}
+
+// narrows reports whether a phrase that reads as an entity's name holds a condition on its rows. In a file
+// called open_tickets that has closed ones too, "open tickets" are only some of them.
+func (q *Question) narrows(p phrase, entity *schema.Thing) bool {
+	varies := func(column *schema.Thing) bool {
+		return column != nil && column.Table == entity.Table && column.Column.Stats.Distinct > 1
+	}
+	isCondition := func(word string) bool {
+		isValue := slices.ContainsFunc(q.index.Find([]string{word}), func(m values.Match) bool {
+			column := q.schema.ColumnThing(m.Table, m.Column)
+			return m.Whole && varies(column) && column.Has(catalog.Category)
+		})
+		return isValue || slices.ContainsFunc(q.schema.Called(word), func(m schema.Match) bool {
+			return m.Thing.Has(catalog.Flag) && varies(m.Thing)
+		})
+	}
+	return len(p.english) > 1 && slices.ContainsFunc(p.english[:len(p.english)-1], isCondition)
 }
 
 // holdsGrammar reports whether a phrase has a word that a mere part of a name must not swallow:
