@@ -139,13 +139,24 @@ func (t turn) parse() ([]candidate, *grammar.Misfit) {
 			}
 		}
 	}
+	return contenders(candidates), misfit
+}
+
+// contenders returns the best candidate and those close to it, best first, with each query once.
+func contenders(candidates []candidate) []candidate {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.Cost, b.Cost) })
+	var kept []candidate
 	seen := map[string]bool{}
-	return slices.DeleteFunc(candidates, func(c candidate) bool {
-		key, _ := json.Marshal(c.Query)
-		defer func() { seen[string(key)] = true }()
-		return c.Cost > candidates[0].Cost+worthOffering || seen[string(key)]
-	}), misfit
+	for _, c := range candidates {
+		if c.Cost > candidates[0].Cost+worthOffering {
+			break
+		}
+		if key, _ := json.Marshal(c.Query); !seen[string(key)] {
+			seen[string(key)] = true
+			kept = append(kept, c)
+		}
+	}
+	return kept
 }
 
 // isMalformed reports whether the compiler rejects a query as such. One that the data cannot answer goes
