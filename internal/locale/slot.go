@@ -8,8 +8,6 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"assay/internal/table"
 )
 
 // Phrase is a slot value that words itself.
@@ -28,15 +26,6 @@ type Days struct{ First, Last time.Time }
 
 // In writes the days.
 func (d Days) In(l Language) string { return l.Days(d.First, d.Last) }
-
-// Cell is a slot value for one cell of a table.
-type Cell struct {
-	Column table.Column
-	Value  any
-}
-
-// In writes the cell in full.
-func (c Cell) In(l Language) string { return l.Full(c.Column, c.Value) }
 
 type list struct {
 	items []any

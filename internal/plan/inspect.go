@@ -21,6 +21,16 @@ func Home(m query.Measure, c *catalog.Catalog) string {
 	return m.Table
 }
 
+// HomeOf returns the table whose rows a query is about: that of its first measure, or the one that it lists.
+func HomeOf(q query.Query, c *catalog.Catalog) string {
+	for _, m := range q.Measures {
+		if home := Home(m, c); home != "" {
+			return home
+		}
+	}
+	return q.Table
+}
+
 // CurrencyDimension returns the position of the dimension that keeps currencies apart, or -1.
 func CurrencyDimension(q query.Query, c *catalog.Catalog) int {
 	inherited := ""

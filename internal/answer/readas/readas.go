@@ -181,14 +181,7 @@ func (p *Phraser) areAttributes() bool {
 func (p *Phraser) Things() string { return p.Plural(p.Subject()) }
 
 // Home returns the table whose rows the query is about.
-func (p *Phraser) Home() string {
-	for _, m := range p.query.Measures {
-		if home := plan.Home(m, p.Catalog); home != "" {
-			return home
-		}
-	}
-	return p.query.Table
-}
+func (p *Phraser) Home() string { return plan.HomeOf(p.query, p.Catalog) }
 
 func (p *Phraser) column(f *query.Field) *catalog.Column {
 	if f == nil {

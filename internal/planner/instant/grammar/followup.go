@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"assay/internal/plan"
+
 	"assay/internal/planner/instant/lex"
 	"assay/internal/query"
 )
@@ -35,7 +37,7 @@ func (r *reader) edit() {
 		r.fail("ask_in_full")
 		return
 	}
-	r.home = homeOf(r.Query, r.Schema)
+	r.home = plan.HomeOf(r.Query, r.Schema.Catalog)
 	eachFilter(&r.Query, func(f *query.Filter) {
 		if f.Period != nil && r.date == nil {
 			r.date = r.Schema.ColumnThing(f.Field.Table, f.Field.Column)

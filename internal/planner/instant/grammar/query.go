@@ -1,25 +1,8 @@
 package grammar
 
 import (
-	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
 )
-
-func homeOf(q query.Query, s *schema.Schema) string {
-	for _, m := range q.Measures {
-		switch {
-		case m.Metric != "":
-			return s.Metric(m.Metric).Table
-		case m.Entity != "":
-			return s.Entity(m.Entity).Table
-		case m.Field != nil:
-			return m.Field.Table
-		case m.Table != "":
-			return m.Table
-		}
-	}
-	return q.Table
-}
 
 // eachFilter visits the filters of a query, its measures and the related rows that they test.
 func eachFilter(q *query.Query, visit func(*query.Filter)) {
