@@ -13,7 +13,7 @@ import (
 )
 
 // Version is the format that this release writes: the number of its last migration.
-const Version = 10
+const Version = 15
 
 //go:embed migrations/*.sql
 var migrations embed.FS
