@@ -58,6 +58,8 @@ type Table struct {
 	Warnings []string `yaml:"warnings,omitempty"`
 	// Unsynced marks a stand-in.
 	Unsynced bool `yaml:"-"`
+	// Physical is set for a table of a database.
+	Physical *Physical `yaml:"-" json:",omitempty"`
 }
 
 // Role says what a column is for.
@@ -100,6 +102,11 @@ type Column struct {
 	Avoid bool `yaml:"avoid,omitempty"`
 	// Unsynced marks a stand-in.
 	Unsynced bool `yaml:"-"`
+	// Physical is the column's name in a database, where that is not Name.
+	Physical string `yaml:"-" json:",omitempty"`
+	// Native is a database's own name for the type, such as "uuid" or "timestamp with time zone". By it the
+	// compiler knows how to read the column as its Type.
+	Native string `yaml:"-" json:",omitempty"`
 	// Doubt is set when the column could not be read for sure. A query that needs it is refused.
 	Doubt *Doubt `yaml:"-"`
 	Stats Stats  `yaml:"stats,omitempty,flow"`
