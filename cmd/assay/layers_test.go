@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"thread", "planner"},
 	{"answer", "analyze"},
 	{"plan"},
-	{"source", "infer", "values", "demo", "llm", "fanout", "chart", "exhibit", "export", "knowledge", "semantic"}, // work
+	{"source", "infer", "values", "demo", "llm", "fanout", "chart", "exhibit", "export", "knowledge", "semantic", "blob"}, // work
 	// data
 	{"engine"},
 	{"query"},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net/http"
 	"net/url"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/blob"
+	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/blockblob"
 	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/container"
 )
 
@@ -66,6 +68,22 @@ func (s azureStore) read(ctx context.Context, key, tag string) (io.ReadCloser, e
 		AccessConditions: &blob.AccessConditions{ModifiedAccessConditions: &blob.ModifiedAccessConditions{IfMatch: &quoted}},
 	})
 	return reply.Body, err
+}
+
+func (s azureStore) put(ctx context.Context, key string, content io.Reader, modified string) error {
+	_, err := s.client.NewBlockBlobClient(key).UploadStream(ctx, content, &blockblob.UploadStreamOptions{
+		BlockSize: partBytes, Concurrency: partsAtOnce, Metadata: map[string]*string{modifiedField: &modified}})
+	return err
+}
+
+func (s azureStore) get(ctx context.Context, key string) (io.ReadCloser, string, error) {
+	reply, err := s.client.NewBlobClient(key).DownloadStream(ctx, nil)
+	return reply.Body, value(reply.Metadata[http.CanonicalHeaderKey(modifiedField)]), err
+}
+
+func (s azureStore) delete(ctx context.Context, key string) error {
+	_, err := s.client.NewBlobClient(key).Delete(ctx, nil)
+	return err
 }
 
 func (azureStore) status(err error) int {

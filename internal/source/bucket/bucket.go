@@ -1,4 +1,4 @@
-// Package bucket lists and reads objects in S3, R2 and Azure Blob. It uses only the credentials that it is
+// Package bucket lists, reads and writes objects in S3, R2 and Azure Blob. It uses only the credentials that it is
 // given, and never asks a metadata address for any.
 package bucket
 
@@ -20,7 +20,7 @@ const manual = "docs/lakes.md#buckets"
 // attempts is how often a request is sent before its failure is reported.
 const attempts = 3
 
-// Bucket is read-only. Keys are relative to the address that it was opened with.
+// Bucket is a folder in one. Keys are relative to the address that it was opened with.
 type Bucket struct {
 	store store
 	// Name is the address without its options, which is safe to show.
@@ -43,6 +43,9 @@ type store interface {
 	list(ctx context.Context, prefix string, shallow bool) (objects []Object, folders []string, err error)
 	// read fails with status 412 if the object no longer has the tag.
 	read(ctx context.Context, key, tag string) (io.ReadCloser, error)
+	put(ctx context.Context, key string, content io.Reader, modified string) error
+	get(ctx context.Context, key string) (body io.ReadCloser, modified string, err error)
+	delete(ctx context.Context, key string) error
 	// status is the HTTP status behind an error, or 0.
 	status(err error) int
 }

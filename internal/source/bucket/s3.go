@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
+	"github.com/aws/aws-sdk-go-v2/feature/s3/transfermanager"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 )
 
@@ -73,6 +74,28 @@ func (s s3Store) read(ctx context.Context, key, tag string) (io.ReadCloser, erro
 		return nil, err
 	}
 	return object.Body, nil
+}
+
+func (s s3Store) put(ctx context.Context, key string, content io.Reader, modified string) error {
+	_, err := transfermanager.New(s.client, func(o *transfermanager.Options) {
+		// Some services that speak S3 reject the newer checksums.
+		o.PartSizeBytes, o.Concurrency, o.RequestChecksumCalculation = partBytes, partsAtOnce, aws.RequestChecksumCalculationWhenRequired
+	}).UploadObject(ctx, &transfermanager.UploadObjectInput{Bucket: s.bucket, Key: &key, Body: content,
+		Metadata: map[string]string{modifiedField: modified}})
+	return err
+}
+
+func (s s3Store) get(ctx context.Context, key string) (io.ReadCloser, string, error) {
+	object, err := s.client.GetObject(ctx, &s3.GetObjectInput{Bucket: s.bucket, Key: &key})
+	if err != nil {
+		return nil, "", err
+	}
+	return object.Body, object.Metadata[modifiedField], nil
+}
+
+func (s s3Store) delete(ctx context.Context, key string) error {
+	_, err := s.client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: s.bucket, Key: &key})
+	return err
 }
 
 func (s3Store) status(err error) int {
