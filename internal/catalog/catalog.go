@@ -56,6 +56,8 @@ type Table struct {
 	Notes []string `yaml:"notes,omitempty"`
 	// Warnings are notes that could change a figure. Every answer that reads the table shows them.
 	Warnings []string `yaml:"warnings,omitempty"`
+	// Live marks a table that is asked in its database, so its rows may have changed since its statistics were taken.
+	Live bool `yaml:"-"`
 	// Unsynced marks a stand-in.
 	Unsynced bool `yaml:"-"`
 	// Physical is set for a table of a database.
