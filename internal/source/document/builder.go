@@ -87,7 +87,11 @@ func (b *builder) add(block Block) {
 func (b *builder) finish(name string) *Document {
 	first := ""
 	if at := slices.IndexFunc(b.Blocks[:min(3, len(b.Blocks))], func(block Block) bool { return block.Kind == Heading }); at >= 0 {
-		first = b.Blocks[at].Text
+		// A cover often has the company's name, and then the subject.
+		if first = b.Blocks[at].Text; at+1 < len(b.Blocks) && b.Blocks[at+1].Kind == Heading && len(strings.Fields(first)) <= 3 &&
+			(at+2 == len(b.Blocks) || b.Blocks[at+2].Page > b.Blocks[at+1].Page) {
+			first += ": " + b.Blocks[at+1].Text
+		}
 	}
 	// Programs fill in titles such as "Microsoft Word - draft3.doc".
 	if b.Title = tidy(b.Title); defaultTitle.MatchString(b.Title) {
@@ -119,7 +123,7 @@ func tidy(text string) string {
 // couldHead reports whether a line is short enough for a heading, and does not end as a sentence does.
 func couldHead(line string) bool {
 	line = tidy(line)
-	return len(line) <= 120 && strings.ContainsFunc(line, unicode.IsLetter) && !strings.ContainsAny(line[len(line)-1:], ".,;") &&
+	return line != "" && len(line) <= 120 && strings.ContainsFunc(line, unicode.IsLetter) && !strings.ContainsAny(line[len(line)-1:], ".,;") &&
 		!bulleted.MatchString(line)
 }
 

@@ -54,11 +54,15 @@ func (d *docx) blocks(parent *element) {
 		default:
 			d.blocks(e)
 		}
-		for _, note := range d.cited {
-			d.text(note)
-		}
-		d.cited = nil
+		d.addNotes()
 	}
+}
+
+func (d *docx) addNotes() {
+	for _, note := range d.cited {
+		d.text(note)
+	}
+	d.cited = nil
 }
 
 func (d *docx) turnPage() {
@@ -93,6 +97,7 @@ func (d *docx) paragraph(p *element) {
 				d.text(line)
 			}
 		}
+		d.addNotes()
 	}
 	for _, box := range r.boxes {
 		d.blocks(box)

@@ -71,7 +71,9 @@ func readPDF(ctx context.Context, file *io.SectionReader, into *builder) error {
 			into.Scanned = append(into.Scanned, i+1)
 		}
 	}
-	layOut(pages, into)
+	if len(into.Scanned) < len(pages) {
+		layOut(pages, into)
+	}
 	return nil
 }
 

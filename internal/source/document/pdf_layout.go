@@ -100,10 +100,14 @@ func (l layout) rows(bands []band) {
 		}
 		rows = append(rows, row)
 	}
-	if n := len(l.Blocks); n > 0 && l.Blocks[n-1].Kind == Table && l.Blocks[n-1].Page == l.page-1 {
-		if header := l.Blocks[n-1].Rows[0]; len(header) == len(columns) && slices.ContainsFunc(bands[0].cells,
-			func(c word) bool { return isFigure(c.text) && !slices.Contains(header, c.text) }) {
-			rows = slices.Insert(rows, 0, header)
+	// A table that goes on from the page before, perhaps past a footer and a header, starts with figures.
+	for _, before := range slices.Backward(l.Blocks[max(len(l.Blocks)-3, 0):]) {
+		isData := func(c word) bool { return isFigure(c.text) && !slices.Contains(before.Rows[0], c.text) }
+		if before.Kind == Table && before.Page == l.page-1 && len(before.Rows[0]) == len(columns) && slices.ContainsFunc(bands[0].cells, isData) {
+			rows = slices.Insert(rows, 0, before.Rows[0])
+		}
+		if before.Kind == Table || before.Kind == Heading {
+			break
 		}
 	}
 	l.table(rows)
@@ -138,7 +142,8 @@ func (l layout) prose(bands, rest []band) {
 		l.heading(plainLevel-2-min(int(first.size), plainLevel-2), text)
 	case isShort && first.bold && len(bands) <= 2 && !strings.Contains(text, ": "):
 		l.heading(plainLevel-1, text)
-	case isShort && len(bands) == 1 && isTitleCase(text) && !numbered.MatchString(tidy(text)) && len(rest) > 0 && len(rest[0].text()) > 60:
+	case isShort && len(bands) == 1 && isTitleCase(text) && !numbered.MatchString(tidy(text)) && len(rest) > 0 &&
+		(len(rest[0].text()) > 60 || bulleted.MatchString(rest[0].text())):
 		l.heading(plainLevel, text)
 	default:
 		l.text(text)
