@@ -111,6 +111,7 @@ require (
 	github.com/tebeka/snowball v0.4.2 // indirect
 	github.com/tetratelabs/wazero v1.12.0 // indirect
 	github.com/trinodb/trino-go-client v1.1.0 // indirect
+	github.com/youmark/pkcs8 v0.0.0-20240726163527-a2c0da244d78 // indirect
 )
 
 require (
