@@ -9,6 +9,8 @@ type Physical struct {
 	Path []string
 	// Only holds for every row that is ever read, such as those of one tenant.
 	Only []Match `json:",omitempty"`
+	// Sample is a clause of the engine's own, such as TABLESAMPLE. Only query.Rows prints it.
+	Sample string `json:"-"`
 }
 
 // Match holds a column of the database, which need not be in the catalog, to one value.

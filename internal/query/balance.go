@@ -49,11 +49,12 @@ func (b *builder) atLastDate(l *leg, dims []*dimension) expr {
 	}
 	dating, _ := split(l.filters, func(x Filter) bool { return b.choosesDates(t, x) })
 	last := b.newLeg(t.Name, dating, l.shift)
-	last.sel.add(call("MAX", last.read(t.Snapshot).asDay().expr), "date")
+	last.taken = namesOf([]string{"date"})
+	last.sel.add(folded("max", last.read(t.Snapshot).asDay()), "date")
 	for _, d := range dims {
 		if b.followsSnapshot(t, b.placeOf(d.Dimension), d.Value) {
 			for _, c := range last.cells(d) {
-				c.name = ""
+				c.name = last.taken.unique("bucket")
 				last.sel.group(c)
 			}
 		}
@@ -82,7 +83,7 @@ func (f frame) openBefore(o *Open, day expr) expr {
 	opened, closed := f.value(Value{Field: &o.Opened}), f.value(Value{Field: &o.Closed})
 	requireTime(opened, "A balance")
 	requireTime(closed, "A balance")
-	return and(test("{} < {}", opened.expr, day), or(test("{} IS NULL", closed.expr), test("{} >= {}", closed.expr, day)))
+	return and(test("{} < {}", opened.expr, day), or(isNull(closed.expr), test("{} >= {}", closed.expr, day)))
 }
 
 // balanceBuckets is a joined row for each bucket at whose end a row was open.
@@ -111,11 +112,11 @@ func (b *builder) joinBuckets(l *leg, dims []*dimension) {
 		l.where(l.openBefore(open, dateParam(days.To)))
 		return
 	}
-	alias := l.aliases.unique("bucket")
-	start := qualified(alias, "start")
+	name := l.aliases.unique("bucket")
+	start := qualified(name, "start")
 	l.buckets = &balanceBuckets{dimension: d, start: typed{expr: start, typ: table.Date}}
-	l.sel.joins = append(l.sel.joins, sql("CROSS JOIN {} AS {}", b.calendar(days, d.Grain).expr(), ident(alias)))
-	l.where(l.openBefore(open, call("LEAST", b.nextBucket(start, d.Grain), dateParam(days.To))))
+	l.sel.joins = append(l.sel.joins, sql("CROSS JOIN {}", aliased(calendar(days, d.Grain).expr(), name)))
+	l.where(l.openBefore(open, call("LEAST", bucketAfter(start, d.Grain, one), dateParam(days.To))))
 }
 
 // balanceDays returns the days that the buckets cover: those asked for, or else those of the data.
@@ -140,16 +141,27 @@ func (b *builder) balanceDays(open *Open, periods []Filter) Period {
 	return days
 }
 
-func (c *compiler) nextBucket(start expr, g Grain) expr {
-	return cast(c.dialect.addTime(string(g), start, one), table.Date)
+func bucketAfter(start expr, g Grain, count expr) expr {
+	return cast(addTime(string(g), start, count), table.Date)
 }
 
-func (c *compiler) calendar(days Period, g Grain) *cte {
-	buckets := &cte{name: "buckets", recursive: true}
-	first, next := &selection{}, c.nextBucket(ident("start"), g)
-	first.add(dateParam(days.From.Start(g)), "start")
-	rest := selectFrom(buckets.expr(), next)
-	rest.where = []expr{test("{} < {}", next, dateParam(days.To))}
-	buckets.body = &selection{union: []*selection{first, rest}}
-	return buckets
+// calendar numbers its buckets with digits, since databases stop a recursion after 10 to 1,000 rounds.
+func calendar(days Period, g Grain) *cte {
+	first, count := days.From.Start(g), int64(1)
+	for first.Plus(int(count), g).Before(days.To.Time) {
+		count++
+	}
+	digits := (&selection{}).named("digits")
+	for digit := range int64(10) {
+		digits.body.union = append(digits.body.union, &selection{columns: []selected{{expr: literal(digit).expr, as: "digit"}}})
+	}
+	s, number := selectFrom(aliased(digits.expr(), "times 1")), qualified("times 1", "digit")
+	for scale := int64(10); scale < count; scale *= 10 {
+		factor := literal(scale).expr
+		s.joins = append(s.joins, sql("CROSS JOIN {}", aliased(digits.expr(), "times "+factor.text)))
+		number = arithmetic(number, "+", arithmetic(qualified("times "+factor.text, "digit"), "*", factor))
+	}
+	s.add(bucketAfter(dateParam(first), g, number), "start")
+	s.where = []expr{test("{} < {}", number, literal(count).expr)}
+	return s.named("buckets")
 }

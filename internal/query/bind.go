@@ -105,7 +105,7 @@ func literal(value any) typed {
 	case string:
 		return typed{expr: cast(param(v), table.Text), typ: table.Text}
 	case bool:
-		return typed{expr: sql(strings.ToUpper(strconv.FormatBool(v))), typ: table.Boolean}
+		return typed{expr: map[bool]expr{true: truth, false: falsehood}[v], typ: table.Boolean}
 	case int64:
 		return typed{expr: numeral(strconv.FormatInt(v, 10)), typ: table.Integer}
 	case float64:
@@ -130,7 +130,7 @@ func alignTimes(e *sqltree.Expr, args []typed) {
 	has := func(typ table.Type) bool {
 		return slices.ContainsFunc(args, func(t typed) bool { return t.typ == typ })
 	}
-	if e.Op == "||" || e.Op == "concat" || e.Unit == "" && !has(table.Date) && !has(table.Timestamp) {
+	if e.Op == "||" || e.Op == "concat" || e.Unit == "" && !e.Type.IsTime() && !has(table.Date) && !has(table.Timestamp) {
 		return
 	}
 	for i, arg := range e.Args {

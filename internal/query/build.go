@@ -114,8 +114,28 @@ func (b *builder) having(x Filter) expr {
 	return b.predicate(x, read(x.Value), read)
 }
 
-func (b *builder) sortKeys(order []Order) []expr {
-	return mapped(order, func(o Order) expr { return b.dialect.sortKey(ident(o.By), o.Desc) })
+func sortKeys(order []Order, read func(string) typed) []expr {
+	var keys []expr
+	for i, o := range order {
+		if slices.ContainsFunc(order[:i], func(earlier Order) bool { return earlier.By == o.By }) {
+			continue // SQL Server takes no column twice
+		}
+		keys = append(keys, sortKey(read(o.By), o.Desc))
+	}
+	return keys
+}
+
+func (b *builder) grouped(name string) typed {
+	return typed{expr: ident(name), typ: b.figures[name].typ}
+}
+
+// shown is a column as the result has it. Within an expression, its bare name might mean the groups' column.
+func (b *builder) shown(name string) typed {
+	value := b.grouped(name)
+	if i := slices.IndexFunc(b.dims, func(d *dimension) bool { return d.Name == name }); i >= 0 && b.dialect.isDatabase() {
+		value.expr = b.dims[i].shown()
+	}
+	return value
 }
 
 // untied adds the dimensions to an order, so that the same data always gives the same rows.
@@ -132,10 +152,10 @@ func (b *builder) untied(order []Order) []Order {
 }
 
 // partition returns the columns that identify the groups of the named dimensions.
-func (b *builder) partition(dimensions []string) (dims []*dimension, columns []string) {
+func (b *builder) partition(dimensions []string) (dims []*dimension, columns []typed) {
 	for _, d := range b.dims {
 		if slices.Contains(dimensions, d.Name) {
-			dims, columns = append(dims, d), append(columns, d.identity()...)
+			dims, columns = append(dims, d), append(columns, mapped(d.identity(), b.grouped)...)
 		}
 	}
 	return dims, columns
@@ -147,17 +167,17 @@ func (b *builder) kept() *selection {
 	s := &selection{from: b.groups.expr(), where: mapped(q.Having, b.having), limit: q.Limit}
 	if q.Limit > 0 && (len(q.LimitPer) > 0 || q.Ties) {
 		_, per := b.partition(q.LimitPer)
-		place := window(sql("ROW_NUMBER()"), idents(per), b.sortKeys(b.untied(q.Order)), "")
+		place := window(sql("ROW_NUMBER()"), per, sortKeys(b.untied(q.Order), b.grouped), "")
 		if q.Ties && len(q.Order) > 0 {
-			place = window(sql("RANK()"), idents(per), b.sortKeys(q.Order), "")
+			place = window(sql("RANK()"), per, sortKeys(q.Order, b.grouped), "")
 		}
 		name := b.taken.unique("place")
-		s.columns, s.limit = []selected{{expr: star}, {place, name}}, 0
+		s.columns, s.limit = []selected{{expr: star}, {expr: place, as: name}}, 0
 		s = &selection{from: s.named("placed").expr()}
 		s.where = []expr{test("{} <= {}", ident(name), operand(q.Limit, table.Integer).expr)}
 	}
 	if len(b.dims) > 0 {
-		s.orderBy = b.sortKeys(b.untied(q.Order))
+		s.orderBy = sortKeys(b.untied(q.Order), b.shown)
 	}
 	return s
 }

@@ -167,10 +167,10 @@ func (l *leg) shifted(d Dimension, value typed) typed {
 		by.years(value.description())
 	case value.typ.IsTime() && (d.Part == "" || l.isCycle(d)):
 		count := literal(int64(by.Count)).expr
-		moved := l.dialect.addTime(string(by.Grain), value.expr, count)
+		moved := addTime(string(by.Grain), value.expr, count)
 		if by.months() != 0 && d.Part == "" && (d.Grain == "" || d.Grain == Hour || d.Grain == Day) {
 			// 31 January has no counterpart in February, and must not be added to the 28th.
-			l.where(test("{} = {}", l.dialect.part("day", moved), l.dialect.part("day", value.expr)))
+			l.where(test("{} = {}", timePart("day", moved), timePart("day", value.expr)))
 		}
 		value.expr = cast(moved, value.typ)
 	}
@@ -180,6 +180,6 @@ func (l *leg) shifted(d Dimension, value typed) typed {
 // withinData drops the shifted buckets that lie past the last one with data.
 func (b *builder) withinData(l *leg, d *dimension) expr {
 	all := b.newLeg(b.placeOf(d.Dimension).table, nil, nil)
-	all.sel.add(call("MAX", b.cut(d.Dimension, all.row.value(d.Value)).expr), "")
+	all.sel.add(folded("max", cut(d.Dimension, all.row.value(d.Value))), "")
 	return test("{} <= {}", l.cells(d)[0].expr, all.sel.expr())
 }

@@ -19,6 +19,7 @@ func Compile(ctx context.Context, q Query, s Scope, d Dialect) (_ *Compiled, err
 	r := c.top(q)
 	return &Compiled{
 		Statement: c.print(r.result), Query: r.trimmed, Outputs: r.outputs, Used: c.used, Warnings: c.warnings,
+		result: r.result, dialect: d, tables: d.storedNames(c.scope.Catalog),
 	}, nil
 }
 
@@ -119,7 +120,11 @@ func (s *schema) subquery(q *Query) *relation {
 }
 
 func (c *compiler) print(s *selection) Statement {
-	return printStatement(s, c.dialect, tableNames(c.scope.Catalog))
+	room := 0
+	if c.dialect.isDatabase() {
+		room = maxStatement
+	}
+	return printStatement(s, c.dialect, c.dialect.storedNames(c.scope.Catalog), room)
 }
 
 func (c *compiler) parse(text string) *sqltree.Expr {

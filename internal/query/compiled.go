@@ -30,6 +30,10 @@ type Compiled struct {
 	Outputs  []Output
 	Used     Usage
 	Warnings []locale.Message
+
+	result  *selection
+	dialect Dialect
+	tables  []string
 }
 
 // OutputKind says what a result column holds.

@@ -145,12 +145,9 @@ func (f frame) has(x Filter) expr {
 		return and(frame{row: anchor}.along(path, x.Has.Filters)...)
 	}
 	fellow := f.rowAmong(f.aliases, anchor.table.Name)
-	fellow.sel.add(one, "")
-	for _, name := range shared {
-		fellow.sel.where = append(fellow.sel.where, equalKeys(fellow.read(name), anchor.read(name)))
-	}
-	fellow.sel.where = append(fellow.sel.where, frame{row: fellow}.along(path, x.Has.Filters)...)
-	return exists(fellow.sel)
+	theirs, ours := mapped(shared, fellow.read), mapped(shared, anchor.read)
+	fellow.sel.where = frame{row: fellow}.along(path, x.Has.Filters)
+	return anchor.anyRow(fellow.sel, theirs, ours)
 }
 
 // along holds when a path leads to a row that passes the filters.

@@ -37,12 +37,16 @@ func (b *builder) derive() {
 }
 
 func (b *builder) addColumn(name string, f figure) {
+	b.next().add(f.expr, name)
+	f.expr, f.of = ident(name), nil
+	b.figures[name] = f
+}
+
+func (b *builder) next() *selection {
 	if b.pending == nil {
 		b.pending = selectFrom(b.groups.expr(), star)
 	}
-	b.pending.add(f.expr, name)
-	f.expr, f.of = ident(name), nil
-	b.figures[name] = f
+	return b.pending
 }
 
 func (b *builder) isPending(names ...string) bool {
@@ -63,20 +67,22 @@ func (b *builder) derived(m Measure, side side) figure {
 	of, over := b.figures[side.column(m.Of)], b.figures[side.column(m.Over)]
 	_, per := b.partition(m.Per)
 	if m.Calc == Rank {
-		rank := window(sql("RANK()"), idents(per), []expr{b.dialect.sortKey(of.expr, true)}, "")
+		rank := window(sql("RANK()"), per, []expr{sortKey(of.typed, true)}, "")
 		return figure{typed: typed{expr: rank, typ: table.Integer}}
 	}
 	requireNumber(of.typed, "The calc "+string(m.Calc))
 	switch m.Calc {
 	case Share:
-		share := b.dialect.divide(of.expr, b.total(m, side))
+		share := divide(of.expr, b.total(m, side))
 		return figure{typed: typed{expr: share, typ: table.Number, unit: table.Fraction}, sums: of.sums, overlaps: of.overlaps || len(per) > 0}
+	case Mean:
+		return figure{typed: typed{expr: window(call("AVG", inDoubles(of.expr)), per, nil, ""), typ: table.Number, unit: of.unit}}
 	case Running:
 		return b.running(m, of, side)
 	}
 	requireNumber(over.typed, "The calc "+string(m.Calc))
 	if m.Calc == Ratio {
-		return figure{typed: typed{expr: b.dialect.divide(of.expr, over.expr), typ: table.Number, unit: quotientUnit(of.unit, over.unit)}}
+		return figure{typed: typed{expr: divide(of.expr, over.expr), typ: table.Number, unit: quotientUnit(of.unit, over.unit)}}
 	}
 	return difference(of, over)
 }
@@ -94,7 +100,7 @@ func difference(a, b figure) figure {
 		typ = a.typ
 	}
 	return figure{
-		typed: typed{expr: arithmetic(term(a), "-", term(b)), typ: typ, unit: a.unit},
+		typed: typed{expr: subtract(term(a), term(b), typ), typ: typ, unit: a.unit},
 		sums:  a.sums && b.sums, overlaps: a.overlaps || b.overlaps, isBalance: a.isBalance || b.isBalance,
 	}
 }
@@ -118,18 +124,24 @@ func (b *builder) total(share Measure, side side) expr {
 	column := side.column(share.Of)
 	dims, per := b.partition(share.Per)
 	if of := b.figures[column]; of.sums && !of.overlaps {
-		return window(call("SUM", of.expr), idents(per), nil, "")
+		return window(call("SUM", of.expr), per, nil, "")
 	}
 	of := b.q.Measures[slices.Index(measureNames(b.q.Measures), share.Of)]
 	if of.isDerived() {
 		panic(unanswerable("Take the share of a sum or a count.", "The groups of %s do not add up to a total.", of.Name))
 	}
 	totals := b.stack(dims, []Measure{of}, "totals", map[string]figure{})
-	lookup := selectFrom(sql("{} AS {}", totals.expr(), ident("total")), qualified("total", column))
-	lookup.where = mapped(per, func(name string) expr {
-		return test("{} IS NOT DISTINCT FROM {}", qualified("total", name), sql("{}.{}", b.groups.expr(), ident(name)))
+	lookup, name := selectFrom(totals.expr()), b.taken.unique("total")
+	if lookup.add(ident(column), name); len(per) == 0 {
+		return lookup.expr()
+	}
+	on := mapped(per, func(key typed) expr {
+		other := typed{expr: ident(b.taken.unique("total key")), typ: key.typ}
+		lookup.add(key.expr, other.name.text)
+		return isSame(other, key)
 	})
-	return lookup.expr()
+	b.next().leftJoin(lookup.as(name), on)
+	return ident(name)
 }
 
 func (b *builder) running(m Measure, of figure, side side) figure {
@@ -148,7 +160,7 @@ func (b *builder) running(m Measure, of figure, side side) figure {
 		order = append(order, Order{By: side.column(m.Of), Desc: true})
 	}
 	_, per := b.partition(m.Per)
-	sum := window(call("SUM", orZero(of.expr)), idents(per), b.sortKeys(b.untied(order)), " ROWS UNBOUNDED PRECEDING")
+	sum := window(call("SUM", orZero(of.expr)), per, sortKeys(b.untied(order), b.grouped), " ROWS UNBOUNDED PRECEDING")
 	return figure{typed: typed{expr: sum, typ: of.typ, unit: of.unit}}
 }
 
@@ -159,7 +171,7 @@ func (b *builder) addChange(name string) {
 		return
 	}
 	change := difference(now, before)
-	growth := b.dialect.divide(change.expr, call("ABS", before.expr))
+	growth := divide(change.expr, call("ABS", before.expr))
 	b.addColumn(Change(name), change)
 	b.addColumn(Growth(name), figure{typed: typed{expr: growth, typ: table.Number, unit: table.Fraction}})
 }

@@ -37,6 +37,9 @@ func (b *builder) newDimension(d Dimension) *dimension {
 		})
 	}
 	dim.labelsLate = len(dim.keys) > 0 && len(b.q.Measures) > 0 && slices.Equal(dim.entity.Key, b.table(dim.entity.Table).Key)
+	if b.dialect.blind && slices.ContainsFunc(dim.entity.Key, func(name string) bool { return columnOf(b.table(dim.entity.Table), name).Type == table.Text }) {
+		dim.labelsLate = false // no index would find a key that has another collation
+	}
 	return dim
 }
 
@@ -58,7 +61,7 @@ func (d *dimension) identity() []string {
 // shown is the result column. A thing whose label is missing goes by its key.
 func (d *dimension) shown() expr {
 	if len(d.keys) == 1 && d.types[d.Name].typ == table.Text {
-		return call("COALESCE", ident(d.Name), typed{expr: ident(d.keys[0]), typ: d.types[d.keys[0]].typ}.asText())
+		return call("COALESCE", ident(d.Name), typed{expr: ident(d.keys[0]), typ: d.types[d.keys[0]].typ}.asLabel())
 	}
 	return ident(d.Name)
 }
@@ -82,8 +85,8 @@ func (d *dimension) readLabel(r *row) typed {
 	if len(d.label()) == 1 {
 		return r.read(d.label()[0])
 	}
-	pieces := mapped(d.label(), func(name string) expr { return r.read(name).asText() })
-	return typed{expr: sql("NULLIF(CONCAT_WS(' ', {}), '')", joined(", ", pieces)), typ: table.Text}
+	pieces := mapped(d.label(), func(name string) expr { return r.read(name).asLabel() })
+	return typed{expr: sql("NULLIF(CONCAT_WS(' ', "+joined(", ", pieces).text+"), '')", pieces...).as("words", ""), typ: table.Text}
 }
 
 func (d *dimension) entityCells(r *row) []cell {
@@ -101,14 +104,15 @@ func (d *dimension) entityCells(r *row) []cell {
 
 // labelled joins to the groups the labels that the legs left out.
 func (b *builder) labelled(groups *cte) *cte {
-	const alias = "groups"
-	s := selectFrom(sql("{} AS {}", groups.expr(), ident(alias)), sql("{}.*", ident(alias)))
-	aliases := namesOf([]string{alias})
+	const name = "groups"
+	s := selectFrom(aliased(groups.expr(), name), sql("{}.*", alias(name)))
+	aliases := namesOf([]string{name})
 	for _, d := range b.dims {
 		if d.labelsLate {
 			r := b.rowAmong(aliases, d.entity.Table)
-			on := mapped(d.keyCells(r), func(c cell) expr { return test("{} = {}", c.expr, qualified(alias, c.name)) })
-			s.joins = append(s.joins, sql("LEFT JOIN {} ON {}", r.sel.from, and(on...)))
+			s.leftJoin(r.sel.from, mapped(d.keyCells(r), func(c cell) expr {
+				return compare(c.typed, "=", typed{expr: qualified(name, c.name), typ: c.typ})
+			}))
 			d.types[d.Name] = d.readLabel(r)
 			s.add(d.types[d.Name].expr, d.Name)
 		}
@@ -120,10 +124,10 @@ func (b *builder) labelled(groups *cte) *cte {
 }
 
 // cut puts a value in its bucket of time, part of time or bin.
-func (c *compiler) cut(d Dimension, value typed) typed {
+func cut(d Dimension, value typed) typed {
 	switch {
 	case d.Part != "":
-		return c.part(value, d.Part)
+		return partOf(value, d.Part)
 	case d.Bin != 0:
 		return binned(value, d.Bin)
 	case d.Grain == "" || d.Grain == Year && isYear(value):
@@ -134,23 +138,23 @@ func (c *compiler) cut(d Dimension, value typed) typed {
 	requireTime(value, "Grouping by "+string(d.Grain))
 	if d.Grain == Hour {
 		requireClock(value)
-		return typed{expr: c.dialect.truncate(string(Hour), value.expr), typ: table.Timestamp}
+		return typed{expr: truncate(string(Hour), value.expr), typ: table.Timestamp}
 	}
 	if d.Grain == Day {
 		return value.asDay()
 	}
-	return typed{expr: cast(c.dialect.truncate(string(d.Grain), value.expr), table.Date), typ: table.Date}
+	return typed{expr: cast(truncate(string(d.Grain), value.expr), table.Date), typ: table.Date}
 }
 
 // binned rounds before and after it divides, since in binary 0.3 ÷ 0.1 falls just short of 3.
 func binned(value typed, width float64) typed {
 	requireNumber(value, "A bin")
 	w := cast(param(width), table.Number)
-	lower := arithmetic(sql("FLOOR(ROUND({}, 9))", arithmetic(value.expr, "/", w)), "*", w)
+	lower := arithmetic(call("FLOOR", round(arithmetic(value.expr, "/", w), sql("9"))), "*", w)
 	if value.typ == table.Integer && width == math.Trunc(width) {
 		return typed{expr: cast(lower, table.Integer), typ: table.Integer, unit: value.unit}
 	}
-	return typed{expr: sql("ROUND({}, 12) + 0", lower).binding(addition), typ: table.Number, unit: value.unit} // + 0 turns -0 into 0
+	return typed{expr: arithmetic(round(lower, sql("12")), "+", zero), typ: table.Number, unit: value.unit} // + 0 turns -0 into 0
 }
 
 func requireNumber(value typed, purpose string) {

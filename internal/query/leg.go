@@ -2,7 +2,6 @@ package query
 
 import (
 	"slices"
-	"strconv"
 
 	"assay/internal/words"
 )
@@ -40,7 +39,7 @@ func (l *leg) joinMany(dims []*dimension, warning string) {
 	}
 	if l.fansOut {
 		l.sel.groupBy = l.identity()
-		l.out = selectFrom(sql("{} AS {}", l.sel.expr(), ident("once each")))
+		l.out = selectFrom(l.sel.as("once each"))
 	}
 }
 
@@ -65,10 +64,10 @@ func (l *leg) cells(d *dimension) []cell {
 	if l.shift != nil {
 		value = l.shifted(d.Dimension, value)
 	}
-	return []cell{{name: d.Name, typed: l.cut(d.Dimension, value)}}
+	return []cell{{name: d.Name, typed: cut(d.Dimension, value)}}
 }
 
-// groupBy adds a dimension's columns. Positions stand for them, so that no expression is written twice.
+// groupBy adds a dimension's columns.
 func (l *leg) groupBy(d *dimension, cells []cell) {
 	for _, c := range cells {
 		d.types[c.name] = c.typed
@@ -82,11 +81,10 @@ func (l *leg) groupBy(d *dimension, cells []cell) {
 
 func (s *selection) group(c cell) {
 	if c.isLabel {
-		s.add(call("MIN", c.expr), c.name)
+		s.add(folded("min", c.typed), c.name)
 		return
 	}
-	s.add(c.expr, c.name)
-	s.groupBy = append(s.groupBy, sql(strconv.Itoa(len(s.columns))))
+	s.columns = append(s.columns, selected{expr: c.expr, as: c.name, key: &c.typed})
 }
 
 func (l *leg) where(conditions ...expr) { l.sel.where = append(l.sel.where, conditions...) }
@@ -102,11 +100,11 @@ func (l *leg) narrowing(own []Filter) []expr {
 }
 
 // perRow makes a value of the home row available to out's aggregates.
-func (l *leg) perRow(value expr) expr {
+func (l *leg) perRow(value typed) typed {
 	if !l.fansOut {
 		return value
 	}
 	name := l.taken.unique("value")
-	l.sel.add(call("MAX", value), name)
-	return ident(name)
+	l.sel.add(folded("max", value), name)
+	return typed{expr: ident(name), typ: value.typ}
 }

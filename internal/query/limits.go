@@ -7,6 +7,8 @@ const (
 	maxValues = 10000 // operands of filters
 	maxTables = 1000  // tables read by the SQL, each time counted
 	maxCount  = 40000 // grains in a span or a relative period: over a century of days
+
+	maxStatement = 1000000 // bytes of SQL for a database, which is all that Trino and BigQuery take
 )
 
 type sizer struct{ parts, values int }

@@ -41,25 +41,46 @@ func (l *leg) fold(a aggregate) expr {
 	if a.function == "sum" || a.function == "avg" {
 		requireQuantity(a.args[0].of)
 	}
-	args := exprs(a.args)
+	args := slices.Clone(a.args)
 	if len(args) == 0 && len(a.when) == 0 {
-		return sql("COUNT(*)")
+		return folded("count", typed{expr: star})
 	} else if len(args) == 0 {
-		args = []expr{one}
+		args = []typed{{expr: one}}
 	}
-	args = mapped(args, func(e expr) expr { return l.perRow(only(e, a.when...)) })
+	if a.function == "corr" && l.dialect.isDatabase() {
+		a.when = slices.Concat(a.when, mapped(exprs(args), notNull))
+	}
+	for i, arg := range args {
+		if !slices.Contains([]string{"sum", "count", "min", "max"}, a.function) {
+			arg = typed{expr: inDoubles(arg.expr), typ: table.Number}
+		}
+		args[i] = l.perRow(typed{expr: only(arg.expr, a.when...), typ: arg.typ})
+	}
 	switch {
 	case a.function == "median":
-		return l.dialect.percentile(cast(args[0], table.Number), sql("0.5"))
+		return percentile(args[0], 0.5)
 	case a.function == "quantile_cont":
-		return l.dialect.percentile(cast(args[0], table.Number), literal(a.fraction).expr)
+		return percentile(args[0], a.fraction)
+	case a.function == "corr" && l.dialect.isDatabase():
+		// For values that never vary, databases give NULL, NaN or rounding noise.
+		varies := func(t typed) expr { return test("{} < {}", folded("min", t), folded("max", t)) }
+		return only(folded("corr", args...), mapped(args, varies)...)
 	case a.function == "corr":
 		// Values that never vary give NaN, which would sort above every number.
-		return sql("NULLIF({}, CAST('NaN' AS DOUBLE))", call("CORR", args...))
-	case a.distinct:
-		return sql(strings.ToUpper(a.function)+"(DISTINCT {})", args[0])
+		return sql("NULLIF({}, CAST('NaN' AS DOUBLE))", folded("corr", args...))
+	case a.distinct && a.function != "min" && a.function != "max":
+		e := folded(a.function, typed{expr: args[0].exact(), typ: args[0].typ})
+		e.text, e.op = strings.ToUpper(a.function)+"(DISTINCT {})", "distinct "+e.op
+		return e
 	}
-	return call(strings.ToUpper(a.function), args...)
+	return folded(a.function, args...)
+}
+
+// percentile interpolates between the two nearest values.
+func percentile(value typed, fraction float64) expr {
+	e := folded("percentile", literal(fraction), typed{expr: cast(value.expr, table.Number)})
+	e.text = "PERCENTILE_CONT({}) WITHIN GROUP (ORDER BY {})"
+	return e
 }
 
 func requireQuantity(c *catalog.Column) {
@@ -132,7 +153,11 @@ func (l *leg) count(m Measure, when []expr) figure {
 		a.distinct, a.args = true, mapped(l.entity(m.Entity).Key, l.read)
 	}
 	if key := exprs(a.args); len(key) > 1 {
-		a.args, a.when = []typed{{expr: call("ROW", key...)}}, slices.Concat(when, mapped(key, notNull))
+		a.when = slices.Concat(when, mapped(key, notNull))
+		if l.dialect.isDatabase() {
+			key = mapped(a.args, typed.asText)
+		}
+		a.args = []typed{{expr: call("ROW", key...)}}
 	}
 	return figure{typed: typed{expr: l.fold(a), typ: table.Integer}, counts: true, sums: !a.distinct, overlaps: a.distinct}
 }
@@ -170,7 +195,7 @@ func quantity(agg Aggregate, value typed) typed {
 		return value
 	}
 	if isFlag(value.of) || value.typ == table.Boolean {
-		value = typed{expr: cast(isYes(value), table.Integer), typ: table.Integer}
+		value = typed{expr: typed{expr: isYes(value), typ: table.Boolean}.convert(table.Integer), typ: table.Integer}
 		if agg == Avg {
 			value.unit = table.Fraction
 		}
@@ -181,9 +206,9 @@ func quantity(agg Aggregate, value typed) typed {
 
 func (l *leg) weightedAverage(value, weight typed, when []expr) expr {
 	requireQuantity(value.of)
-	sum := func(e expr, when []expr) expr {
-		return l.fold(aggregate{function: "sum", args: []typed{{expr: e}}, when: when})
+	sum := func(value typed, when []expr) expr {
+		return l.fold(aggregate{function: "sum", args: []typed{{expr: value.expr, typ: value.typ}}, when: when})
 	}
-	return l.dialect.divide(sum(arithmetic(cast(value.expr, table.Number), "*", weight.expr), when),
-		sum(weight.expr, append(slices.Clone(when), notNull(value.expr))))
+	return divide(sum(typed{expr: arithmetic(cast(value.expr, table.Number), "*", weight.expr)}, when),
+		sum(weight, append(slices.Clone(when), notNull(value.expr))))
 }

@@ -46,10 +46,10 @@ func (b *builder) variesWithin(l *leg, e *catalog.Entity, x Filter) []expr {
 		return []expr{and()}
 	}
 	all := frame{row: b.newRow(e.Table), entry: l.entry}
-	passes := sql("CASE WHEN {} THEN 1 ELSE 0 END", and(all.conditions([]Filter{x})...))
-	all.sel.add(arithmetic(call("MAX", passes), "-", call("MIN", passes)), "varies")
-	all.sel.groupBy = exprs(mapped(e.Key, all.read))
-	all.sel.where = mapped(all.sel.groupBy, notNull)
+	passes := sql("CASE WHEN {} THEN 1 ELSE 0 END", holds(and(all.conditions([]Filter{x})...)))
+	all.sel.add(arithmetic(folded("max", typed{expr: passes}), "-", folded("min", typed{expr: passes})), "varies")
+	all.sel.groupBy = mapped(e.Key, all.read)
+	all.sel.where = mapped(exprs(all.sel.groupBy), notNull)
 	varying := selectFrom(all.sel.named("filter by "+e.Name).expr(), one)
 	varying.where = []expr{test("{} = 1", ident("varies"))}
 	return []expr{exists(varying)}

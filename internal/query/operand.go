@@ -81,10 +81,10 @@ func parseTime(text string) (_ time.Time, _ table.Type, ok bool) {
 
 func timeOperand(text string) (typed, bool) {
 	t, typ, ok := parseTime(text)
-	return typed{expr: cast(param(operandText(t)), typ), typ: typ}, ok
+	return typed{expr: cast(param(moment(operandText(t))), typ), typ: typ}, ok
 }
 
-func dateParam(d Date) expr { return cast(param(d.String()), table.Date) }
+func dateParam(d Date) expr { return cast(param(moment(d.String())), table.Date) }
 
 func (c *compiler) today() Date {
 	if c.scope.Today.IsZero() {
@@ -106,5 +106,5 @@ func isYes(flag typed) expr {
 	case flag.typ == table.Text:
 		yes = []string{"true"}
 	}
-	return oneOf(flag.expr, mapped(yes, func(text string) expr { return operand(text, flag.typ).expr }))
+	return oneOf(flag, mapped(yes, func(text string) typed { return operand(text, flag.typ) }))
 }

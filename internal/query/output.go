@@ -57,10 +57,7 @@ func (b *builder) offerOperand(r *relation) {
 	if len(columns) != 1 || len(b.dims) > 0 && slices.ContainsFunc(b.mixedCurrencies(&b.q), func(f Field) bool { return b.q.dimensionOn(f) == 0 }) {
 		return
 	}
-	rows := *r.result
+	rows := r.result.unsorted()
 	rows.columns = []selected{{expr: ident(columns[0])}}
-	if rows.limit == 0 {
-		rows.orderBy = nil
-	}
 	r.operand, r.operandType = rows.named("operand"), b.figures[columns[0]].typed
 }

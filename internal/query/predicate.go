@@ -1,6 +1,7 @@
 package query
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ var orderings = map[Op]string{Less: "<", AtMost: "<=", Greater: ">", AtLeast: ">
 // predicate tests one value. Read gives the filter's Other.
 func (s *schema) predicate(x Filter, value typed, read func(Value) typed) expr {
 	if x.Part != "" {
-		value = s.part(value, x.Part)
+		value = partOf(value, x.Part)
 	}
 	switch {
 	case x.Period != nil:
@@ -23,7 +24,7 @@ func (s *schema) predicate(x Filter, value typed, read func(Value) typed) expr {
 	case x.Op == "":
 		panic(malformed("Add an op.", "A filter with no op must be a condition, and this one gives %s.", value.typ))
 	case x.Op == IsNull:
-		return test("{} IS NULL", value.expr)
+		return isNull(value.expr)
 	case x.Op == NotNull:
 		return notNull(value.expr)
 	case x.Op == IsNot:
@@ -41,7 +42,7 @@ func (s *schema) predicate(x Filter, value typed, read func(Value) typed) expr {
 		return compared(value, x.Op, operand(x.Values[0], value.typ))
 	}
 	return or(mapped(x.Values, func(v any) expr {
-		return s.dialect.likeAnyCase(value.asText(), param(likePattern(x.Op, operandText(v))))
+		return matches(string(x.Op), lowered(value.asText()), lowered(literal(operandText(v)).expr))
 	})...)
 }
 
@@ -58,44 +59,53 @@ func sideBySide(a, b typed) (typed, typed) {
 
 func compared(a typed, op Op, b typed) expr {
 	a, b = sideBySide(a, b)
-	return test("{} "+orderings[op]+" {}", a.expr, b.expr)
+	return compare(a, orderings[op], b)
 }
 
 func isAnyOf(value typed, values []any) expr {
-	var tests, days, exact []expr
+	var tests []expr
+	var days, exact []typed
 	for _, v := range values {
 		yes, isBool := v.(bool)
 		switch {
 		case isBool && isFlag(value.of) && yes:
 			tests = append(tests, isYes(value))
 		case isBool && isFlag(value.of):
-			tests = append(tests, sql("NOT {}", isYes(value).within(atom)).binding(negation))
+			tests = append(tests, not(isYes(value)))
 		case operand(v, value.typ).typ == table.Date:
-			days = append(days, operand(v, value.typ).expr)
+			days = append(days, operand(v, value.typ))
 		default:
-			exact = append(exact, operand(v, value.typ).expr)
+			exact = append(exact, operand(v, value.typ))
 		}
 	}
 	if len(days) > 0 {
-		tests = append(tests, oneOf(value.asDay().expr, days))
+		tests = append(tests, oneOf(value.asDay(), days))
 	}
 	if len(exact) > 0 {
-		tests = append(tests, oneOf(value.expr, exact))
+		tests = append(tests, and(append(bareTest(value, exact), oneOf(value, exact))...))
 	}
 	return or(tests...)
 }
 
-var likeEscaper = strings.NewReplacer("!", "!!", "%", "!%", "_", "!_")
+var (
+	asciiText = regexp.MustCompile(`^[ -~]*$`)
+	uuidText  = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+)
 
-func likePattern(op Op, text string) string {
-	pattern := likeEscaper.Replace(text)
-	if op != StartsWith {
-		pattern = "%" + pattern
+// bareTest finds a few texts by an index. Texts that the column's type might not hold would fail it.
+func bareTest(value typed, texts []typed) []expr {
+	const few = 100
+	if value.bare == nil || value.typ != table.Text || len(texts) > few {
+		return nil
 	}
-	if op != EndsWith {
-		pattern += "%"
+	fits := asciiText
+	if isAmong(uuidTypes, nativeType(value.of)) {
+		fits = uuidText
 	}
-	return pattern
+	if slices.ContainsFunc(texts, func(t typed) bool { return !fits.MatchString(t.value.(string)) }) {
+		return nil
+	}
+	return []expr{oneOf(typed{expr: *value.bare}, mapped(texts, func(t typed) typed { return typed{expr: param(untyped(t.value.(string)))} }))}
 }
 
 func (s *schema) againstQuery(value typed, x Filter) expr {
@@ -106,11 +116,10 @@ func (s *schema) againstQuery(value typed, x Filter) expr {
 			"Amounts in several currencies need a filter on one.", "A filter's query does not give one value or one set."))
 	}
 	value, other := sideBySide(value, r.operandType)
-	rows := selectFrom(r.operand.expr(), other.expr).expr()
 	if isSet {
-		return test("{} IN {}", value.expr, rows)
+		return test("{} IN {}", value.exact(), selectFrom(r.operand.expr(), other.exact()).expr())
 	}
-	return test("{} "+orderings[x.Op]+" {}", value.expr, rows)
+	return compare(value, orderings[x.Op], typed{expr: selectFrom(r.operand.expr(), other.expr).expr(), typ: other.typ})
 }
 
 func isYear(value typed) bool {
@@ -121,7 +130,7 @@ func asInteger(value typed) expr {
 	if value.typ.IsNumeric() {
 		return value.expr
 	}
-	return sql("TRY_CAST({} AS BIGINT)", value.expr)
+	return value.tryConvert(table.Integer)
 }
 
 // during keeps half-open bounds on the bare value, so that the engine can skip whole blocks of rows.
@@ -137,6 +146,9 @@ func during(value typed, p Period) expr {
 		requireTime(value, "A period")
 	}
 	var bounds []expr
+	if value.bare != nil && value.typ.IsTime() {
+		bounds = bareBounds(*value.bare, p)
+	}
 	if !p.From.IsZero() {
 		bounds = append(bounds, test("{} >= {}", value.expr, bound(p.From)))
 	}
@@ -147,6 +159,18 @@ func during(value typed, p Period) expr {
 		return notNull(value.expr)
 	}
 	return and(bounds...)
+}
+
+// bareBounds leave two days to spare, which is more than any two time zones differ.
+func bareBounds(bare expr, p Period) (bounds []expr) {
+	day := func(d Date) expr { return marked("bare day", "", param(moment(d.String()))) }
+	if from := p.From.Plus(-2, Day); !p.From.IsZero() && from.Year() >= 1 {
+		bounds = append(bounds, test("{} >= {}", bare, day(from)))
+	}
+	if to := p.To.Plus(2, Day); !p.To.IsZero() && to.Year() <= 9999 {
+		bounds = append(bounds, test("{} < {}", bare, day(to)))
+	}
+	return bounds
 }
 
 func (t typed) description() string {
@@ -172,7 +196,7 @@ var partUnits = map[Part]string{
 	HourOfDay: "hour", DayOfWeek: "isodow", DayOfMonth: "day", MonthOfYear: "month", QuarterOfYear: "quarter",
 }
 
-func (c *compiler) part(value typed, p Part) typed {
+func partOf(value typed, p Part) typed {
 	if value.of != nil && value.of.DatePart == partUnits[p] && value.typ == table.Integer {
 		return value
 	}
@@ -180,7 +204,7 @@ func (c *compiler) part(value typed, p Part) typed {
 	if p == HourOfDay {
 		requireClock(value)
 	}
-	return typed{expr: c.dialect.part(partUnits[p], value.expr), typ: table.Integer}
+	return typed{expr: timePart(partUnits[p], value.expr), typ: table.Integer}
 }
 
 func partName(p Part) string { return strings.ReplaceAll(string(p), "_", " ") }

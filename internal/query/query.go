@@ -80,6 +80,7 @@ const (
 	Share      Calc = "share"      // Of ÷ its total over all groups, before Having and Limit
 	Running    Calc = "running"    // Of, added up along the time dimension, or else the order
 	Rank       Calc = "rank"       // 1 for the largest Of
+	Mean       Calc = "mean"       // the average of Of over the groups, before Having and Limit
 	Ratio      Calc = "ratio"      // Of ÷ Over
 	Difference Calc = "difference" // Of − Over
 )
@@ -105,7 +106,7 @@ type Measure struct {
 	Calc Calc   `json:"calc,omitempty"`
 	Of   string `json:"of,omitempty"`
 	Over string `json:"over,omitempty"`
-	// Per names dimensions within whose groups a Share, Running or Rank starts again.
+	// Per names dimensions within whose groups a Share, Running, Rank or Mean starts again.
 	Per []string `json:"per,omitempty"`
 	// Formula is a SQL expression over the names of earlier measures.
 	Formula string `json:"formula,omitempty"`

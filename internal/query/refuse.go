@@ -39,6 +39,16 @@ func unanswerable(remedy, cause string, args ...any) refusal {
 	return refused(problem.Unanswerable, "This data cannot answer the query.", fmt.Sprintf(cause, args...), remedy)
 }
 
+// refuses refuses a query that DuckDB could run, and this database cannot.
+func (d *dialect) refuses(remedy, cause string, args ...any) refusal {
+	return refused(problem.Unanswerable, "This database cannot answer the query.", fmt.Sprintf(cause, args...), remedy)
+}
+
+func (d *dialect) tooLarge() refusal {
+	return d.refuses("Split it into several queries, or keep a local copy of the source.",
+		"A statement for %s may have %d bytes and %d text values.", d.name, maxStatement, d.maxParameters)
+}
+
 func refused(kind problem.Kind, what, cause, remedy string) refusal {
 	return refusal{problem.New(what, cause, remedy).OfKind(kind).See(docsPage)}
 }

@@ -94,7 +94,7 @@ func (s *schema) resolveDimension(d Dimension) Dimension {
 
 func (s *schema) resolveMeasure(m Measure) Measure {
 	requireOneOf("agg", m.Agg, Sum, Avg, Min, Max, Count, CountDistinct, Median, Percentile, StdDev, Variance, Correlation)
-	requireOneOf("calc", m.Calc, Share, Running, Rank, Ratio, Difference)
+	requireOneOf("calc", m.Calc, Share, Running, Rank, Mean, Ratio, Difference)
 	checkMeasure(m)
 	m.Filters, m.With = s.resolveFilters(m.Filters), s.resolveOptional(m.With)
 	switch {
@@ -138,7 +138,7 @@ func checkMeasure(m Measure) {
 
 func (m Measure) isDerived() bool { return m.Calc != "" || m.Formula != "" }
 
-func (m Measure) isWindow() bool { return m.Calc == Share || m.Calc == Running || m.Calc == Rank }
+func (m Measure) isWindow() bool { return slices.Contains([]Calc{Share, Running, Rank, Mean}, m.Calc) }
 
 // sourceOf returns what a metric or an aggregate reads, and so its home table.
 func (s *schema) sourceOf(m Measure) Value {

@@ -113,7 +113,7 @@ func (m Measure) DefaultName() string {
 		return "result"
 	case m.Calc != "":
 		return map[Calc]string{
-			Share: m.Of + " share", Running: "running " + m.Of, Rank: "rank",
+			Share: m.Of + " share", Running: "running " + m.Of, Rank: "rank", Mean: "mean " + m.Of,
 			Ratio: m.Of + " per " + words.Singular(m.Over), Difference: m.Of + " less " + m.Over,
 		}[m.Calc]
 	case m.Field == nil && m.Expr == "":

@@ -8,15 +8,6 @@ import (
 	"assay/internal/table"
 )
 
-// typed is an expression with what is known of its values.
-type typed struct {
-	expr
-	typ  table.Type
-	unit table.Unit
-	// of is set when the expression is just this column.
-	of *catalog.Column
-}
-
 // row is one use of a table in a selection. Rows form a tree, with one row for each path from the root.
 type row struct {
 	*schema
@@ -45,7 +36,7 @@ func (r *row) aliased(source expr) expr {
 	if r.alias == "" {
 		r.alias = r.aliases.unique(r.table.Name)
 	}
-	return selected{source, r.alias}.aliased()
+	return aliased(source, r.alias)
 }
 
 // follow returns the row at the end of a path. Every hop to a many side must be bound already.
@@ -82,51 +73,34 @@ func (r *row) firstGap(path catalog.Path) (gap, bool) {
 // keeps two large tables that share a small parent from multiplying.
 func (g gap) join() {
 	r := g.from.follow(catalog.Path{g.hop})
-	r.narrowed = &selection{distinct: true, from: r.source(r.table)}
+	r.narrowed = &selection{distinct: true, from: aliased(r.source(r.table), r.table.Name)}
 	r.leftJoin(r.narrowed.expr())
 }
 
 func (r *row) leftJoin(source expr) {
 	target := r.aliased(source)
-	on := r.parent.linkTo(r, r.hop) // this joins the parent first, if need be
-	r.sel.joins = append(r.sel.joins, sql("LEFT JOIN {} ON {}", target, and(on...)))
+	on := equalAll(r.parent.linkTo(r, r.hop)) // this joins the parent first, if need be
+	r.sel.leftJoin(target, on)
 }
 
-func (r *row) linkTo(other *row, hop catalog.Hop) []expr {
+func (r *row) linkTo(other *row, hop catalog.Hop) (theirs, ours []typed) {
 	r.useLink(hop.Link)
 	near, far := hop.Link.FromColumns, hop.Link.ToColumns
 	if hop.Many {
 		near, far = far, near
 	}
-	on := make([]expr, len(near))
 	for i := range near {
-		a, b := other.own(columnOf(other.table, far[i])), r.stored(columnOf(r.table, near[i]))
-		on[i] = equalKeys(a, b)
+		theirs, ours = append(theirs, other.own(columnOf(other.table, far[i]))), append(ours, r.stored(columnOf(r.table, near[i])))
 	}
-	return on
-}
-
-// equalKeys compares keys of unlike types as text, since "A7" would fail a cast to a number.
-func equalKeys(a, b typed) expr {
-	if a.typ != b.typ && (a.typ == table.Text || b.typ == table.Text) {
-		return test("{} = {}", a.asText(), b.asText())
-	}
-	return test("{} = {}", a.expr, b.expr)
-}
-
-func (t typed) asText() expr {
-	if t.typ == table.Text {
-		return t.expr
-	}
-	return cast(t.expr, table.Text)
+	return theirs, ours
 }
 
 // exists holds when a hop leads to a row that meets the conditions.
 func (r *row) exists(hop catalog.Hop, conditions func(*row) []expr) expr {
 	other := r.rowAmong(r.aliases, hop.End())
-	other.sel.add(one, "")
-	other.sel.where = append(r.linkTo(other, hop), conditions(other)...)
-	return exists(other.sel)
+	theirs, ours := r.linkTo(other, hop)
+	other.sel.where = conditions(other)
+	return r.anyRow(other.sel, theirs, ours)
 }
 
 // stored reads a column as the table holds it. A key that the link's foreign key repeats needs no join.
@@ -141,7 +115,11 @@ func (r *row) stored(c *catalog.Column) typed {
 	}
 	r.parent.use(foreign)
 	r.useLink(r.hop.Link)
-	return typed{expr: r.parent.stored(foreign).expr, typ: c.Type, unit: c.Unit, of: c}
+	value := r.parent.stored(foreign)
+	if value.unit, value.of = c.Unit, c; foreign.Native != c.Native {
+		value.bare = nil
+	}
+	return value
 }
 
 // own reads a column from the row's own table, and joins that table if it is the first to do so.
@@ -150,10 +128,25 @@ func (r *row) own(c *catalog.Column) typed {
 	if r.alias == "" {
 		r.leftJoin(r.source(r.table))
 	}
+	value := columnAt(r.alias, c)
 	if r.narrowed != nil {
-		r.narrowed.columns = appendNew(r.narrowed.columns, selected{expr: ident(c.Name)})
+		r.narrow(c)
+	} else if r.input == nil {
+		value = r.dialect.column(r.alias, c)
 	}
-	return typed{expr: qualified(r.alias, c.Name), typ: c.Type, unit: c.Unit, of: c}
+	value.expr = r.sel.owning(value.expr)
+	return value
+}
+
+func (r *row) narrow(c *catalog.Column) {
+	if slices.ContainsFunc(r.narrowed.columns, func(other selected) bool { return other.as == c.Name }) {
+		return
+	}
+	value := r.dialect.column(r.table.Name, c)
+	r.narrowed.add(value.expr, c.Name)
+	if r.dialect.padded && c.Type == table.Text {
+		r.narrowed.add(call("DATALENGTH", value.expr), c.Name+"\x00length")
+	}
 }
 
 func (r *row) useLink(l *catalog.Link) {
@@ -176,7 +169,10 @@ func (r *row) shown(name string) typed {
 		r.use(c)
 	}
 	if zone := r.cat.TimeZone; c.Instant && zone != "" && zone != "UTC" {
-		value.expr = sql("({} AT TIME ZONE 'UTC' AT TIME ZONE {})", cast(value.expr, table.Timestamp), param(zone))
+		if value.bare == nil && r.dialect.isDatabase() {
+			value.bare = new(value.expr)
+		}
+		value.expr = inZone(value.expr, zone)
 	}
 	if c.Type.IsNumeric() && (c.Role == catalog.Key || c.DatePart == "year") {
 		value.unit = table.Code
@@ -197,17 +193,17 @@ func requireSure(c *catalog.Column) {
 }
 
 // identity tells a root's rows apart: by its key, or else by numbering them.
-func (r *row) identity() []expr {
+func (r *row) identity() []typed {
 	if len(r.table.Key) > 0 {
-		return mapped(r.table.Key, func(name string) expr { return r.stored(columnOf(r.table, name)).expr })
+		return mapped(r.table.Key, func(name string) typed { return r.stored(columnOf(r.table, name)) })
 	}
 	whole := r.table
 	if r.input == nil {
 		whole = r.whole.table(r.table.Name)
 	}
 	name := namesOf(columnNames(whole)).unique("row number")
-	numbered := selectFrom(r.source(r.table), star)
-	numbered.add(window(sql("ROW_NUMBER()"), nil, nil, ""), name)
+	numbered := selectFrom(aliased(r.source(r.table), r.table.Name), star)
+	numbered.add(sql("ROW_NUMBER() OVER ()").as("numbered", ""), name)
 	r.sel.from = r.aliased(numbered.expr())
-	return []expr{qualified(r.alias, name)}
+	return []typed{{expr: qualified(r.alias, name)}}
 }

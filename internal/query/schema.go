@@ -35,11 +35,7 @@ func (c *compiler) inputSchema(r *relation) *schema {
 		input.Columns = append(input.Columns, column)
 	}
 	s := c.newSchema(&catalog.Catalog{Tables: []*catalog.Table{input}})
-	rows := *r.result
-	if rows.limit == 0 {
-		rows.orderBy = nil // nothing reads an input in order, and sorting a list of every row is dear
-	}
-	s.input = rows.named(Input)
+	s.input = r.result.unsorted().named(Input)
 	return s
 }
 

@@ -1,11 +1,6 @@
 package query
 
-import (
-	"strings"
-
-	"assay/internal/sqltree"
-	"assay/internal/table"
-)
+import "strings"
 
 // binding says how loosely an expression holds together, so that only needed brackets are printed.
 type binding int
@@ -20,8 +15,8 @@ const (
 	disjunction
 )
 
-// expr is a piece of SQL. It is a parameter, a subquery, the name of a cte, or text in which each {}
-// stands for the next of args. Text with no args is printed as it is, so a name may hold anything.
+// expr is a piece of SQL. It is a parameter, a name, a subquery, the name of a cte, or text in which each {}
+// stands for the next of args. Text with no args is printed as it is, so it may hold anything.
 type expr struct {
 	text  string
 	args  []expr
@@ -29,7 +24,30 @@ type expr struct {
 	value any
 	query *selection
 	cte   *cte
+	name  name
+	// op and kind name the operation on args, which a dialect may spell in its own way.
+	op, kind string
+	// isTest marks a condition, and asked what stands where a condition must.
+	isTest, asked bool
+	// folds marks an aggregate.
+	folds bool
+	// owner is the selection from whose rows a column is read.
+	owner *selection
 }
+
+// name is one that the statement makes up, or one of the catalog.
+type name struct {
+	text    string
+	isTable bool
+}
+
+// The kinds of parameter that are text.
+type (
+	// moment is a date or a time that the compiler wrote.
+	moment string
+	// untyped takes the type of the column that it is compared with.
+	untyped string
+)
 
 // selection is one SELECT, or the UNION ALL of several.
 type selection struct {
@@ -39,28 +57,52 @@ type selection struct {
 	from     expr
 	joins    []expr
 	where    []expr
-	groupBy  []expr
+	groupBy  []typed // besides the columns that are keys
 	orderBy  []expr
 	limit    int
+	isStaged bool
 }
 
 type selected struct {
 	expr
 	as string
+	// key is set when the rows are grouped by the column.
+	key *typed
 }
 
 // cte is a named step. It is printed only if the statement reads it, under a name made unique then.
 type cte struct {
-	name      string
-	body      *selection
-	recursive bool
+	name string
+	body *selection
+	// isView marks a step that only filters a table.
+	isView bool
 }
 
-func (s *selection) add(e expr, as string) { s.columns = append(s.columns, selected{e, as}) }
+func (s *selection) add(e expr, as string) { s.columns = append(s.columns, selected{expr: e, as: as}) }
 
 func (s *selection) expr() expr { return expr{query: s} }
 
 func (s *selection) named(name string) *cte { return &cte{name: name, body: s} }
+
+func (s *selection) as(name string) expr { return aliased(s.expr(), name) }
+
+func (s *selection) leftJoin(source expr, on []expr) {
+	s.joins = append(s.joins, sql("LEFT JOIN {} ON {}", source, holds(and(on...))))
+}
+
+func (s *selection) owning(column expr) expr {
+	column.owner = s
+	return column
+}
+
+// unsorted returns the same rows, for a reader that needs no order. Sorting a list of every row is dear.
+func (s *selection) unsorted() *selection {
+	rows := *s
+	if rows.limit == 0 {
+		rows.orderBy = nil
+	}
+	return &rows
+}
 
 func (c *cte) expr() expr { return expr{cte: c} }
 
@@ -78,17 +120,36 @@ var (
 	zero = sql("0")
 	one  = sql("1")
 	star = sql("*")
+
+	truth     = sql("TRUE").as("true", "")
+	falsehood = sql("FALSE").as("false", "")
 )
 
 func sql(text string, args ...expr) expr { return expr{text: text, args: args} }
 
 func param(value any) expr { return expr{value: value} }
 
-func ident(name string) expr { return sql(sqltree.QuoteName(name)) }
+func ident(text string) expr { return expr{name: name{text: text}} }
 
-func qualified(alias, name string) expr { return sql("{}.{}", ident(alias), ident(name)) }
+func alias(text string) expr { return expr{name: name{text: text, isTable: true}} }
 
-func idents(names []string) []expr { return mapped(names, ident) }
+func aliased(source expr, as string) expr {
+	if source.name == alias(as).name {
+		return source
+	}
+	return sql("{} AS {}", source, alias(as))
+}
+
+func qualified(table, column string) expr { return sql("{}.{}", alias(table), ident(column)) }
+
+func (e expr) as(op, kind string) expr {
+	e.op, e.kind = op, kind
+	return e
+}
+
+func (e expr) isZero() bool {
+	return e.text == "" && e.cte == nil && e.query == nil && e.name == name{}
+}
 
 func (e expr) binding(b binding) expr {
 	e.binds = b
@@ -107,7 +168,9 @@ func joined(separator string, parts []expr) expr {
 	return sql(strings.TrimSuffix(strings.Repeat("{}"+separator, len(parts)), separator), parts...)
 }
 
-func call(function string, args ...expr) expr { return sql(function+"({})", joined(", ", args)) }
+func call(function string, args ...expr) expr {
+	return sql(function+"("+joined(", ", args).text+")", args...).as(strings.ToLower(function), "")
+}
 
 func arithmetic(a expr, op string, b expr) expr {
 	level := product
@@ -117,78 +180,15 @@ func arithmetic(a expr, op string, b expr) expr {
 	return sql("{} "+op+" {}", a.within(level), b.within(level-1)).binding(level)
 }
 
-// test builds a comparison such as "{} <= {}" or "{} IS NULL".
-func test(text string, args ...expr) expr {
-	return sql(text, mapped(args, func(e expr) expr { return e.within(addition) })...).binding(comparison)
-}
-
-func oneOf(e expr, values []expr) expr {
-	if len(values) == 1 {
-		return test("{} = {}", e, values[0])
-	}
-	return test("{} IN ({})", e, joined(", ", values))
-}
-
-func and(parts ...expr) expr { return logical(" AND ", conjunction, "TRUE", parts) }
-
-func or(parts ...expr) expr { return logical(" OR ", disjunction, "FALSE", parts) }
-
-func logical(word string, level binding, empty string, parts []expr) expr {
-	switch len(parts) {
-	case 0:
-		return sql(empty)
-	case 1:
-		return parts[0]
-	}
-	return joined(word, mapped(parts, func(e expr) expr { return e.within(conjunction) })).binding(level)
-}
-
-const existsText = "EXISTS {}"
-
-func exists(s *selection) expr { return sql(existsText, s.expr()) }
-
-// untrue holds where a condition is false or NULL.
-func untrue(condition expr) expr {
-	if condition.text == existsText {
-		return sql("NOT {}", condition).binding(negation)
-	}
-	return test("{} IS NOT TRUE", condition)
-}
-
-// only gives e where all conditions hold, and NULL elsewhere.
-func only(e expr, conditions ...expr) expr {
-	if len(conditions) == 0 {
-		return e
-	}
-	return sql("CASE WHEN {} THEN {} END", and(conditions...), e)
-}
-
-func notNull(e expr) expr { return test("{} IS NOT NULL", e) }
-
-func orZero(e expr) expr { return call("COALESCE", e, zero) }
-
-func window(function expr, partition, order []expr, frame string) expr {
+func window(function expr, partition []typed, order []expr, frame string) expr {
 	var parts []expr
 	if len(partition) > 0 {
-		parts = append(parts, sql("PARTITION BY {}", joined(", ", partition)))
+		parts = append(parts, sql("PARTITION BY {}", joined(", ", mapped(partition, typed.partitionKey))))
 	}
 	if len(order) > 0 {
 		parts = append(parts, sql("ORDER BY {}"+frame, joined(", ", order)))
 	}
 	return sql("{} OVER ({})", function, joined(" ", parts))
-}
-
-var sqlTypes = map[table.Type]string{
-	table.Text: "VARCHAR", table.Integer: "BIGINT", table.Number: "DOUBLE",
-	table.Boolean: "BOOLEAN", table.Date: "DATE", table.Timestamp: "TIMESTAMP",
-}
-
-func cast(e expr, to table.Type) expr {
-	text := "CAST({} AS " + sqlTypes[to] + ")"
-	if e.text == text {
-		return e
-	}
-	return sql(text, e)
 }
 
 func mapped[T, U any](items []T, f func(T) U) []U {

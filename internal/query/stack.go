@@ -79,13 +79,13 @@ func (b *builder) startLeg(plan legPlan, dims []*dimension) *leg {
 // regroup merges legs. Each measure comes from one leg, so MAX picks its only value. A FULL JOIN would
 // split the groups whose key is NULL.
 func (b *builder) regroup(parts []*selection, dims []*dimension, measures []string, figures map[string]figure) *selection {
-	merged := selectFrom(sql("{} AS {}", (&selection{union: parts}).expr(), ident("legs")))
+	merged := selectFrom((&selection{union: parts}).as("legs"))
 	for _, d := range dims {
 		for _, name := range d.identity() {
-			merged.group(cell{name: name, typed: typed{expr: ident(name)}})
+			merged.group(cell{name: name, typed: typed{expr: ident(name), typ: d.types[name].typ}})
 		}
 		if len(d.keys) > 0 && !d.labelsLate {
-			merged.group(cell{name: d.Name, typed: typed{expr: ident(d.Name)}, isLabel: true})
+			merged.group(cell{name: d.Name, typed: typed{expr: ident(d.Name), typ: d.types[d.Name].typ}, isLabel: true})
 		}
 	}
 	width := len(merged.columns)
@@ -96,12 +96,12 @@ func (b *builder) regroup(parts []*selection, dims []*dimension, measures []stri
 			if i := slices.IndexFunc(own, func(c selected) bool { return c.as == name }); i >= 0 {
 				part.columns = append(part.columns, own[i])
 			} else {
-				part.add(null, name)
+				part.add(null.as("missing", string(figures[name].typ)), name)
 			}
 		}
 	}
 	for _, name := range measures {
-		value := call("MAX", ident(name))
+		value := folded("max", typed{expr: ident(name), typ: figures[name].typ})
 		if figures[name].counts {
 			value = orZero(value)
 		}

@@ -15,7 +15,7 @@ func Visible(ctx context.Context, s Scope, table string) (_ Statement, err error
 	defer catch(&err)
 	c := newCompiler(ctx, s, DuckDB)
 	t := c.base.table(table)
-	return c.print(selectFrom(c.base.source(t), idents(columnNames(t))...)), nil
+	return c.print(selectFrom(c.base.source(t), mapped(columnNames(t), ident)...)), nil
 }
 
 // visibleCatalog leaves out hidden columns, and all that cannot do without them.
@@ -73,16 +73,16 @@ func (s *schema) source(t *catalog.Table) expr {
 		return s.input.expr()
 	}
 	if s == s.whole {
-		return ident(t.Name)
+		return s.dialect.stored(t)
 	}
 	s.used.Tables = appendNew(s.used.Tables, t.Name)
 	if _, ok := s.sources[t.Name]; !ok {
-		s.sources[t.Name] = ident(t.Name)
+		s.sources[t.Name] = s.dialect.stored(t)
 		if s.whole.isFiltered(t.Name, map[string]bool{}) {
 			r := s.whole.newRow(t.Name)
-			r.sel.add(sql("{}.*", ident(r.alias)), "")
+			r.sel.add(sql("{}.*", alias(r.alias)), "")
 			r.sel.where = r.visibility(nil)
-			s.sources[t.Name] = r.sel.named("visible " + t.Name).expr()
+			s.sources[t.Name] = (&cte{name: "visible " + t.Name, body: r.sel, isView: true}).expr()
 		}
 	}
 	return s.sources[t.Name]
