@@ -4,7 +4,6 @@ package chat
 import (
 	"context"
 	"errors"
-	"net/url"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
@@ -16,10 +15,7 @@ import (
 
 // New returns the back end for any such server. With no key it sends no Authorization header.
 func New(at wire.Endpoint) wire.Backend {
-	// Such servers answer under /v1, which a bare host name leaves out.
-	if u, err := url.Parse(at.URL); err == nil && u.Path == "" {
-		at.URL += "/v1"
-	}
+	at = at.Versioned()
 	// A service, unlike openai.NewClient, reads nothing from the environment.
 	service := openai.NewChatCompletionService(
 		option.WithBaseURL(at.URL), option.WithAPIKey(at.Key), option.WithHTTPClient(wire.Client), option.WithMaxRetries(0))

@@ -23,22 +23,8 @@ const DefaultModel = string(interactions.ModelGemini38Flash)
 // New returns the back end. Gemini caches a repeated prefix unasked.
 func New(at wire.Endpoint) wire.Backend {
 	return func(ctx context.Context, req llm.Request) (_ llm.Reply, err error) {
-		// The SDK asserts the types of a chunk's fields unchecked, so a server could crash the process.
-		defer func() {
-			if r := recover(); r != nil {
-				assertion, ok := r.(*runtime.TypeAssertionError)
-				if !ok {
-					panic(r)
-				}
-				err = assertion
-			}
-		}()
-		// Any of these left unset would come from the environment, and could turn to Vertex AI and
-		// its search for credentials. Previews and "-latest" aliases exist only in v1beta.
-		client, err := genai.NewClient(ctx, &genai.ClientConfig{
-			Backend: genai.BackendGeminiAPI, APIKey: at.Key, HTTPClient: wire.Client,
-			HTTPOptions: genai.HTTPOptions{BaseURL: at.URL, APIVersion: "v1beta"},
-		})
+		defer recoverAssertion(&err)
+		client, err := connect(ctx, at)
 		if err != nil {
 			return llm.Reply{}, err
 		}
@@ -59,6 +45,27 @@ func New(at wire.Endpoint) wire.Backend {
 		}
 		return got.reply()
 	}
+}
+
+// recoverAssertion is needed because the SDK asserts the types of a reply's fields unchecked, so a
+// server could crash the process.
+func recoverAssertion(err *error) {
+	if r := recover(); r != nil {
+		assertion, ok := r.(*runtime.TypeAssertionError)
+		if !ok {
+			panic(r)
+		}
+		*err = assertion
+	}
+}
+
+func connect(ctx context.Context, at wire.Endpoint) (*genai.Client, error) {
+	// Any of these left unset would come from the environment, and could turn to Vertex AI and
+	// its search for credentials. Previews and "-latest" aliases exist only in v1beta.
+	return genai.NewClient(ctx, &genai.ClientConfig{
+		Backend: genai.BackendGeminiAPI, APIKey: at.Key, HTTPClient: wire.Client,
+		HTTPOptions: genai.HTTPOptions{BaseURL: at.URL, APIVersion: "v1beta"},
+	})
 }
 
 // assembly puts a reply together from its chunks.

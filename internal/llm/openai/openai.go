@@ -27,10 +27,15 @@ func New(at wire.Endpoint) wire.Backend {
 
 // NewAzure returns the back end for the v1 API of an Azure resource. The model is a deployment's name.
 func NewAzure(at wire.Endpoint) wire.Backend {
+	at, credential := onAzure(at)
+	// A deployment's name does not tell whether its model takes cache breakpoints.
+	return connect(at, false, credential)
+}
+
+func onAzure(at wire.Endpoint) (wire.Endpoint, option.RequestOption) {
 	resource, _, _ := strings.Cut(at.URL+"/", "/openai/")
 	at.URL = strings.TrimRight(resource, "/") + "/openai/v1/"
-	// A deployment's name does not tell whether its model takes cache breakpoints.
-	return connect(at, false, option.WithHeader("Api-Key", at.Key))
+	return at, option.WithHeader("Api-Key", at.Key)
 }
 
 func connect(at wire.Endpoint, breakpoints bool, credential option.RequestOption) wire.Backend {

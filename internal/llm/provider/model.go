@@ -25,20 +25,29 @@ type model struct {
 
 func (m *model) Name() string { return m.provider + "/" + m.at.Model }
 
-func (m *model) Complete(ctx context.Context, req llm.Request) (llm.Reply, error) {
+func (m *model) Complete(ctx context.Context, req llm.Request) (reply llm.Reply, err error) {
+	explain := func(fault *wire.Fault) *problem.Error { return m.explain(fault).See("docs/models.md#errors") }
+	err = m.call(ctx, explain, func(ctx context.Context) (fault *wire.Fault) {
+		reply, fault = wire.Call(ctx, m.backend, req)
+		return fault
+	})
+	return reply, err
+}
+
+func (m *model) call(ctx context.Context, explain func(*wire.Fault) *problem.Error, send func(context.Context) *wire.Fault) error {
 	bounded, cancel := context.WithTimeout(ctx, m.timeout)
 	defer cancel()
-	reply, fault := wire.Call(wire.Through(bounded, m.transport), m.backend, req)
+	fault := send(wire.Through(bounded, m.transport))
 	switch {
 	case fault == nil:
-		return reply, nil
+		return nil
 	case ctx.Err() != nil:
-		return reply, ctx.Err()
+		return ctx.Err()
 	case bounded.Err() != nil:
 		fault = &wire.Fault{Failure: llm.ErrTimeout}
 	}
 	fault.Detail = m.harmless(fault)
-	return reply, m.explain(fault).See("docs/models.md#errors").Because(fault)
+	return explain(fault).Because(fault)
 }
 
 const maxDetail = 300
