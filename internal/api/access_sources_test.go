@@ -105,10 +105,11 @@ func init() {
 		"add-files": changes(orders), "retry-import": changes(nil), "revert-source": changes(nil),
 		"replace-file": changesFile(orders), "correct-file": changesFile(map[string]string{"decimal": "point"}),
 		"edit-catalog": edits("changes", map[string]string{"time_zone": "Asia/Jakarta"}), "set-catalog-yaml": edits("yaml", ""),
-		"teach-word":       changes(map[string]string{"kind": "table", "name": "orders", "word": "bookings"}),
-		"teach-metric":     changes(map[string]string{"name": "largest", "table": "orders", "expression": "max(amount)"}),
-		"sync-source":      {least: auth.Member, request: (*world).lake},
-		"approve-verified": {least: auth.Admin, request: (*world).verifiedQuestion},
-		"remove-verified":  {least: auth.Viewer, request: (*world).verifiedQuestion},
+		"teach-word":            changes(map[string]string{"kind": "table", "name": "orders", "word": "bookings"}),
+		"teach-metric":          changes(map[string]string{"name": "largest", "table": "orders", "expression": "max(amount)"}),
+		"import-semantic-model": changes(map[string]string{"text": "semantic_model: [{datasets: [{name: bookings, source: orders}]}]"}),
+		"sync-source":           {least: auth.Member, request: (*world).lake},
+		"approve-verified":      {least: auth.Admin, request: (*world).verifiedQuestion},
+		"remove-verified":       {least: auth.Viewer, request: (*world).verifiedQuestion},
 	})
 }

@@ -7,7 +7,8 @@ import (
 
 type catalogCommand struct {
 	dataFlags
-	ProposeMapping bool `help:"Print a mapping onto the order desk's tables instead, with its checks."`
+	ProposeMapping bool   `xor:"instead" help:"Print a mapping onto the order desk's tables instead, with its checks."`
+	Import         []byte `xor:"instead" type:"filecontent" placeholder:"FILE" help:"Print what an Apache Ossie or dbt model adds instead."`
 }
 
 func (c *catalogCommand) run() int {
@@ -16,6 +17,10 @@ func (c *catalogCommand) run() int {
 		code := s.try(output{}, func(ctx context.Context) (err error) {
 			if c.ProposeMapping {
 				text, err = s.MappingFile(ctx)
+				return err
+			}
+			if c.Import != nil {
+				text, err = s.ImportedCatalog(ctx, c.Import)
 				return err
 			}
 			runner, err := s.Runner(ctx)

@@ -20,6 +20,8 @@ func mountCatalog(r *route.Router, sources *registry.Registry) {
 		Summary: "Read a catalog as YAML"}, sources.CatalogText)
 	send(r, route.Op{ID: "set-catalog-yaml", Method: http.MethodPut, Path: "/sources/{id}/catalog/yaml", Role: auth.Member,
 		Summary: "Replace a catalog's edits with YAML", MaxBytes: catalog.MaxFileBytes}, sources.SetCatalogText)
+	send(r, route.Op{ID: "import-semantic-model", Method: http.MethodPost, Path: "/sources/{id}/catalog/import", Role: auth.Member,
+		Summary: "Carry an Apache Ossie or dbt model over into a catalog", MaxBytes: catalog.MaxFileBytes}, sources.ImportModel)
 	send(r, route.Op{ID: "teach-word", Method: http.MethodPost, Path: "/sources/{id}/catalog/words", Role: auth.Member,
 		Summary: "Teach a word for a table, column, metric, entity or link"}, sources.TeachWord)
 	send(r, route.Op{ID: "teach-metric", Method: http.MethodPost, Path: "/sources/{id}/catalog/metrics", Role: auth.Member,

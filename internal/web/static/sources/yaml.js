@@ -18,6 +18,7 @@ export async function yamlTab({ id, can_change: canChange }, signal) {
   if (!canChange) return [editor, h('div', { class: 'row' }, download)];
 
   const conflict = h('div', { class: 'trouble' });
+  const carried = h('div', { role: 'status' });
   async function takeLatest() {
     held = await read();
     text.value = held.yaml;
@@ -45,5 +46,14 @@ export async function yamlTab({ id, can_change: canChange }, signal) {
         text.value = await file.text();
         text.focus();
       } }),
+    dropZone({ label: t('sources.model.drop'), hint: t('sources.model.drop.hint'), accept: '.yaml,.yml,.json', multiple: false,
+      async onfiles([file]) {
+        const { left_out: leftOut, notes, ...counts } = await api.post('/sources/{id}/catalog/import',
+          { path, body: { text: await file.text() } });
+        await takeLatest();
+        fill(carried, note(leftOut.length ? 'warn' : 'good', h('strong', null, t('sources.model.carried', counts)),
+          h('ul', null, [...leftOut, ...notes].map((line) => h('li', null, line)))));
+      } }),
+    carried,
   ];
 }

@@ -1,0 +1,27 @@
+package app
+
+import (
+	"context"
+
+	"assay/internal/locale"
+	"assay/internal/semantic"
+)
+
+// ImportedCatalog returns a catalog file that holds the user's edits and what a semantic model says, under a report.
+func (a *App) ImportedCatalog(ctx context.Context, model []byte) ([]byte, error) {
+	source, err := a.source()
+	if err != nil {
+		return nil, err
+	}
+	d, err := a.pool.Draft(ctx, organization, source)
+	if err != nil {
+		return nil, err
+	}
+	defer d.Runner.Session.Release()
+	c, carried, err := semantic.Import(ctx, d.Runner.Session, d.Runner.Scope, model, locale.English)
+	if err != nil {
+		return nil, err
+	}
+	edits, err := c.EditsSince(d.Unedited)
+	return append([]byte(carried.Comment(locale.English)), edits...), err
+}
