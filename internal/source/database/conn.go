@@ -30,6 +30,8 @@ const (
 	StopTimeout = 5 * time.Second
 	// IdleTimeout is under the 4 minutes after which some clouds' gateways drop a quiet connection unannounced.
 	IdleTimeout = 3 * time.Minute
+	// serverFirst lets the server's own time-out strike before ours, which costs a connection.
+	serverFirst = 500 * time.Millisecond
 )
 
 // Settings is what an engine is opened with. Its limits are filled in.
@@ -41,17 +43,20 @@ type Settings struct {
 }
 
 // Conn is a pool of connections to one database. It is safe for concurrent use. Its errors are
-// *problem.Error values that hold no secret, or the context's error once the caller has cancelled.
+// *problem.Error values that hold no secret, or the context's error once the caller's has ended.
 type Conn struct {
 	address Address
 	limits  Limits
 	engine  Engine
+	// turns holds a token for each call in progress.
+	turns chan struct{}
 }
 
 // Open connects to nothing yet. The guard may be nil only for the operator's address.
 func Open(a Address, guard *egress.Guard, limits Limits) (*Conn, error) {
-	limits = Limits{Timeout: cmp.Or(max(limits.Timeout, 0), DefaultTimeout), Connections: cmp.Or(max(limits.Connections, 0), DefaultConnections)}
-	settings := Settings{Limits: limits, Dial: new(net.Dialer).DialContext, HTTP: http.DefaultClient}
+	limits.Timeout = cmp.Or(max(limits.Timeout, 0), DefaultTimeout)
+	limits.Connections = cmp.Or(max(limits.Connections, 0), DefaultConnections)
+	settings := Settings{Limits: limits, Dial: a.dial, HTTP: http.DefaultClient}
 	if a.author != Operator {
 		if guard == nil {
 			return nil, errors.New("a page's address needs the egress guard")
@@ -60,27 +65,49 @@ func Open(a Address, guard *egress.Guard, limits Limits) (*Conn, error) {
 	}
 	engine, err := a.kind.Open(a, settings)
 	if err != nil {
-		return nil, err
+		return nil, a.word(err, Unknown, "", limits)
 	}
-	return &Conn{address: a, limits: limits, engine: engine}, nil
+	return &Conn{address: a, limits: limits, engine: engine, turns: make(chan struct{}, limits.Connections)}, nil
+}
+
+func (a Address) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	if a.Has(Socket) {
+		network, address = "unix", a.Get(Socket)
+	}
+	return new(net.Dialer).DialContext(ctx, network, address)
 }
 
 // Address is where the connections go.
 func (c *Conn) Address() Address { return c.address }
 
 // Dialect is what statements must be compiled to.
-func (c *Conn) Dialect(ctx context.Context) (query.Dialect, error) { return c.engine.Dialect(ctx) }
+func (c *Conn) Dialect(ctx context.Context) (query.Dialect, error) {
+	dialect, err := c.engine.Dialect(ctx)
+	return dialect, c.explain(ctx, err, true)
+}
 
 // Run streams the rows of a SELECT that Assay wrote. An error from sink comes back as it is.
 func (c *Conn) Run(ctx context.Context, st query.Statement, sink Sink) error {
-	return c.engine.Run(ctx, st, sink)
+	cells := &converter{sink: sink}
+	_, err := inTurn(ctx, c, false, func(ctx context.Context) (any, error) { return nil, cells.run(ctx, c.engine, st) })
+	switch {
+	case errors.Is(cells.refused, ErrEnough):
+		return nil
+	case cells.refused != nil:
+		return cells.refused
+	}
+	return err
 }
 
 // Schema reads all tables that the user may read.
-func (c *Conn) Schema(ctx context.Context) (*Schema, error) { return c.engine.Schema(ctx) }
+func (c *Conn) Schema(ctx context.Context) (*Schema, error) {
+	return inTurn(ctx, c, true, c.engine.Schema)
+}
 
-// Fingerprint changes when a table, a column, its type or a key does. It is far cheaper than Schema.
-func (c *Conn) Fingerprint(ctx context.Context) (string, error) { return c.engine.Fingerprint(ctx) }
+// Fingerprint changes when a table, a column, its type or a key does. It is cheaper than Schema.
+func (c *Conn) Fingerprint(ctx context.Context) (string, error) {
+	return inTurn(ctx, c, true, c.engine.Fingerprint)
+}
 
 // Sampling is a clause to follow the table's name, which spreads a SELECT with a limit of so many rows over
 // the table at a bounded cost. It is empty for a small table, a view, and an engine that has none, where
@@ -95,7 +122,44 @@ type Report struct {
 }
 
 // Test connects, and reads the schema. Finding nothing to read is an error.
-func (c *Conn) Test(ctx context.Context) (Report, error) { return Report{}, nil }
+func (c *Conn) Test(ctx context.Context) (Report, error) {
+	server, err := inTurn(ctx, c, true, c.engine.Identify)
+	if err != nil {
+		return Report{}, err
+	}
+	schema, err := c.Schema(ctx)
+	if err != nil {
+		return Report{}, err
+	}
+	if len(schema.Tables) == 0 {
+		return Report{}, c.address.word(Empty, Empty, "", c.limits)
+	}
+	return Report{Server: server, Tables: len(schema.Tables)}, nil
+}
+
+// inTurn waits for a free connection, and bounds the work's time. Work on the catalog reads no rows of the
+// user's, so that all of the server's words about it may be shown.
+func inTurn[T any](ctx context.Context, c *Conn, onCatalog bool, work func(context.Context) (T, error)) (T, error) {
+	var none T
+	select {
+	case c.turns <- struct{}{}:
+		defer func() { <-c.turns }()
+	case <-time.After(c.limits.Timeout + serverFirst):
+		return none, c.explain(ctx, Busy, onCatalog)
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+	bounded, cancel := context.WithTimeout(ctx, c.limits.Timeout+serverFirst)
+	defer cancel()
+	result, err := work(bounded)
+	if err == nil {
+		return result, nil
+	}
+	if _, named := errors.AsType[Fault](err); !named && bounded.Err() != nil {
+		err = Slow.Of(err)
+	}
+	return none, c.explain(ctx, err, onCatalog)
+}
 
 // Close ends the connections.
 func (c *Conn) Close() error { return c.engine.Close() }

@@ -47,6 +47,10 @@ const (
 	User     = "user"
 	Password = "password"
 	Name     = "database"
+	// Schemas lists, with commas between, the schemas to read.
+	Schemas = "schemas"
+	// Socket is a Unix socket, which Settings.Dial then connects to in place of the host.
+	Socket = "socket"
 )
 
 // ServerFields are the fields of a server that is reached with a password, whose usual port is given.

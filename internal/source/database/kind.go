@@ -12,6 +12,12 @@ import (
 
 const docsPage = "docs/databases.md"
 
+// The user that Kind.Grants makes, and what stands for its password.
+const (
+	ReadOnlyUser = "assay_reader"
+	Placeholder  = "choose-a-password"
+)
+
 // Kind is one sort of database.
 type Kind struct {
 	// Name is the scheme of its URLs, and Schemes are other spellings of it.
@@ -21,6 +27,8 @@ type Kind struct {
 	Title string
 	// Fields is its form, and the allow-list of its URL's options.
 	Fields []Field
+	// Tidy, if set, sorts values into their fields before they are checked, as for "host\instance".
+	Tidy func(values map[string]string)
 	// Check, if set, refuses values that do not go together. Its error repeats no secret.
 	Check func(Address) error
 	// Open connects to nothing yet. It takes credentials from the address alone, and makes every
@@ -32,11 +40,13 @@ type Kind struct {
 }
 
 // Engine is a driver behind one shape. It is safe for concurrent use, and works again once a server that
-// was down is back. Its errors are the driver's own, or a *problem.Error; Conn words and scrubs them.
+// was down is back. Its errors are the driver's own, which Conn words and keeps secrets out of; or wrap a
+// Fault; or are a *problem.Error. Conn also bounds the calls that run at once, and the time of each.
 type Engine interface {
 	// Run sends one SELECT, in a read-only session where the engine has those, and hands sink its rows as
-	// they arrive. The server stops the statement by itself after Settings.Timeout. When ctx ends or
-	// sink fails, Run stops the statement on the server too, and returns that error.
+	// they arrive, each a new slice of any values that Cell reads; a decimal stays its digits. The server
+	// stops the statement by itself after Settings.Timeout. When ctx ends, which it also does as soon as sink
+	// fails, Run stops the statement on the server too, and returns an error. Scan does most of this.
 	Run(ctx context.Context, st query.Statement, sink Sink) error
 	// Schema lists what the user may read, in a number of requests that does not grow with the tables.
 	// An engine whose catalog is read with SQL calls Listing.Read.
@@ -68,7 +78,8 @@ type Server struct {
 
 // Sink takes a result. An error from it stops the statement.
 type Sink interface {
-	// Columns is called once, before any row, and for an empty result too.
+	// Columns is called once, before any row, and for an empty result too. It may change a column's Type in
+	// place, and the cells then come as that type: a sum that the server calls a decimal, as an exact Integer.
 	Columns(columns []table.Column) error
 	// Row may keep its cells, which are as package table describes them. An instant is in UTC. A cell of
 	// an Integer column that does not fit 64 bits is a float64.

@@ -1,6 +1,10 @@
 package database
 
-import "assay/internal/table"
+import (
+	"strconv"
+
+	"assay/internal/table"
+)
 
 // Schema is what a database declares about the tables that the user may read.
 type Schema struct {
@@ -69,6 +73,15 @@ type ForeignKey struct {
 	Columns           []string
 	ToSchema, ToTable string
 	ToColumns         []string
+}
+
+// SamplePercent is the share of a table that holds about so many rows, as SQL. It is empty when the table
+// is a view, or of unknown size, or so small that reading its first rows is as good.
+func (t *Table) SamplePercent(rows int) string {
+	if t.Form == View || t.Form == Foreign || t.Rows <= 2*int64(rows) {
+		return ""
+	}
+	return strconv.FormatFloat(100*float64(rows)/float64(t.Rows), 'f', -1, 32)
 }
 
 // Table returns the table with a name, or nil.
