@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"fmt"
 
 	"assay/internal/query"
 	"assay/internal/table"
@@ -52,10 +53,16 @@ func Discard(conn *sql.Conn) { _ = conn.Raw(func(any) error { return driver.ErrB
 
 type connector func(context.Context) (driver.Conn, error)
 
-func (connect connector) Connect(ctx context.Context) (driver.Conn, error) {
+func (connect connector) Connect(ctx context.Context) (conn driver.Conn, err error) {
 	ctx, cancel := context.WithTimeout(ctx, ConnectTimeout)
 	defer cancel()
-	conn, err := connect(ctx)
+	// Drivers index into a handshake unchecked, and database/sql may call this where no one else would recover.
+	defer func() {
+		if broke := recover(); broke != nil {
+			conn, err = nil, Stranger.Of(fmt.Errorf("the driver panicked: %v", broke))
+		}
+	}()
+	conn, err = connect(ctx)
 	switch {
 	case err != nil && ctx.Err() != nil && !holds[Fault](err):
 		return nil, Silent.Of(err)
