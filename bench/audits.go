@@ -5,9 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -94,21 +92,4 @@ func (c caller) reportAudits(state *sql.DB) error {
 	fmt.Printf("\nThe median is %.2f times as long during the audits.\n",
 		float64(percentile(during, 0.5))/float64(percentile(after, 0.5)))
 	return nil
-}
-
-var residentBytes = regexp.MustCompile(`(?m)^process_resident_memory_bytes (\S+)`)
-
-func (c caller) residentMB() (float64, error) {
-	reply, err := c.client.Get(c.address + "/metrics")
-	if err != nil {
-		return 0, err
-	}
-	defer reply.Body.Close()
-	text, err := io.ReadAll(reply.Body)
-	found := residentBytes.FindSubmatch(text)
-	if found == nil {
-		return 0, errors.Join(err, errors.New("the metrics do not give the server's memory"))
-	}
-	bytes, err := strconv.ParseFloat(string(found[1]), 64)
-	return bytes / 1e6, err
 }

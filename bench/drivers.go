@@ -21,7 +21,6 @@ import (
 
 var (
 	driverLines = flag.Int("driver-lines", 12_000_000, "order lines that drivers searches; it also runs on a quarter as many")
-	python      = flag.String("python", "python3", "a Python that has pandas and pyarrow")
 
 	//go:embed drivers.py
 	driversInPandas string
@@ -45,8 +44,9 @@ func (b bench) measureDrivers() error {
 	if err != nil {
 		return err
 	}
-	if _, err := timed(*python, "-c", "import pandas, pyarrow"); err != nil {
-		return fmt.Errorf("-python must name a Python that has pandas and pyarrow: %w", err)
+	python, err := pythonWith("pandas")
+	if err != nil {
+		return err
 	}
 	fmt.Print("\n| drivers, 8 dimensions | Assay s | pandas s | faster by | Assay peak MB | pandas peak MB |\n")
 	fmt.Println("| --- | --: | --: | --: | --: | --: |")
@@ -62,7 +62,7 @@ func (b bench) measureDrivers() error {
 			if err != nil {
 				return err
 			}
-			pandas, err := timed(*python, append([]string{"-c", driversInPandas, lake, driversToday}, driverColumns...)...)
+			pandas, err := timed(python, append([]string{"-c", driversInPandas, lake, driversToday}, driverColumns...)...)
 			if err != nil {
 				return err
 			} else if err := agree(assay, pandas); err != nil {

@@ -41,7 +41,7 @@ func (b bench) serving(home string, sources []string, use func(caller) error) (e
 	}
 	server := exec.Command(b.assay, append([]string{"serve", "--listen", "127.0.0.1:0", "--home", home,
 		"--today", today, "--planner", "instant"}, sources...)...)
-	server.Stderr = os.Stderr
+	server.Stderr, server.Env = os.Stderr, append(os.Environ(), b.env...)
 	printed, err := server.StdoutPipe()
 	if err != nil {
 		return err
@@ -102,12 +102,17 @@ func (c caller) measure(name string, callers int, asked []string) error {
 	return nil
 }
 
-func (c caller) ask(question string) (sample, error) {
-	body, err := json.Marshal(map[string]string{"question": question})
+// post asks a question or runs SQL, as field says.
+func (c caller) post(field, text string) (sample, error) {
+	body, err := json.Marshal(map[string]string{field: text})
 	if err != nil {
 		return sample{}, err
 	}
-	answered, err := c.send(http.MethodPost, "/ask", body)
+	return c.send(http.MethodPost, "/ask", body)
+}
+
+func (c caller) ask(question string) (sample, error) {
+	answered, err := c.post("question", question)
 	if err == nil {
 		_, err = answered.rows()
 	}

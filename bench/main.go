@@ -16,13 +16,16 @@ import (
 
 // parts are the benchmarks, which run in the order of their names.
 var parts = map[string]func(bench) error{
-	"ask":     bench.measureQuestions,
-	"audits":  bench.measureAudits,
-	"checks":  bench.measureChecks,
-	"drivers": bench.measureDrivers,
-	"http":    bench.measureHTTP,
-	"import":  bench.measureImport,
-	"lake":    bench.measureLake,
+	"agents":   bench.measureAgents,
+	"race":     bench.measureRace,
+	"workbook": bench.measureWorkbook,
+	"ask":      bench.measureQuestions,
+	"audits":   bench.measureAudits,
+	"checks":   bench.measureChecks,
+	"drivers":  bench.measureDrivers,
+	"http":     bench.measureHTTP,
+	"import":   bench.measureImport,
+	"lake":     bench.measureLake,
 }
 
 var (
@@ -32,11 +35,15 @@ var (
 	largeMB  = flag.Int64("large-mb", 100, "size of the large CSV that questions are asked of")
 	importMB = flag.Int64("import-mb", 1000, "size of the CSV that is imported")
 	binary   = flag.String("assay", "", "measure this binary, and build none")
-	child    = flag.String("child", "", "for the benchmark's own use: import a CSV into a folder with duckdb or assay, or run drivers")
+	child    = flag.String("child", "", "for the benchmark's own use: import a CSV into a folder with duckdb or assay, or run drivers or the reference")
 )
 
 // bench is a built assay and a folder to work in.
-type bench struct{ assay, dir string }
+type bench struct {
+	assay, dir string
+	// env is added to a server's environment.
+	env []string
+}
 
 func main() {
 	log.SetFlags(0)
@@ -48,6 +55,8 @@ func main() {
 	run := measure
 	if *child == "drivers" {
 		run = func() error { return explainChange(flag.Arg(0), flag.Arg(1)) }
+	} else if *child == "reference" {
+		run = func() error { return answerOnce(flag.Arg(0), flag.Arg(1)) }
 	} else if *child != "" {
 		run = func() error { return serveChild(*child, flag.Arg(0), flag.Arg(1)) }
 	}

@@ -24,6 +24,8 @@ type Reading struct {
 	Shape Shape   `json:"shape"`
 	// Percent also accepts each fraction as a number from 0 to 100.
 	Percent bool `json:"percent"`
+	// SQL gave the rows, where the set says. It plays no part in judging.
+	SQL string `json:"sql,omitempty"`
 }
 
 // ReadingOf returns the reading that a table with the same rows meets.
@@ -64,8 +66,8 @@ func (r Reading) check() error {
 	return nil
 }
 
-// isMetBy reports whether a result is this reading. Columns that it does not ask for are ignored.
-func (r Reading) isMetBy(result [][]any) bool {
+// IsMetBy reports whether a result is this reading. Columns that it does not ask for are ignored.
+func (r Reading) IsMetBy(result [][]any) bool {
 	want, got := rowsOf(r.Rows), rowsOf(result)
 	switch r.Shape {
 	case First:

@@ -51,7 +51,7 @@ func TestReadings(t *testing.T) {
 		if json.Unmarshal([]byte(c.reading), &reading) != nil || json.Unmarshal([]byte(c.result), &result) != nil {
 			t.Fatalf("%s is not JSON", c.name)
 		}
-		if got := reading.isMetBy(result); got != c.met {
+		if got := reading.IsMetBy(result); got != c.met {
 			t.Errorf("%s: got %v", c.name, got)
 		}
 	}
@@ -68,15 +68,15 @@ func TestOrderNeverMattersAndEveryFigureDoes(t *testing.T) {
 		for i, row := range got {
 			got[i] = []any{float64(row[1].(int64)), row[0]}
 		}
-		if !(Reading{Rows: want}).isMetBy(got) {
+		if !(Reading{Rows: want}).IsMetBy(got) {
 			t.Fatal("the same rows do not match")
 		}
 		at := rapid.IntRange(0, len(got)-1).Draw(t, "changed")
-		if (Reading{Rows: want}).isMetBy(slices.Delete(slices.Clone(got), at, at+1)) {
+		if (Reading{Rows: want}).IsMetBy(slices.Delete(slices.Clone(got), at, at+1)) {
 			t.Fatal("a row can be left out")
 		}
 		got[at][0] = got[at][0].(float64) + 0.5
-		if (Reading{Rows: want}).isMetBy(got) {
+		if (Reading{Rows: want}).IsMetBy(got) {
 			t.Fatal("a figure can be changed")
 		}
 	})

@@ -87,7 +87,7 @@ func (c Case) judge(answers []answer.Answer) Result {
 		r.Outcome = Declined
 	case declines:
 		r.Outcome = Refused
-	case slices.ContainsFunc(c.Readings, func(reading Reading) bool { return reading.isMetBy(rows) }):
+	case slices.ContainsFunc(c.Readings, func(reading Reading) bool { return reading.IsMetBy(rows) }):
 		r.Outcome = Right
 	default:
 		r.Outcome = Wrong

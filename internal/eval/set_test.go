@@ -75,7 +75,7 @@ func FuzzReadCases(f *testing.F) {
 		}
 		for _, c := range cases {
 			for _, reading := range c.Readings {
-				if len(reading.Rows) > 0 && !reading.isMetBy(reading.Rows) {
+				if len(reading.Rows) > 0 && !reading.IsMetBy(reading.Rows) {
 					t.Fatalf("%+v does not meet itself", reading)
 				}
 			}
