@@ -20,6 +20,7 @@ import (
 	"assay/internal/analyze/merge"
 	"assay/internal/analyze/profile"
 	"assay/internal/analyze/segments"
+	"assay/internal/analyze/subject"
 	"assay/internal/analyze/trend"
 	"assay/internal/exhibit"
 	"assay/internal/plan"
@@ -53,6 +54,13 @@ func Run(ctx context.Context, r *plan.Reader, q query.Query, a plan.Analysis) (*
 	if !ok {
 		return nil, problem.New("The analysis is malformed.", fmt.Sprintf("There is no method named %q.", a.Method),
 			"Pick one of the methods in the manual.").OfKind(problem.Usage).See("docs/methods.md")
+	}
+	if r.Catalog.HasLive() {
+		if clock, _ := subject.Bare(r, q).Clock(); clock.Field != nil {
+			if err := r.Redate(ctx, *clock.Field); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return method(ctx, r, q, a)
 }

@@ -76,6 +76,9 @@ func (n Narrator) filtersUsed(q query.Query) []string {
 
 func (n Narrator) freshness(t *catalog.Table) string {
 	var facts []locale.Message
+	if t.Live {
+		return n.say("used.freshness", "table", t.Name, "facts", message("used.live"))
+	}
 	if !t.Modified.IsZero() {
 		facts = append(facts, message("used.modified", "time", t.Modified))
 	}

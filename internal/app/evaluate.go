@@ -68,7 +68,7 @@ func (shared *services) pin(ctx context.Context, s Settings, data string) (eval.
 	var err error
 	if p.planners, p.runner, err = p.app.Planners(ctx); err != nil {
 		p.Close()
-		shared.log.Error("A source of the evaluation did not open.", "source", data, "cause", err)
+		shared.log.Error("A source of the evaluation did not open.", "source", s.paths(), "cause", err)
 		return nil, err
 	}
 	return p, nil

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"assay/internal/demo"
 	"assay/internal/engine"
@@ -18,6 +19,8 @@ import (
 type Settings struct {
 	// Home holds the caches and the log. Empty means a folder under the user's data folder.
 	Home string
+	// Shared moves the state out of the home.
+	Shared Shared
 	// Today is the day that relative dates count from. Zero means the clock's.
 	Today query.Date
 	// Planner is "auto", "instant" or "model". Empty means auto.
@@ -26,10 +29,13 @@ type Settings struct {
 	MaxRows int
 	Limits  engine.Limits
 
-	// Sources are files, folders or one lake. Demo stands in their place.
-	Sources     []string
-	Demo        bool
-	Tenant      string
+	// Sources are files, folders and databases' URLs, or one lake. Demo stands in their place.
+	Sources []string
+	Demo    bool
+	Tenant  string
+	// Tables chooses some of each database's, and Resample is how long their samples serve.
+	Tables      []string
+	Resample    time.Duration
 	CatalogFile string
 	DateOrder   string
 	Decimal     string

@@ -21,16 +21,31 @@ func (a *App) source() (workspace.Source, error) {
 	if err != nil {
 		return workspace.Source{}, err
 	}
-	named := workspace.Source{Origin: s.named().Origin(a.lakes(s)), Edits: string(edits), Progress: s.Progress}
-	if s.Demo {
-		named.Origin = workspace.Demo{CacheDir: a.cacheDir("demo")}
+	databases, err := s.databases()
+	if err != nil {
+		return workspace.Source{}, err
 	}
-	named.Identity, err = s.identity()
+	named := workspace.Source{Edits: string(edits), Progress: s.Progress}
+	if named.Identity, err = s.identity(); err != nil {
+		return workspace.Source{}, err
+	}
+	var all workspace.Together
+	for _, d := range databases {
+		all = append(all, d)
+	}
+	if s.Demo {
+		all = append(all, workspace.Demo{CacheDir: a.cacheDir("demo")})
+	} else if len(s.paths()) > 0 || len(all) == 0 {
+		all = append(all, s.named().Origin(a.lakes(s)))
+	}
+	if named.Origin = all; len(all) == 1 {
+		named.Origin = all[0]
+	}
 	// A folder is quick to list, so each question sees it as it stands.
-	if slices.ContainsFunc(s.Sources, bucket.IsAddress) {
+	if len(s.paths()) == 0 && len(databases) > 0 || slices.ContainsFunc(s.Sources, bucket.IsAddress) {
 		named = a.watcher.Watch(named)
 	}
-	return named, err
+	return named, nil
 }
 
 func (shared *services) lakes(s Settings) workspace.Lakes {
@@ -39,7 +54,7 @@ func (shared *services) lakes(s Settings) workspace.Lakes {
 }
 
 func (s Settings) named() registry.Named {
-	return registry.Named{Paths: s.Sources, Tenant: s.Tenant, DateOrder: s.DateOrder, Decimal: s.Decimal, Encoding: s.Encoding}
+	return registry.Named{Paths: s.paths(), Tenant: s.Tenant, DateOrder: s.DateOrder, Decimal: s.Decimal, Encoding: s.Encoding}
 }
 
 // identity names the sources by where they are, so that it outlasts changes to what they hold.
@@ -47,12 +62,18 @@ func (s Settings) identity() (string, error) {
 	if s.Demo {
 		return demo.SourceID, nil
 	}
-	paths := make([]string, len(s.Sources))
-	for i, path := range s.Sources {
-		var err error
+	databases, err := s.databases()
+	if err != nil {
+		return "", err
+	}
+	paths := s.paths()
+	for i, path := range paths {
 		if paths[i], err = registry.Absolute(path); err != nil {
 			return "", err
 		}
+	}
+	for _, d := range databases {
+		paths = append(paths, d.Address.String())
 	}
 	slices.Sort(paths)
 	identity := strings.Join(slices.Compact(paths), string(filepath.ListSeparator))

@@ -16,7 +16,7 @@ var commandLine = auth.Caller{Organization: organization, ID: user, Role: auth.A
 func (shared *services) poolConfig(s Settings) workspace.Config {
 	return workspace.Config{
 		CacheDir: shared.cacheDir(""), Store: shared.store, Log: shared.log, Now: shared.now,
-		Today: s.Today, Limits: s.Limits, MaxRows: s.MaxRows, Analyze: analyze.Run, Warm: s.Warm,
+		Today: s.Today, Limits: s.Limits, MaxRows: s.MaxRows, Analyze: analyze.Run, Warm: s.Warm, Resample: s.Resample,
 		Packs: []workspace.Pack{&shared.desk}, Map: mapping.Apply,
 		NoVerified: !s.usesVerified(), NoInstant: s.Planner == onlyModel, NoExamples: s.unverified,
 		Watch: func(p planner.Planner, model string) planner.Planner {

@@ -1,6 +1,9 @@
 package catalog
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // find prefers the exact name, and otherwise ignores letter case as SQL does. It returns -1 for none.
 func find[T any](items []T, name string, nameOf func(T) string) int {
@@ -22,6 +25,11 @@ func (c *Catalog) Table(name string) *Table {
 		return c.Tables[i]
 	}
 	return nil
+}
+
+// HasLive reports whether some table is asked in its database.
+func (c *Catalog) HasLive() bool {
+	return slices.ContainsFunc(c.Tables, func(t *Table) bool { return t.Live })
 }
 
 // Column returns the named column, or nil. The table may be nil.

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"math"
+	"os"
+	"strings"
 	"time"
 
 	"assay/internal/app"
@@ -16,22 +18,39 @@ type homeFlags struct {
 	Today day    `env:"ASSAY_TODAY" placeholder:"YYYY-MM-DD" group:"Settings" help:"The day that relative dates count from."`
 }
 
+// stored says where the state is kept. The addresses may hold secrets, so they have no flags.
+func (f homeFlags) stored() app.Settings {
+	return app.Settings{Home: f.Home,
+		Shared: app.Shared{DatabaseURL: os.Getenv("ASSAY_DATABASE_URL"), BucketURL: os.Getenv("ASSAY_BUCKET_URL"), Getenv: os.Getenv}}
+}
+
+func secretKeys() []string {
+	return strings.Fields(strings.ReplaceAll(os.Getenv("ASSAY_SECRET_KEY"), ",", " "))
+}
+
 // dataFlags say what to read, and how.
 type dataFlags struct {
-	Sources []string `arg:"" optional:"" name:"source" sep:"none" help:"Files, folders of them, or a lake."`
+	Sources []string `arg:"" optional:"" name:"source" sep:"none" help:"Files, folders of them, databases' URLs, or a lake."`
 	readFlags
 }
 
 // readFlags say how to read, for a command whose arguments are not always sources.
 type readFlags struct {
-	Demo      bool   `group:"Data" help:"Use a generated distributor in place of sources."`
-	Tenant    string `env:"ASSAY_TENANT" placeholder:"ID" group:"Data" help:"Whose part of a lake to read."`
-	Catalog   string `env:"ASSAY_CATALOG" placeholder:"FILE" group:"Data" help:"An edited catalog that overrides the inferred one."`
-	DateOrder string `env:"ASSAY_DATE_ORDER" placeholder:"dmy|mdy|ymd" group:"Data" help:"How to read dates such as 01/02/2024."`
-	Decimal   string `env:"ASSAY_DECIMAL" placeholder:"point|comma" group:"Data" help:"The decimal mark in numbers such as 1,234."`
-	Encoding  string `env:"ASSAY_ENCODING" placeholder:"NAME" group:"Data" help:"The encoding of text files, such as windows-1252."`
+	Demo      bool     `group:"Data" help:"Use a generated distributor in place of sources."`
+	Tenant    string   `env:"ASSAY_TENANT" placeholder:"ID" group:"Data" help:"Whose part of a lake or a database to read."`
+	Tables    []string `env:"ASSAY_TABLES" placeholder:"NAME" group:"Data" help:"A database's tables to read, such as orders,sales.*."`
+	Catalog   string   `env:"ASSAY_CATALOG" placeholder:"FILE" group:"Data" help:"An edited catalog that overrides the inferred one."`
+	DateOrder string   `env:"ASSAY_DATE_ORDER" placeholder:"dmy|mdy|ymd" group:"Data" help:"How to read dates such as 01/02/2024."`
+	Decimal   string   `env:"ASSAY_DECIMAL" placeholder:"point|comma" group:"Data" help:"The decimal mark in numbers such as 1,234."`
+	Encoding  string   `env:"ASSAY_ENCODING" placeholder:"NAME" group:"Data" help:"The encoding of text files, such as windows-1252."`
 
 	homeFlags
+	limitFlags
+}
+
+// limitFlags bound what reading takes.
+type limitFlags struct {
+	Resample duration `env:"ASSAY_RESAMPLE" default:"1h" group:"Settings" help:"How long the samples of a database serve."`
 	lakeFlags
 	QueryTimeout   duration `env:"ASSAY_QUERY_TIMEOUT" default:"30s" group:"Settings" help:"How long one query may run."`
 	QueryMemory    size     `env:"ASSAY_QUERY_MEMORY" default:"1GiB" group:"Settings" help:"Memory for queries, past which they spill to disk."`
@@ -73,9 +92,9 @@ func (f dataFlags) settings(o output, p plannerFlags) app.Settings {
 		}
 	}
 	return app.Settings{
-		Home: f.Home, Today: f.Today.Date, Planner: p.Planner, MaxRows: maxRows,
-		Sources: f.Sources, Demo: f.Demo, Tenant: f.Tenant, CatalogFile: f.Catalog,
-		DateOrder: f.DateOrder, Decimal: f.Decimal, Encoding: f.Encoding, Lakes: f.lakes(),
+		Home: f.Home, Shared: f.stored().Shared, Today: f.Today.Date, Planner: p.Planner, MaxRows: maxRows,
+		Sources: f.Sources, Demo: f.Demo, Tenant: f.Tenant, Tables: f.Tables, CatalogFile: f.Catalog,
+		DateOrder: f.DateOrder, Decimal: f.Decimal, Encoding: f.Encoding, Lakes: f.lakes(), Resample: time.Duration(f.Resample),
 		Models: app.Models{Name: p.Model, URL: p.ModelURL, Timeout: time.Duration(p.ModelTimeout),
 			Router: p.RouterModel, RouterURL: p.RouterModelURL, HideValues: p.HideValues},
 		Limits: engine.Limits{Timeout: time.Duration(f.QueryTimeout), Memory: int64(f.QueryMemory), ResultBytes: int64(f.MaxResultBytes)},

@@ -11,12 +11,15 @@ type Data struct {
 	Mounts  []Mount
 }
 
-// Mount gives a table its rows: a relation in an immutable DuckDB file, or Parquet files read in place.
+// Mount gives a table its rows: a relation in an immutable DuckDB file, Parquet files read in place, or a live table.
 type Mount struct {
 	Table    string
 	Database string
 	Relation string
 	Parquet  []string
+	// Live is set for a table whose rows stay in its database. DuckDB has no table of that name, so no
+	// statement can take a part of it for the whole.
+	Live *Live `json:"-"`
 	// Columns are the columns to show. Expr reads each from the Parquet files; in a Database they are stored ready.
 	Columns []MountColumn
 }

@@ -17,7 +17,7 @@ const cellBytes = 24
 // DuckDB's limit, so the cut is made in SQL and a cut result is counted by a second query.
 func fetch(ctx context.Context, conn *sql.Conn, st query.Statement, columns []column, maxRows int, limits Limits) (table.Table, error) {
 	from := " FROM (\n" + st.SQL + "\n)"
-	keep := limits.ResultBytes/int64(cellBytes*len(columns)) + 1
+	keep := limits.mostRows(len(columns))
 	if maxRows > 0 {
 		keep = min(keep, int64(maxRows))
 	}
@@ -93,8 +93,15 @@ func scanRow(rows *sql.Rows, columns []column) (row []any, size int64, err error
 		if row[i], err = c.cell(row[i]); err != nil {
 			return nil, 0, err
 		}
-		text, _ := row[i].(string)
+	}
+	return row, sizeOf(row), nil
+}
+
+// sizeOf is what a row takes in memory.
+func sizeOf(row []any) (size int64) {
+	for _, cell := range row {
+		text, _ := cell.(string)
 		size += int64(cellBytes + len(text))
 	}
-	return row, size, nil
+	return size
 }

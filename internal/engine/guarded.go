@@ -22,6 +22,8 @@ type Guarded struct {
 	Inputs map[string]table.Table
 	// MaxRows cuts the result, as in Session.Run.
 	MaxRows int
+	// NoPulling refuses a statement that reads a live table.
+	NoPulling bool
 
 	// into is the file that gets the rows, in place of the caller.
 	into string
@@ -32,7 +34,7 @@ type Guarded struct {
 // catalog. A session runs one such statement at a time.
 func (s *Session) RunGuarded(ctx context.Context, g Guarded) (result table.Table, usage query.Usage, err error) {
 	err = s.withGuard(ctx, g, func(read []sqltree.Table) (err error) {
-		result, usage, err = s.instance.runGuarded(ctx, g, read)
+		result, usage, err = s.runGuarded(ctx, g, read)
 		return err
 	})
 	if err != nil {
@@ -67,6 +69,9 @@ func (s *Session) withGuard(ctx context.Context, g Guarded, use func(read []sqlt
 		err = requireSynced(g, read)
 	}
 	if err == nil {
+		err = in.mayPull(g, read)
+	}
+	if err == nil {
 		err = use(read)
 	}
 	if err != nil {
@@ -75,7 +80,8 @@ func (s *Session) withGuard(ctx context.Context, g Guarded, use func(read []sqlt
 	return nil
 }
 
-func (in *instance) runGuarded(ctx context.Context, g Guarded, read []sqltree.Table) (table.Table, query.Usage, error) {
+func (s *Session) runGuarded(ctx context.Context, g Guarded, read []sqltree.Table) (table.Table, query.Usage, error) {
+	in := s.instance
 	visible := visibleTables(g, in.access)
 	run := runRequest{SQL: g.SQL, MaxRows: g.MaxRows, Clock: clockOf(g.Catalog, in.access), Inputs: map[string]table.Table{}, Into: g.into}
 	var usage query.Usage
@@ -99,8 +105,17 @@ func (in *instance) runGuarded(ctx context.Context, g Guarded, read []sqltree.Ta
 	if err != nil {
 		return table.Table{}, query.Usage{}, err
 	}
-	result, err := in.guard.run(ctx, mounts, run)
+	pulled, err := s.pull(ctx, g.SQL, g.fromCatalog(read))
+	if err != nil {
+		return table.Table{}, query.Usage{}, err
+	}
+	result, err := in.guard.run(ctx, append(mounts, pulled...), run)
 	return result, usage, err
+}
+
+// fromCatalog leaves out the inputs.
+func (g Guarded) fromCatalog(read []sqltree.Table) []sqltree.Table {
+	return slices.DeleteFunc(slices.Clone(read), func(t sqltree.Table) bool { _, isInput := g.Inputs[t.Name]; return isInput })
 }
 
 // visibleTables lists what the statement may name, inputs first.

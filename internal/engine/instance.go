@@ -36,6 +36,10 @@ type instance struct {
 	// described holds the columns of recent statements, by a digest of their SQL and their parameters' types.
 	described *lru.Cache[[sha256.Size]byte, []column]
 
+	// live holds the tables that stay in their databases, by name.
+	live         map[string]*Live
+	mountSamples func() error
+
 	// These serve untrusted SQL. The guard's turn protects copied, the tables that have a copy mounted.
 	guard   *guard
 	surplus func() (map[string]bool, error)
@@ -52,12 +56,13 @@ func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {
 	in := &instance{access: a, data: d, cache: c, limits: limits, guard: newGuard(c, limits), copied: map[string]bool{}}
 	in.described, _ = lru.New[[sha256.Size]byte, []column](keptDescriptions) // fails only for no size
 	in.surplus = sync.OnceValues(in.findSurplus)
+	in.live, in.mountSamples = d.live(), sync.OnceValue(in.attachSamples)
 	in.open = sync.OnceValue(func() (err error) {
 		if in.spillDir, err = c.scratchPath(); err != nil {
 			return err
 		}
 		// Other callers may be waiting for this, so it does not end with the first one's context.
-		in.db, err = openMounts(context.Background(), d.Mounts, limits.Memory, in.spillDir)
+		in.db, err = openMounts(context.Background(), d.local(), limits.Memory, in.spillDir)
 		if err == nil && limits.Threads > 0 {
 			_, err = in.db.Exec(fmt.Sprint("SET GLOBAL threads = ", limits.Threads))
 		}
@@ -110,6 +115,9 @@ func (in *instance) paths() []string {
 	paths := []string{in.spillDir}
 	for _, m := range in.data.Mounts {
 		paths = append(append(paths, m.Database), m.Parquet...)
+		if m.Live != nil {
+			paths = append(paths, m.Live.Sample)
+		}
 	}
 	return append(paths, string(in.cache))
 }

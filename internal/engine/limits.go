@@ -50,6 +50,9 @@ func (l Limits) processMemory() int64 {
 	return processOverhead + l.Memory + l.Memory/4 + 2*l.ResultBytes
 }
 
+// mostRows is one more than can fit in a result.
+func (l Limits) mostRows(columns int) int64 { return l.ResultBytes/int64(cellBytes*columns) + 1 }
+
 const limitsPage = "docs/sql.md#limits"
 
 func (l Limits) tooSlow() *problem.Error {

@@ -35,11 +35,15 @@ func mountScript(mounts []Mount) string {
 	for _, m := range mounts {
 		if m.Database != "" && !attached[m.Database] {
 			attached[m.Database] = true
-			fmt.Fprintf(&script, "ATTACH %s AS %s (TYPE duckdb, READ_ONLY);\n", sqltree.QuoteText(m.Database), m.attachedAs())
+			script.WriteString(m.attach() + ";\n")
 		}
 		fmt.Fprintf(&script, "CREATE VIEW %s AS SELECT %s FROM %s;\n", sqltree.QuoteName(m.Table), m.selectList(), m.from())
 	}
 	return script.String()
+}
+
+func (m Mount) attach() string {
+	return fmt.Sprintf("ATTACH %s AS %s (TYPE duckdb, READ_ONLY)", sqltree.QuoteText(m.Database), m.attachedAs())
 }
 
 // attachedAs names the mount's database in a way that gives away no path and meets no table's name.

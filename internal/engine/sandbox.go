@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -117,28 +118,43 @@ var duckTypes = map[table.Type]string{
 
 // load makes a result readable as a temporary table.
 func load(ctx context.Context, conn *sql.Conn, name string, t table.Table) error {
-	items := make([]string, len(t.Columns))
-	for i, c := range t.Columns {
+	return fill(ctx, conn, "temp", name, t.Columns, func(add func([]any) error) error {
+		for _, row := range t.Rows {
+			if err := add(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// fill makes a table in an attached database or in "temp", and gives it the rows that feed adds.
+func fill(ctx context.Context, conn *sql.Conn, database, name string, columns []table.Column,
+	feed func(add func([]any) error) error) error {
+	items := make([]string, len(columns))
+	for i, c := range columns {
 		items[i] = fmt.Sprintf("NULL::%s AS %s", duckTypes[c.Type], sqltree.QuoteName(c.Name))
 	}
-	create := fmt.Sprintf("CREATE TEMP TABLE %s AS SELECT %s LIMIT 0", sqltree.QuoteName(name), strings.Join(items, ", "))
+	create := "CREATE TABLE " + sqltree.QuoteName(database) + ".main."
+	if database == "temp" {
+		create = "CREATE TEMP TABLE "
+	}
+	create += fmt.Sprintf("%s AS SELECT %s LIMIT 0", sqltree.QuoteName(name), strings.Join(items, ", "))
 	if _, err := conn.ExecContext(ctx, create); err != nil {
 		return err
 	}
 	return conn.Raw(func(raw any) error {
-		appender, err := duckdb.NewAppender(raw.(driver.Conn), "temp", "main", name)
+		appender, err := duckdb.NewAppender(raw.(driver.Conn), database, "main", name)
 		if err != nil {
 			return err
 		}
-		values := make([]driver.Value, len(t.Columns))
-		for _, row := range t.Rows {
+		values := make([]driver.Value, len(columns))
+		err = feed(func(row []any) error {
 			for i, cell := range row {
 				values[i] = cell
 			}
-			if err := appender.AppendRow(values...); err != nil {
-				return errors.Join(err, appender.Close())
-			}
-		}
-		return appender.Close()
+			return appender.AppendRow(values...)
+		})
+		return cmp.Or(err, appender.Close())
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"assay/internal/query"
+	"assay/internal/sqltree"
 	"assay/internal/table"
 )
 
@@ -17,7 +18,8 @@ type Session struct {
 	instance *instance
 	released atomic.Bool
 	// used is set once a statement runs. A lease that ran none leaves the memory as it was.
-	used atomic.Bool
+	used   atomic.Bool
+	pulled pulls
 }
 
 var errReleased = errors.New("the session was released")
@@ -25,6 +27,7 @@ var errReleased = errors.New("the session was released")
 // Release ends the lease. A second call does nothing.
 func (s *Session) Release() {
 	if !s.released.Swap(true) {
+		s.pulled.discard()
 		s.engine.release(s.instance, s.used.Load())
 	}
 }
@@ -36,12 +39,24 @@ func (s *Session) Again(ctx context.Context) (*Session, error) {
 
 // Run runs a SELECT that Assay wrote, in this process. It sees every row: applying the caller's access
 // is the compiler's job. With maxRows above zero the rows are cut there, and TotalRows counts them all.
+// A live table that it reads is first pulled whole.
 func (s *Session) Run(ctx context.Context, st query.Statement, maxRows int) (table.Table, error) {
+	if len(s.instance.live) == 0 {
+		return s.run(ctx, s.instance, st, maxRows, "")
+	}
+	read, err := sqltree.Check(ctx, st.SQL, s.instance.data.tables())
+	if err != nil {
+		return table.Table{}, err
+	}
+	return s.runPulling(ctx, st, read, maxRows)
+}
+
+// run first runs setup, if there is any, on the statement's own connection.
+func (s *Session) run(ctx context.Context, in *instance, st query.Statement, maxRows int, setup string) (table.Table, error) {
 	if s.released.Load() {
 		return table.Table{}, errReleased
 	}
 	s.used.Store(true)
-	in := s.instance
 	ctx, cancel := context.WithTimeoutCause(ctx, in.limits.Timeout, in.limits.tooSlow())
 	defer cancel()
 	conn, err := in.db.Conn(ctx)
@@ -49,6 +64,11 @@ func (s *Session) Run(ctx context.Context, st query.Statement, maxRows int) (tab
 		return table.Table{}, s.failed(ctx, err)
 	}
 	defer conn.Close()
+	if setup != "" {
+		if _, err := conn.ExecContext(ctx, setup); err != nil {
+			return table.Table{}, s.failed(ctx, err)
+		}
+	}
 	st.SQL = strings.TrimRight(st.SQL, "; \t\r\n")
 	columns, err := in.columnsOf(ctx, conn, st)
 	if err != nil {

@@ -17,7 +17,7 @@ func (in *instance) visibleMounts(ctx context.Context, c *catalog.Catalog, read 
 		return nil, err
 	}
 	var mounts []Mount
-	for _, m := range in.data.Mounts {
+	for _, m := range in.data.local() {
 		switch {
 		case !in.access.IsRestricted() && m.Database != "" && !surplus[m.attachedAs()]:
 			mounts = append(mounts, m)
@@ -38,7 +38,7 @@ func (in *instance) visibleMounts(ctx context.Context, c *catalog.Catalog, read 
 func (in *instance) findSurplus() (map[string]bool, error) {
 	type relation struct{ database, name string }
 	mounted := map[relation][]Mount{}
-	for _, m := range in.data.Mounts {
+	for _, m := range in.data.local() {
 		key := relation{m.attachedAs(), m.relation()}
 		mounted[key] = append(mounted[key], m)
 	}

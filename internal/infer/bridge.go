@@ -14,7 +14,7 @@ import (
 // Unrelated sources often have a customer_id that counts from 1, so it asks far more than findLinks does:
 // one name on both sides, a column that tells a table's rows apart, nearly all values found, and no link at home.
 func Bridge(ctx context.Context, s *engine.Session, c *catalog.Catalog, sources [][]string) error {
-	in := &inference{probe: probe{ctx: ctx, session: s}, catalog: c, tables: draftsOf(c.Tables)}
+	in := &inference{probe: hurried(ctx, s), catalog: c, tables: draftsOf(c.Tables)}
 	sourceOf := func(t *draft) int {
 		return slices.IndexFunc(sources, func(tables []string) bool { return slices.Contains(tables, t.Name) })
 	}

@@ -90,7 +90,7 @@ func (in *inference) assignCurrency(c *column, holder *draft) {
 
 // hasUnmarkedAmounts reports whether some amounts have no currency. Many systems name only a foreign one.
 func (in *inference) hasUnmarkedAmounts(amount, currency *column) bool {
-	if currency.Stats.Nulls == 0 || amount.owner != currency.owner {
+	if currency.Stats.Nulls == 0 || amount.owner != currency.owner || in.isPartial(amount.owner.Table) {
 		return currency.Stats.Nulls > 0
 	}
 	return in.numbers(amount.owner.quoted(), fmt.Sprintf("count(*) FILTER (%s IS NULL AND TRY_CAST(%s AS DOUBLE) <> 0)", currency.quoted(), amount.quoted()))[0] > 0

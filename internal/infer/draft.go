@@ -21,6 +21,8 @@ type draft struct {
 	columns   []*column
 	// entity names one row.
 	entity string
+	// uncounted is set when a database did not give the table's statistics, so that they are its sample's.
+	uncounted bool
 }
 
 // column is a column being filled.
@@ -36,6 +38,8 @@ type column struct {
 	filled   int64
 	// estimated is set while Stats.Distinct is approximate.
 	estimated bool
+	// surveyed is set once a database has been asked whether the values repeat.
+	surveyed bool
 	// whole is set when every number is an integer.
 	whole bool
 	// samples are the most frequent values as text; those of the first rows, if there are many.

@@ -29,7 +29,7 @@ type inference struct {
 func Catalog(ctx context.Context, s *engine.Session, d *source.Dataset) (*catalog.Catalog, error) {
 	c := d.Declared.Clone()
 	c.Source = d.Source
-	in := &inference{probe: probe{ctx: ctx, session: s}, catalog: c, tables: draftsOf(c.Tables), shared: map[string]bool{}}
+	in := &inference{probe: hurried(ctx, s), catalog: c, tables: draftsOf(c.Tables), shared: map[string]bool{}}
 	if err := in.describeTables(); err != nil {
 		return nil, err
 	}
@@ -43,7 +43,9 @@ func Catalog(ctx context.Context, s *engine.Session, d *source.Dataset) (*catalo
 	for _, t := range in.tables {
 		t.deferToHeader(d.Declared.Table(t.Name))
 		for _, column := range t.columns {
-			column.finish()
+			if column.finish(); t.uncounted {
+				column.Stats.Min, column.Stats.Max = 0, 0 // a sample's years are not the table's
+			}
 		}
 	}
 	if in.err != nil {
@@ -59,7 +61,7 @@ func (in *inference) describeTables() error {
 	for _, t := range in.tables {
 		group.Go(func() (err error) {
 			defer problem.Recover(&err)
-			p := &probe{ctx: ctx, session: in.session}
+			p := &probe{ctx: ctx, session: in.session, surveysEnd: in.surveysEnd}
 			t.profile(p)
 			for _, c := range t.columns {
 				c.assignRole(p)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"assay/internal/catalog"
 	"assay/internal/engine"
@@ -15,19 +16,24 @@ import (
 // sampleRows is how many of a table's first rows are read where a tendency is enough.
 const sampleRows = 200_000
 
+// couldBeUnique is the share of distinct values past which they are counted. DuckDB's estimates are often a quarter off.
+const couldBeUnique = 0.5
+
 // probe asks the data small questions. After its first failure it answers zeros and keeps the error, so
 // that rules read as rules; whoever made it checks err at the end.
 type probe struct {
 	ctx     context.Context
 	session *engine.Session
-	err     error
+	// surveysEnd is when databases are asked no more.
+	surveysEnd time.Time
+	err        error
 }
 
 func (p *probe) rows(sql string) [][]any {
 	if p.err != nil {
 		return nil
 	}
-	result, err := p.session.Run(p.ctx, query.Statement{SQL: sql}, 0)
+	result, err := p.session.RunOnSamples(p.ctx, query.Statement{SQL: sql})
 	p.err = err
 	return result.Rows
 }
@@ -53,11 +59,16 @@ func (p *probe) tally(from string, columns []string) (filled, distinct int64) {
 // isUnique reports whether no two rows agree in all the columns. NULL agrees with nothing, as in a join.
 func (p *probe) isUnique(t *catalog.Table, columns []string) bool {
 	filled, distinct := p.tally(sqltree.QuoteName(t.Name), columns)
-	return filled == distinct
+	return filled == distinct && p.staysUnique(t, columns)
 }
 
 // isKey reports whether every row has its own combination of the columns.
 func (p *probe) isKey(t *catalog.Table, columns []string) bool {
+	if p.isPartial(t) {
+		rows := p.numbers(sqltree.QuoteName(t.Name), "count(*)")[0]
+		_, distinct := p.tally(sqltree.QuoteName(t.Name), columns)
+		return distinct == int64(rows) && p.staysUnique(t, columns) && p.staysFilled(t, columns)
+	}
 	if t.Rows > sampleRows {
 		if _, distinct := p.tally(firstRows(t), columns); distinct < sampleRows {
 			return false
@@ -69,9 +80,15 @@ func (p *probe) isKey(t *catalog.Table, columns []string) bool {
 
 // settle replaces an estimate of distinct values with the count, if the column could be unique.
 func (p *probe) settle(c *column) {
-	// DuckDB's estimates are often a quarter off.
-	const couldBeUnique = 0.5
-	if c.estimated && c.variety() > couldBeUnique {
+	switch {
+	case !c.estimated || c.surveyed || c.variety() <= couldBeUnique:
+	case p.isPartial(c.owner.Table):
+		if c.surveyed = true; p.isUnique(c.owner.Table, []string{c.Name}) {
+			c.Stats.Distinct, c.estimated = c.filled, false
+		} else {
+			c.Stats.Distinct = min(c.Stats.Distinct, c.filled-1)
+		}
+	default:
 		_, c.Stats.Distinct = p.tally(c.owner.quoted(), []string{c.Name})
 		c.estimated = false
 	}
@@ -79,6 +96,9 @@ func (p *probe) settle(c *column) {
 
 // overlap returns the share of from's distinct values that are in to, and the share of to's in from.
 func (p *probe) overlap(from, to []*column) (forward, backward float64) {
+	if p.isPartial(to[0].owner.Table) {
+		return p.foundIn(from, to), 0
+	}
 	distinct := func(side, other []*column) string {
 		items := make([]string, len(side))
 		for i, c := range side {
@@ -98,6 +118,9 @@ func (p *probe) overlap(from, to []*column) (forward, backward float64) {
 func (p *probe) labelRepeats(e catalog.Entity) bool {
 	if len(e.Label) == 0 || len(e.Key) == 0 {
 		return false
+	}
+	if p.session.Partial(e.Table) != nil {
+		return true // showing the key too is never wrong
 	}
 	n := p.numbers(fmt.Sprintf("(SELECT min(nullif(concat_ws(' ', %s), '')) AS label FROM %s WHERE %s IS NOT NULL GROUP BY %s)",
 		quoteAll(e.Label, ", "), sqltree.QuoteName(e.Table), quoteAll(e.Key, " IS NOT NULL AND "), quoteAll(e.Key, ", ")),

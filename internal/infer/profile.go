@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"assay/internal/catalog"
 	"assay/internal/table"
 )
 
@@ -23,6 +21,9 @@ const (
 
 // profile fills in the table's row count and each column's statistics and samples.
 func (t *draft) profile(p *probe) {
+	if p.isPartial(t.Table) {
+		defer t.widen(p, t.Rows)
+	}
 	t.Rows = int64(p.numbers(t.quoted(), "count(*)")[0])
 	for columns := range slices.Chunk(t.columns, columnsPerScan) {
 		t.summarize(p, columns)
@@ -66,15 +67,8 @@ func (c *column) readSummary(cells []any) {
 	c.filled, _ = cells[0].(int64)
 	distinct, _ := cells[1].(int64)
 	c.Stats.Nulls, c.Stats.Distinct = c.owner.Rows-c.filled, min(distinct, c.filled)
-	setExtremes(&c.Stats, cells[2], cells[3])
+	c.Stats.SetExtremes(cells[2], cells[3])
 	c.whole, _ = cells[4].(bool)
-}
-
-func setExtremes(s *catalog.Stats, least, greatest any) {
-	s.Min, _ = table.Float(least)
-	s.Max, _ = table.Float(greatest)
-	s.First, _ = least.(time.Time)
-	s.Last, _ = greatest.(time.Time)
 }
 
 func (c *column) isSampled() bool {

@@ -34,13 +34,16 @@ func narrowDates(ctx context.Context, s *engine.Session, scope query.Scope) erro
 			items = append(items, fmt.Sprintf("count(DISTINCT %[1]s), min(%[1]s), max(%[1]s)", sqltree.QuoteName(c.Name)))
 		}
 		visible.SQL = "SELECT " + strings.Join(items, ", ") + " FROM (" + visible.SQL + ")"
-		result, err := s.Run(ctx, visible, 0)
+		result, err := s.RunOnSamples(ctx, visible)
 		if err != nil {
 			return err
 		}
 		for i, cells := range slices.Collect(slices.Chunk(result.Rows[0], 3)) {
 			dates[i].Stats.Distinct, _ = cells[0].(int64)
-			setExtremes(&dates[i].Stats, cells[1], cells[2])
+			dates[i].Stats.SetExtremes(cells[1], cells[2])
+			if s.Partial(t.Name) != nil {
+				dates[i].Stats = catalog.Stats{} // a sample's range is not the table's
+			}
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"assay/internal/engine"
 	"assay/internal/problem"
 	"assay/internal/query"
 	"assay/internal/table"
@@ -15,10 +16,11 @@ import (
 // query runs a typed query, with the statements that help to word it: its total, and a count of the
 // rows behind a result of nothing but zeros.
 func (r Runner) query(ctx context.Context, step Step, maxRows int, isMain bool) Result {
-	compiled, err := query.Compile(ctx, *step.Query, r.Scope, query.DuckDB)
+	prepared, err := r.Session.Prepare(ctx, *step.Query, r.Scope)
 	if err != nil {
 		return Result{Step: step, Err: err}
 	}
+	compiled := prepared.Compiled
 	result := Result{Step: step, Compiled: compiled, Used: compiled.Used, Findings: checkpoint{r.Scope}.periods(compiled.Query)}
 	if result.Has(Outside) {
 		result.Err = problem.New("A period lies outside the data.", "The data has no dates within it.",
@@ -31,7 +33,7 @@ func (r Runner) query(ctx context.Context, step Step, maxRows int, isMain bool) 
 	if q, ok := totalOf(compiled, r.Scope); ok && isMain {
 		running.Go(func() { total = r.aside(ctx, step.ID+" total", q) })
 	}
-	r.execute(ctx, step.ID, &result, maxRows)
+	r.execute(ctx, step.ID, prepared, &result, maxRows)
 	running.Wait()
 	// Without its total the answer is still right, and only says less.
 	if result.Statements = append(result.Statements, total.Statements...); len(total.Table.Rows) == 1 && len(total.Table.Columns) == 1 {
@@ -45,17 +47,24 @@ func (r Runner) query(ctx context.Context, step Step, maxRows int, isMain bool) 
 
 func (r Runner) aside(ctx context.Context, id string, q query.Query) (result Result) {
 	defer problem.Recover(&result.Err)
-	if result.Compiled, result.Err = query.Compile(ctx, q, r.Scope, query.DuckDB); result.Err == nil {
-		r.execute(ctx, id, &result, 0)
+	return r.read(ctx, id, q, 0)
+}
+
+// read runs a query that is no step.
+func (r Runner) read(ctx context.Context, id string, q query.Query, maxRows int) Result {
+	prepared, err := r.Session.Prepare(ctx, q, r.Scope)
+	result := Result{Compiled: prepared.Compiled, Err: err}
+	if err == nil {
+		r.execute(ctx, id, prepared, &result, maxRows)
 	}
 	return result
 }
 
 // execute runs a result's compiled query. The engine knows the types of the cells, and the compiler
 // what they mean.
-func (r Runner) execute(ctx context.Context, id string, result *Result, maxRows int) {
+func (r Runner) execute(ctx context.Context, id string, prepared engine.Prepared, result *Result, maxRows int) {
 	compiled, start := result.Compiled, time.Now()
-	result.Table, result.Err = r.Session.Run(ctx, compiled.Statement, maxRows)
+	result.Table, result.Err = r.Session.Execute(ctx, prepared, maxRows)
 	result.Statements = append(result.Statements, Ran{id, compiled.Statement, result.Table.TotalRows, start, time.Since(start)})
 	for i, read := range result.Table.Columns {
 		out := compiled.Outputs[i]

@@ -32,6 +32,10 @@ type Runner struct {
 	NoProse bool
 	// Vet, if set, sees each SQL statement that has run. An error from it fails the step.
 	Vet func(context.Context, *engine.Session, engine.Guarded) error
+	// NoPulling keeps SQL from reading live tables, so that it reads them only through typed steps.
+	NoPulling bool
+
+	ranges *ranges
 }
 
 // Run starts each step as soon as those that it needs have succeeded. A failed step skips its
@@ -39,6 +43,12 @@ type Runner struct {
 func (r Runner) Run(ctx context.Context, p Plan) Outcome {
 	if err := p.Validate(); err != nil {
 		return Outcome{Plan: p, Err: err}
+	}
+	if r.ranges = newRanges(); r.hasLiveTables() {
+		var err error
+		if r, err = r.withRanges(ctx, r.datesOf(ctx, p)); err != nil {
+			return failed(p, err)
+		}
 	}
 	results := make([]Result, len(p.Steps))
 	steps := make([]func(), len(p.Steps))
@@ -75,6 +85,14 @@ func (r Runner) Run(ctx context.Context, p Plan) Outcome {
 	return o
 }
 
+func failed(p Plan, err error) Outcome {
+	o := Outcome{Plan: p, Err: err}
+	for _, step := range p.Steps {
+		o.Results = append(o.Results, Result{Step: step, Err: err})
+	}
+	return o
+}
+
 func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table.Table) Result {
 	step, maxRows := p.Steps[i], r.MaxRows
 	if slices.ContainsFunc(p.Steps, func(s Step) bool { return s.SQL != "" && slices.Contains(s.Needs, step.ID) }) {
@@ -90,7 +108,7 @@ func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table
 		return r.query(ctx, step, maxRows, i == 0)
 	}
 	result, start := Result{Step: step}, time.Now()
-	guarded := engine.Guarded{SQL: step.SQL, Catalog: r.Scope.Catalog, Inputs: inputs, MaxRows: maxRows}
+	guarded := engine.Guarded{SQL: step.SQL, Catalog: r.Scope.Catalog, Inputs: inputs, MaxRows: maxRows, NoPulling: r.NoPulling}
 	result.Table, result.Used, result.Err = r.Session.RunGuarded(ctx, guarded)
 	if result.Err == nil && r.Vet != nil {
 		result.Err = r.Vet(ctx, r.Session, guarded)

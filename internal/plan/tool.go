@@ -56,6 +56,9 @@ type Reader struct {
 
 // Reader returns a reader for work that is no step of a plan.
 func (r Runner) Reader() *Reader {
+	if r.ranges == nil {
+		r.ranges = newRanges()
+	}
 	return &Reader{Scope: r.Scope, Language: cmp.Or(r.Language, locale.English), runner: r}
 }
 
@@ -68,18 +71,18 @@ func (r *Reader) Query(ctx context.Context, q query.Query) (table.Table, error) 
 // Read runs a typed query and keeps at most maxRows, or all for zero. The checkpoint's findings are
 // for the caller to act on: they reach no answer by themselves.
 func (r *Reader) Read(ctx context.Context, q query.Query, maxRows int) (result Result) {
-	if result.Compiled, result.Err = query.Compile(ctx, q, r.Scope, query.DuckDB); result.Err != nil {
+	runner := r.runner
+	runner.Scope = r.Scope
+	if result = runner.read(ctx, r.step, q, maxRows); result.Compiled == nil {
 		return result
 	}
-	r.runner.execute(ctx, r.step, &result, maxRows)
 	result.Used = result.Compiled.Used
 	r.mu.Lock()
 	result.Statements[0].ID += " " + strconv.Itoa(len(r.reads)+1)
 	r.reads = append(r.reads, Result{Compiled: result.Compiled, Used: result.Used, Statements: result.Statements})
 	r.mu.Unlock()
 	if result.Err == nil {
-		check := checkpoint{r.Scope}
-		result.Findings = append(check.periods(result.Compiled.Query), check.trend(result.Compiled, result.Table)...)
+		result.Findings, result.Err = runner.inspect(ctx, result)
 	}
 	return result
 }

@@ -13,6 +13,8 @@ import (
 	"assay/internal/workspace"
 )
 
+const adoptLock = "adopt-source"
+
 // Named is what the command line named, read as one source: the demo if there are no paths.
 type Named struct {
 	Paths     []string `json:"paths"`
@@ -41,7 +43,7 @@ func Absolute(path string) (string, error) {
 // Adopt makes what the command line named a source, shared with everyone, and imports it before it
 // returns. Naming the same again finds that source. Nothing that takes a request may call it.
 func (r *Registry) Adopt(ctx context.Context, owner auth.Caller, named Named, progress source.Progress) (id string, err error) {
-	unlock, err := r.config.Store.Lock(ctx, "adopt-source")
+	unlock, err := r.config.Store.Lock(ctx, adoptLock)
 	if err != nil {
 		return "", err
 	}
@@ -53,30 +55,40 @@ func (r *Registry) Adopt(ctx context.Context, owner auth.Caller, named Named, pr
 	if err != nil {
 		return "", err
 	}
-	wanted := contents{Named: &named}
-	text, err := encode(wanted)
-	if err != nil {
-		return "", err
-	}
-	opened := r.at(s, text, s.revision+1)
 	var read *source.Dataset
-	if opened.Progress = progress; s.kind != Demo {
+	if s.kind != Demo {
 		// Whoever typed the paths may be told of them.
-		if read, err = named.Origin(r.config.Lakes).Open(ctx, r.config.Pool.Reading(s.organization, opened)); err != nil {
+		reading := r.config.Pool.Reading(s.organization, workspace.Source{ID: s.id, Progress: progress})
+		if read, err = named.Origin(r.config.Lakes).Open(ctx, reading); err != nil {
 			return "", err
 		}
 	}
-	if err := r.config.Pool.Prepare(ctx, s.organization, opened); err != nil {
-		return "", err
+	var bind func(*sql.Tx) error
+	if s.kind == Lake {
+		bind = func(tx *sql.Tx) error { return r.bind(ctx, tx, s, named, read) }
 	}
-	return s.id, r.config.Store.Write(ctx, func(tx *sql.Tx) error {
+	return s.id, r.adopt(ctx, s, contents{Named: &named}, progress, bind)
+}
+
+// adopt prepares a source's next revision and makes it live, with whatever else there is to write.
+func (r *Registry) adopt(ctx context.Context, s row, wanted contents, progress source.Progress, also func(*sql.Tx) error) error {
+	text, err := encode(wanted)
+	if err != nil {
+		return err
+	}
+	opened := r.at(s, text, s.revision+1)
+	opened.Progress = progress
+	if err := r.config.Pool.Prepare(ctx, s.organization, opened); err != nil {
+		return err
+	}
+	return r.config.Store.Write(ctx, func(tx *sql.Tx) error {
 		if s.revision == 0 {
 			if err := r.insert(ctx, tx, s, wanted); err != nil {
 				return err
 			}
 		}
-		if s.kind == Lake {
-			if err := r.bind(ctx, tx, s, named, read); err != nil {
+		if also != nil {
+			if err := also(tx); err != nil {
 				return err
 			}
 		}
@@ -85,9 +97,13 @@ func (r *Registry) Adopt(ctx context.Context, owner auth.Caller, named Named, pr
 	})
 }
 
+func (r *Registry) adoptedRow(owner auth.Caller, kind Kind, name string) row {
+	return row{organization: owner.Organization, id: r.newID(), name: name, kind: kind, owner: owner.ID, everyone: true}
+}
+
 // adopted returns the row that has the same paths and tenant, or a new one at revision 0.
 func (r *Registry) adopted(ctx context.Context, owner auth.Caller, named *Named) (row, error) {
-	s := row{organization: owner.Organization, id: r.newID(), name: demoName, kind: Demo, owner: owner.ID, everyone: true}
+	s := r.adoptedRow(owner, Demo, demoName)
 	var paths, names []string
 	for _, path := range named.Paths {
 		path, err := Absolute(path)
@@ -101,13 +117,20 @@ func (r *Registry) adopted(ctx context.Context, owner auth.Caller, named *Named)
 			s.kind, s.name = Lake, named.Tenant
 		}
 	}
+	return r.knownOr(ctx, s, func(c contents) bool {
+		return c.Named != nil && slices.Equal(c.Named.Paths, named.Paths) && c.Named.Tenant == named.Tenant
+	})
+}
+
+// knownOr returns the owner's source of the same kind that holds the same, or else s.
+func (r *Registry) knownOr(ctx context.Context, s row, isSame func(contents) bool) (row, error) {
 	rows, err := r.read(ctx, " AND owner = $2 AND kind = $3", s.organization, s.owner, s.kind)
 	for _, known := range rows {
 		c, err := decode(known.wanted)
 		if err != nil {
 			return s, err
 		}
-		if c.Named != nil && slices.Equal(c.Named.Paths, named.Paths) && c.Named.Tenant == named.Tenant {
+		if isSame(c) {
 			return known, nil
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"time"
 
@@ -18,8 +17,9 @@ const demoName = "Demo"
 
 // contents is what a source holds. Each kind has its own field.
 type contents struct {
-	Files []storedFile `json:"files,omitempty"`
-	Named *Named       `json:"named,omitempty"`
+	Files    []storedFile    `json:"files,omitempty"`
+	Named    *Named          `json:"named,omitempty"`
+	Database *storedDatabase `json:"database,omitempty"`
 }
 
 type storedFile struct {
@@ -46,8 +46,11 @@ func (r *Registry) live(s row) workspace.Source {
 	if s.liveRevision == 0 {
 		return workspace.Source{ID: s.id, Name: s.name, Origin: unready{s}}
 	}
-	if s.kind == Lake {
+	if r.noteUse(s.id); s.kind == Lake {
 		return r.watcher.Watch(r.lakeAt(s, r.config.Lakes.Settle()))
+	}
+	if s.kind == Database {
+		return r.watcher.Watch(r.at(s, s.live, s.liveRevision))
 	}
 	return r.at(s, s.live, s.liveRevision)
 }
@@ -62,35 +65,36 @@ func (r *Registry) at(s row, contents string, revision int64) workspace.Source {
 }
 
 // resolve is the one place that knows how each kind is read.
-func (o origin) resolve() (workspace.Origin, speaker, error) {
+func (o origin) resolve(ctx context.Context) (workspace.Origin, speaker, error) {
 	c, err := decode(o.contents)
 	switch {
 	case err != nil:
 		return nil, speaker{}, err
 	case o.row.kind == Demo:
 		return o.registry.config.Demo, speaker{}, nil
+	case o.row.kind == Database:
+		d, err := o.registry.openDatabase(o.row.organization, c.Database)
+		return d, speaker{}, err
 	case o.row.kind == Path || o.row.kind == Lake:
 		named := c.Named.Origin(o.registry.config.Lakes)
 		named.Settle, named.IsBound = o.settle, o.row.kind == Lake
 		return named, speakerOfPaths(c.Named.Paths), nil
 	}
 	files := o.registry.filesOf(o.row.id, c)
-	return files, speakerOfUploads(files), nil
+	return files, speakerOfUploads(files), o.registry.fetch(ctx, o.row.id, c.Files)
 }
 
 func (r *Registry) filesOf(id string, c contents) workspace.Files {
 	files := workspace.Files{Options: file.Options{Stored: map[string]file.Stored{}}}
 	for _, f := range c.Files {
-		path := filepath.Join(r.folderOf(id), f.Blob)
+		path := r.pathOf(id, f)
 		files.Paths, files.Options.Stored[path] = append(files.Paths, path), file.Stored{Name: f.Name, Corrections: f.Corrections}
 	}
 	return files
 }
 
-func (r *Registry) folderOf(id string) string { return filepath.Join(r.config.Home, "uploads", id) }
-
 func (o origin) Open(ctx context.Context, reading workspace.Reading) (*source.Dataset, error) {
-	kind, says, err := o.resolve()
+	kind, says, err := o.resolve(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -103,8 +107,8 @@ func (o origin) Open(ctx context.Context, reading workspace.Reading) (*source.Da
 }
 
 func (o origin) Warm(ctx context.Context, reading workspace.Reading) error {
-	kind, _, err := o.resolve()
-	if warmer, ok := kind.(workspace.Warmer); ok {
+	kind, _, err := o.resolve(ctx)
+	if warmer, ok := kind.(workspace.Warmer); ok && err == nil {
 		return warmer.Warm(ctx, reading)
 	}
 	return err

@@ -8,6 +8,7 @@ import (
 	"assay/internal/auth"
 	"assay/internal/catalog"
 	"assay/internal/locale"
+	"assay/internal/plan"
 	"assay/internal/problem"
 	"assay/internal/query"
 	"assay/internal/sqltree"
@@ -44,17 +45,24 @@ func (r *Registry) Preview(ctx context.Context, caller auth.Caller, id string, a
 		if t == nil {
 			return problem.Missing("table")
 		}
-		rows, err := query.Visible(ctx, d.Runner.Scope, t.Name)
-		if err != nil {
-			return err
-		}
-		rows.SQL = fmt.Sprintf("FROM (%s) %s LIMIT %d OFFSET %d", rows.SQL, sqltree.QuoteName(t.Name), ask.Limit, ask.Offset)
-		result, err := d.Runner.Session.Run(ctx, rows, 0)
+		result, err := ask.read(ctx, d.Runner, t)
 		p.Table, p.TotalRows, p.Notes, p.Warnings = t.Name, t.Rows, t.Notes, t.Warnings
 		p.fill(result, t, cmp.Or(caller.Language, locale.English))
 		return err
 	})
 	return p, err
+}
+
+func (ask PreviewRequest) read(ctx context.Context, r plan.Runner, t *catalog.Table) (table.Table, error) {
+	if t.Live {
+		return r.Session.FirstRows(ctx, t.Name, ask.Offset, ask.Limit)
+	}
+	rows, err := query.Visible(ctx, r.Scope, t.Name)
+	if err != nil {
+		return table.Table{}, err
+	}
+	rows.SQL = fmt.Sprintf("FROM (%s) %s LIMIT %d OFFSET %d", rows.SQL, sqltree.QuoteName(t.Name), ask.Limit, ask.Offset)
+	return r.Session.Run(ctx, rows, 0)
 }
 
 func (p *Preview) fill(result table.Table, t *catalog.Table, language locale.Language) {

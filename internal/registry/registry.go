@@ -10,9 +10,13 @@ import (
 	"time"
 
 	"assay/internal/auth"
+	"assay/internal/blob"
+	"assay/internal/egress"
 	"assay/internal/jobs"
 	"assay/internal/planner/verified"
 	"assay/internal/problem"
+	"assay/internal/secret"
+	"assay/internal/source/database"
 	"assay/internal/store"
 	"assay/internal/workspace"
 )
@@ -21,15 +25,20 @@ const docsPage = "docs/sources.md"
 
 // Config is what a registry works with.
 type Config struct {
-	// Home holds the uploads. No error names a path under it.
+	// Home holds the caches. No error names a path under it.
 	Home  string
+	Files *blob.Store
 	Store *store.Store
 	Pool  *workspace.Pool
 	Jobs  *jobs.Runner
 	Demo  workspace.Demo
 	Lakes workspace.Lakes
-	Log   *slog.Logger
-	Now   func() time.Time
+	// Databases are the sorts that a source may be. Secrets seals their addresses, and Egress guards those from pages.
+	Databases database.Kinds
+	Secrets   *secret.Keeper
+	Egress    *egress.Guard
+	Log       *slog.Logger
+	Now       func() time.Time
 	// Models and Roster return an organization's models and people.
 	Models func(ctx context.Context, organization string) (workspace.Models, error)
 	Roster func(ctx context.Context, organization string) ([]auth.Person, error)
@@ -40,6 +49,7 @@ type Config struct {
 type Registry struct {
 	config   Config
 	imports  jobs.Kind[importJob]
+	erasures jobs.Kind[eraseJob]
 	onDelete []Listener
 	watcher  *workspace.Watcher
 }
@@ -51,6 +61,8 @@ type Listener func(ctx context.Context, tx *sql.Tx, organization, id string) err
 func New(c Config) *Registry {
 	r := &Registry{config: c, onDelete: []Listener{verified.ForgetSource}, watcher: c.Pool.Watcher(c.Lakes)}
 	r.imports = jobs.Register(c.Jobs, importOptions, r.runImport)
+	r.erasures = jobs.Register(c.Jobs, eraseOptions, r.runErase)
+	c.Jobs.EveryHere("sources.forget", forgetInterval, r.forgetDeleted())
 	return r
 }
 

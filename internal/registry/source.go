@@ -25,6 +25,8 @@ const (
 	Path Kind = "path"
 	// Lake is one tenant of a lake, bound on the command line.
 	Lake Kind = "lake"
+	// Database is asked where it lies.
+	Database Kind = "database"
 )
 
 // State says how the latest change to a source's data stands.
@@ -41,7 +43,7 @@ const (
 type Source struct {
 	ID       string         `json:"id"`
 	Name     string         `json:"name"`
-	Kind     Kind           `json:"kind" enum:"upload,demo,path,lake"`
+	Kind     Kind           `json:"kind" enum:"upload,demo,path,lake,database"`
 	State    State          `json:"state" enum:"importing,ready,failed"`
 	Progress float64        `json:"progress" doc:"How far the import has come, from 0 to 1."`
 	Problem  *problem.Error `json:"problem,omitempty" doc:"Why the import failed."`

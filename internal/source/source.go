@@ -15,6 +15,8 @@ type Dataset struct {
 	Declared *catalog.Catalog
 	// Behind is set when newer data is still being written, and is worth looking for again soon.
 	Behind bool
+	// LeftOut names the tables that could not be read. Every answer says so, and the notes say why.
+	LeftOut []string
 }
 
 // Progress hears about slow work, such as an import. Done and total are in any one unit, and the task

@@ -11,9 +11,9 @@ import (
 
 // columnValues is what was read from one column.
 type columnValues struct {
-	table, name string
-	complete    bool
-	values      []value
+	table, name    string
+	complete, live bool
+	values         []value
 }
 
 // encode lays the columns out as the sections of an index file.
@@ -38,7 +38,7 @@ func encode(columns []columnValues) (layout, []byte) {
 			}
 			all = append(all, v)
 		}
-		l.Columns = append(l.Columns, indexedColumn{Table: c.table, Name: c.name, Complete: c.complete, End: uint32(len(all))})
+		l.Columns = append(l.Columns, indexedColumn{Table: c.table, Name: c.name, Complete: c.complete, Live: c.live, End: uint32(len(all))})
 	}
 	slices.Sort(postings)
 

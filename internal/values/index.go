@@ -13,7 +13,7 @@ type Match struct {
 	Rows int64
 	// Whole is set when the words are the entire value.
 	Whole bool
-	// Cut is set on every match of a column that has more of them than Find returns.
+	// Cut is set on every match of a column that has, or may have, more of them than Find returns.
 	Cut bool
 }
 
@@ -69,7 +69,7 @@ func (x *Index) Find(phrase []string) []Match {
 // Complete reports whether every value of the column is indexed, so that no match means no such value.
 func (x *Index) Complete(table, column string) bool {
 	return x != nil && slices.ContainsFunc(x.Columns, func(c indexedColumn) bool {
-		return c.Complete && c.Table == table && c.Name == column
+		return c.Complete && !c.Live && c.Table == table && c.Name == column
 	})
 }
 
@@ -99,7 +99,9 @@ func (f *finding) collect(s span, whole bool, test func(terms) bool) {
 				f.cut[columnName{column.Table, column.Name}] = true
 				break
 			}
-			f.seen[id] = true
+			if f.seen[id] = true; column.Live && !column.Complete {
+				f.cut[columnName{column.Table, column.Name}] = true
+			}
 			f.matches = append(f.matches, Match{Table: column.Table, Column: column.Name, Value: v.text, Rows: v.rows, Whole: whole})
 		}
 		s.from = end

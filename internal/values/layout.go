@@ -30,6 +30,8 @@ type layout struct {
 type indexedColumn struct {
 	Table, Name string
 	Complete    bool
+	// Live is set when the column may have gained values since.
+	Live bool
 	// End is one past the id of the column's last value.
 	End uint32
 }

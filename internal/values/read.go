@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"assay/internal/catalog"
@@ -28,6 +29,8 @@ type target struct {
 	Table, Column string
 	Visible       query.Statement
 	distinct      int64
+	// A database knows nothing of row filters, so it is surveyed only for a caller who has none.
+	isLive, maySurvey bool
 }
 
 // targets lists the columns whose values people type.
@@ -40,7 +43,7 @@ func targets(ctx context.Context, scope query.Scope) ([]target, error) {
 		}
 		for _, c := range t.Columns {
 			if isTyped(scope.Catalog, t, c) && !scope.Access.Hides(t.Name, c.Name) {
-				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct})
+				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct, t.Live, !scope.Access.IsRestricted()})
 			}
 		}
 	}
@@ -64,10 +67,10 @@ func readAll(ctx context.Context, s *engine.Session, all []target, room int) ([]
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(all[a].distinct, all[b].distinct) })
-	columns := make([]columnValues, len(all))
+	columns, surveysEnd := make([]columnValues, len(all)), time.Now().Add(surveysTime)
 	for _, i := range order {
 		var err error
-		if columns[i], err = all[i].read(ctx, s, min(room, maxColumnValues)); err != nil {
+		if columns[i], err = all[i].read(ctx, s, min(room, maxColumnValues), surveysEnd); err != nil {
 			return nil, err
 		}
 		room -= len(columns[i].values)
@@ -75,19 +78,29 @@ func readAll(ctx context.Context, s *engine.Session, all []target, room int) ([]
 	return columns, nil
 }
 
-func (t target) read(ctx context.Context, s *engine.Session, limit int) (columnValues, error) {
-	c := columnValues{table: t.Table, name: t.Column}
+func (t target) read(ctx context.Context, s *engine.Session, limit int, surveysEnd time.Time) (columnValues, error) {
+	c := columnValues{table: t.Table, name: t.Column, live: t.isLive}
 	if limit == 0 {
 		return c, nil
 	}
-	name := sqltree.QuoteName(t.Column)
-	result, err := s.Run(ctx, query.Statement{Args: t.Visible.Args, SQL: fmt.Sprintf(
-		"SELECT left(v::VARCHAR, %d), n FROM (SELECT %s AS v, count(*) AS n FROM (%s) WHERE %[2]s IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %[4]d)",
-		maxValueLength+1, name, t.Visible.SQL, limit+1)}, 0)
-	if err != nil {
-		return c, err
+	if s.Partial(t.Table) != nil {
+		if rows, kept := t.survey(ctx, s, limit, surveysEnd); kept > 0 {
+			c.take(rows, kept)
+			return c, nil
+		}
 	}
-	rows, characters := result.Rows[:min(limit, len(result.Rows))], 0
+	name := sqltree.QuoteName(t.Column)
+	result, err := s.RunOnSamples(ctx, query.Statement{Args: t.Visible.Args, SQL: fmt.Sprintf(
+		"SELECT left(v::VARCHAR, %d), n FROM (SELECT %s AS v, count(*) AS n FROM (%s) WHERE %[2]s IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %[4]d)",
+		maxValueLength+1, name, t.Visible.SQL, limit+1)})
+	c.take(result.Rows, limit)
+	c.complete = c.complete && s.Partial(t.Table) == nil
+	return c, err
+}
+
+// take keeps the first of some texts and their counts.
+func (c *columnValues) take(all [][]any, limit int) {
+	rows, characters := all[:min(limit, len(all))], 0
 	for _, row := range rows {
 		text, _ := row[0].(string)
 		count, _ := row[1].(int64)
@@ -99,6 +112,5 @@ func (t target) read(ctx context.Context, s *engine.Session, limit int) (columnV
 	if characters > freeTextLength*len(rows) {
 		c.values = nil
 	}
-	c.complete = len(c.values) == len(result.Rows)
-	return c, nil
+	c.complete = len(c.values) == len(all)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"assay/internal/auth"
+	"assay/internal/blob"
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/planner"
@@ -69,7 +70,7 @@ func (p *Pool) Open(ctx context.Context, r Request) (*Workspace, error) {
 			w.Planners = append(w.Planners, p.config.Watch(next, r.Models.calledAt(s)))
 		}
 	}
-	for i := 0; i < len(w.Planners) && len(gaps.messages) > 0; i++ {
+	for i := 0; i < len(w.Planners) && (len(gaps.messages)+len(gaps.unread) > 0 || gaps.isLive); i++ {
 		w.Planners[i] = warning{w.Planners[i], gaps, i == len(w.Planners)-1}
 	}
 	return w, nil
@@ -80,6 +81,10 @@ type shortfall struct {
 	messages map[string]locale.Message
 	// unreached is the failure of a lake that was left out.
 	unreached error
+	// unread names the tables of a database that were left out.
+	unread []string
+	// isLive is set when some table may hold values that the index has not seen.
+	isLive bool
 }
 
 // members opens each source, and words what is missing.
@@ -93,6 +98,8 @@ func (p *Pool) members(ctx context.Context, r Request) (members []*member, gaps 
 			if members = append(members, m); len(m.lapsed) > 0 {
 				gaps.messages[s.ID] = locale.M("sources.lapsed", "source", s.Name)
 			}
+			gaps.unread = append(gaps.unread, m.read.LeftOut...)
+			gaps.isLive = gaps.isLive || m.catalog.HasLive()
 			continue
 		case !r.Tolerant || ctx.Err() != nil:
 			return nil, gaps, err
@@ -102,7 +109,7 @@ func (p *Pool) members(ctx context.Context, r Request) (members []*member, gaps 
 			p.config.Log.Info("A source was left out.", "source", s.ID, "cause", err)
 			gaps.messages[s.ID] = locale.M("sources.broken", "source", s.Name)
 		}
-		if _, isOutage := errors.AsType[outage](err); isOutage {
+		if _, isOutage := errors.AsType[outage](err); isOutage || errors.Is(err, blob.ErrOutOfReach) {
 			gaps.unreached = err
 		}
 		firstErr = cmp.Or(firstErr, err)
@@ -167,6 +174,12 @@ func (w warning) Decide(ctx context.Context, r planner.Request) (planner.Decisio
 		for _, id := range slices.Sorted(maps.Keys(w.messages)) {
 			d.Warnings = append(slices.Clip(d.Warnings), w.messages[id])
 		}
+		if len(w.unread) > 0 {
+			d.Warnings = append(slices.Clip(d.Warnings), locale.M("live.unread", "tables", sqltree.ListNames(w.unread)))
+		}
+	}
+	if w.isLive && d.Reason.Key == "instant.unknown" {
+		d.Reason.Key = "live.unseen"
 	}
 	return d, err
 }

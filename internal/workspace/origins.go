@@ -70,7 +70,7 @@ func (n Named) Open(ctx context.Context, r Reading) (*source.Dataset, error) {
 	for _, name := range n.Paths {
 		if match := urlScheme.FindStringSubmatch(name); match != nil && !bucket.IsAddress(name) {
 			return nil, misnamed(fmt.Sprintf("The %s:// source cannot be opened.", match[1]),
-				"Assay reads files and folders on this machine, and lakes at s3:// and azblob:// addresses.",
+				"Assay reads files and folders on this machine, databases, and lakes at s3:// and azblob:// addresses.",
 				"Export the tables to CSV or Parquet files, and name those.")
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"assay/internal/planner"
 	"assay/internal/query"
 	"assay/internal/source/cache"
+	"assay/internal/source/remote"
 	"assay/internal/store"
 )
 
@@ -32,6 +33,8 @@ type Config struct {
 	Analyze plan.Analyzer
 	// Warm builds faster copies of the data in the background, which pays off over many questions.
 	Warm bool
+	// Resample is how long a database's samples serve. Zero means the default.
+	Resample time.Duration
 
 	// NoVerified and NoInstant leave those planners out. NoExamples keeps verified questions from the model.
 	NoVerified, NoInstant, NoExamples bool
@@ -43,8 +46,9 @@ type Config struct {
 
 // Pool keeps all that is worked out from sources, for every organization. It is safe for concurrent use.
 type Pool struct {
-	config Config
-	engine *engine.Engine
+	config    Config
+	engine    *engine.Engine
+	databases remote.Databases
 
 	datasets memo[dataset]
 	catalogs memo[described]
@@ -65,6 +69,7 @@ func NewPool(c Config) *Pool {
 		c.Watch = func(p planner.Planner, _ string) planner.Planner { return p }
 	}
 	p := &Pool{config: c, engine: engine.New(engine.Options{CacheDir: filepath.Join(c.CacheDir, "engine"), Limits: c.Limits})}
+	p.databases.Limits.Timeout = c.Limits.Timeout
 	p.background, p.stop = context.WithCancel(context.Background())
 	return p
 }
@@ -73,7 +78,7 @@ func NewPool(c Config) *Pool {
 func (p *Pool) Close() error {
 	p.stop()
 	p.workers.Wait()
-	return p.engine.Close()
+	return errors.Join(p.engine.Close(), p.databases.Close())
 }
 
 // Today is the day that relative dates count from, in a zone. Nil is the machine's.
@@ -97,12 +102,12 @@ func (p *Pool) Forget(organization, id string) error {
 	} {
 		forget(gone)
 	}
-	return errors.Join(p.engine.Forget(id), os.RemoveAll(p.cacheOf(id)), os.RemoveAll(p.jointCache(organization)))
+	return errors.Join(p.engine.Forget(id), p.databases.Forget(p.cacheOf(id)), os.RemoveAll(p.cacheOf(id)), os.RemoveAll(p.jointCache(organization)))
 }
 
 // Reading is what a source's origin is told.
 func (p *Pool) Reading(organization string, s Source) Reading {
-	return Reading{CacheDir: p.cacheOf(s.ID), Organization: organization, Today: p.Today(nil), Progress: s.Progress}
+	return Reading{CacheDir: p.cacheOf(s.ID), Organization: organization, Today: p.Today(nil), Progress: s.Progress, pool: p}
 }
 
 func (p *Pool) cacheOf(id string) string {

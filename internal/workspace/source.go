@@ -50,4 +50,6 @@ type Reading struct {
 	Organization string
 	Today        query.Date
 	Progress     source.Progress
+
+	pool *Pool
 }

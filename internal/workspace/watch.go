@@ -85,7 +85,7 @@ func (w watched) Open(ctx context.Context, r Reading) (*source.Dataset, error) {
 
 // isFresh needs the watch's lock.
 func (w *Watcher) isFresh(one *watch) bool {
-	return one.found != nil && w.pool.config.Now().Sub(one.checked) < w.lakes.Interval()
+	return one.found != nil && !one.found.IsOutdated() && w.pool.config.Now().Sub(one.checked) < w.lakes.Interval()
 }
 
 // check reads the origin once however many wait, and goes on if they give up.
@@ -145,7 +145,7 @@ func (w *Watcher) poll(at place, revision string, one *watch) {
 			}
 		default:
 			if _, err := w.check(w.pool.background, one); err != nil && w.pool.background.Err() == nil {
-				w.pool.config.Log.Warn("A lake could not be checked.", "source", at.source, "cause", err)
+				w.pool.config.Log.Warn("A source could not be checked.", "source", at.source, "cause", err)
 			}
 		}
 	}

@@ -35,7 +35,7 @@ func (t *turn) link(ctx context.Context, step *plan.Step, others []plan.Step) er
 			inputs[other.ID] = table.Table{}
 		}
 	}
-	err := t.Runner.Session.Admit(ctx, engine.Guarded{SQL: step.SQL, Catalog: t.Runner.Scope.Catalog, Inputs: inputs})
+	err := t.Runner.Session.Admit(ctx, engine.Guarded{SQL: step.SQL, Catalog: t.Runner.Scope.Catalog, Inputs: inputs, NoPulling: true})
 	if err != nil && !t.needsUser(plan.Result{Err: err}) { // that one is met again in the run, and goes to the user
 		return err
 	}

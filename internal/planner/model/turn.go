@@ -52,7 +52,7 @@ func (p *Planner) newTurn(r planner.Request) *turn {
 	}
 	t.given.Add(t.asked + "\n" + r.Today.String())
 	t.vault = p.masker().Vault(withheld)
-	t.Runner.Vet, t.Runner.Tools = vetFanOut, once(r.Runner.Tools)
+	t.Runner.Vet, t.Runner.NoPulling, t.Runner.Tools = vetFanOut, true, once(r.Runner.Tools)
 	return t
 }
 

@@ -46,7 +46,14 @@ func (c Catalog) Whole(ctx context.Context, tokens int) string {
 		}
 		text.WriteString(described.text)
 	}
-	return text.String() + c.unsynced()
+	return text.String() + c.live() + c.unsynced()
+}
+
+func (c Catalog) live() string {
+	if c.HasLive() {
+		return Notice().Live + "\n"
+	}
+	return ""
 }
 
 func (c Catalog) unsynced() string {
@@ -81,7 +88,7 @@ func (c Catalog) Chosen(ctx context.Context, r focus.Ranking, tokens int) string
 	if len(others) > 0 {
 		fmt.Fprintf(&text, "Search for the %d other tables, such as: %s\n", len(others), strings.Join(fitting(others, forNames), ", "))
 	}
-	return text.String() + c.unsynced()
+	return text.String() + c.live() + c.unsynced()
 }
 
 type description struct {

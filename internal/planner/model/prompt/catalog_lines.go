@@ -61,6 +61,7 @@ func (f *facts) about(synonyms []string, description string) string {
 
 func (c Catalog) heading(t *catalog.Table) string {
 	f := facts{"TABLE", name(t.Name)}
+	f.add(t.Live, "live")
 	f.add(t.Rows > 0, "%d rows", t.Rows)
 	f.add(len(t.Key) > 0, "key %s", names(t.Key))
 	f.add(t.Time != "", "dated by %s", name(t.Time))

@@ -33,6 +33,13 @@ const (
 // System returns the instructions, which are the same for every question and catalog.
 func System() string { return system + verify.Rules }
 
+// QueryGuide is the part of the instructions that teaches typed queries.
+func QueryGuide() string {
+	_, guide, _ := strings.Cut(system, "# Typed query\n")
+	guide, _, _ = strings.Cut(guide, "\n# ")
+	return guide
+}
+
 // Tools returns the tools that a model may call.
 var Tools = sync.OnceValue(func() (tools []llm.Tool) {
 	var compact bytes.Buffer
@@ -51,6 +58,7 @@ type Notices struct {
 	Results      string `yaml:"results"`
 	Refused      string `yaml:"refused"`
 	NothingFound string `yaml:"nothing_found"`
+	Live         string `yaml:"live"`
 }
 
 // Notice returns the notices.

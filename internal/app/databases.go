@@ -1,0 +1,38 @@
+package app
+
+import (
+	"slices"
+
+	"assay/internal/source/database"
+	"assay/internal/source/database/mysql"
+	"assay/internal/source/database/postgres"
+	"assay/internal/source/database/sqlserver"
+	"assay/internal/source/remote"
+	"assay/internal/workspace"
+)
+
+// databaseKinds are the sorts of database that the program reads.
+var databaseKinds = database.Kinds{postgres.Kind, mysql.Kind, sqlserver.Kind}
+
+// databases returns those that the settings name. Past here a URL, which may hold a password, is not used again.
+func (s Settings) databases() (all []workspace.Database, _ error) {
+	for _, text := range s.Sources {
+		if !databaseKinds.Recognises(text) {
+			continue
+		}
+		address, tables, err := remote.Parse(databaseKinds, text)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, workspace.Database{Address: address, Choice: remote.Choice{Tables: append(tables, s.Tables...), Tenant: s.Tenant}})
+	}
+	if len(all) == 0 && len(s.Tables) > 0 {
+		return nil, misuse("--tables does not apply here.", "No source is a database.", "Leave out --tables and ASSAY_TABLES.")
+	}
+	return all, nil
+}
+
+// paths are the sources that are not databases.
+func (s Settings) paths() []string {
+	return slices.DeleteFunc(slices.Clone(s.Sources), databaseKinds.Recognises)
+}
