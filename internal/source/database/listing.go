@@ -35,6 +35,8 @@ type Listing struct {
 	// Keys, if the engine has any, gives table_schema, table_name, place (in the key), column_name, key_name,
 	// kind (primary, unique or foreign), to_schema, to_table, to_column.
 	Keys query.Statement
+	// ShowKeys, if set, gives the rows of Keys for an engine that tells them to no SELECT.
+	ShowKeys func(ctx context.Context, schemas []string) ([][]string, error)
 	// Digest is an aggregate around {}, a list of columns, that changes with any of their values and not with
 	// the order of rows.
 	Digest string
@@ -141,6 +143,15 @@ func (l Listing) Read(ctx context.Context, e Runner) (*Schema, error) {
 	for _, row := range byPlace(columnRows) {
 		if t := tables[tableName{row[0], row[1]}]; t != nil {
 			t.Add(Column{Name: row[3], Native: row[4], Reading: l.Reading(row[4]), Nullable: row[5] != "NO", Comment: row[6]})
+		}
+	}
+	if l.ShowKeys != nil {
+		schemas := map[string]bool{}
+		for name := range tables {
+			schemas[name.schema] = true
+		}
+		if keyRows, err = l.ShowKeys(ctx, slices.Collect(maps.Keys(schemas))); err != nil {
+			return nil, err
 		}
 	}
 	addKeys(tables, byPlace(keyRows))
