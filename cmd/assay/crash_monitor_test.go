@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"assay/internal/api/apitest"
-	"assay/internal/app"
 	"assay/internal/monitor"
 	"assay/internal/paging"
 )
@@ -70,73 +69,92 @@ func stock(first, last int) apitest.Files {
 	return apitest.Files{"stock.csv": "part,amount\n" + rows.String()}
 }
 
-// The monitors' first runs are three days old when the program starts, so each is due once.
-func TestSIGKILLLosesNoRunOrFindingAndDoublesNone(t *testing.T) {
-	t.Parallel()
-	const monitors, kills = 16, 3
-	box := &postbox{ids: map[string]map[string]bool{}}
+// watchers are monitors whose first runs are three days old, so that each is due once when a program starts.
+type watchers struct {
+	t      *testing.T
+	server *apitest.Server
+	member *apitest.Client
+	box    *postbox
+	paths  []string
+	// env has a program send their notices to the box.
+	env []string
+}
+
+func newWatchers(t *testing.T, o apitest.Options) *watchers {
+	const monitors = 16
+	w := &watchers{t: t, box: &postbox{ids: map[string]map[string]bool{}}}
 	hook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		text, _ := io.ReadAll(r.Body)
-		box.take("hook", r.Header.Get("Webhook-Id")+" "+string(text))
+		w.box.take("hook", r.Header.Get("Webhook-Id")+" "+string(text))
 	}))
-	defer hook.Close()
+	t.Cleanup(hook.Close)
 	mail, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer mail.Close()
-	go box.serveMail(mail)
+	t.Cleanup(func() { _ = mail.Close() })
+	go w.box.serveMail(mail)
+	w.env = []string{"ASSAY_ALLOW_NETWORKS=127.0.0.1/32", "ASSAY_SMTP_URL=smtp://" + mail.Addr().String(), "ASSAY_MAIL_FROM=assay@example.com"}
 
-	s := apitest.Start(t, apitest.Options{Serving: app.Serving{AllowNetworks: []string{"127.0.0.1/32"},
-		Now: func() time.Time { return time.Now().AddDate(0, 0, -3) }}})
-	member := s.ByToken(s.Member)
-	ended := func(c *apitest.Client, since time.Time) (count int) {
-		var page paging.Page[monitor.Monitor]
-		c.Get("/monitors").OK().Into(&page)
-		for _, m := range page.Items {
-			if m.LastRun != nil && m.LastRun.FinishedAt.After(since) {
-				count++
-			}
-		}
-		return count
-	}
-	source := "/sources/" + member.Post("/sources", stock(1, 1000)).OK().Field("id")
-	isReady := func() bool { return member.Get(source).Field("state") == "ready" }
-	apitest.Eventually(t, "the import", isReady)
-	draft := map[string]any{"answer_id": member.Post("/ask", map[string]string{"question": "total amount by part"}).OK().Field("id"),
+	o.Serving.AllowNetworks, o.Serving.Now = []string{"127.0.0.1/32"}, func() time.Time { return time.Now().AddDate(0, 0, -3) }
+	w.server = apitest.Start(t, o)
+	w.member = w.server.ByToken(w.server.Member)
+	source := w.member.Post("/sources", stock(1, 1000)).OK().Field("id")
+	awaitReady(t, w.member, source)
+	draft := map[string]any{"answer_id": w.member.Post("/ask", map[string]string{"question": "total amount by part"}).OK().Field("id"),
 		"condition": map[string]string{"kind": "rows"},
 		"schedule":  map[string]string{"every": "day", "at": time.Now().UTC().Add(12 * time.Hour).Format("15:04"), "zone": "UTC"},
-		"channels": []string{s.Admin.Post("/channels",
+		"channels": []string{w.server.Admin.Post("/channels",
 			map[string]string{"kind": "webhook", "name": "Ops", "url": hook.URL}).OK().Field("id")}}
-	var paths []string
 	for range monitors {
-		paths = append(paths, "/monitors/"+member.Post("/monitors", draft).OK().Field("id"))
+		w.paths = append(w.paths, "/monitors/"+w.member.Post("/monitors", draft).OK().Field("id"))
 	}
-	apitest.Eventually(t, "the first runs", func() bool { return ended(member, time.Time{}) == monitors })
-	member.Post(source+"/files", stock(401, 2000)).OK()
-	apitest.Eventually(t, "the new rows", isReady)
+	apitest.Eventually(t, "the first runs", func() bool { return w.ended(w.member, time.Time{}) == monitors })
+	w.member.Post("/sources/"+source+"/files", stock(401, 2000)).OK()
+	awaitReady(t, w.member, source)
+	return w
+}
 
-	began := time.Now()
-	p := s.HandOver("ASSAY_ALLOW_NETWORKS=127.0.0.1/32", "ASSAY_SMTP_URL=smtp://"+mail.Addr().String(),
-		"ASSAY_MAIL_FROM=assay@example.com")
+func (w *watchers) ended(c *apitest.Client, since time.Time) (count int) {
+	var page paging.Page[monitor.Monitor]
+	c.Get("/monitors").OK().Into(&page)
+	for _, m := range page.Items {
+		if m.LastRun != nil && m.LastRun.FinishedAt.After(since) {
+			count++
+		}
+	}
+	return count
+}
+
+// check wants each monitor to have run once more, and told of it once.
+func (w *watchers) check(c *apitest.Client) {
+	for _, path := range w.paths {
+		checkRuns(w.t, c, path, w.box)
+	}
+	if got := c.Get("/notices/summary").Field("unread"); got != fmt.Sprint(2*len(w.paths)) {
+		w.t.Errorf("there are %s notices", got)
+	}
+}
+
+func TestSIGKILLLosesNoRunOrFindingAndDoublesNone(t *testing.T) {
+	t.Parallel()
+	const kills = 3
+	w := newWatchers(t, apitest.Options{})
+	began, monitors := time.Now(), len(w.paths)
+	p := w.server.HandOver(w.env...)
 	var seen []int
 	for done := 0; len(seen) < kills && done < monitors; seen = append(seen, done) {
 		before := done
-		apitest.Eventually(t, "another run", func() bool { done = ended(p.As(member), began); return done > before })
+		apitest.Eventually(t, "another run", func() bool { done = w.ended(p.As(w.member), began); return done > before })
 		p.Kill()
 		p.Start()
 	}
 	if t.Logf("killed after %v of %d runs", seen, monitors); seen[0] == monitors {
 		t.Fatal("no kill came during the runs")
 	}
-	c := p.As(member)
-	apitest.Eventually(t, "all runs", func() bool { return ended(c, began) == monitors })
-	for _, path := range paths {
-		checkRuns(t, c, path, box)
-	}
-	if got := c.Get("/notices/summary").Field("unread"); got != fmt.Sprint(2*monitors) {
-		t.Errorf("there are %s notices", got)
-	}
+	c := p.As(w.member)
+	apitest.Eventually(t, "all runs", func() bool { return w.ended(c, began) == monitors })
+	w.check(c)
 }
 
 func checkRuns(t *testing.T, c *apitest.Client, path string, box *postbox) {

@@ -53,6 +53,11 @@ func init() {
 			member := w.Join(auth.FirstOrganization, w.unique("colleague"), auth.Viewer)
 			return call{ids: []string{w.own(member.Caller.ID)}, body: body{"role": "member"}}
 		}},
+		"delete-belongings": {least: auth.Admin, request: func(w *world, _ *apitest.Client) call {
+			id := w.own(w.Join(auth.FirstOrganization, w.unique("leaver"), auth.Member).Caller.ID)
+			w.as(w.Admin).Do(http.MethodPatch, "/members/"+id, body{"active": false}).OK()
+			return call{ids: []string{id}}
+		}},
 		"list-invitations":  {least: auth.Admin},
 		"create-invitation": {least: auth.Admin, request: func(w *world, _ *apitest.Client) call { return call{body: invitee(w)} }},
 		"revoke-invitation": {least: auth.Admin, request: func(w *world, admin *apitest.Client) call {

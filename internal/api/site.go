@@ -87,6 +87,16 @@ func (r reach) keepsPasswordsSafe(listenHost string) error {
 
 func (r reach) isSecure() bool { return r.public != nil && r.public.Scheme == "https" }
 
+// PublicAddress is a public URL as a server's listener would give it, for a process that has none.
+func PublicAddress(text string) (string, error) {
+	u, err := parsePublicURL(text)
+	if u == nil {
+		return "", cmp.Or(err, unsafe("The server's address is not known.", "A worker sends notices that link to it.",
+			"Set ASSAY_PUBLIC_URL as it is for `assay serve`."))
+	}
+	return u.String(), nil
+}
+
 // parsePublicURL writes the address as a browser writes an origin.
 func parsePublicURL(text string) (*url.URL, error) {
 	if text == "" {

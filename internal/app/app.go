@@ -74,7 +74,10 @@ func newServices(s Settings) (*services, error) {
 	if err != nil {
 		return nil, err
 	}
-	shared := &services{home: home, log: logIn(home), now: time.Now, store: store.InHome(home), models: sync.OnceValues(s.connect)}
+	shared := &services{home: home, log: logIn(home), now: time.Now, models: sync.OnceValues(s.connect)}
+	if shared.store, err = s.Shared.store(home); err != nil {
+		return nil, err
+	}
 	if shared.tracer, err = telemetry.Start(shared.log, shared.now); err != nil {
 		shared.log.Warn("Tracing is off.", "cause", err)
 	}

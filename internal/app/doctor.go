@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"assay/internal/access"
@@ -16,7 +15,6 @@ import (
 	"assay/internal/locale"
 	"assay/internal/planner/verified/router"
 	"assay/internal/problem"
-	"assay/internal/store"
 	"assay/internal/telemetry"
 )
 
@@ -92,7 +90,7 @@ func (a *App) tryStore(ctx context.Context) (string, error) {
 		return "", err
 	}
 	questions, err := a.library().List(ctx)
-	return fmt.Sprintf("%s is up to date. Verified questions: %d.", filepath.Join(a.home, store.FileName), len(questions)), err
+	return fmt.Sprintf("%s is up to date. Verified questions: %d.", a.settings.Shared.place(a.home), len(questions)), err
 }
 
 func (a *App) tryEngine(ctx context.Context) (string, error) {

@@ -7,10 +7,13 @@ import (
 	"slices"
 	"time"
 
+	"assay/internal/blob"
 	"assay/internal/egress"
 	"assay/internal/jobs"
 	"assay/internal/secret"
 )
+
+const sweepInterval = 5 * time.Minute
 
 // Server is every feature, wired for many organizations and many requests at once. Each feature keeps
 // its parts and its wiring in a file of its own.
@@ -24,6 +27,7 @@ type Server struct {
 	Secrets *secret.Keeper
 	Egress  *egress.Guard
 	Jobs    *jobs.Runner
+	Files   *blob.Store
 
 	// visitor is the member that a stranger acts as in the demo.
 	visitor string
@@ -59,14 +63,26 @@ func NewServer(ctx context.Context, settings Settings, serving Serving) (*Server
 }
 
 func (s *Server) wireCore(ctx context.Context) (err error) {
+	if s.Files, err = s.settings.Shared.files(s.home); err != nil {
+		return err
+	}
+	if err := s.checkShared(); err != nil {
+		return err
+	}
 	if s.Secrets, err = secret.New(s.home, s.Serving.SecretKeys); err != nil {
 		return err
 	}
 	if s.Egress, err = egress.New(s.Serving.AllowNetworks); err != nil {
 		return err
 	}
-	s.Jobs, err = jobs.Open(ctx, s.store, s.log)
-	return err
+	if s.Jobs, err = jobs.Open(ctx, s.store, s.log); err != nil {
+		return err
+	}
+	s.Jobs.EveryHere("sweep", sweepInterval, s.sweep)
+	if !s.isShared() {
+		return nil
+	}
+	return s.joinShared(ctx)
 }
 
 // onStop adds to what Close does after jobs have stopped, the last added first. Stop may wait for work in
@@ -77,6 +93,9 @@ func (s *Server) onStop(stop func(context.Context)) { s.stops = append(s.stops, 
 func (s *Server) Start(ctx context.Context) error {
 	if err := s.AdoptSources(ctx); err != nil {
 		return err
+	}
+	if s.Serving.NoJobs {
+		return s.Jobs.StartIdle(ctx)
 	}
 	return s.Jobs.Start(ctx)
 }

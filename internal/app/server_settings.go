@@ -16,6 +16,8 @@ type Serving struct {
 	URL string
 	// SecretKeys encrypt stored secrets, the first from now on. None means a key file in the home.
 	SecretKeys []string
+	// NoJobs leaves the background work to other processes.
+	NoJobs bool
 	// AllowNetworks are the inner addresses that a member may have the server connect to.
 	AllowNetworks []string
 	// OIDC names the identity provider, if there is one.

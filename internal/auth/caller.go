@@ -37,6 +37,9 @@ type Caller struct {
 	Language locale.Language
 	// Zone is the browser's time zone, or else UTC.
 	Zone *time.Location
+
+	// token is the id of the API token that was presented, if any.
+	token string
 }
 
 // Speaks is the caller's language, or else English.

@@ -108,6 +108,19 @@ func (a *Accounts) ChangeMember(ctx context.Context, caller Caller, id string, c
 	return account, err
 }
 
+// RequireDeparted returns an error unless the caller is an admin, and the member is deactivated.
+func (a *Accounts) RequireDeparted(ctx context.Context, caller Caller, id string) error {
+	if err := caller.Require(Admin); err != nil {
+		return err
+	}
+	account, err := a.account(ctx, caller.Organization, store.Text(id))
+	if err == nil && account.Active {
+		return refused(problem.Conflict, "This member is active.", "What a member keeps private is theirs while they can sign in.",
+			"Ask them to delete it, or deactivate them first.")
+	}
+	return err
+}
+
 func (m *Account) isAdmin() bool { return m.Active && m.Role == Admin }
 
 // saveStanding ends what a member may no longer hold. An admin has seen the links that they made, and

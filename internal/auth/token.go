@@ -44,14 +44,14 @@ type TokenRequest struct {
 func (a *Accounts) ByToken(ctx context.Context, secret string) (Caller, error) {
 	type holder struct {
 		Account
+		token  string
 		usedAt sql.NullTime
 	}
 	now := a.now()
-	found, err := store.Rows(ctx, a.store, func(h *holder) []any { return append(h.fields(), &h.usedAt) },
-		"SELECT "+accountColumns+`, t.used_at FROM tokens t JOIN members m ON m.id = t.member
+	found, err := store.Rows(ctx, a.store, func(h *holder) []any { return append(h.fields(), &h.token, &h.usedAt) },
+		"SELECT "+accountColumns+`, t.id, t.used_at FROM tokens t JOIN members m ON m.id = t.member
 		WHERE t.digest = $1 AND (t.expires_at IS NULL OR t.expires_at > $2) AND m.active`, digest(secret), now)
-	owner, err := first(found, err, refused(problem.Stranger, "The API token is not valid.", "It is mistyped, expired or revoked.",
-		"Make a new one under Settings, or with `assay token create`."))
+	owner, err := first(found, err, deadToken())
 	if err != nil {
 		return Caller{}, err
 	}
@@ -59,7 +59,7 @@ func (a *Accounts) ByToken(ctx context.Context, secret string) (Caller, error) {
 		a.noteUse(ctx, secret)
 	}
 	caller := owner.caller()
-	caller.ByToken = true
+	caller.ByToken, caller.token = true, owner.token
 	return caller, nil
 }
 
@@ -69,7 +69,7 @@ func (a *Accounts) noteUse(ctx context.Context, secret string) {
 	}
 }
 
-// CreateToken makes a token for the caller.
+// CreateToken makes a token for the caller. One that is made with another token ends when that one does, at the latest.
 func (a *Accounts) CreateToken(ctx context.Context, caller Caller, request TokenRequest) (Token, error) {
 	name, err := cleanName(request.Name)
 	if err != nil {
@@ -85,7 +85,7 @@ func (a *Accounts) CreateToken(ctx context.Context, caller Caller, request Token
 	if request.Days > 0 {
 		token.ExpiresAt = new(token.CreatedAt.AddDate(0, 0, request.Days))
 	}
-	return token, a.changeAs(ctx, caller, Viewer, func(tx *sql.Tx) error {
+	err = a.changeAs(ctx, caller, Viewer, func(tx *sql.Tx) error {
 		held, err := count(ctx, tx, "tokens WHERE organization = $1 AND member = $2", caller.Organization, caller.ID)
 		if err != nil {
 			return err
@@ -94,11 +94,34 @@ func (a *Accounts) CreateToken(ctx context.Context, caller Caller, request Token
 			return refused(problem.Conflict, "No more tokens can be made.", fmt.Sprintf("A member may hold %d.", maxTokens),
 				"Revoke those that are not in use.")
 		}
-		_, err = tx.ExecContext(ctx, `INSERT INTO tokens (id, digest, organization, member, name, ending, created_at, expires_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			token.ID, digest(secret), caller.Organization, caller.ID, name, token.Ending, token.CreatedAt, token.ExpiresAt)
+		if err := token.endWith(ctx, tx, caller.token); err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO tokens (id, digest, organization, member, name, ending, created_at, expires_at, parent)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, nullif($9, ''))`,
+			token.ID, digest(secret), caller.Organization, caller.ID, name, token.Ending, token.CreatedAt, token.ExpiresAt, caller.token)
 		return err
 	})
+	return token, err
+}
+
+// endWith cuts a token's life to that of the one that makes it, if any.
+func (t *Token) endWith(ctx context.Context, tx *sql.Tx, parent string) error {
+	if parent == "" {
+		return nil
+	}
+	found, err := store.Collect(ctx, tx, func(p *Token) []any { return []any{&p.ExpiresAt} },
+		"SELECT expires_at FROM tokens WHERE id = $1", parent)
+	maker, err := first(found, err, deadToken())
+	if maker.ExpiresAt != nil && (t.ExpiresAt == nil || t.ExpiresAt.After(*maker.ExpiresAt)) {
+		t.ExpiresAt = new(maker.ExpiresAt.UTC())
+	}
+	return err
+}
+
+func deadToken() error {
+	return refused(problem.Stranger, "The API token is not valid.", "It is mistyped, expired or revoked.",
+		"Make a new one under Settings, or with `assay token create`.")
 }
 
 // Tokens lists the caller's tokens, or for an admin those of the whole organization.
@@ -115,7 +138,7 @@ func (a *Accounts) Tokens(ctx context.Context, caller Caller, page paging.Reques
 	return paging.Of(page, found, func(t Token) string { return t.ID }), err
 }
 
-// RevokeToken ends one of the tokens that the caller can list.
+// RevokeToken ends one of the tokens that the caller can list, and those that it made.
 func (a *Accounts) RevokeToken(ctx context.Context, caller Caller, id string) error {
 	return a.changeAs(ctx, caller, Viewer, func(tx *sql.Tx) error {
 		return execute(ctx, tx, problem.Missing("token"),

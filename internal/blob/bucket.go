@@ -36,6 +36,16 @@ func InBucket(b *bucket.Bucket, dir string, cacheBytes int64) *Store {
 	return &Store{dir: dir, remote: &remote{b, cmp.Or(cacheBytes, DefaultCacheBytes)}}
 }
 
+// SendTo puts a file, with its time, in a store from InBucket, and makes no copy of it there.
+func (s *Store) SendTo(ctx context.Context, to *Store, key string) error {
+	file, err := s.Open(ctx, key)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return to.upload(ctx, key, file)
+}
+
 func (s *Store) upload(ctx context.Context, key string, file *os.File) error {
 	info, err := file.Stat()
 	if err != nil {

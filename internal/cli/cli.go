@@ -39,6 +39,9 @@ type commands struct {
 	Doctor   doctorCommand    `cmd:"" help:"Try the settings, and say what to fix."`
 	Demo     demoCommand      `cmd:"" help:"Try Assay in the browser, on a generated distributor."`
 	Serve    serveCommand     `cmd:"" help:"Serve the pages and the API."`
+	MCP      mcpCommand       `cmd:"" name:"mcp" help:"Serve another agent on standard input and output."`
+	Worker   workerCommand    `cmd:"" help:"Work the servers' jobs, and serve nothing."`
+	Move     moveCommand      `cmd:"" help:"Copy this home's state to Postgres and a bucket, for several servers."`
 
 	Token        tokenCommands        `cmd:"" help:"Make an API token."`
 	Password     passwordCommands     `cmd:"" help:"Reset a member's password."`

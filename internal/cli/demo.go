@@ -45,6 +45,7 @@ func (c *demoCommand) run() int {
 	}
 	data := dataFlags{readFlags: readFlags{Demo: true, homeFlags: homeFlags{Home: home, Today: c.Today}}}
 	settings := data.settings(output{MaxRows: c.MaxRows}, c.plannerFlags)
+	settings.Shared = app.Shared{} // Its visitors are admins, so it must never join a real database.
 	return server{serverFlags: c.serverFlags, settings: settings, greet: c.greet}.on(listener)
 }
 

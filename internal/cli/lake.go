@@ -42,7 +42,9 @@ type lakeBindCommand struct {
 }
 
 func (c *lakeBindCommand) run() int {
-	return printFromServer(app.Settings{Home: c.Home, Lakes: c.lakes()}, func(ctx context.Context, s *app.Server) (string, error) {
+	settings := c.stored()
+	settings.Lakes = c.lakes()
+	return printFromServer(settings, func(ctx context.Context, s *app.Server) (string, error) {
 		id, err := s.BindLake(ctx, c.Organization, c.Address, c.Tenant, c.Force)
 		return id + "\n", err
 	})
@@ -51,7 +53,7 @@ func (c *lakeBindCommand) run() int {
 type lakeListCommand struct{ homeFlags }
 
 func (c *lakeListCommand) run() int {
-	return printFromServer(app.Settings{Home: c.Home}, func(ctx context.Context, s *app.Server) (string, error) {
+	return printFromServer(c.stored(), func(ctx context.Context, s *app.Server) (string, error) {
 		all, err := s.Sources.Bindings(ctx)
 		var lines strings.Builder
 		for _, b := range all {
@@ -67,7 +69,7 @@ type lakeUnbindCommand struct {
 }
 
 func (c *lakeUnbindCommand) run() int {
-	return printFromServer(app.Settings{Home: c.Home}, func(ctx context.Context, s *app.Server) (string, error) {
+	return printFromServer(c.stored(), func(ctx context.Context, s *app.Server) (string, error) {
 		return "", s.Sources.Unbind(ctx, c.Organization, c.Tenant, c.Address)
 	})
 }
@@ -78,7 +80,7 @@ func printFromServer(settings app.Settings, work func(context.Context, *app.Serv
 	var err error
 	newAttendant(&settings).attend(func(ctx context.Context) {
 		var s *app.Server
-		if s, err = app.NewServer(ctx, settings, app.Serving{}); err == nil {
+		if s, err = app.NewServer(ctx, settings, app.Serving{SecretKeys: secretKeys()}); err == nil {
 			defer s.Close(ctx)
 			text, err = work(ctx, s)
 		}

@@ -30,7 +30,7 @@ func (c *tokenCreateCommand) run() int {
 
 // printFromAccounts prints what work returns, unless it fails.
 func (f homeFlags) printFromAccounts(work func(context.Context, *auth.Accounts) (string, error)) int {
-	return withApp(app.NewBare, app.Settings{Home: f.Home}, output{}, func(s session) int {
+	return withApp(app.NewBare, f.stored(), output{}, func(s session) int {
 		var text string
 		code := s.try(output{}, func(ctx context.Context) (err error) {
 			text, err = work(ctx, s.Accounts())

@@ -32,7 +32,7 @@ type verifiedTarget struct {
 }
 
 func (t verifiedTarget) change(apply func(session, context.Context, string) answer.Answer) int {
-	return answerOnce(app.NewBare, app.Settings{Home: t.Home}, t.output(), func(ctx context.Context, s session) answer.Answer {
+	return answerOnce(app.NewBare, t.stored(), t.output(), func(ctx context.Context, s session) answer.Answer {
 		return apply(s, ctx, t.ID)
 	})
 }

@@ -31,8 +31,9 @@ func (m *memory) trace(w *workspace.Workspace, d planner.Decision) {
 	m.Joined = true
 	switch {
 	case d.Outcome != nil:
-		if read := w.SourcesOf(slices.Concat(tablesRead(d.Outcome.Results), d.Tried)); len(read) > 0 && isTraceable(d.Outcome.Plan) {
-			m.Read = read
+		read := w.SourcesOf(slices.Concat(tablesRead(d.Outcome.Results), d.Tried))
+		if isTraceable(d.Outcome.Results, len(read) > 0) {
+			m.Read = append(read, outside(openedByTools(d.Outcome), read)...)
 		}
 	case d.Intent != planner.Help && d.Intent != planner.Inventory:
 		m.Read, m.About = []string{}, w.Concerned(m.Question)
@@ -54,11 +55,11 @@ func openedByTools(o *plan.Outcome) (ids []string) {
 // inView lists every source that the turn's warnings or its error may tell of.
 func (m memory) inView() []string { return slices.AppendSeq(slices.Clone(m.Opened), maps.Keys(m.Gaps)) }
 
-// isTraceable reports false for a tool or a profile, which may use a table with no query to show for it.
-func isTraceable(p plan.Plan) bool {
-	return !slices.ContainsFunc(p.Steps, func(s plan.Step) bool {
-		return s.Tool != nil || s.Analysis != nil && s.Analysis.Method == plan.Profile
-	})
+// isTraceable reports whether all that some results hold came by queries, or from sources that their tools name.
+func isTraceable(results []plan.Result, hasQueries bool) bool {
+	isNamed := func(r plan.Result) bool { return r.Exhibit != nil && r.Exhibit.Opened != nil }
+	isUnknown := func(r plan.Result) bool { return r.Step.Tool != nil && len(r.Reads) == 0 && !isNamed(r) }
+	return !slices.ContainsFunc(results, isUnknown) && (hasQueries || slices.ContainsFunc(results, isNamed))
 }
 
 func tablesRead(results []plan.Result) (tables []string) {

@@ -1,6 +1,7 @@
 package conversation_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"assay/internal/api/apitest"
 	"assay/internal/conversation"
 	"assay/internal/llm/llmtest"
+	"assay/internal/plan"
 )
 
 const payroll = "employee,salary\nAda,900\nBo,700\n"
@@ -65,4 +67,31 @@ func TestAdminsSeeADeclineUnlessItConcernsOnlyAPrivateSource(t *testing.T) {
 	d.Member.Do(http.MethodDelete, "/sources/"+private, nil).OK()
 	check()
 	same(t, "stored words of the payroll", strings.Contains(d.Conversations.Holds(t.Context(), declined.ID), "salary"), false)
+}
+
+func TestAToolOrAProfileRestsOnlyOnWhatItRead(t *testing.T) {
+	t.Parallel()
+	d := open(t, apitest.Options{})
+	private := d.upload("payroll.csv", payroll)
+	d.Member.Post("/work-items", body{"title": "Call back"}).OK()
+	run := func(step body) string {
+		step["id"] = "main"
+		var p plan.Plan
+		text, _ := json.Marshal(body{"steps": []body{step}})
+		same(t, "the plan's error", json.Unmarshal(text, &p), nil)
+		a, err := d.Conversations.Ask(t.Context(), d.Member.Caller, conversation.Request{Question: "Look", Plan: &p})
+		same(t, "the outcome", fmt.Sprint(a.Status, err, len(a.Access.Sources)), "answered<nil> 2")
+		return a.ThreadID
+	}
+	profile := func(table string) string {
+		return run(body{"query": body{"table": table}, "analysis": body{"method": "profile"}})
+	}
+	threads := []string{profile("sales"), run(body{"tool": body{"name": "inbox_queues"}}), profile("payroll"), profile("")}
+	d.Member.Do(http.MethodDelete, "/sources/"+private, nil).OK()
+	var erased []bool
+	for _, thread := range threads {
+		erased = append(erased, d.turns(d.Member, thread)[0].Locked)
+		same(t, "stored words of the payroll", strings.Contains(d.Conversations.Holds(t.Context(), d.turns(d.Member, thread)[0].ID), "salary"), false)
+	}
+	same(t, "erased", fmt.Sprint(erased), "[false false true true]")
 }

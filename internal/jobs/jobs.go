@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -36,7 +37,14 @@ type Runner struct {
 	workers *river.Workers
 	queues  map[Queue]bool
 	chores  map[string]func(context.Context) error
-	// leave gives up the lock that tells other runners that this one is alive.
+	local   []localChore
+	// locksLapse is set where a runner that lives can lose its lock for a moment.
+	locksLapse bool
+	// working holds the attempts that this process is at, and suspects counts the looks that found nobody at others.
+	working   sync.Map
+	suspects  map[attempt]int
+	lookEvery time.Duration
+	// leave ends the local chores, and gives up the lock that tells others that this runner is alive.
 	leave func()
 }
 
@@ -54,7 +62,7 @@ func Open(ctx context.Context, s *store.Store, log *slog.Logger) (*Runner, error
 		return nil, err
 	}
 	r := &Runner{store: s, log: log, workers: river.NewWorkers(), queues: map[Queue]bool{Chores: true},
-		chores: map[string]func(context.Context) error{}}
+		chores: map[string]func(context.Context) error{}, locksLapse: isPostgres, lookEvery: rescueInterval}
 	r.client, err = river.NewClient(driver, &river.Config{
 		ID: rand.Text(), Logger: slog.New(warnings{log.Handler()}), Workers: r.workers,
 		Queues:        map[string]river.QueueConfig{Chores.Name: {MaxWorkers: Chores.Workers}},
@@ -64,7 +72,6 @@ func Open(ctx context.Context, s *store.Store, log *slog.Logger) (*Runner, error
 		return nil, err
 	}
 	Register(r, choreOptions, r.doChore)
-	r.Every("jobs.rescue", rescueInterval, r.rescue)
 	return r, nil
 }
 
@@ -83,14 +90,36 @@ func migrate(ctx context.Context, s *store.Store, driver riverdriver.Driver[*sql
 }
 
 // Start works jobs until Stop, beginning with those that a killed process left. Register every kind first.
-func (r *Runner) Start(ctx context.Context) (err error) {
-	if r.leave, err = r.store.Lock(ctx, presence(r.client.ID())); err != nil {
-		return err
+func (r *Runner) Start(ctx context.Context) error {
+	if !r.locksLapse {
+		if err := r.rescue(ctx, 1); err != nil {
+			return err
+		}
 	}
-	if err := r.rescue(ctx); err != nil {
+	r.EveryHere("jobs.rescue", r.lookEvery, func(ctx context.Context) error { return r.rescue(ctx, looksToBeSure) })
+	if err := r.StartIdle(ctx); err != nil {
 		return err
 	}
 	return r.client.Start(context.WithoutCancel(ctx))
+}
+
+// StartIdle is Start for a process that leaves the jobs to others, and does only its local chores.
+func (r *Runner) StartIdle(ctx context.Context) error {
+	unlock, err := r.store.Lock(ctx, presence(r.client.ID()))
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var chores sync.WaitGroup
+	for _, c := range r.local {
+		chores.Go(func() { r.repeat(ctx, c) })
+	}
+	r.leave = sync.OnceFunc(func() {
+		cancel()
+		chores.Wait()
+		unlock()
+	})
+	return nil
 }
 
 // Stop lets running jobs finish until ctx ends, and then cancels them. Those run again after the next start.

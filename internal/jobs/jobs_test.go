@@ -144,7 +144,7 @@ func TestABusyQueueDelaysNoOtherAndItsJobOutlivesAShutdown(t *testing.T) {
 		receive(t, heard)
 
 		next := open(t, database)
-		must(t, next.rescue(t.Context()))
+		must(t, next.rescue(t.Context(), 1))
 		if n := stored(t, r, "queue = 'slow' AND state = 'running'"); n != 1 {
 			t.Error("a living runner's job was taken from it")
 		}
@@ -173,6 +173,7 @@ func TestAKilledRunnersJobRunsAgainAtTheNextStart(t *testing.T) {
 		killed.leave = func() {}
 
 		next := open(t, database)
+		next.lookEvery = 200 * time.Millisecond
 		_, heard := notes(next, Options{})
 		start(t, next)
 		if got := receive(t, heard); got != "cut off" {

@@ -113,6 +113,8 @@ type worker[A Args] struct {
 func (w *worker[A]) Timeout(*river.Job[A]) time.Duration { return w.timeout }
 
 func (w *worker[A]) Work(ctx context.Context, job *river.Job[A]) error {
+	w.runner.working.Store(attempt{job.ID, job.Attempt}, true)
+	defer w.runner.working.Delete(attempt{job.ID, job.Attempt})
 	err := w.work(context.WithValue(ctx, attemptsLeftKey{}, job.MaxAttempts-job.Attempt), job.Args)
 	switch {
 	case err == nil || errors.Is(err, &river.JobSnoozeError{}):

@@ -86,7 +86,21 @@ func (s *Service) Delete(ctx context.Context, caller auth.Caller, id string) err
 	case v.kind == OfAudit:
 		return refused(problem.Conflict, "An audit cannot be deleted.", "It lasts as long as its source.", "Pause it.")
 	}
-	return s.change(ctx, v.record, func(tx *sql.Tx) error { return erase(ctx, tx, v.record, "DELETE FROM monitors"+thisMonitor) })
+	return s.delete(ctx, v.record)
+}
+
+// DeleteLeftBy deletes the monitors of a deactivated member, which can no longer run, and counts them.
+func (s *Service) DeleteLeftBy(ctx context.Context, organization, member string) (deleted int, _ error) {
+	all, err := store.Rows(ctx, s.config.Store, (*record).fields, selectMonitors+"organization = $1 AND owner = $2 AND kind <> $3",
+		organization, member, OfAudit)
+	for i := 0; i < len(all) && err == nil; i++ {
+		err = s.delete(ctx, all[i])
+	}
+	return len(all), err
+}
+
+func (s *Service) delete(ctx context.Context, m record) error {
+	return s.change(ctx, m, func(tx *sql.Tx) error { return erase(ctx, tx, m, "DELETE FROM monitors"+thisMonitor) })
 }
 
 // ForgetSource erases what was found in a source, in the transaction that deletes it. Its audits go. Other

@@ -8,7 +8,6 @@ import (
 
 	"assay/internal/problem"
 	"assay/internal/source"
-	"assay/internal/source/lake"
 	"assay/internal/store"
 )
 
@@ -70,6 +69,6 @@ func (r *Registry) Unbind(ctx context.Context, organization, tenant, address str
 	if err := r.config.Store.Write(ctx, func(tx *sql.Tx) error { return r.remove(ctx, tx, s) }); err != nil {
 		return err
 	}
-	r.erase(organization, s.id)
-	return lake.Unmirror(all[0].Address, tenant, lake.Options{Organization: organization, MirrorDir: r.config.Lakes.MirrorDir})
+	r.erase(ctx, organization, s.id)
+	return r.unmirror(all[0])
 }

@@ -5,12 +5,12 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"assay/internal/auth"
+	"assay/internal/blob"
 	"assay/internal/jobs"
 	"assay/internal/problem"
 	"assay/internal/source"
@@ -43,7 +43,7 @@ func (r *Registry) revise(ctx context.Context, caller auth.Caller, id string, ne
 		return r.imports.EnqueueTx(ctx, tx, importJob{s.organization, id, s.revision + 1})
 	})
 	if err == nil {
-		r.dropUnused(before, after)
+		r.dropUnused(ctx, before, after)
 	}
 	return err
 }
@@ -78,6 +78,9 @@ func (r *Registry) runImport(ctx context.Context, job importJob) error {
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return ctx.Err() // A shutdown: the job runs again after it.
 	}
+	if errors.Is(failure, blob.ErrOutOfReach) && !jobs.IsLastAttempt(ctx) {
+		return failure
+	}
 	return r.conclude(context.WithoutCancel(ctx), job, reports, failure)
 }
 
@@ -101,7 +104,7 @@ func (r *Registry) prepare(ctx context.Context, s row) (_ string, err error) {
 	}
 	byID := map[string]file.Report{}
 	for _, f := range c.Files {
-		report, ok := byPath[filepath.Join(r.folderOf(s.id), f.Blob)]
+		report, ok := byPath[r.pathOf(s.id, f)]
 		if !ok {
 			report = file.Report{Notes: []string{"Left out: it is an identical copy of another file."}, Sheets: []file.SheetReport{}}
 		}
@@ -152,11 +155,11 @@ func (r *Registry) conclude(ctx context.Context, job importJob, reports string, 
 	switch {
 	case err != nil:
 	case len(rows) == 0:
-		r.erase(job.Organization, job.Source) // It was deleted meanwhile, and the import filled its cache again.
+		r.erase(ctx, job.Organization, job.Source) // It was deleted meanwhile, and the import filled its cache again.
 	case failure == nil && rows[0].revision == job.Revision:
 		after := rows[0]
 		after.live = after.wanted
-		r.dropUnused(rows[0], after)
+		r.dropUnused(ctx, rows[0], after)
 	}
 	return err
 }

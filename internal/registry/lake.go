@@ -78,7 +78,7 @@ func (c checkedLake) Open(ctx context.Context, reading workspace.Reading) (*sour
 		"UPDATE lake_bindings SET checked_at = $3, newest_file_at = $4, behind = $5, problem = ''"+which,
 		s.organization, s.id, began, newestFile(d), d.Behind)
 	if err == nil && !isBound {
-		r.erase(s.organization, s.id)
+		r.erase(ctx, s.organization, s.id)
 		err = problem.Missing("source")
 	}
 	return d, err

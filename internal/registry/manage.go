@@ -4,9 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
-	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -98,37 +96,4 @@ func (r *Registry) Rename(ctx context.Context, caller auth.Caller, id, name stri
 		}
 		return s.set(ctx, tx, "name = $3", name)
 	}))
-}
-
-// Delete removes a source with its uploads, caches and verified questions. Files that were named on the
-// command line stay where they are.
-func (r *Registry) Delete(ctx context.Context, caller auth.Caller, id string) error {
-	err := r.change(ctx, caller, id, func(tx *sql.Tx, s row) error {
-		if s.kind == Lake {
-			return refused(problem.Forbidden, "A lake cannot be deleted here.", "Only whoever runs the server binds and unbinds one.",
-				"Ask them to run `assay lake unbind`.")
-		}
-		return r.remove(ctx, tx, s)
-	})
-	if err == nil {
-		r.erase(caller.Organization, id)
-	}
-	return err
-}
-
-func (r *Registry) remove(ctx context.Context, tx *sql.Tx, s row) error {
-	for _, listener := range r.onDelete {
-		if err := listener(ctx, tx, s.organization, s.id); err != nil {
-			return err
-		}
-	}
-	_, err := tx.ExecContext(ctx, "DELETE FROM sources WHERE organization = $1 AND id = $2", s.organization, s.id)
-	return err
-}
-
-// erase removes the files of a source that no longer exists.
-func (r *Registry) erase(organization, id string) {
-	if err := errors.Join(r.config.Pool.Forget(organization, id), os.RemoveAll(r.folderOf(id))); err != nil {
-		r.config.Log.Error("Some files of a deleted source were not removed.", "source", id, "internal", err)
-	}
 }

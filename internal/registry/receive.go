@@ -1,16 +1,14 @@
 package registry
 
 import (
+	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"os"
 	"path"
-	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -39,17 +37,15 @@ type Files = iter.Seq2[Incoming, error]
 
 var safeExtension = regexp.MustCompile(`^\.[a-z0-9]{1,10}$`)
 
-// receive streams files into a source's folder, and returns once they are safely on disk. It keeps all or none.
-func (r *Registry) receive(id string, files Files, most int) (kept []storedFile, err error) {
+// receive streams files into a source's folder, and returns once they are safely stored. It keeps all or none.
+func (r *Registry) receive(ctx context.Context, id string, files Files, most int) (kept []storedFile, err error) {
 	defer func() {
 		if err != nil {
-			r.discard(id, kept)
+			r.discard(ctx, id, kept)
+			kept = nil
 		}
 	}()
-	folder, room := r.folderOf(id), int64(MaxUploadBytes)
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return nil, unsaved(err)
-	}
+	room := int64(MaxUploadBytes)
 	for incoming, err := range files {
 		if err != nil {
 			return kept, err
@@ -67,27 +63,23 @@ func (r *Registry) receive(id string, files Files, most int) (kept []storedFile,
 		if extension := strings.ToLower(path.Ext(name)); safeExtension.MatchString(extension) {
 			f.Blob += extension
 		}
-		f.Bytes, err = save(filepath.Join(folder, f.Blob), Incoming{name, incoming.Content}, room)
-		if kept, room = append(kept, f), room-f.Bytes; err != nil {
+		err = r.config.Files.Put(ctx, keyOf(id, f), func(to *os.File) (err error) {
+			f.Bytes, err = save(to, Incoming{name, incoming.Content}, room)
+			return err
+		})
+		if err != nil {
 			return kept, err
 		}
+		kept, room = append(kept, f), room-f.Bytes
 	}
 	if len(kept) == 0 {
 		return nil, badUpload("It holds no file.", "Send each file as a part of a multipart form, with its file name.")
 	}
-	return kept, syncFolders(folder, filepath.Dir(folder), r.config.Home)
+	return kept, nil
 }
 
-func save(path string, incoming Incoming, room int64) (size int64, err error) {
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return 0, unsaved(err)
-	}
-	defer file.Close() // Sync reports what closing could
-	size, err = io.Copy(file, io.LimitReader(incoming.Content, room+1))
-	if _, ofDisk := errors.AsType[*os.PathError](err); ofDisk {
-		return size, unsaved(err)
-	}
+func save(file *os.File, incoming Incoming, room int64) (int64, error) {
+	size, err := io.Copy(file, io.LimitReader(incoming.Content, room+1))
 	switch {
 	case err != nil:
 		return size, err
@@ -101,27 +93,7 @@ func save(path string, incoming Incoming, room int64) (size int64, err error) {
 	if err := workbook.CheckSize(file, size, incoming.Name); err != nil {
 		return size, problem.From(err).OfKind(problem.TooLarge)
 	}
-	if err := file.Sync(); err != nil {
-		return size, unsaved(err)
-	}
 	return size, nil
-}
-
-// syncFolders makes new entries outlast a power cut. Windows cannot sync a folder.
-func syncFolders(folders ...string) error {
-	if runtime.GOOS == "windows" {
-		return nil
-	}
-	for _, folder := range folders {
-		opened, err := os.Open(folder)
-		if err == nil {
-			err = errors.Join(opened.Sync(), opened.Close())
-		}
-		if err != nil {
-			return unsaved(err)
-		}
-	}
-	return nil
 }
 
 // fileName keeps the last part of what the client called a file. It is only ever shown, and names tables.
@@ -159,9 +131,4 @@ func badUpload(cause, remedy string) error {
 func tooManyFiles(most int) error {
 	return refused(problem.TooLarge, "There are too many files.", fmt.Sprintf("The limit here is %d.", most),
 		"Join the files first, or put some in another source.")
-}
-
-func unsaved(err error) error {
-	return refused(problem.Failed, "The upload could not be saved.", "The server's disk is full, or closed to writing.",
-		"Ask whoever runs Assay to free some space, and upload it again.").Because(err)
 }

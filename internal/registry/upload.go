@@ -2,7 +2,6 @@ package registry
 
 import (
 	"context"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -23,7 +22,7 @@ func (r *Registry) Upload(ctx context.Context, caller auth.Caller, name string, 
 		return Detail{}, err
 	}
 	s := row{id: r.newID(), name: name, kind: Upload}
-	kept, err := r.receive(s.id, files, MaxFiles)
+	kept, err := r.receive(ctx, s.id, files, MaxFiles)
 	if err == nil {
 		if name == "" {
 			var names []string
@@ -35,7 +34,7 @@ func (r *Registry) Upload(ctx context.Context, caller auth.Caller, name string, 
 		err = r.create(ctx, caller, s, contents{Files: kept})
 	}
 	if err != nil {
-		_ = os.RemoveAll(r.folderOf(s.id))
+		r.discard(ctx, s.id, kept)
 	}
 	return r.changed(ctx, caller, s.id, err)
 }
@@ -90,13 +89,13 @@ func (r *Registry) take(ctx context.Context, caller auth.Caller, id string, file
 	if err != nil {
 		return Detail{}, err
 	}
-	added, err := r.receive(id, files, most)
+	added, err := r.receive(ctx, id, files, most)
 	if err != nil {
 		return Detail{}, err
 	}
 	err = r.changeFiles(ctx, caller, id, func(held []storedFile) ([]storedFile, error) { return merge(held, added) })
 	if err != nil {
-		r.discard(id, added)
+		r.discard(ctx, id, added)
 	}
 	return r.changed(ctx, caller, id, err)
 }

@@ -15,7 +15,7 @@ import (
 func (s *Store) TryLock(ctx context.Context, name string) (unlock func(), taken bool, err error) {
 	p, err := s.pools(ctx, true)
 	if err == nil {
-		unlock, err = s.backend.tryLock(ctx, p.writer, name)
+		unlock, err = s.backend.tryLock(ctx, p.locker, name)
 	}
 	return unlock, unlock != nil, s.explain(ctx, err)
 }
@@ -35,7 +35,7 @@ func (s *Store) Lock(ctx context.Context, name string) (unlock func(), err error
 }
 
 func (f sqliteFile) tryLock(_ context.Context, _ *sql.DB, name string) (func(), error) {
-	folder := filepath.Join(filepath.Dir(string(f)), "locks")
+	folder := f.locks()
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, err
 	}
@@ -54,20 +54,12 @@ func (f sqliteFile) tryLock(_ context.Context, _ *sql.DB, name string) (func(), 
 	}, nil
 }
 
-func (postgres) tryLock(ctx context.Context, db *sql.DB, name string) (func(), error) {
-	// Advisory locks span the database, so the schema is part of the name.
-	const key = "(hashtextextended(current_schema() || '/' || $1, 0))"
-	conn, err := db.Conn(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var taken bool
-	if err := conn.QueryRowContext(ctx, "SELECT pg_try_advisory_lock"+key, name).Scan(&taken); !taken {
-		_ = conn.Close()
-		return nil, err
-	}
-	return func() {
-		_, _ = conn.ExecContext(context.WithoutCancel(ctx), "SELECT pg_advisory_unlock"+key, name)
-		_ = conn.Close()
-	}, nil
+func (f sqliteFile) locks() string { return filepath.Join(filepath.Dir(string(f)), "locks") }
+
+// isHeld reports whether a process holds the lock in a file, and leaves the file as it is.
+func isHeld(path string) bool {
+	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	taken, err := lock.TryLock()
+	return !taken && err == nil
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
+
+	"assay/internal/problem"
 )
 
 // FileName is the SQLite database's name in its home.
@@ -21,8 +23,9 @@ const FileName = "assay.db"
 const (
 	// An immediate transaction waits for its lock at the start. A deferred one fails halfway, whatever the timeout.
 	// FULL flushes each commit, so that a power cut loses nothing that was acknowledged.
+	// secure_delete overwrites what is deleted, so that it leaves the file.
 	sqliteOptions = "_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)" +
-		"&_txlock=immediate&_time_format=sqlite"
+		"&_pragma=secure_delete(1)&_txlock=immediate&_time_format=sqlite"
 	migrationWait = time.Minute
 	lockRetry     = 10 * time.Millisecond
 	// A new connection parses the whole schema, so a busy server keeps more than the usual two.
@@ -38,6 +41,16 @@ type sqliteFile string
 
 func (f sqliteFile) String() string { return string(f) }
 
+func (f sqliteFile) address() string {
+	return "file:" + url.PathEscape(filepath.ToSlash(string(f))) + "?" + sqliteOptions
+}
+
+func (sqliteFile) trouble(error) *problem.Error {
+	return problem.New(unusable, "It is damaged, locked, out of reach or on a full disk.",
+		"Check the free space, and the permissions of "+FileName+" in ASSAY_HOME. Or restore it from a copy.").
+		See(docsPage)
+}
+
 func (f sqliteFile) exists() (bool, error) {
 	_, err := os.Stat(string(f))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -50,18 +63,17 @@ func (f sqliteFile) connect() (pools, error) {
 	if err := f.create(); err != nil {
 		return pools{}, err
 	}
-	address := "file:" + url.PathEscape(filepath.ToSlash(string(f))) + "?" + sqliteOptions
-	reader, err := sql.Open("sqlite", address+"&_pragma=query_only(1)")
+	reader, err := sql.Open("sqlite", f.address()+"&_pragma=query_only(1)")
 	if err != nil {
 		return pools{}, err
 	}
-	writer, err := sql.Open("sqlite", address)
+	writer, err := sql.Open("sqlite", f.address())
 	if err != nil {
 		return pools{}, errors.Join(err, reader.Close())
 	}
 	reader.SetMaxIdleConns(idleReaders)
 	writer.SetMaxOpenConns(1)
-	return pools{reader, writer}, nil
+	return pools{reader, writer, writer}, nil
 }
 
 // create makes the file private; SQLite gives its journal the same permissions. An existing file is never

@@ -14,6 +14,8 @@ import (
 
 const docsPage = "docs/verified.md#the-store"
 
+const unusable = "Assay's own database could not be used."
+
 // backend is one kind of database.
 type backend interface {
 	// exists reports whether there is a database to read, and creates none.
@@ -26,13 +28,17 @@ type backend interface {
 	migrate(ctx context.Context, db *sql.DB) error
 	// tryLock returns what frees the lock, or nil if another holds it.
 	tryLock(ctx context.Context, db *sql.DB, name string) (func(), error)
+	// trouble words a failure.
+	trouble(err error) *problem.Error
 	// String names the database in an error.
 	String() string
 }
 
-type pools struct{ reader, writer *sql.DB }
+type pools struct{ reader, writer, locker *sql.DB }
 
-func (p pools) close() error { return errors.Join(p.reader.Close(), p.writer.Close()) }
+func (p pools) close() error {
+	return errors.Join(p.reader.Close(), p.writer.Close(), p.locker.Close())
+}
 
 // Store connects and migrates on first use. It is safe for concurrent use.
 type Store struct {
@@ -82,7 +88,11 @@ func (s *Store) Close() error {
 	return s.open.close()
 }
 
-func transact(ctx context.Context, db *sql.DB, write func(*sql.Tx) error) error {
+type transactor interface {
+	BeginTx(context.Context, *sql.TxOptions) (*sql.Tx, error)
+}
+
+func transact(ctx context.Context, db transactor, write func(*sql.Tx) error) error {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -122,8 +132,5 @@ func (s *Store) explain(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	return problem.New("Assay's own database could not be used.",
-		"It is damaged, locked, out of reach or on a full disk.",
-		"Check the free space, and the permissions of "+FileName+" in ASSAY_HOME or the Postgres server. Or restore it from a copy.").
-		See(docsPage).Because(fmt.Errorf("the database %s: %w", s.backend, err))
+	return s.backend.trouble(err).Because(fmt.Errorf("the database %s: %w", s.backend, err))
 }

@@ -12,6 +12,7 @@ func Mount(r *route.Router, s *app.Server) {
 	mountProvider(r, s)
 	mountProfile(r, s)
 	mountMembers(r, s.Accounts)
+	mountBelongings(r, s)
 	mountInvitations(r, s.Accounts)
 	mountTokens(r, s.Accounts)
 	mountModel(r, s.ModelChoices)

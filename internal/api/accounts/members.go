@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"assay/internal/api/route"
+	"assay/internal/app"
 	"assay/internal/auth"
 	"assay/internal/paging"
 )
@@ -29,6 +30,19 @@ func mountMembers(r *route.Router, accounts *auth.Accounts) {
 		Summary: "Change a member's role, deactivate them or reactivate them"},
 		func(ctx context.Context, caller auth.Caller, in *memberChange) (*route.Body[auth.Account], error) {
 			return route.Reply(accounts.ChangeMember(ctx, caller, in.ID, in.Body))
+		})
+}
+
+type belongings struct {
+	ID     string `path:"id"`
+	Shared bool   `query:"shared" doc:"Also delete the sources that they shared by name with members who are active."`
+}
+
+func mountBelongings(r *route.Router, s *app.Server) {
+	route.Add(r, route.Op{ID: "delete-belongings", Method: http.MethodDelete, Path: "/members/{id}/belongings", Role: auth.Admin,
+		Summary: "Delete a deactivated member's private sources and their monitors"},
+		func(ctx context.Context, caller auth.Caller, in *belongings) (*route.Body[app.Deleted], error) {
+			return route.Reply(s.DeleteBelongings(ctx, caller, in.ID, in.Shared))
 		})
 }
 

@@ -67,27 +67,46 @@ func (c *Client) Do(method, path string, body any) *Response {
 // DoAt is Do for a path from the server's root.
 func (c *Client) DoAt(method, path string, body any) *Response {
 	c.t.Helper()
-	reply := c.Open(method, path, body)
+	response, err := c.read(method, path, body)
+	must(c.t, err)
+	return response
+}
+
+// Try is Do for a server that may die meanwhile.
+func (c *Client) Try(method, path string, body any) (*Response, error) {
+	return c.read(method, route.Prefix+path, body)
+}
+
+func (c *Client) read(method, path string, body any) (*Response, error) {
+	reply, err := c.send(method, path, body)
+	if err != nil {
+		return nil, err
+	}
 	defer reply.Body.Close()
 	text, err := io.ReadAll(reply.Body)
-	must(c.t, err)
-	return &Response{t: c.t, request: method + " " + path, Status: reply.StatusCode, Header: reply.Header, Text: string(text)}
+	return &Response{t: c.t, request: method + " " + path, Status: reply.StatusCode, Header: reply.Header, Text: string(text)}, err
 }
 
 // Open is DoAt for a test that reads the response as it comes, and closes it.
 func (c *Client) Open(method, path string, body any) *http.Response {
 	c.t.Helper()
+	reply, err := c.send(method, path, body)
+	must(c.t, err)
+	return reply
+}
+
+func (c *Client) send(method, path string, body any) (*http.Response, error) {
 	content, contentType := c.encode(body)
 	request, err := http.NewRequestWithContext(c.t.Context(), method, c.base+path, content)
-	must(c.t, err)
+	if err != nil {
+		return nil, err
+	}
 	if content != nil {
 		request.Header.Set("Content-Type", contentType)
 	}
 	maps.Copy(request.Header, c.header)
 	request.Host = c.header.Get("Host")
-	reply, err := c.http.Do(request)
-	must(c.t, err)
-	return reply
+	return c.http.Do(request)
 }
 
 func (c *Client) encode(body any) (io.Reader, string) {

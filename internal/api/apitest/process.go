@@ -15,13 +15,15 @@ type Process struct {
 	env     []string
 	command *exec.Cmd
 	url     string
+	log     *lockedText
 }
 
-// HandOver stops a server, and serves its home from a process with the same model and date. Env adds variables.
+// HandOver stops a server, and serves its home from a process with the same model and date. Env adds or replaces
+// variables, so a second call with another ASSAY_HOME gives a second server.
 func (s *Server) HandOver(env ...string) *Process {
 	s.t.Helper()
 	s.Stop()
-	p := &Process{t: s.t, env: append([]string{"PATH=" + os.Getenv("PATH"), "ASSAY_HOME=" + s.Home, "ASSAY_LOG=stderr",
+	p := &Process{t: s.t, log: &lockedText{}, env: append([]string{"PATH=" + os.Getenv("PATH"), "ASSAY_HOME=" + s.Home, "ASSAY_LOG=stderr",
 		"ASSAY_TODAY=" + s.settings.Today.String(), "ASSAY_MODEL=" + s.settings.Models.Name,
 		"ASSAY_MODEL_URL=" + s.settings.Models.URL}, env...)}
 	s.t.Cleanup(p.Kill)
@@ -32,9 +34,8 @@ func (s *Server) HandOver(env ...string) *Process {
 // Start runs the program again after Kill, on a new port, and waits until it has printed its address.
 func (p *Process) Start() {
 	p.t.Helper()
-	log := &lockedText{}
 	command := exec.Command("assay", "serve", "--listen", "127.0.0.1:0")
-	command.Env, command.Stderr = p.env, log
+	command.Env, command.Stderr = p.env, p.log
 	output, err := command.StdoutPipe()
 	must(p.t, err)
 	must(p.t, command.Start())
@@ -43,7 +44,7 @@ func (p *Process) Start() {
 	var isServing bool
 	if p.url, isServing = strings.CutPrefix(strings.TrimSpace(line), "Assay is at "); !isServing {
 		p.Kill()
-		p.t.Fatalf("the server printed %q and %s", line, log)
+		p.t.Fatalf("the server printed %q and %s", line, p.log)
 	}
 }
 
@@ -55,6 +56,9 @@ func (p *Process) Kill() {
 		p.command = nil
 	}
 }
+
+// Logged is all that the process has logged.
+func (p *Process) Logged() string { return p.log.String() }
 
 // As points a client from ByToken at the process, until it is killed.
 func (p *Process) As(c *Client) *Client {

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"log/slog"
 	"net/http"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -40,6 +41,7 @@ type Options struct {
 	// Model plans what the instant planner declines. It is reached over HTTP, as a real one would be.
 	Model llm.Model
 	// Postgres keeps the state on the server that storetest names, and skips the test without one.
+	// ASSAY_TEST_STORE=postgres sets it for every server.
 	Postgres bool
 	// Empty leaves out every member, as at a first start or in a home that has them already.
 	Empty bool
@@ -114,14 +116,25 @@ func (o *Options) complete(t testing.TB) {
 	if o.Site.Listen == "" {
 		o.Site.Listen = "127.0.0.1:0"
 	}
-	if o.Postgres {
-		o.Serving.Store = storetest.Postgres(t)()
+	if o.Postgres || os.Getenv("ASSAY_TEST_STORE") == "postgres" && o.Serving.Store == nil && o.Settings.Shared.DatabaseURL == "" {
+		o.Serving.Store = databaseOf(t, o.Settings.Home)()
 	}
 	if o.Model != nil {
 		served := llmtest.NewServer(o.Model)
 		t.Cleanup(served.Close)
 		o.Settings.Models.Name, o.Settings.Models.URL = "compatible/scripted", served.URL
 	}
+}
+
+// databases holds a schema for each home, so that a server which starts again finds its state.
+var databases sync.Map
+
+func databaseOf(t testing.TB, home string) storetest.Opener {
+	if _, isKnown := databases.Load(home); !isKnown {
+		databases.Store(home, storetest.PostgresURL(t))
+	}
+	address, _ := databases.Load(home)
+	return storetest.At(t, address.(string))
 }
 
 func (s *Server) populate(empty bool) {

@@ -14,6 +14,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"assay/internal/api/apitest"
+	"assay/internal/blob"
 	"assay/internal/registry"
 )
 
@@ -51,7 +52,7 @@ func TestAFailedReplacementLeavesTheOldData(t *testing.T) {
 		wantText(t, d.Files[0], "Name:orders.csv UploadedAs:new.csv")
 		wantRows(t, ask(t, s, s.Member, "total amount"), "[[1051.5]]")
 		apitest.Eventually(t, "the earlier files to go", func() bool {
-			kept, _ := filepath.Glob(filepath.Join(s.Home, "uploads", d.ID, "*"))
+			kept, _ := filepath.Glob(s.Files.Path(blob.OfSource(d.ID, "uploads", "*")))
 			return len(kept) == 1
 		})
 	})
@@ -160,7 +161,7 @@ func TestRefusedUploadsLeaveNothing(t *testing.T) {
 	} {
 		wantText(t, c.client.Post("/sources", c.body).Want(c.status).Problem(), c.want)
 	}
-	if left, _ := filepath.Glob(filepath.Join(s.Home, "uploads", "*")); len(left) > 0 {
+	if left, err := s.Files.List(t.Context(), ""); len(left) > 0 || err != nil {
 		t.Errorf("files stay: %v", left)
 	}
 }
@@ -168,7 +169,7 @@ func TestRefusedUploadsLeaveNothing(t *testing.T) {
 func TestTidyingRemovesOnlyOldStrays(t *testing.T) {
 	t.Parallel()
 	s := apitest.Start(t, apitest.Options{})
-	folder := filepath.Join(s.Home, "uploads", upload(t, s, s.Member, apitest.Files{"orders.csv": ordersCSV}).ID)
+	folder := s.Files.Path(blob.OfSource(upload(t, s, s.Member, apitest.Files{"orders.csv": ordersCSV}).ID, "uploads"))
 	check := func(err error) {
 		if err != nil {
 			t.Fatal(err)

@@ -49,7 +49,7 @@ type inquiry struct {
 }
 
 // queuesTool counts only the items of the sources that the turn opened. The answer is closed to whoever may not
-// use those, so it tells nobody of an item that they could not open.
+// use those of its items, so it tells nobody of an item that they could not open.
 func (s *Service) queuesTool(caller auth.Caller, opened []string) plan.Tool {
 	return plan.Tool{Description: queuesDescription, Arguments: json.RawMessage(queuesArguments),
 		Run: func(ctx context.Context, r *plan.Reader, arguments json.RawMessage) (*exhibit.Exhibit, error) {
@@ -90,10 +90,21 @@ func (in *inquiry) answer(ctx context.Context, q queueQuestion) (*exhibit.Exhibi
 	matching := len(all)
 	v.items = slices.DeleteFunc(all, func(i Item) bool { return !slices.Contains(in.sources, i.SourceID) })
 	e := v.queue(q.By, in.reading)
-	if len(v.items) < matching {
+	if e.Opened = sourcesOfItems(v.items...); len(v.items) < matching {
 		e.Warnings = append(e.Warnings, in.Template("inbox.queue.other_sources"))
 	}
 	return e, nil
+}
+
+// sourcesOfItems is never nil, which would leave an answer resting on every open source.
+func sourcesOfItems(items ...Item) []string {
+	ids := []string{}
+	for _, item := range items {
+		if item.SourceID != "" && !slices.Contains(ids, item.SourceID) {
+			ids = append(ids, item.SourceID)
+		}
+	}
+	return ids
 }
 
 func (in *inquiry) filterOf(ctx context.Context, q queueQuestion) (f Filter, err error) {

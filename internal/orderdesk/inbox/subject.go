@@ -60,7 +60,9 @@ func (s *Service) prepare(ctx context.Context, caller auth.Caller, item Item, w 
 	w.Runner.Tools["work_item"] = plan.Tool{Arguments: json.RawMessage(`{"type":"object","properties":{}}`),
 		Description: "The work item under discussion: its state, who has it, its labels, and how long it has waited.",
 		Run: func(_ context.Context, r *plan.Reader, _ json.RawMessage) (*exhibit.Exhibit, error) {
-			return item.exhibit(r.Language, caller.Zone, s.config.Now()), nil
+			e := item.exhibit(r.Language, caller.Zone, s.config.Now())
+			e.Opened = sourcesOfItems(item)
+			return e, nil
 		}}
 	s.equip(caller, w)
 	return nil

@@ -2,14 +2,14 @@
 package storetest
 
 import (
+	"context"
 	"crypto/rand"
-	"database/sql"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 
 	"assay/internal/store"
 )
@@ -38,29 +38,44 @@ func SQLite(t testing.TB) Opener {
 // Postgres returns an empty schema on the server at ASSAY_TEST_POSTGRES_URL, and skips the test without one.
 func Postgres(t testing.TB) Opener {
 	t.Helper()
+	return At(t, PostgresURL(t))
+}
+
+// At returns the database at a postgres:// address.
+func At(t testing.TB, address string) Opener {
+	return func() *store.Store {
+		s, err := store.OnPostgres(address)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return closing(t, s)
+	}
+}
+
+// PostgresURL is Postgres as an address, such as ASSAY_DATABASE_URL takes.
+func PostgresURL(t testing.TB) string {
+	t.Helper()
 	address := os.Getenv("ASSAY_TEST_POSTGRES_URL")
 	if address == "" {
 		t.Skip("ASSAY_TEST_POSTGRES_URL is not set: .ci/postgres starts a server and sets it")
 	}
-	config, err := pgx.ParseConfig(address)
-	if err != nil {
-		t.Fatal(err)
-	}
 	schema := "test_" + strings.ToLower(rand.Text())
-	config.RuntimeParams["search_path"] = schema
-	admin := stdlib.OpenDB(*config)
-	if _, err := admin.ExecContext(t.Context(), "CREATE SCHEMA "+schema); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		defer admin.Close()
-		if _, err := admin.Exec("DROP SCHEMA " + schema + " CASCADE"); err != nil {
-			t.Error(err)
+	run := func(statement string) {
+		admin, err := pgx.Connect(context.Background(), address)
+		if err == nil {
+			defer admin.Close(context.Background())
+			_, err = admin.Exec(context.Background(), statement)
 		}
-	})
-	return func() *store.Store {
-		return closing(t, store.OnPostgres(func() (*sql.DB, error) { return stdlib.OpenDB(*config), nil }))
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
+	run("CREATE SCHEMA " + schema)
+	t.Cleanup(func() { run("DROP SCHEMA " + schema + " CASCADE") })
+	if strings.Contains(address, "?") {
+		return address + "&search_path=" + schema
+	}
+	return address + "?search_path=" + schema
 }
 
 func closing(t testing.TB, s *store.Store) *store.Store {
@@ -70,4 +85,16 @@ func closing(t testing.TB, s *store.Store) *store.Store {
 		}
 	})
 	return s
+}
+
+// Relayed returns a postgres:// address that leads to the same database through a relay.
+func Relayed(t testing.TB, address string) (string, *Relay) {
+	t.Helper()
+	u, err := url.Parse(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	relay := NewRelay(t, u.Host)
+	u.Host = relay.Address
+	return u.String(), relay
 }

@@ -1,6 +1,6 @@
 import {
   ago, api, badge, button, confirm, date, field, formDialog, h, list, listItem, me, menu, paged, refreshSession, reload,
-  section, t,
+  section, t, toast,
 } from '../kit/index.js';
 import { reworded } from '../signin/parts.js';
 import { showOnce } from './secret.js';
@@ -42,6 +42,11 @@ function memberRow({ id, name, email, role, active, kind, signed_in_at: signedIn
   }
   const deactivate = () => void confirm({ title: t('settings.deactivate.title', { name }), text: t('settings.deactivate.text'),
     action: t('settings.deactivate'), onconfirm: () => change({ active: false }) });
+  const erase = () => void confirm({ title: t('settings.erase.title', { name }), text: t('settings.erase.text'),
+    action: t('settings.erase'), onconfirm: async () => {
+      const { sources, monitors } = await api.delete('/members/{id}/belongings', { path: { id } });
+      toast(t('settings.erase.done', { sources, monitors }));
+    } });
   return listItem({
     title: [name, ' ', isMe && badge(t('settings.you'), 'accent'), ' ', kind === 'staff' && badge(t('settings.staff'))],
     detail: [email, ' · ', signedIn ? t('settings.signed_in', { when: ago(signedIn) }) : t('settings.signed_in.never')],
@@ -51,7 +56,10 @@ function memberRow({ id, name, email, role, active, kind, signed_in_at: signedIn
         t('settings.role'),
         ...roles.map(to => ({ label: t(`settings.role.${to}`), checked: to === role, onclick: () => change({ role: to }) })),
         { label: t('settings.deactivate'), icon: 'lock', danger: true, onclick: deactivate },
-      ] : [{ label: t('settings.reactivate'), icon: 'refresh', onclick: () => change({ active: true }) }]),
+      ] : [
+        { label: t('settings.reactivate'), icon: 'refresh', onclick: () => change({ active: true }) },
+        { label: t('settings.erase'), icon: 'trash', danger: true, onclick: erase },
+      ]),
     ],
   });
 }
