@@ -62,7 +62,7 @@ func (r Readings) With(reading Reading, names string) Readings {
 }
 
 var (
-	typeDetail = regexp.MustCompile(`(?s)\(.*\)| ?\b(un)?signed\b ?| zerofill| collate$| ?/\*.*\*/`)
+	typeDetail = regexp.MustCompile(`(?s)\(.*\)|^unsigned | (unsigned|zerofill|collate)\b| ?/\*.*\*/`)
 	noFraction = regexp.MustCompile(`^(numeric|decimal|number)\(\d+, ?(0|-\d+)\)`)
 )
 

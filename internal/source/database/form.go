@@ -48,7 +48,7 @@ func (k *Kind) Fill(values map[string]string, by Author) (Address, error) {
 }
 
 // Edit returns the address with a form's values in place of its own. A secret that the form leaves empty is
-// kept only if nothing else changed, or else whoever may edit could have it sent to a server of their own.
+// kept only if no more than the schemas changed, or else whoever may edit could have it sent to a server of their own.
 func (a Address) Edit(values map[string]string, by Author) (Address, error) {
 	kept := map[string]string{}
 	maps.Copy(kept, values)
@@ -62,7 +62,7 @@ func (a Address) Edit(values map[string]string, by Author) (Address, error) {
 		return edited, err
 	}
 	for _, f := range a.kind.Fields {
-		if !f.Secret && edited.Get(f.Name) != a.Get(f.Name) {
+		if !f.Secret && f.Name != Schemas && edited.Get(f.Name) != a.Get(f.Name) {
 			return Address{}, problem.New("The password or key must be entered again.",
 				"The stored one is sent only to the address that it was entered for.", "Enter it with the new address.").
 				OfKind(problem.Usage).See(docsPage + "#addresses")

@@ -73,7 +73,7 @@ func (s session) identify(ctx context.Context) (identity, error) {
 // of decimals has only 4 more digits by default, and text is sorted and grouped by its first 1,024 bytes.
 const settings = `SET NAMES utf8mb4, time_zone = '+00:00', sql_mode = 'NO_UNSIGNED_SUBTRACTION', autocommit = 1, sql_auto_is_null = 0,
 	sql_select_limit = 18446744073709551615, div_precision_increment = 16, max_sort_length = 65536,
-	sort_buffer_size = GREATEST(@@sort_buffer_size, 8388608), net_write_timeout = %d, %s`
+	sort_buffer_size = CAST(GREATEST(@@sort_buffer_size, 8388608) AS UNSIGNED), net_write_timeout = %d, %s`
 
 func (e *engine) connect(ctx context.Context) (driver.Conn, error) {
 	s, err := e.dialer.dial(ctx)

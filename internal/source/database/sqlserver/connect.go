@@ -121,7 +121,7 @@ func connectFault(err error) error {
 		return database.NoTLS.Of(err)
 	case strings.Contains(text, "failed to verify certificate"):
 		return database.Untrusted.Of(err)
-	case strings.Contains(text, "invalid packet size"), strings.Contains(text, "invalid respones"), strings.Contains(text, "invalid response"):
+	case strings.Contains(text, "invalid packet size"), strings.Contains(text, "expected packet type"):
 		return database.Stranger.Of(err)
 	}
 	return err

@@ -80,7 +80,7 @@ func readerOf(column *sql.ColumnType) database.Reader {
 	case native == "UNIQUEIDENTIFIER":
 		reader.Mend = func(value any) any {
 			if b, ok := value.([]byte); ok && len(b) == 16 {
-				return fmt.Sprintf("%X-%X-%X-%X-%X", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
+				return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 			}
 			return value
 		}

@@ -34,7 +34,7 @@ var Kind = &database.Kind{
 
 func fields() []database.Field {
 	all := slices.Concat(database.ServerFields(""), []database.Field{
-		{Name: database.Name, Aliases: []string{"initial catalog", "databaseName"}, Label: "Database", Required: true},
+		{Name: database.Name, Aliases: []string{"initial catalog", "databaseName"}, Label: "Database"},
 		{Name: instance, Aliases: []string{"instanceName"}, Label: "Instance", Place: database.InPath, Help: "For a named instance, such as SQLEXPRESS."},
 		{Name: database.Schemas, Aliases: []string{"schema"}, Label: "Schemas",
 			Help: "With commas between. Leave it empty for all that the user may read."},
@@ -68,6 +68,9 @@ func splitHost(values map[string]string) {
 
 // check refuses an account without a password, for which Windows would sign in as the one that runs Assay.
 func check(a database.Address) error {
+	if !a.Has(database.Name) {
+		return database.Unreadable("It names no database.", "Add one, as in ?database=sales. The path of a URL names an instance.")
+	}
 	if strings.Contains(a.Get(database.User), `\`) && !a.Has(database.Password) {
 		return database.Unreadable("It names a Windows account without its password.", "Add it.")
 	}
