@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"time"
@@ -79,6 +80,9 @@ func (a Address) dial(ctx context.Context, network, address string) (net.Conn, e
 
 // Address is where the connections go.
 func (c *Conn) Address() Address { return c.address }
+
+// Format prints the address under every verb, and never the driver's configuration.
+func (c *Conn) Format(f fmt.State, verb rune) { c.address.Format(f, verb) }
 
 // Dialect is what statements must be compiled to.
 func (c *Conn) Dialect(ctx context.Context) (query.Dialect, error) {

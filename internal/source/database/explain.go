@@ -68,13 +68,16 @@ func (a Address) holdsSecret(text string) bool {
 		quoted := strconv.Quote(secret)
 		inURL := strings.TrimPrefix(url.UserPassword("", secret).String(), ":")
 		for _, form := range []string{secret, quoted[1 : len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret), escape(secret), inURL} {
-			if strings.Contains(text, form) {
+			if strings.Contains(unspaced(text), unspaced(form)) {
 				return true
 			}
 		}
 	}
 	return false
 }
+
+// unspaced undoes the indenting that pgx gives to each line of an error.
+func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func holds[T error](err error) bool {
 	_, ok := errors.AsType[T](err)

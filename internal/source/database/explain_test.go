@@ -98,7 +98,7 @@ func TestADriversErrorNeverRepeatsThePassword(t *testing.T) {
 		defer conn.Close()
 		_, err = conn.Test(t.Context())
 		if printed := everyPrinting(err) + everyPrinting(conn); !errors.Is(err, database.UnknownHost) || strings.Contains(printed, mark) {
-			r.Fatal(printed)
+			r.Fatal(everyCause(err))
 		}
 	})
 }
