@@ -17,7 +17,7 @@ import (
 	"assay/internal/store/storetest"
 )
 
-const clusterKey = "a key of thirty-two characters or more"
+const clusterKey = "a-key-of-thirty-two-characters-or-more"
 
 // cluster is an empty Postgres schema and an empty bucket.
 type cluster struct {

@@ -15,7 +15,7 @@ import (
 // unseen matches the files under internal whose sentences reach no page: the command line, start-up, test tools,
 // and what is said to a model or to the writer of SQL or a typed query.
 var unseen = regexp.MustCompile(`_test\.go$|test/|testdata/|^(cli|eval|demo|telemetry|store|web|duck|jobs|sqltree|fanout|locale)/|` +
-	`^app/(app|catalog_file|doctor|evaluate\w*|settings|verified|server_lakes|models)\.go|^api/(site|listener|guard)\.go|` +
+	`^app/(app|shared|move|catalog_file|doctor|evaluate\w*|settings|verified|server_lakes|models)\.go|^api/(site|listener|guard)\.go|` +
 	`^api/route/describe\.go|^auth/reset\.go|^registry/(bind|wording)\.go|^secret/keys\.go|^workspace/origins\.go|^notify/mail\.go|` +
 	`^app/server_inbox_demo\.go|^llm/chat/|^planner/model/([^b]|b[^u])|^plan/validate\.go|^query/(schema|parse)\.go|` +
 	`^switches/service\.go|^orderdesk/live/handler\.go|^planner/verified/router/jev\.go`)
