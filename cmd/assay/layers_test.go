@@ -16,7 +16,7 @@ const repository = "../.."
 // package may import its own line or any later one.
 var layers = [][]string{
 	{"cmd", "bench"},
-	{"cli", "api", "web"}, // doors
+	{"cli", "api", "web", "mcp", "slack"}, // doors
 	{"app"},               // assembly
 	// features
 	{"eval", "telemetry", "registry", "conversation", "insight", "modelchoice", "analysis", "report", "monitor", "notify", "orderdesk"},
@@ -32,7 +32,7 @@ var layers = [][]string{
 	{"query"},
 	{"catalog"},
 	// ground
-	{"table", "problem", "locale", "sqltree", "access", "words", "duck", "store", "auth", "jobs", "secret", "egress", "paging", "switches"},
+	{"table", "problem", "locale", "sqltree", "access", "words", "duck", "store", "auth", "jobs", "secret", "egress", "paging", "version", "switches"},
 }
 
 func layerOf(pkg string) (int, bool) {

@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"assay/internal/api/accounts"
+	"assay/internal/api/agents"
 	"assay/internal/api/analyses"
 	"assay/internal/api/conversations"
 	"assay/internal/api/inbox"
@@ -26,7 +27,7 @@ import (
 
 // parts lists what adds routes.
 var parts = []func(*route.Router, *app.Server){accounts.Mount, sources.Mount, conversations.Mount,
-	analyses.Mount, mappings.Mount, orders.Mount, monitors.Mount, inbox.Mount, team.Mount}
+	analyses.Mount, mappings.Mount, orders.Mount, monitors.Mount, inbox.Mount, team.Mount, agents.Mount}
 
 const (
 	healthPath  = "/healthz"

@@ -15,17 +15,13 @@ func (c *catalogCommand) run() int {
 	return withSession(c.settings(output{}, plannerFlags{}), output{}, func(s session) int {
 		var text []byte
 		code := s.try(output{}, func(ctx context.Context) (err error) {
-			if c.ProposeMapping {
+			switch {
+			case c.ProposeMapping:
 				text, err = s.MappingFile(ctx)
-				return err
-			}
-			if c.Import != nil {
+			case c.Import != nil:
 				text, err = s.ImportedCatalog(ctx, c.Import)
-				return err
-			}
-			runner, err := s.Runner(ctx)
-			if err == nil {
-				text, err = runner.Scope.Catalog.For(runner.Scope.Access).YAML()
+			default:
+				text, err = s.Catalog(ctx)
 			}
 			return err
 		})

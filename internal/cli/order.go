@@ -23,10 +23,21 @@ type orderCheckCommand struct {
 	File  string `arg:"" name:"order-file" help:"The order as JSON, CSV or a workbook, or - for standard input."`
 	output
 	dataFlags
+	checkFlags
+}
 
+type checkFlags struct {
 	PastPriceTolerance fraction `env:"ASSAY_PAST_PRICE_TOLERANCE" default:"0.05" group:"Checks" help:"How far a price may be from the last one paid: ${default}."`
 	OurPriceTolerance  fraction `env:"ASSAY_OUR_PRICE_TOLERANCE" default:"0.005" group:"Checks" help:"How far a price may be from ours: ${default}."`
 	ERPURL             string   `name:"erp-url" env:"ASSAY_ERP_URL" placeholder:"URL" group:"Checks" help:"A live ERP's adapter, for our prices."`
+}
+
+func (f checkFlags) review() check.Review {
+	review := check.Review{Tolerances: check.Tolerances{PastPrice: float64(f.PastPriceTolerance), OurPrice: float64(f.OurPriceTolerance)}}
+	if f.ERPURL != "" {
+		review.ERP = live.Client{URL: f.ERPURL, Token: os.Getenv("ASSAY_ERP_TOKEN"), HTTP: http.DefaultClient}
+	}
+	return review
 }
 
 func (c *orderCheckCommand) run() int {
@@ -35,11 +46,8 @@ func (c *orderCheckCommand) run() int {
 		if err != nil {
 			return s.Fail(err)
 		}
-		review := check.Review{Order: order.Order,
-			Tolerances: check.Tolerances{PastPrice: float64(c.PastPriceTolerance), OurPrice: float64(c.OurPriceTolerance)}}
-		if c.ERPURL != "" {
-			review.ERP = live.Client{URL: c.ERPURL, Token: os.Getenv("ASSAY_ERP_TOKEN"), HTTP: http.DefaultClient}
-		}
+		review := c.review()
+		review.Order = order.Order
 		result := s.CheckOrder(ctx, c.Check, review)
 		result.Warnings = append(result.Warnings, order.Warnings...)
 		return result

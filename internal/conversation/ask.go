@@ -54,7 +54,7 @@ func (s *Service) Ask(ctx context.Context, caller auth.Caller, request Request) 
 
 // Start stores a question and sets to work on it. The work outlasts ctx: only Stop and Close end it.
 func (s *Service) Start(ctx context.Context, caller auth.Caller, request Request) (Follow, error) {
-	if err := cmp.Or(caller.Require(auth.Viewer), request.check()); err != nil {
+	if err := cmp.Or(caller.Require(auth.Viewer), request.Check()); err != nil {
 		return nil, err
 	}
 	t, sc, err := s.read(ctx, caller, request)

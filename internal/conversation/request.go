@@ -78,7 +78,8 @@ type script struct {
 	retry string
 }
 
-func (r Request) check() error {
+// Check refuses a request that gives nothing to run, or more than one thing, or too much.
+func (r Request) Check() error {
 	given := []bool{strings.TrimSpace(r.Question) != "", strings.TrimSpace(r.SQL) != "", len(r.Query) > 0, r.Edit != nil,
 		r.Retry != nil, r.Rerun != nil}
 	switch {

@@ -56,6 +56,9 @@ func (x *Exchange) failure(err error) *Failure {
 	return f
 }
 
+// Reported keeps an error for the log, and returns it as the caller is to read it.
+func (x *Exchange) Reported(err error) *problem.Error { return x.Shown(x.failure(err).Problem) }
+
 // Fail responds with an error.
 func (x *Exchange) Fail(err error) {
 	f := x.failure(err)

@@ -7,6 +7,15 @@ import (
 	"assay/internal/semantic"
 )
 
+// Catalog returns the catalog as YAML.
+func (a *App) Catalog(ctx context.Context) ([]byte, error) {
+	runner, err := a.Runner(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return runner.Scope.Catalog.For(runner.Scope.Access).YAML()
+}
+
 // ImportedCatalog returns a catalog file that holds the user's edits and what a semantic model says, under a report.
 func (a *App) ImportedCatalog(ctx context.Context, model []byte) ([]byte, error) {
 	source, err := a.source()
