@@ -50,7 +50,8 @@ func (w *Web) RoundTrip(r *http.Request) (*http.Response, error) {
 	switch {
 	case w.encrypted && r.URL.Scheme != "https":
 		return nil, problem.New("Assay stopped the query.", "The server sent it on to an address without TLS.",
-			"Have the proxy in front of the server send X-Forwarded-Proto, and the server read it.").See("docs/warehouses.md#trino")
+			"Have the proxy in front of the server send X-Forwarded-Proto, and the server read it.").
+			See("docs/warehouses.md#trino").Because(NoTLS)
 	case strings.EqualFold(r.URL.Hostname(), w.host):
 		return w.own.RoundTrip(r)
 	}

@@ -67,8 +67,10 @@ func retried[T any](ctx context.Context, do func(...googleapi.CallOption) (T, er
 func (e *engine) worded(err error) error {
 	reason, _ := reasonOf(err)
 	var refusal *problem.Error
+	fault := database.Crowded
 	switch reason {
 	case "bytesBilledLimitExceeded":
+		fault = database.Exhausted
 		refusal = problem.New("BigQuery did not run the query, and billed nothing.",
 			fmt.Sprintf("It would bill more than this source's limit of %s.", e.address.Get(maxBytesBilled)),
 			"Ask about a shorter period or fewer columns, or raise max_bytes_billed in the source's settings.").OfKind(problem.TooLarge)
@@ -79,12 +81,13 @@ func (e *engine) worded(err error) error {
 		refusal = problem.New("BigQuery refused the query.", "The project is sending it too many requests at once.",
 			"Try again in a minute.").OfKind(problem.TooFast)
 	case "billingNotEnabled", "accessNotConfigured":
+		fault = database.NotAdmitted
 		refusal = problem.New("BigQuery refused the query.", "Billing or the BigQuery API is turned off in the project that pays.",
 			"Turn both on in the Google Cloud console, or name another billing_project.")
 	default:
 		return err
 	}
-	return refusal.See(docsPage).Because(err)
+	return refusal.See(docsPage).Because(fault.Of(err))
 }
 
 func (*engine) Diagnose(err error) (database.Fault, string) {

@@ -59,7 +59,7 @@ func number(err error) int {
 // signedOut asks for a new session when the server has ended this one, and so ran nothing.
 func signedOut(err error) error {
 	switch number(err) {
-	case 390104, 390111, 390112, 390114:
+	case 390104, 390111, 390114:
 		return fmt.Errorf("%w: %w", driver.ErrBadConn, err)
 	}
 	return err
@@ -81,5 +81,5 @@ func worded(err error) error {
 	default:
 		return err
 	}
-	return refusal.See(docsPage).Because(err)
+	return refusal.See(docsPage).Because(database.NotAdmitted.Of(err))
 }

@@ -20,16 +20,12 @@ func track(ctx context.Context) (context.Context, *running) {
 }
 
 // cancel ignores a failure, after which the statement's own time limit ends it.
-func (r *running) cancel(ctx context.Context, web *database.Web) {
-	page := r.page.Load()
-	if page == nil {
-		return // Trino starts a statement only once its first page is asked for
-	}
+func (e *engine) cancel(ctx context.Context, page *http.Request) {
 	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), database.StopTimeout)
 	defer stop()
 	request := page.Clone(ctx)
 	request.Method = http.MethodDelete
-	if reply, err := web.RoundTrip(request); err == nil {
+	if reply, err := e.web.RoundTrip(request); err == nil {
 		_ = reply.Body.Close()
 	}
 }

@@ -2,9 +2,9 @@ package trino
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 
 	trinodriver "github.com/trinodb/trino-go-client/trino"
@@ -55,15 +55,19 @@ func (*engine) Diagnose(err error) (database.Fault, string) {
 	return statuses[refusal.StatusCode], ""
 }
 
-// unreached names the failures of a first request, which say more about the address than about a query.
-func unreached(err error) error {
-	refusal, refused := errors.AsType[*trinodriver.ErrQueryFailed](err)
-	_, notJSON := errors.AsType[*json.SyntaxError](err)
+// unreached explains a statement that got no page. Trino answers each with a page to ask for, so even a
+// success is another server's.
+func (e *engine) unreached(err error) error {
+	fault, _ := e.Diagnose(err)
+	_, unsent := errors.AsType[*url.Error](err)
+	_, failed := errors.AsType[*trinodriver.ErrTrino](err)
 	switch {
-	case notJSON, refused && refusal.StatusCode > http.StatusOK && statuses[refusal.StatusCode] == database.Unknown:
-		return database.Stranger.Of(err)
 	case errors.Is(err, context.DeadlineExceeded):
 		return database.Silent.Of(err)
+	case err == nil:
+		return database.Stranger
+	case fault == database.Unknown && !unsent && !failed:
+		return database.Stranger.Of(err)
 	}
 	return err
 }

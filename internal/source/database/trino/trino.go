@@ -108,14 +108,18 @@ func (e *engine) Run(ctx context.Context, st query.Statement, sink database.Sink
 		defer end()
 		tx, err := e.db.BeginTx(inTransaction, &sql.TxOptions{ReadOnly: true})
 		if err != nil {
-			return unreached(err)
+			return e.unreached(err)
 		}
 		session = tx
 	}
 	ctx, running := track(ctx)
 	err := database.Scan(ctx, session, st, sink, readerOf)
+	page := running.page.Load()
+	if page == nil { // Trino starts a statement only once its first page is asked for
+		return e.unreached(err)
+	}
 	if _, failed := errors.AsType[*trinodriver.ErrTrino](err); err != nil && !failed {
-		running.cancel(ctx, e.web)
+		e.cancel(ctx, page)
 	}
 	return err
 }

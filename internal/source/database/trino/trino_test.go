@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"math"
 	"net/url"
 	"reflect"
@@ -132,7 +131,7 @@ func TestFaults(t *testing.T) {
 				c.limits = warehousetest.Patient
 			}
 			err := warehousetest.Open(t, c.url, c.limits).Run(t.Context(), query.Statement{SQL: c.sql}, warehousetest.Discard)
-			if logged := fmt.Sprint(err, errors.Unwrap(err)); !errors.Is(err, c.want) || strings.Contains(logged, password) {
+			if logged := warehousetest.Logged(err); !errors.Is(err, c.want) || strings.Contains(logged, password) {
 				t.Errorf("got %s", logged)
 			}
 		})

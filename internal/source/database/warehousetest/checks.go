@@ -2,6 +2,7 @@ package warehousetest
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -81,4 +82,12 @@ func Fingerprints(t testing.TB, db *DB, conn *database.Conn, changeRows, changeT
 func JSON(value any) string {
 	text, _ := json.Marshal(value) // what cannot be printed shows as nothing
 	return string(text)
+}
+
+// Logged is all that an error can put on a page or in the log.
+func Logged(err error) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error() + " | " + Logged(errors.Unwrap(err))
 }
