@@ -15,9 +15,6 @@ import (
 	"assay/internal/problem"
 )
 
-// maxSaid is how many letters of a server's message are shown.
-const maxSaid = 300
-
 // quotable are the faults about which a server's words name objects and settings, and never quote a row.
 var quotable = map[Fault]bool{Denied: true, Gone: true, NotAdmitted: true, NoDatabase: true, Crowded: true, Exhausted: true}
 
@@ -52,7 +49,7 @@ func (a Address) word(err error, fault Fault, said string, limits Limits) error 
 	}
 	shown := fault.problem(a.kind.Title, limits)
 	if said != "" && !a.holdsSecret(said) {
-		shown.Cause += " " + fmt.Sprintf("The server said: %s", fmt.Sprintf("%.*s", maxSaid, strings.Join(strings.Fields(said), " ")))
+		shown.Cause += " " + fmt.Sprintf("The server said: %.300s.", strings.TrimSuffix(strings.Join(strings.Fields(said), " "), "."))
 	}
 	return shown.See(docsPage + "#errors").Because(fault.Of(logged))
 }

@@ -60,6 +60,14 @@ func TestAServerThatIsNotThere(t *testing.T) {
 			check(t, closed.Close())
 			wantFault(t, ask(closed, patient), database.Down, "Assay cannot connect to "+kind.Title)
 			wantFault(t, ask(databasetest.Listen(t, func(net.Conn) {}), patient), database.HungUp, "closed the connection")
+			web := databasetest.Listen(t, func(c net.Conn) {
+				_, _ = io.WriteString(c, "HTTP/1.1 400 Bad Request\r\n\r\n")
+				_ = c.(*net.TCPConn).CloseWrite()
+				_, _ = io.Copy(io.Discard, c)
+			})
+			if err := ask(web, patient); !strings.Contains(fmt.Sprint(err), "another kind") {
+				t.Errorf("a web server gave %s", everyCause(err))
+			}
 			mute := databasetest.Listen(t, func(c net.Conn) { _, _ = io.Copy(io.Discard, c) })
 			wantFault(t, ask(mute, database.Limits{Timeout: time.Millisecond}), database.Silent, "no answer")
 

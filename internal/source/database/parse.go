@@ -55,7 +55,7 @@ func Unreadable(cause, remedy string) error {
 }
 
 func misplaced() error {
-	return Unreadable("It is not a well-formed URL.", "In the user and password, write @ as %40, / as %2F, ? as %3F, # as %23 and % as %25.")
+	return Unreadable("It is not a well-formed URL.", "Percent-encode the signs in its user, password and options, as in %40 for @.")
 }
 
 // split takes a URL apart. An @ past the host is refused, since it is the sign of a password with a bare

@@ -58,7 +58,7 @@ func TestSchema(t *testing.T) {
 		}
 		// The printed grants must be all that reading takes, and allow no more.
 		admin := databasetest.Open(t, db.URL, database.Limits{})
-		name := "reader_" + strings.ToLower(rand.Text())
+		name := "reader_" + strings.ToLower(rand.Text()[:12])
 		db.Exec(strings.ReplaceAll(admin.Address().Grants(), database.ReadOnlyUser, name))
 		address, _ := url.Parse(db.URL)
 		address.User = url.UserPassword(name, database.Placeholder)

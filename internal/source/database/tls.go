@@ -3,9 +3,7 @@ package database
 import (
 	"crypto/tls"
 	"crypto/x509"
-	"fmt"
 	"net/netip"
-	"os"
 	"strings"
 )
 
@@ -70,12 +68,9 @@ func (a Address) isLocal() bool {
 func (a Address) loadCertificates(config *tls.Config) error {
 	pem := map[string][]byte{}
 	for _, name := range []string{"ca", "client_cert", "client_key"} {
-		pem[name] = []byte(a.Get(name))
-		if file := name + "_file"; a.Has(file) {
-			var err error
-			if pem[name], err = os.ReadFile(a.Get(file)); err != nil {
-				return Unreadable(fmt.Sprintf("The file that %q names cannot be opened.", file), "Check its path and permissions.")
-			}
+		var err error
+		if pem[name], err = a.Contents(name); err != nil {
+			return err
 		}
 	}
 	if len(pem["ca"]) > 0 || a.Has("ca_file") {

@@ -20,21 +20,19 @@ var faults = map[string]database.Fault{
 }
 
 func (*engine) Diagnose(err error) (database.Fault, string) {
+	connecting, _ := errors.AsType[*pgconn.ConnectError](err)
 	said, ok := errors.AsType[*pgconn.PgError](err)
-	if !ok {
-		// Under sslmode=prefer this is only the first of two attempts.
-		if strings.HasSuffix(err.Error(), "server refused TLS connection") {
-			return database.NoTLS, ""
-		}
-		if _, connecting := errors.AsType[*pgconn.ConnectError](err); connecting && strings.Contains(err.Error(), "invalid body length") {
-			return database.Stranger, ""
-		}
-		return database.Unknown, ""
-	}
 	switch {
+	case !ok && strings.HasSuffix(err.Error(), "server refused TLS connection"): // under prefer, another attempt follows
+		return database.NoTLS, ""
+	case !ok && connecting != nil && strings.Contains(err.Error(), "invalid body length"):
+		return database.Stranger, ""
+	case !ok:
+		return database.Unknown, ""
 	case said.Code == "57014" && !strings.Contains(said.Message, "user request"):
 		return database.Slow, said.Message
-	case said.Code == "28000" && (strings.HasSuffix(said.Message, "no encryption") || strings.Contains(said.Message, "client certificate")):
+	case said.Code == "28000" && strings.Contains(said.Message, "client certificate"),
+		said.Code == "28000" && strings.Contains(said.Message, "pg_hba.conf") && connecting != nil && connecting.Config.TLSConfig == nil:
 		return database.NeedsTLS, said.Message
 	}
 	return cmp.Or(faults[said.Code], faults[said.Code[:min(2, len(said.Code))]]), said.Message
