@@ -25,6 +25,8 @@ type Kind struct {
 	Schemes []string
 	// Title is what people call it: "PostgreSQL".
 	Title string
+	// Billed is set when each statement costs money, so that none is sent on a short timer.
+	Billed bool
 	// Fields is its form, and the allow-list of its URL's options.
 	Fields []Field
 	// Tidy, if set, sorts values into their fields before they are checked, as for "host\instance".

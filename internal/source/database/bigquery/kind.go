@@ -30,8 +30,9 @@ const leastBilled = 10 << 20
 
 // Kind is BigQuery: bigquery://project/dataset,dataset?key_file=key.json.
 var Kind = &database.Kind{
-	Name:  "bigquery",
-	Title: "BigQuery",
+	Billed: true,
+	Name:   "bigquery",
+	Title:  "BigQuery",
 	Fields: []database.Field{
 		{Name: project, Label: "Project", Place: database.InHost, Required: true, Help: "The id of the project that holds the data."},
 		{Name: datasets, Aliases: []string{"dataset"}, Label: "Datasets", Place: database.InPath,

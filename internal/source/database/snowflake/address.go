@@ -32,7 +32,8 @@ const (
 
 // Kind is Snowflake: snowflake://user@account/database/schema,schema?warehouse=name.
 var Kind = &database.Kind{
-	Name: "snowflake", Title: "Snowflake", Open: open, Grants: grants,
+	Billed: true,
+	Name:   "snowflake", Title: "Snowflake", Open: open, Grants: grants,
 	Check: func(a database.Address) error { return signIn(a, &gosnowflake.Config{}) },
 	Fields: slices.Concat([]database.Field{
 		{Name: database.Host, Label: "Account", Place: database.InHost, Required: true, Help: "Its identifier, such as myorg-myaccount."},
