@@ -67,6 +67,16 @@ func TestTLS(t *testing.T) {
 	})
 }
 
+func TestATestSaysWhetherPostgresIsReachedOverTLS(t *testing.T) {
+	t.Parallel()
+	db := databasetest.Postgres(t)
+	db.Exec("CREATE TABLE t (a int)")
+	relay := newRelay(t, db, databasetest.NewCertificate(t, "127.0.0.1").Config)
+	if report, err := databasetest.Open(t, relay.url, patient).Test(t.Context()); err != nil || !report.Encrypted {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}
+
 func TestCertificatesThatCannotBeRead(t *testing.T) {
 	t.Parallel()
 	for _, option := range []string{"ca=words", "client_key=words", "ca_file=" + url.QueryEscape(filepath.Join(t.TempDir(), "absent"))} {

@@ -25,8 +25,12 @@ const prelude = `SELECT pg_catalog.set_config(name, setting, true) FROM (VALUES 
 	('standard_conforming_strings', 'on')) AS settings (name, setting)`
 
 func (e *engine) Run(ctx context.Context, st query.Statement, sink database.Sink) error {
+	return e.with(ctx, func(conn *pgconn.PgConn) error { return e.run(ctx, conn, st, sink) })
+}
+
+func (e *engine) with(ctx context.Context, work func(*pgconn.PgConn) error) error {
 	return e.Use(ctx, func(conn *sql.Conn) error {
-		return conn.Raw(func(raw any) error { return e.run(ctx, raw.(*stdlib.Conn).Conn().PgConn(), st, sink) })
+		return conn.Raw(func(raw any) error { return work(raw.(*stdlib.Conn).Conn().PgConn()) })
 	})
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/jackc/pgx/v5/pgconn"
+
 	"assay/internal/query"
 	"assay/internal/source/database"
 	"assay/internal/table"
@@ -70,8 +72,7 @@ FROM readable r JOIN pg_catalog.pg_constraint ON conrelid = r.oid AND contype = 
 	JOIN pg_catalog.pg_attribute b ON b.attrelid = confrelid AND b.attnum = confkey[place]`
 
 const identify = readable + `
-SELECT 'PostgreSQL ' || current_setting('server_version'),
-	(SELECT ssl::int FROM pg_catalog.pg_stat_ssl WHERE pid = pg_backend_pid()),
+SELECT 'PostgreSQL ' || current_setting('server_version'), 0,
 	EXISTS (SELECT FROM readable WHERE has_table_privilege(oid, 'INSERT, UPDATE, DELETE, TRUNCATE'))::int`
 
 var readings = database.Readings{}.
@@ -98,8 +99,17 @@ func (e *engine) Fingerprint(ctx context.Context) (string, error) {
 	return e.listing.Fingerprint(ctx, e)
 }
 
+// Identify does not ask the server about TLS, since behind a pooler it knows only the pooler's connection.
 func (e *engine) Identify(ctx context.Context) (database.Server, error) {
-	return database.Identify(ctx, e, query.Statement{SQL: identify, Args: e.listing.Tables.Args})
+	server, err := database.Identify(ctx, e, query.Statement{SQL: identify, Args: e.listing.Tables.Args})
+	if err != nil {
+		return server, err
+	}
+	err = e.with(ctx, func(conn *pgconn.PgConn) error {
+		server.Encrypted = conn.ConnectionInfo().TLS != nil
+		return nil
+	})
+	return server, err
 }
 
 func grants(a database.Address) string {
