@@ -57,7 +57,8 @@ func Examine(ctx context.Context, s Settings) []Check {
 		try  func(context.Context) (string, error)
 	}{
 		{"home", a.tryHome}, {"store", a.tryStore}, {"engine", a.tryEngine},
-		{"model", s.tryModel}, {"router", s.tryRouter}, {"tracing", tryTracing}, {"sources", a.trySources},
+		{"model", s.tryModel}, {"router", s.tryRouter}, {"embeddings", a.tryEmbeddings},
+		{"tracing", tryTracing}, {"sources", a.trySources},
 	} {
 		detail, err := part.try(ctx)
 		check := Check{Name: part.name, Status: Working, Detail: detail}

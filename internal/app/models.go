@@ -19,6 +19,8 @@ type Models struct {
 	Name, URL string
 	// Router is the one that matches rewordings to verified questions. Empty means that there is none.
 	Router, RouterURL string
+	// Embedding is the one that gives documents their vectors. Empty means that search goes by words alone.
+	Embedding, EmbeddingURL string
 	// Timeout bounds one call. Zero means the provider's default.
 	Timeout time.Duration
 	// HideValues keeps every value in the data from both.
@@ -51,15 +53,17 @@ func (m Models) planner() provider.Settings {
 	return provider.Settings{Model: m.Name, URL: m.URL, Timeout: m.Timeout, Getenv: os.Getenv}
 }
 
-// router shares the planner's address only with the same provider, whose key goes there already. A
-// server's own key is shared only with that server.
-func (m Models) router() provider.Settings {
-	s := provider.Settings{Model: m.Router, URL: m.RouterURL, Timeout: m.Timeout}
-	if s.URL == "" && providerOf(m.Router) == providerOf(m.Name) {
+func (m Models) router() provider.Settings { return m.beside(m.Router, m.RouterURL, routerVariables) }
+
+// beside gives the settings of a second model. It shares the planner's address only with the same provider,
+// whose key goes there already. A server's own key is shared only with that server.
+func (m Models) beside(name, url string, variables *strings.Replacer) provider.Settings {
+	s := provider.Settings{Model: name, URL: url, Timeout: m.Timeout}
+	if s.URL == "" && providerOf(name) == providerOf(m.Name) {
 		s.URL = m.URL
 	}
 	s.Getenv = func(variable string) string {
-		own := os.Getenv(routerVariables.Replace(variable))
+		own := os.Getenv(variables.Replace(variable))
 		if own == "" && s.URL == m.URL {
 			return os.Getenv(variable)
 		}

@@ -17,7 +17,7 @@ func TestDocsAndCommandLineAgree(t *testing.T) {
 
 	offered := []string{"--help", "ASSAY_MODEL_KEY", "ASSAY_ROUTER_MODEL_KEY", // secrets have no flag
 		"ASSAY_DATABASE_URL", "ASSAY_BUCKET_URL",
-		"ASSAY_ERP_TOKEN", "ASSAY_SWITCHES_KEY",
+		"ASSAY_EMBEDDING_MODEL_KEY", "ASSAY_ERP_TOKEN", "ASSAY_SWITCHES_KEY",
 		"ASSAY_SECRET_KEY", "ASSAY_METRICS_TOKEN", "ASSAY_OIDC_CLIENT_SECRET", "ASSAY_SMTP_PASSWORD"}
 	for _, command := range newParser().Model.Children {
 		offered = append(offered, "assay "+command.Name)

@@ -8,6 +8,7 @@ import (
 
 	"assay/internal/app"
 	"assay/internal/engine"
+	"assay/internal/source/file"
 )
 
 const defaultMaxRows = 500
@@ -44,13 +45,18 @@ type readFlags struct {
 	Decimal   string   `env:"ASSAY_DECIMAL" placeholder:"point|comma" group:"Data" help:"The decimal mark in numbers such as 1,234."`
 	Encoding  string   `env:"ASSAY_ENCODING" placeholder:"NAME" group:"Data" help:"The encoding of text files, such as windows-1252."`
 
+	Range       []string `sep:"none" placeholder:"[SHEET!]A5:F40" group:"Data" help:"The cells of a table, with its header. Repeat it for more."`
+	HeaderRows  *int     `placeholder:"N" group:"Data" help:"How many rows name the columns; 0 if none does."`
+	KeepTotals  bool     `group:"Data" help:"Read the rows that look like totals as data."`
+	KeepColumns bool     `group:"Data" help:"Turn no columns, such as months, into rows."`
+
 	homeFlags
 	limitFlags
 }
 
 // limitFlags bound what reading takes.
 type limitFlags struct {
-	Resample duration `env:"ASSAY_RESAMPLE" default:"1h" group:"Settings" help:"How long the samples of a database serve."`
+	Resample duration `env:"ASSAY_RESAMPLE" placeholder:"1h" group:"Settings" help:"How long the samples of a database serve."`
 	lakeFlags
 	QueryTimeout   duration `env:"ASSAY_QUERY_TIMEOUT" default:"30s" group:"Settings" help:"How long one query may run."`
 	QueryMemory    size     `env:"ASSAY_QUERY_MEMORY" default:"1GiB" group:"Settings" help:"Memory for queries, past which they spill to disk."`
@@ -74,13 +80,15 @@ func (f jsonFlag) output() output { return output{JSON: f.JSON} }
 
 // plannerFlags say who reads questions. Keys have no flag, since other users can see a command line.
 type plannerFlags struct {
-	Planner        string   `env:"ASSAY_PLANNER" enum:"auto,instant,model" default:"auto" group:"Planners" help:"Which planner reads questions: ${enum}."`
-	Model          string   `env:"ASSAY_MODEL" placeholder:"PROVIDER/MODEL" group:"Planners" help:"The model for questions that the instant planner declines."`
-	ModelURL       string   `env:"ASSAY_MODEL_URL" placeholder:"URL" group:"Planners" help:"Where that model is served."`
-	ModelTimeout   duration `env:"ASSAY_MODEL_TIMEOUT" placeholder:"TIME" group:"Planners" help:"How long one call to a model may take."`
-	RouterModel    string   `env:"ASSAY_ROUTER_MODEL" placeholder:"PROVIDER/MODEL" group:"Planners" help:"A small model that matches rewordings to verified questions."`
-	RouterModelURL string   `env:"ASSAY_ROUTER_MODEL_URL" placeholder:"URL" group:"Planners" help:"Where the router's model is served."`
-	HideValues     bool     `env:"ASSAY_HIDE_VALUES" group:"Planners" help:"Keep every value in the data from models."`
+	Planner           string   `env:"ASSAY_PLANNER" enum:"auto,instant,model" default:"auto" group:"Planners" help:"Which planner reads questions: ${enum}."`
+	Model             string   `env:"ASSAY_MODEL" placeholder:"PROVIDER/MODEL" group:"Planners" help:"The model for questions that the instant planner declines."`
+	ModelURL          string   `env:"ASSAY_MODEL_URL" placeholder:"URL" group:"Planners" help:"Where that model is served."`
+	ModelTimeout      duration `env:"ASSAY_MODEL_TIMEOUT" placeholder:"TIME" group:"Planners" help:"How long one call to a model may take."`
+	RouterModel       string   `env:"ASSAY_ROUTER_MODEL" placeholder:"PROVIDER/MODEL" group:"Planners" help:"A small model that matches rewordings to verified questions."`
+	RouterModelURL    string   `env:"ASSAY_ROUTER_MODEL_URL" placeholder:"URL" group:"Planners" help:"Where the router's model is served."`
+	EmbeddingModel    string   `env:"ASSAY_EMBEDDING_MODEL" placeholder:"PROVIDER/MODEL" group:"Planners" help:"A model that lets documents be searched by meaning too."`
+	EmbeddingModelURL string   `env:"ASSAY_EMBEDDING_MODEL_URL" placeholder:"URL" group:"Planners" help:"Where the embedding model is served."`
+	HideValues        bool     `env:"ASSAY_HIDE_VALUES" group:"Planners" help:"Keep every value in the data from models."`
 }
 
 func (f dataFlags) settings(o output, p plannerFlags) app.Settings {
@@ -95,8 +103,10 @@ func (f dataFlags) settings(o output, p plannerFlags) app.Settings {
 		Home: f.Home, Shared: f.stored().Shared, Today: f.Today.Date, Planner: p.Planner, MaxRows: maxRows,
 		Sources: f.Sources, Demo: f.Demo, Tenant: f.Tenant, Tables: f.Tables, CatalogFile: f.Catalog,
 		DateOrder: f.DateOrder, Decimal: f.Decimal, Encoding: f.Encoding, Lakes: f.lakes(), Resample: time.Duration(f.Resample),
+		Layout: file.Layout{Ranges: f.Range, HeaderRows: f.HeaderRows, KeepTotals: f.KeepTotals, KeepColumns: f.KeepColumns},
 		Models: app.Models{Name: p.Model, URL: p.ModelURL, Timeout: time.Duration(p.ModelTimeout),
-			Router: p.RouterModel, RouterURL: p.RouterModelURL, HideValues: p.HideValues},
+			Router: p.RouterModel, RouterURL: p.RouterModelURL, HideValues: p.HideValues,
+			Embedding: p.EmbeddingModel, EmbeddingURL: p.EmbeddingModelURL},
 		Limits: engine.Limits{Timeout: time.Duration(f.QueryTimeout), Memory: int64(f.QueryMemory), ResultBytes: int64(f.MaxResultBytes)},
 	}
 }

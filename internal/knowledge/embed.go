@@ -49,6 +49,12 @@ func (x *Index) embedQuestions(ctx context.Context, questions ...string) (embedd
 	return embedded{model{x.embedder.Name(), rank.Signs(vectors[len(questions)])}, vectors}, nil
 }
 
+// Check tries the embedding model, and the store's means of keeping vectors. It needs a model.
+func (x *Index) Check(ctx context.Context) error {
+	_, err := x.embedQuestions(ctx)
+	return err
+}
+
 func (x *Index) embed(ctx context.Context, name string, passages []passage.Passage, progress Progress) (embedded, error) {
 	if x.embedder == nil || len(passages) == 0 {
 		return embedded{}, nil

@@ -14,6 +14,9 @@ import (
 
 const docsPage = "docs/search.md"
 
+// Sure is the confidence from which a passage counts as an answer.
+const Sure = 0.5
+
 // Index is safe for concurrent use, and several processes may share its store.
 type Index struct {
 	store    *store.Store
@@ -68,6 +71,8 @@ type Hit struct {
 	Title    string `json:"title"`
 	// Score orders the hits of one search, and means nothing outside it.
 	Score float64 `json:"score"`
+	// Confidence, from 0 to 1, is that this passage speaks of what was asked.
+	Confidence float64 `json:"confidence"`
 	// Answering are the sentences or rows of Text() that bear most on the question, in order. There is at least one.
 	Answering []passage.Span `json:"answering"`
 }
@@ -78,7 +83,7 @@ type Result struct {
 	Hits []Hit
 	// Says is the judgement that the documents do speak of what was asked.
 	Says bool
-	// Confidence runs from 0 to 1, and Says is set from 0.5.
+	// Confidence is the highest among the first five hits. Says is set from Sure, which the first hit then reaches.
 	Confidence float64
 	// Unknown are the question's words that no document has, folded.
 	Unknown []string

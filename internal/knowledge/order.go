@@ -50,8 +50,9 @@ func (s *search) order(found []*candidate) []*candidate {
 				c.title |= 1 << i
 			}
 		}
-		c.evidence = s.evidence(c)
-		c.Score += pairShare*s.pairing(c.pairs) + evidenceShare*c.evidence
+		evidence := s.evidence(c)
+		c.Confidence = confidenceOf(evidence)
+		c.Score += pairShare*s.pairing(c.pairs) + evidenceShare*evidence
 	}
 	sortByScore(found)
 	fuse(found)

@@ -53,7 +53,6 @@ type candidate struct {
 	paged bool
 	// byMeaning is its place among the nearest, from 1, or 0 with no model.
 	byMeaning int
-	evidence  float64
 	reading
 }
 
@@ -96,7 +95,7 @@ func (s *search) run(ctx context.Context, question string, limit int) (result Re
 	}
 	found = s.order(found)
 	result.Confidence, result.Unknown = judge(found), s.unknown()
-	result.Says = result.Confidence >= 0.5
+	result.Says = result.Confidence >= Sure
 	for _, c := range found[:min(limit, len(found))] {
 		c.Answering = s.answering(c)
 		result.Hits = append(result.Hits, c.Hit)

@@ -29,17 +29,17 @@ var (
 		`how (many|much) .*\b(were|did|was)`,
 		`rata rata|tren|teratas|terlaris|terbanyak|tertinggi|terendah|(hari|minggu|bulan|tahun) (ini|lalu)|kemarin`,
 	}, "|") + `)\b`)
-	// "Sales by region" is a phrase with no verb, where "what is covered by the plan" is a sentence.
-	breakdown = regexp.MustCompile(`^(\S+ ){1,3}(by|per|menurut|berdasarkan)( \S+){1,2}$`)
-	passive   = regexp.MustCompile(`ed by `)
+	// "Sales by region" and "stores that closed" are phrases, where "what is covered by the plan" is a sentence.
+	breakdown = regexp.MustCompile(`^(\S+ ){1,3}(by|per|menurut|berdasarkan)( \S+){1,2}$|^\S+s (who|that|whose) `)
 )
 
 // IntentOf reads English and Indonesian.
 func IntentOf(question string) Intent {
 	split := Split(question)
 	text := strings.Join(split, " ")
+	opensSentence := len(split) > 0 && (grammar()[English][split[0]] || grammar()[Indonesian][split[0]])
 	switch {
-	case tally.MatchString(text), breakdown.MatchString(text) && !passive.MatchString(text):
+	case tally.MatchString(text), breakdown.MatchString(text) && !opensSentence:
 		return Tally
 	case quantity.MatchString(text):
 		return Quantity

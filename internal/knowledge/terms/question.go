@@ -19,6 +19,8 @@ type Word struct {
 	Framing bool
 	// Everyday marks a word such as "stay" or "money", for which a document may well have another.
 	Everyday bool
+	// Joined marks a word that stands right after the one before it, as in "late fee".
+	Joined bool
 	// Name marks a word that was capitalised inside a sentence, or has a digit.
 	Name bool
 }
@@ -41,13 +43,14 @@ func (s *Stemmer) Question(question string) []Word {
 	split := Split(question)
 	language, names := LanguageOf(Leaning(split), English), namesIn(question)
 	var found []Word
-	for _, text := range split {
-		if grammar()[language][text] && !names[text] || len(text) > longestWord {
+	for i, text := range split {
+		if grammar()[language][text] || len(text) > longestWord {
 			continue
 		}
 		word := Word{Text: text, Terms: []string{s.stem(text, English), s.stem(text, Indonesian)}, Name: names[text]}
 		word.Framing = framing()[text] && !word.Name
 		word.Everyday = everyday()[word.Terms[language]] && !word.Name
+		word.Joined = len(found) > 0 && found[len(found)-1].Text == split[i-1] && !found[len(found)-1].Framing && !word.Framing
 		word.Terms = append(word.Terms, s.equals(text, language)...)
 		if !slices.ContainsFunc(found, func(w Word) bool { return w.Terms[language] == word.Terms[language] }) {
 			found = append(found, word)
