@@ -4,15 +4,18 @@ import (
 	"slices"
 
 	"assay/internal/source/database"
+	"assay/internal/source/database/bigquery"
 	"assay/internal/source/database/mysql"
 	"assay/internal/source/database/postgres"
+	"assay/internal/source/database/snowflake"
 	"assay/internal/source/database/sqlserver"
+	"assay/internal/source/database/trino"
 	"assay/internal/source/remote"
 	"assay/internal/workspace"
 )
 
 // databaseKinds are the sorts of database that the program reads.
-var databaseKinds = database.Kinds{postgres.Kind, mysql.Kind, sqlserver.Kind}
+var databaseKinds = database.Kinds{postgres.Kind, mysql.Kind, sqlserver.Kind, bigquery.Kind, snowflake.Kind, trino.Kind}
 
 // databases returns those that the settings name. Past here a URL, which may hold a password, is not used again.
 func (s Settings) databases() (all []workspace.Database, _ error) {
