@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"cli", "api", "web", "mcp", "slack"}, // doors
 	{"app"},               // assembly
 	// features
-	{"eval", "telemetry", "registry", "conversation", "insight", "modelchoice", "analysis", "report", "monitor", "notify", "orderdesk"},
+	{"eval", "backup", "telemetry", "registry", "conversation", "insight", "modelchoice", "analysis", "report", "monitor", "notify", "orderdesk"},
 	// the road
 	{"workspace"},
 	{"analyst"},

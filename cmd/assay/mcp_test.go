@@ -78,7 +78,7 @@ func (a agent) useEveryTool() {
 	a.call("ask", `{"question": "total sales", "thread_id": "gone"}`, failed, "thread")
 	a.call("ask", `{"question": "total sales", "sources": ["gone"]}`, failed, "source")
 	a.call("check_order", `{"check": "stock", "order": {"lines": [{"item_id": "A", "quantity": 1, "prize": 2}]}}`, failed, "prize")
-	a.call("check_order", `{"check": "weight", "order": {"lines": [{"item_id": "A", "quantity": 1}]}}`, failed, "no such check")
+	a.call("check_order", `{"check": "weight", "order": {"lines": [{"item_id": "A", "quantity": 1}]}}`, failed, "check was not found")
 }
 
 func TestMCPOnStandardStreams(t *testing.T) {

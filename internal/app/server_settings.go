@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"assay/internal/auth/sso"
+	"assay/internal/backup"
 	"assay/internal/notify"
 	"assay/internal/store"
 	"assay/internal/switches"
@@ -26,6 +27,8 @@ type Serving struct {
 	Mail notify.MailSettings
 	// Switches names the service that drives the switches, if there is one.
 	Switches switches.Service
+	// Backups names the folder that the home is backed up to, if there is one.
+	Backups backup.Schedule
 
 	// Log, Now and Store stand in for the home's log, the clock and the home's database, if they are set.
 	Log   *slog.Logger

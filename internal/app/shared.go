@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/backup"
 	"assay/internal/blob"
 	"assay/internal/problem"
 	"assay/internal/secret"
@@ -63,7 +64,7 @@ func (s Shared) place(home string) string {
 	return filepath.Join(home, store.FileName)
 }
 
-func filesIn(home string) *blob.Store { return blob.InFolder(filepath.Join(home, "files")) }
+func filesIn(home string) *blob.Store { return blob.InFolder(filepath.Join(home, backup.FilesFolder)) }
 
 func (s Shared) cacheBytes() int64 { return cmp.Or(s.CacheBytes, blob.DefaultCacheBytes) }
 

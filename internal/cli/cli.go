@@ -42,11 +42,15 @@ type commands struct {
 	MCP      mcpCommand       `cmd:"" name:"mcp" help:"Serve another agent on standard input and output."`
 	Worker   workerCommand    `cmd:"" help:"Work the servers' jobs, and serve nothing."`
 	Move     moveCommand      `cmd:"" help:"Copy this home's state to Postgres and a bucket, for several servers."`
+	Backup   backupCommand    `cmd:"" help:"Save all that the home keeps to one file."`
+	Restore  restoreCommand   `cmd:"" help:"Make a home from a backup."`
 
 	Token        tokenCommands        `cmd:"" help:"Make an API token."`
 	Password     passwordCommands     `cmd:"" help:"Reset a member's password."`
 	Organization organizationCommands `cmd:"" help:"Make or list organizations."`
 	Lake         lakeCommands         `cmd:"" help:"Bind a lake's tenants to organizations."`
+	Version      versionCommand       `cmd:"" help:"Print the release."`
+	Completion   completionCommand    `cmd:"" help:"Print the lines that make a shell complete commands and flags."`
 }
 
 // command is one of the fields of commands. It returns the exit code.
@@ -63,6 +67,9 @@ func Run(args []string) int {
 	// Left alone, a closed pipe would end the process before it could tidy up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
+	if completes(newParser) {
+		return exitAnswered
+	}
 	if len(args) == 0 {
 		_, _ = newParser(kong.Writers(os.Stderr, os.Stderr), kong.Exit(func(int) {})).Parse([]string{"--help"})
 		return exitUsage

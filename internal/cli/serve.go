@@ -20,6 +20,7 @@ type serveCommand struct {
 	plannerFlags
 	serverFlags
 	serviceFlags
+	backupFlags
 	NoJobs         bool     `env:"ASSAY_NO_JOBS" group:"Server" help:"Leave the jobs to a worker."`
 	Listen         string   `env:"ASSAY_LISTEN" default:"127.0.0.1:8080" placeholder:"ADDR" group:"Server" help:"The address to listen on: ${default}."`
 	TLSCert        string   `env:"ASSAY_TLS_CERT" placeholder:"FILE" group:"Server" help:"The certificate chain, as PEM."`
@@ -61,7 +62,7 @@ func (c *serveCommand) run() int {
 		return printDocument()
 	}
 	run.serving = c.serving()
-	run.serving.NoJobs = c.NoJobs
+	run.serving.NoJobs, run.serving.Backups = c.NoJobs, c.schedule()
 	run.serving.OIDC = sso.Settings{Issuer: c.OIDCIssuer, ClientID: c.OIDCClientID, Label: c.OIDCLabel,
 		ClientSecret: os.Getenv("ASSAY_OIDC_CLIENT_SECRET")}
 	listener, err := api.Listen(api.Site{Listen: c.Listen, PublicURL: c.PublicURL, TLSCert: c.TLSCert, TLSKey: c.TLSKey,

@@ -25,11 +25,15 @@ func (s *Store) bringUpToDate(ctx context.Context, p pools) error {
 	case err != nil || version == Version:
 		return err
 	case version > Version:
-		return problem.New("Assay's own database is from a newer release.",
-			fmt.Sprintf("The database %s has format %d, and this release reads formats up to %d.", s.backend, version, Version),
-			"Upgrade Assay, or give this release an ASSAY_HOME of its own.").See(docsPage)
+		return errNewer(s.backend, version)
 	}
 	return s.backend.migrate(ctx, p.writer)
+}
+
+func errNewer(database backend, version int64) error {
+	return problem.New("Assay's own database is from a newer release.",
+		fmt.Sprintf("The database %s has format %d, and this release reads formats up to %d.", database, version, Version),
+		"Upgrade Assay, or give this release an ASSAY_HOME of its own.").See(docsPage)
 }
 
 // appliedVersion reads goose's table, once hasTable has told that it is there. Goose would create it.

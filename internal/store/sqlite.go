@@ -109,5 +109,12 @@ func (f sqliteFile) migrate(ctx context.Context, db *sql.DB) error {
 	if _, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
-	return applyMigrations(ctx, db, goose.DialectSQLite3)
+	done, err := f.keepAsItIs(ctx, db)
+	if err != nil {
+		return err
+	}
+	if err := applyMigrations(ctx, db, goose.DialectSQLite3); err != nil {
+		return err
+	}
+	return done()
 }
