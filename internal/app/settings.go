@@ -12,6 +12,7 @@ import (
 	"assay/internal/problem"
 	"assay/internal/query"
 	"assay/internal/source"
+	"assay/internal/source/file"
 	"assay/internal/workspace"
 )
 
@@ -40,6 +41,7 @@ type Settings struct {
 	DateOrder   string
 	Decimal     string
 	Encoding    string
+	Layout      file.Layout
 	// Lakes get their mirror's folder from the home.
 	Lakes workspace.Lakes
 

@@ -54,7 +54,8 @@ func (shared *services) lakes(s Settings) workspace.Lakes {
 }
 
 func (s Settings) named() registry.Named {
-	return registry.Named{Paths: s.paths(), Tenant: s.Tenant, DateOrder: s.DateOrder, Decimal: s.Decimal, Encoding: s.Encoding}
+	return registry.Named{Paths: s.paths(), Tenant: s.Tenant, DateOrder: s.DateOrder, Decimal: s.Decimal, Encoding: s.Encoding,
+		Layout: s.Layout}
 }
 
 // identity names the sources by where they are, so that it outlasts changes to what they hold.

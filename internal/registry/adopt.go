@@ -17,18 +17,19 @@ const adoptLock = "adopt-source"
 
 // Named is what the command line named, read as one source: the demo if there are no paths.
 type Named struct {
-	Paths     []string `json:"paths"`
-	Tenant    string   `json:"tenant,omitempty"`
-	DateOrder string   `json:"date_order,omitempty"`
-	Decimal   string   `json:"decimal,omitempty"`
-	Encoding  string   `json:"encoding,omitempty"`
+	Paths     []string    `json:"paths"`
+	Tenant    string      `json:"tenant,omitempty"`
+	DateOrder string      `json:"date_order,omitempty"`
+	Decimal   string      `json:"decimal,omitempty"`
+	Encoding  string      `json:"encoding,omitempty"`
+	Layout    file.Layout `json:"layout,omitzero"`
 	// Force binds a tenant that another organization has.
 	Force bool `json:"-"`
 }
 
 // Origin reads the paths.
 func (n Named) Origin(lakes workspace.Lakes) workspace.Named {
-	options := file.Options{DateOrder: n.DateOrder, Decimal: n.Decimal, Encoding: n.Encoding}
+	options := file.Options{DateOrder: n.DateOrder, Decimal: n.Decimal, Encoding: n.Encoding, Layout: n.Layout}
 	return workspace.Named{Files: workspace.Files{Paths: n.Paths, Options: options}, Tenant: n.Tenant, Lakes: lakes}
 }
 

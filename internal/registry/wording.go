@@ -27,6 +27,8 @@ var flagsAsSettings = []string{
 	"--date-order mdy", "month first", "--date-order dmy", "day first",
 	"Pass --decimal point or --decimal comma", "Correct the import: choose point or comma",
 	"pass --encoding utf-8", "set its encoding to utf-8", "pass --encoding", "set its encoding",
+	"Pass --range with the cells of the table alone, or --keep-totals if", "Correct the import: give the range of the table alone, or keep the totals if",
+	"--range", "the range", "--header-rows", "the number of header rows",
 	"--encoding", "the encoding", "--date-order", "the date order", "--decimal", "the decimal mark",
 }
 

@@ -76,7 +76,7 @@ func correctTheImport(t *testing.T, p *webtest.Page, look func(string)) {
 	p.Type("Date order", "Day first")
 	p.Type("Table name", "shipments")
 	p.Type("Type of area", "Text")
-	p.Click("Keep the rows below the table")
+	p.Click("Keep totals and the rows below the table")
 	look("sources-correct")
 	p.Click("Import again")
 	p.See("4 rows")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 
@@ -49,6 +50,9 @@ func (b *builder) build(ctx context.Context, paths []string, version string) (*m
 	}
 	if len(b.inputs) == 0 {
 		return nil, noData(paths)
+	}
+	if err := b.checkSheetsExist(); err != nil {
+		return nil, err
 	}
 	for _, settle := range []func([]*stack.Part) map[*input]importer.Settings{b.shareEvidence, b.alignTypes} {
 		for _, family := range stack.Families(b.parts()) {
@@ -163,7 +167,11 @@ func (b *builder) parts() []*stack.Part {
 	}
 	for _, in := range b.inputs {
 		// Leaving a sheet out must not rename the table of the one that stays.
-		several := len(in.Sheets)+len(leftOut(in.settings)) > 1 || in.Relational
+		names := leftOut(in.settings)
+		for _, sheet := range in.Sheets {
+			names = append(names, sheet.Original)
+		}
+		several := slices.ContainsFunc(names, func(name string) bool { return sheetOf(name) != sheetOf(names[0]) }) || in.Relational
 		for _, sheet := range in.Sheets {
 			parts = append(parts, &stack.Part{
 				Sheet: sheet, File: in.name, Folder: folder, Modified: in.stamp.Time(),
@@ -173,6 +181,11 @@ func (b *builder) parts() []*stack.Part {
 	}
 	return parts
 }
+
+var laterTable = regexp.MustCompile(`#\d+$`)
+
+// sheetOf returns the name of the sheet that holds a table.
+func sheetOf(original string) string { return laterTable.ReplaceAllString(original, "") }
 
 func (b *builder) inputOf(part *stack.Part) *input {
 	return b.inputs[slices.IndexFunc(b.inputs, func(in *input) bool { return in.name == part.File })]

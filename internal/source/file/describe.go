@@ -1,12 +1,16 @@
 package file
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/internal/catalog"
 	"assay/internal/engine"
 	"assay/internal/source"
+	"assay/internal/source/file/importer"
+	"assay/internal/source/file/layout"
 	"assay/internal/source/file/stack"
+	"assay/internal/words"
 )
 
 func (b *builder) describe(tables []*stack.Table, stacks, version string) *manifest {
@@ -29,6 +33,7 @@ func (b *builder) describe(tables []*stack.Table, stacks, version string) *manif
 		default:
 			m.Databases = append(m.Databases, key)
 		}
+		nameAmounts(t)
 		if !hasColumns(t, t.Key) {
 			t.Key = nil
 		}
@@ -36,6 +41,15 @@ func (b *builder) describe(tables []*stack.Table, stacks, version string) *manif
 	}
 	m.Databases = slices.Compact(m.Databases)
 	return m
+}
+
+// nameAmounts lets the table's name stand for the amounts of a pivot whose sheet does not say what they are. An import
+// cannot do so, since it knows no file's name.
+func nameAmounts(t *stack.Table) {
+	if slices.ContainsFunc(t.Parts[0].Columns, func(c importer.Column) bool { return c.Unnamed }) {
+		column := t.Column(layout.Unnamed)
+		column.Synonyms = []string{cmp.Or(layout.MeasureIn(words.Plain(t.Name)), words.Plain(t.Name))}
+	}
 }
 
 // declaredLinks returns the links that databases declare, between the tables' new names.

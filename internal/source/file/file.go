@@ -32,13 +32,14 @@ type Options struct {
 	Decimal string
 	// Encoding names the encoding of text files that have no byte-order mark.
 	Encoding string
+	Layout   Layout
 	Progress source.Progress
 	// Stored describes, by their paths, files that are kept under names of Assay's own making.
 	Stored map[string]Stored
 }
 
 func (o Options) settings() (importer.Settings, error) {
-	return Corrections{DateOrder: o.DateOrder, Decimal: o.Decimal, Encoding: o.Encoding}.settings()
+	return Corrections{DateOrder: o.DateOrder, Decimal: o.Decimal, Encoding: o.Encoding, Sheets: o.Layout.sheets()}.settings()
 }
 
 func (o Corrections) settings() (importer.Settings, error) {
@@ -51,7 +52,7 @@ func (o Corrections) settings() (importer.Settings, error) {
 	case o.Encoding != "" && delimited.EncodingNamed(o.Encoding) == nil:
 		return s, badFlag("--encoding", o.Encoding, "a name such as utf-8, windows-1252, iso-8859-2 or shift_jis")
 	}
-	return s, nil
+	return s, checkLayouts(o.Sheets)
 }
 
 func badFlag(flag, value, choices string) error {

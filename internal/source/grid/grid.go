@@ -32,6 +32,10 @@ type Cell struct {
 	// Currency is the code or sign in a Number's format, and Percent tells that its format shows a percentage.
 	Currency string
 	Percent  bool
+	// Merged marks an Empty cell that a workbook merges with the one above it.
+	Merged bool
+	// Span counts the columns to the right that a merged cell also covers.
+	Span uint16
 }
 
 // Sheet is one would-be table of a file.

@@ -81,3 +81,15 @@ func OpenFile(path string) (*os.File, int64, error) {
 	}
 	return file, info.Size(), nil
 }
+
+// ColumnOf reads the letters of a reference such as AB12, and counts from 0.
+func ColumnOf(reference string) int {
+	column := 0
+	for _, letter := range strings.ToUpper(reference) {
+		if letter < 'A' || letter > 'Z' || column > 1<<14 {
+			break
+		}
+		column = column*26 + int(letter-'A') + 1
+	}
+	return column - 1
+}

@@ -23,7 +23,7 @@ type sheet struct {
 	epoch  epoch
 	// scan calls put for each cell, row by row.
 	scan func(put putCell) error
-	// merges lists the cells that are merged with those below them.
+	// merges lists the merged blocks.
 	merges func() ([]merge, error)
 }
 

@@ -42,8 +42,7 @@ func (b *biff) readMerges(offset int) (merges []merge, err error) {
 			return nil
 		}
 		for count := r.uint16(); count > 0 && !r.short; count-- {
-			merges = append(merges, merge{firstRow: r.uint16(), lastRow: r.uint16(), column: r.uint16()})
-			r.skip(2)
+			merges = append(merges, merge{firstRow: r.uint16(), lastRow: r.uint16(), column: r.uint16(), lastColumn: r.uint16()})
 		}
 		return nil
 	})

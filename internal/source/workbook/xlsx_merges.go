@@ -8,12 +8,14 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+
+	"assay/internal/source/grid"
 )
 
 const maxMerges = 1 << 22
 
 var (
-	mergeTag      = regexp.MustCompile(`^(?:\w+:)?mergeCell\s+ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)`)
+	mergeTag      = regexp.MustCompile(`^(?:\w+:)?mergeCell\s+ref=["']([A-Z]+)(\d+):([A-Z]+)(\d+)`)
 	errManyMerges = &refusal{fmt.Sprintf("A sheet has more than the limit of %d merged cells.", maxMerges), "Unmerge them, and save it again."}
 )
 
@@ -37,10 +39,10 @@ func (x *xlsx) readMerges(name string) ([]merge, error) {
 		if !bytes.Contains(tag, []byte("mergeCell")) {
 			continue
 		}
-		if match := mergeTag.FindSubmatch(tag); match != nil && !bytes.Equal(match[2], match[3]) {
+		if match := mergeTag.FindSubmatch(tag); match != nil {
 			first, _ := strconv.Atoi(string(match[2]))
-			last, _ := strconv.Atoi(string(match[3]))
-			merges = append(merges, merge{columnOf(string(match[1])), first - 1, last - 1})
+			last, _ := strconv.Atoi(string(match[4]))
+			merges = append(merges, merge{grid.ColumnOf(string(match[1])), grid.ColumnOf(string(match[3])), first - 1, last - 1})
 		}
 	}
 	return nil, errManyMerges

@@ -25,7 +25,7 @@ func (x *xlsx) scanSheet(name string, put putCell) error {
 				}
 			case "c":
 				if column++; position != "" {
-					column = columnOf(position)
+					column = grid.ColumnOf(position)
 				}
 				var cell grid.Cell
 				if cell, err = x.readCell(tokens, element); err == nil {
@@ -35,18 +35,6 @@ func (x *xlsx) scanSheet(name string, put putCell) error {
 			return err
 		})
 	})
-}
-
-// columnOf reads the letters of a reference such as AB12.
-func columnOf(reference string) int {
-	column := 0
-	for _, letter := range strings.ToUpper(reference) {
-		if letter < 'A' || letter > 'Z' || column > maxColumns {
-			break
-		}
-		column = column*26 + int(letter-'A') + 1
-	}
-	return column - 1
 }
 
 func (x *xlsx) readCell(tokens *tokens, start xml.StartElement) (grid.Cell, error) {

@@ -68,13 +68,7 @@ func (f *File) Sample() (*Sample, error) {
 			rows = append(rows, row)
 		}
 	}
-	sample.Sheet = layout.Sheet{Delimited: true, Sampled: true, Rows: func(yield func(layout.Row, error) bool) {
-		for _, row := range rows {
-			if !yield(row, nil) {
-				return
-			}
-		}
-	}}
+	sample.Sheet = layout.Sheet{Delimited: true, Sampled: true, Rows: layout.Listed(rows)}
 	return sample, nil
 }
 

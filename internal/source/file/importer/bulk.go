@@ -101,7 +101,7 @@ func (j *job) addsUp(ctx context.Context, f *found) bool {
 		numbers++
 		var sum float64
 		err := j.draft.DB.QueryRowContext(ctx, "SELECT sum("+sqltree.QuoteName(column.Name)+")::DOUBLE FROM "+bulkRelation).Scan(&sum)
-		if err == nil && math.Abs(sum-stated) <= 0.5+math.Abs(sum)*1e-10 {
+		if err == nil && stated != 0 && math.Abs(sum-stated) <= 0.5+math.Abs(sum)*1e-10 {
 			return true
 		}
 	}

@@ -34,20 +34,21 @@ func TestLargeTextIsReadInBulkUnlessARowIsOdd(t *testing.T) {
 		inBulk      bool
 		want        string
 	}{
-		"clean":           {"", "", true, clean},
-		"placeholder":     {"n1,N/A,01/01/2024,,x\n", "", true, "20001 45000.00 7 BIGINT 2024-01-20"},
-		"late fraction":   {"n1,1.6,01/01/2024,0.125,x\n", "", true, "20001 45000.125 7 DECIMAL(18,1) 2024-01-20"},
-		"late code":       {"n1,00123,01/01/2024,1,x\n", "", true, "20001 45001.00 7 VARCHAR 2024-01-20"},
-		"repeated header": {"name,qty,day,price,remark\n", "", false, clean},
-		"blank cells":     {",,,,\n", "", false, clean},
-		"unlabelled sum":  {"", ",,,45000,\n", false, clean},
-		"totals row":      {"", "\nTotal,,,45000,\nPrinted by the system\n", true, clean},
-		"remark":          {"", "Source: the order system", true, clean},
-		"wrong total":     {"", "Total,,,44000,\n", false, clean},
-		"subtotal":        {"East TOTAL,5,01/01/2024,1,x\n", "", false, "20001 45001.00 8 BIGINT"},
-		"late grouping":   {"n1,\"1,200,000\",01/01/2024,\"1,000.50\",x\n", "", true, "20001 46000.50 7 BIGINT"},
-		"late word":       {"n1,many,01/01/2024,1,x\n", "", false, "20001 45001.00 7 VARCHAR"},
-		"ragged":          {"n1,1,01/01/2024,1,x,extra\n", "", false, "Line 12480 has 6 fields"},
+		"clean":            {"", "", true, clean},
+		"placeholder":      {"n1,N/A,01/01/2024,,x\n", "", true, "20001 45000.00 7 BIGINT 2024-01-20"},
+		"late fraction":    {"n1,1.6,01/01/2024,0.125,x\n", "", true, "20001 45000.125 7 DECIMAL(18,1) 2024-01-20"},
+		"late code":        {"n1,00123,01/01/2024,1,x\n", "", true, "20001 45001.00 7 VARCHAR 2024-01-20"},
+		"repeated header":  {"name,qty,day,price,remark\n", "", false, clean},
+		"blank cells":      {",,,,\n", "", false, clean},
+		"unlabelled sum":   {"", ",,,45000,\n", true, clean},
+		"unlabelled other": {"", ",,,44000,\n", false, "20001 89000.00"},
+		"totals row":       {"", "\nTotal,,,45000,\nPrinted by the system\n", true, clean},
+		"remark":           {"", "Source: the order system", true, clean},
+		"wrong total":      {"", "Total,,,44000,\n", false, clean},
+		"subtotal":         {"East TOTAL,5,01/01/2024,1,x\n", "", false, "20001 45001.00 8 BIGINT"},
+		"late grouping":    {"n1,\"1,200,000\",01/01/2024,\"1,000.50\",x\n", "", true, "20001 46000.50 7 BIGINT"},
+		"late word":        {"n1,many,01/01/2024,1,x\n", "", false, "20001 45001.00 7 VARCHAR"},
+		"ragged":           {"n1,1,01/01/2024,1,x,extra\n", "", false, "Line 12480 has 6 fields"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

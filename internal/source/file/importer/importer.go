@@ -14,7 +14,7 @@ import (
 )
 
 // Version is part of every cache key. Raise it when a file would be read differently.
-const Version = 3
+const Version = 4
 
 // Settings are all that, besides its content, decides how a file is read.
 type Settings struct {
@@ -25,6 +25,7 @@ type Settings struct {
 	Evidence typing.Evidence
 	AsText   []ColumnRef
 	// Sheets holds the user's corrections, by the name that the file gives each sheet, which may be "".
+	// Those under EverySheet are for the sheets that have none of their own.
 	Sheets map[string]Correction
 }
 
@@ -64,6 +65,8 @@ type Column struct {
 	SQLType string
 	// Added is set for a column of currencies that the file does not have.
 	Added bool
+	// Unnamed is set for the amounts of a pivot that nothing in the sheet names.
+	Unnamed bool
 	// Valueless is set when it holds only blanks and placeholders, and Unsettled when it is in doubt for
 	// want of evidence.
 	Valueless, Unsettled bool
@@ -146,7 +149,7 @@ func (im *Importer) read(ctx context.Context, file Stamp, settings Settings) (*I
 	if err != nil {
 		return nil, err
 	}
-	if kind == parquetFormat && len(settings.Sheets) > 0 {
+	if _, corrected := settings.Sheets[""]; kind == parquetFormat && corrected {
 		return nil, grid.Unreadable(file.Path, "A Parquet file states its own columns and types.", "Take the corrections back.")
 	}
 	if kind == parquetFormat {

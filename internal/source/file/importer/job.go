@@ -54,10 +54,11 @@ func (j *job) readText(ctx context.Context, kind format) (*Import, error) {
 	}
 	// The text is read twice: once to learn the types, and once to convert.
 	f := &found{Sheet: grid.Sheet{Notes: text.Notes}}
-	if err := j.locate(ctx, f, text.Sheet(&byteMeter{total: 2 * text.Size, report: j.report})); err != nil {
+	tables, err := j.locate(ctx, f, text.Sheet(&byteMeter{total: 2 * text.Size, report: j.report}))
+	if err != nil {
 		return nil, err
 	}
-	return j.store(ctx, &Import{Encoding: text.Encoding}, []*found{f}, text.Separator == ',')
+	return j.store(ctx, &Import{Encoding: text.Encoding}, tables, text.Separator == ',')
 }
 
 type byteMeter struct {
@@ -85,15 +86,15 @@ func (j *job) readBook(ctx context.Context, book *grid.Book, kind format) (*Impo
 			continue
 		}
 		f := &found{Sheet: sheet}
-		err := j.locate(ctx, f, layout.Sheet{Rows: memory.keep(f.numberedRows()), Header: sheet.Header, Epoch: sheet.SerialEpoch})
+		located, err := j.locate(ctx, f, layout.Sheet{Rows: memory.keep(f.numberedRows()), Header: sheet.Header, Epoch: sheet.SerialEpoch})
 		if err != nil {
 			return nil, err
 		}
-		if len(f.table.Columns) == 0 && f.uncalculated == 0 {
+		if len(located[0].table.Columns) == 0 && f.uncalculated == 0 {
 			imported.Notes = append(imported.Notes, fmt.Sprintf("Left out the sheet %q: it is empty.", sheet.Name))
 			continue
 		}
-		tables = append(tables, f)
+		tables = append(tables, located...)
 	}
 	return j.store(ctx, imported, tables, false)
 }
@@ -129,14 +130,17 @@ type rowMemory struct {
 
 func (m *rowMemory) keep(rows iter.Seq2[layout.Row, error]) iter.Seq2[layout.Row, error] {
 	var kept []layout.Row
-	whole := false
+	whole, spent := false, 0
 	return func(yield func(layout.Row, error) bool) {
 		if whole {
 			_ = slices.ContainsFunc(kept, func(row layout.Row) bool { return !yield(row, nil) })
 			return
 		}
+		m.spare, kept = m.spare+spent, nil // an earlier pass stopped early
+		spent = 0
 		for row, err := range rows {
 			m.count(row)
+			spent += len(row.Cells) + 1
 			if m.spare -= len(row.Cells) + 1; m.spare < 0 {
 				kept = nil
 			} else {

@@ -64,6 +64,11 @@ func (j *job) decide(tables []*found, commaSeparated bool) (own typing.Evidence)
 			if slices.Contains(j.settings.AsText, ColumnRef{f.Name, column.Name}) {
 				reading = column.Profile.AsText()
 			}
+			if doubt := f.table.Doubt; doubt != nil && reading.Type.IsNumeric() {
+				looks := reading.Type
+				reading = column.Profile.AsText()
+				reading.Doubt = &catalog.Doubt{Looks: looks, Cause: doubt.Cause, Remedy: doubt.Remedy}
+			}
 			f.readings = append(f.readings, reading)
 		}
 	}
@@ -102,9 +107,11 @@ func (f *found) describe(relation string) Sheet {
 	for i, r := range f.readings {
 		t.Notes, t.Warnings = append(t.Notes, r.Notes...), append(t.Warnings, r.Warnings...)
 		name := f.table.Columns[i].Name
-		sheet.add(&catalog.Column{Name: name, Type: r.Type, Unit: r.Unit, Instant: r.Instant, Doubt: r.Doubt},
+		sheet.add(&catalog.Column{Name: name, Type: r.Type, Unit: r.Unit, Instant: r.Instant, Doubt: r.Doubt,
+			Synonyms: f.table.Columns[i].Synonyms},
 			Column{SQLType: r.SQLType(), Valueless: r.Valueless, Unsettled: r.NeedsOrder || r.NeedsMark,
-				Original: cmp.Or(f.originals[name], name), Order: r.Order(), Mark: r.Mark()}, "")
+				Original: cmp.Or(f.originals[name], name), Unnamed: f.table.IsPivot && name == layout.Unnamed,
+				Order: r.Order(), Mark: r.Mark()}, "")
 	}
 	for i, r := range f.readings {
 		if r.HasCurrencies {
@@ -112,6 +119,9 @@ func (f *found) describe(relation string) Sheet {
 			t.Columns[i].CurrencyColumn = name
 			sheet.add(&catalog.Column{Name: name, Type: table.Text}, Column{SQLType: "VARCHAR", Added: true}, "")
 		}
+	}
+	if doubt := f.table.Doubt; doubt != nil {
+		t.Warnings = append(t.Warnings, doubt.Cause)
 	}
 	if f.Hidden {
 		t.Notes = append(t.Notes, "The workbook hides this sheet.")

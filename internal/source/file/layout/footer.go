@@ -1,50 +1,19 @@
 package layout
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"assay/internal/source/file/typing"
-	"assay/internal/source/file/vocabulary"
 	"assay/internal/source/grid"
 )
 
 // With fewer rows than this, one may be the sum of the others by chance.
 const fewestRows = 3
 
-// label is how strongly a row's words say that it sums up others.
-type label uint8
-
-const (
-	unlabelled label = iota
-	hinted           // "Average", "East total", but also "Total Wine"
-	named            // "Total", "Grand total:"
-)
-
-// labelOf reads a row's first words, and returns the column that holds them.
-func labelOf(l line) (label, int) {
-	const longest, furthest = 60, 3
-	tried := 0
-	for column, cell := range l.Cells {
-		if cell.Kind != grid.Text || len(cell.Text) > longest || !strings.ContainsFunc(cell.Text, unicode.IsLetter) {
-			continue
-		}
-		lists := vocabulary.Words()
-		parts := strings.FieldsFunc(strings.ToLower(cell.Text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		switch phrase := strings.Join(parts, " "); {
-		case len(parts) == 0:
-		case lists.Totals.Has(phrase):
-			return named, column
-		case tried == 0 && (lists.Summaries.Has(phrase, parts[0]) || lists.Totals.Has(parts[0], parts[len(parts)-1])):
-			return hinted, column
-		}
-		if tried++; tried == furthest {
-			break
-		}
-	}
-	return unlabelled, -1
-}
+const unevenTotal = "Left out row %d (%s) as a total, though it is not the sum of the rows above it."
 
 func (s *scanner) mayBeFooter(l line) bool {
 	filled, blank := s.shape.anchors(l, -1)
@@ -80,7 +49,7 @@ func (s *scanner) cutFooter() error {
 			s.noteRemarks(rest)
 			return nil
 		case i == len(s.held)-1:
-			s.warnOfLastRow(l)
+			s.watchLastRow(l)
 		}
 		if err := s.accept(l); err != nil {
 			return err
@@ -99,7 +68,8 @@ func (s *scanner) endAt(footer []line) {
 func (s *scanner) noteTotal(l line) {
 	s.table.Total = l.Row
 	if numbers, matches := s.sums(l, (*typing.Profile).IsSum); numbers > 0 && matches == 0 && s.table.Count > 1 && s.subtotal.count == 0 && !s.sheet.Sampled {
-		s.warn("Left out row %d (%s) as a total, though it is not the sum of the rows above it.", l.Number, l.Quote())
+		s.unevenTotal = fmt.Sprintf(unevenTotal, l.Number, l.Quote())
+		s.table.Warnings = append(s.table.Warnings, s.unevenTotal)
 		return
 	}
 	s.note("Left out the totals in row %d: %s.", l.Number, l.Quote())
@@ -146,11 +116,14 @@ func (s *scanner) isTotal(l line) bool {
 	numbers, matches := s.sums(l, (*typing.Profile).IsSum)
 	misplaced := s.shape.kind(column).IsValue()
 	switch label {
-	case named:
+	case namedTotal:
 		// A full row may be about a firm named Total, or be the last of many subtotals.
 		return matches > 0 || misplaced || blank > 0 || filled == 0
 	case hinted:
 		return misplaced || filled == 0 && blank > 1 || matches > 0 && (blank > 0 || matches == numbers && s.table.Count >= fewestRows)
+	}
+	if s.sheet.Sampled && filled == 0 && blank > 0 && numbers > 0 {
+		return true // the importer checks it against the sums of all the rows
 	}
 	if filled > 0 || matches == 0 {
 		return false
@@ -166,10 +139,10 @@ func (s *scanner) areRemarks(lines []line) bool {
 		label, _ := labelOf(l)
 		fits, clashes := s.shape.match(l)
 		lead := l.text(l.lead())
-		marked := isRemark(l) || label == named
+		marked := isRemark(l) || footnoteStart.MatchString(lead) && l.filled == 1 || label == namedTotal
 		worded := typing.KindOf(l.At(l.lead())) == typing.Word
 		setApart := l.afterGap && s.gaps == 0 && worded
-		if s.isWhole(l) || !s.isSparse(l) && label != named || fits > 0 && !marked && !setApart && (!plainly || !worded) {
+		if s.isWhole(l) || !s.isSparse(l) && label != namedTotal || fits > 0 && !marked && !setApart && (!plainly || !worded) {
 			return false
 		}
 		// A scrap on an unended line may be what is left of a row that was cut off.

@@ -9,19 +9,31 @@ import (
 	"assay/internal/source/file/typing"
 )
 
-// locateHeader is findHeader, unless the user has said where the header is.
-func (s *scanner) locateHeader() (header, data int, err error) {
-	given := s.sheet.HeaderRow
-	if given == 0 {
-		header, data = findHeader(s.head)
-		return header, data, nil
+// locateHeader returns the header's rows as positions in the head. Where there is none, both are those of the data.
+func (s *scanner) locateHeader() (top, end int, err error) {
+	given, rows := s.sheet.HeaderRow, s.sheet.HeaderRows
+	switch {
+	case given == NoHeader:
+		return 0, 0, nil
+	case given > 0:
+		if top = slices.IndexFunc(s.head, func(l line) bool { return l.Number == given }); top < 0 {
+			return 0, 0, &Fault{fmt.Sprintf("Row %d cannot be the header: it is empty, or not among the first %d rows.", given, window),
+				"Choose the row that holds the names of the columns."}
+		}
+	case rows == 0 || len(s.sheet.Areas) == 0:
+		header, data := findHeader(s.head)
+		if header < 0 {
+			return data, data, nil
+		}
+		if top, end = widenHeader(s.head, header); rows == 0 {
+			return top, end, nil
+		}
 	}
-	header = slices.IndexFunc(s.head, func(l line) bool { return l.Number == given })
-	if header < 0 && given != NoHeader {
-		return 0, 0, &Fault{fmt.Sprintf("Row %d cannot be the header: it is empty, or not among the first %d rows.", given, window),
-			"Choose the row that holds the names of the columns."}
+	end = top + 1
+	for end < len(s.head) && s.head[end].Number < s.head[top].Number+rows {
+		end++
 	}
-	return header, header + 1, nil
+	return top, end, nil
 }
 
 // findHeader returns the position among lines of the header, or -1, and of the first row of data.
@@ -81,7 +93,7 @@ func (s shape) namesPeriods(l line) bool {
 	var numbers []int
 	for column := range l.Cells {
 		if kind := typing.KindOf(l.At(column)); kind.IsValue() {
-			n, err := strconv.Atoi(l.text(column))
+			n, err := strconv.Atoi(typing.WithoutMark(l.text(column)))
 			if err != nil {
 				return false
 			}

@@ -51,8 +51,27 @@ func (r Row) lead() int {
 	return slices.IndexFunc(r.Cells, func(cell grid.Cell) bool { return !typing.IsBlank(cell) })
 }
 
+// end returns the position of the last cell that is not blank, or -1.
+func (r Row) end() int {
+	at := len(r.Cells) - 1
+	for at >= 0 && typing.IsBlank(r.Cells[at]) {
+		at--
+	}
+	return at
+}
+
+func (r Row) equals(other Row) bool {
+	for column := range max(len(r.Cells), len(other.Cells)) {
+		if r.text(column) != other.text(column) {
+			return false
+		}
+	}
+	return true
+}
+
 // Sheet is the rows that may hold a table.
 type Sheet struct {
+	Name string
 	// Rows can be ranged over more than once.
 	Rows iter.Seq2[Row, error]
 	// Header is set when the format names the columns. Every row is then a row of the table.
@@ -64,6 +83,11 @@ type Sheet struct {
 	Epoch   time.Time
 	// HeaderRow is the user's word on which row names the columns, or NoHeader. Zero means to look for it.
 	HeaderRow int
+	// HeaderRows is their word on how many rows do, and Areas on where the tables are.
+	HeaderRows int
+	Areas      []Area
+	// KeepColumns is their word that no columns are to be turned into rows.
+	KeepColumns bool
 	// KeepFooter is the user's word that the rows which look like totals or remarks are data.
 	KeepFooter bool
 }
@@ -73,6 +97,10 @@ const NoHeader = -1
 
 // Table is the table found in a sheet. It has no columns when the sheet is blank.
 type Table struct {
+	// Title tells it from the other tables of its sheet. It is empty for the main one.
+	Title string
+	// Doubt is set when some rows may be totals of others, so that no sum can be trusted.
+	Doubt   *Fault
 	Columns []Column
 	Count   int64
 	// TitleNotes say what was left out above the header, and Notes what was left out elsewhere.
@@ -88,6 +116,9 @@ type Table struct {
 	Total  Row
 	// Regular is set when all between the header and the footer is plainly data, or empty lines.
 	Regular bool
+
+	// IsPivot is set when columns were turned into rows.
+	IsPivot, isSection bool
 }
 
 // Column is one column of a table.
@@ -97,7 +128,8 @@ type Column struct {
 	Index   int
 	Profile *typing.Profile
 	// Anchor is set for a column of words or dates that ordinary rows always fill.
-	Anchor bool
+	Anchor   bool
+	Synonyms []string
 }
 
 // Fault is a flaw in a sheet's rows. The caller knows the file's name.
@@ -105,16 +137,21 @@ type Fault struct{ Cause, Remedy string }
 
 func (f *Fault) Error() string { return f.Cause + " " + f.Remedy }
 
-// Read passes over a sheet once, to find its table and profile the columns.
+// Read passes over a sheet once, to find its table and profile the columns. It rearranges nothing.
 func Read(ctx context.Context, sheet Sheet) (*Table, error) {
 	if sheet.Header != nil {
 		return readDeclared(ctx, sheet)
 	}
+	s, err := scan(ctx, sheet)
+	return &s.table, err
+}
+
+func scan(ctx context.Context, sheet Sheet) (*scanner, error) {
 	s := &scanner{sheet: sheet}
 	if err := Each(ctx, sheet.Rows, s.take); err != nil {
-		return nil, err
+		return s, err
 	}
-	return s.finish()
+	return s, s.finish()
 }
 
 func readDeclared(ctx context.Context, sheet Sheet) (*Table, error) {

@@ -40,14 +40,16 @@ func (p places) String() string {
 }
 
 // Quote shortens a row and quotes it for a message.
-func (r Row) Quote() string {
+func (r Row) Quote() string { return typing.Quote(r.words()) }
+
+func (r Row) words() string {
 	var texts []string
 	for column := range r.Cells {
 		if text := r.text(column); text != "" {
 			texts = append(texts, text)
 		}
 	}
-	return typing.Quote(strings.Join(texts, ", "))
+	return strings.Join(texts, ", ")
 }
 
 func (s *scanner) note(format string, args ...any) {
@@ -76,7 +78,6 @@ func (s *scanner) report() {
 		s.warn("The header has more fields than %s. The last columns there were read as missing.", s.short)
 	}
 	if s.subtotal.count > 0 {
-		s.warn("Totals such as %s seem to stand among the data, in %s. They were kept, so sums may count amounts twice.",
-			s.subtotal.example, s.subtotal.places)
+		s.suspect(s.subtotal.first.Number, s.subtotal.first.Quote())
 	}
 }

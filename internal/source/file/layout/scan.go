@@ -22,7 +22,9 @@ type scanner struct {
 	head    []line
 	started bool
 	// top holds the header and the titles, which a printed report repeats on each page.
-	top []line
+	top, titles  []line
+	heading      heading
+	oneHeaderRow bool
 	// held are the last plain row and the rows after it, any of which may turn out to be the footer.
 	held []line
 	// first and end bound the numbers of the rows of data.
@@ -37,6 +39,12 @@ type scanner struct {
 	repeats  places
 	short    places
 	subtotal subtotals
+
+	// suspicion words the first sign of totals among the data, and isReport is set by any other sign of a report.
+	suspicion string
+	isReport  bool
+	// unevenTotal is the warning about a last row that does not add up, which subtotals would explain.
+	unevenTotal string
 }
 
 func (s *scanner) take(row Row) error {
@@ -60,53 +68,52 @@ func (s *scanner) take(row Row) error {
 
 // start finds the header, and passes on the rows below it.
 func (s *scanner) start() error {
-	header, data, err := s.locateHeader()
+	top, end, err := s.locateHeader()
 	if err != nil {
 		return err
 	}
-	isGiven := s.sheet.HeaderRow != 0
-	s.shape = shapeOf(s.head[data:])
-	if !isGiven && header >= 0 && data+2 < len(s.head) && s.shape.isSubheader(s.head[data]) {
-		s.warn("Left out row %d (%s): it seems to give units or more of the header.", s.head[data].Number, s.head[data].Quote())
+	data := end
+	if s.shape = shapeOf(s.head[end:]); top < end && end+1 < len(s.head) && s.shape.numbersColumns(s.head[end]) {
+		s.note("Left out row %d, which numbers the columns.", s.head[end].Number)
 		data++
+		s.shape = shapeOf(s.head[data:])
 	}
 	body := s.head[data:]
-	s.started, s.top, s.end = true, s.head[:data], math.MaxInt
-	titles := s.top
-	if header >= 0 {
-		s.table.Header, titles = s.head[header].Row, s.top[:header]
-		s.first = s.top[data-1].Number + 1
-		for column := range s.table.Header.Cells {
-			s.names = append(s.names, s.table.Header.text(column))
-		}
-		if !isGiven {
-			s.warnOfHeader(titles, s.head[header], body)
-		}
-	} else if s.first = body[0].Number; !isGiven {
+	s.started, s.top, s.titles, s.end = true, s.head[:data], s.head[:top], math.MaxInt
+	if top < end {
+		s.table.Header, s.first = s.head[top].Row, s.top[data-1].Number+1
+		s.heading = headingOf(s.head[top:end], widthOf(s.head[top:end]))
+		s.names = s.heading.names()
+	} else if s.first = body[0].Number; s.sheet.HeaderRow != NoHeader {
 		s.warn("No row names the columns, so they are numbered, and row %d is read as data.", s.first)
 	}
-	if len(titles) > 0 {
-		s.table.TitleNotes = []string{fmt.Sprintf("Left out %s above the table, starting with %s.", placesOf(titles), titles[0].Quote())}
+	if len(s.titles) > 0 {
+		s.table.TitleNotes = []string{fmt.Sprintf("Left out %s above the table, starting with %s.", placesOf(s.titles), s.titles[0].Quote())}
+		if last := s.titles[len(s.titles)-1]; last.filled == 1 && !isFootnote(last) {
+			s.table.Title = last.words()
+		}
 	}
+	if end-top > 1 {
+		s.table.TitleNotes = append(s.table.TitleNotes, fmt.Sprintf("The columns are named by %s together.", placesOf(s.head[top:end])))
+	}
+	s.oneHeaderRow = data-top == 1
 	s.subtotal.column = s.shape.lastNumberColumn()
 	for _, l := range body {
 		if err := s.hold(l); err != nil {
 			return err
 		}
 	}
-	s.warnOfOutline(body)
+	s.watchTop(body)
 	return nil
 }
 
 func (s *scanner) isRepeat(row Row) bool {
-	return slices.ContainsFunc(s.top, func(top line) bool {
-		for column := range max(len(top.Cells), len(row.Cells)) {
-			if top.text(column) != row.text(column) {
-				return false
-			}
-		}
-		return true
-	})
+	return slices.ContainsFunc(s.top, func(top line) bool { return top.equals(row) })
+}
+
+// isHeading reports whether a short line is one word after a gap, as the heading of a section is.
+func (s *scanner) isHeading(l line) bool {
+	return len(l.Cells) == 1 && !l.Unended && (l.afterGap || s.table.Count == 0) && typing.KindOf(l.Cells[0]) == typing.Word
 }
 
 func (s *scanner) hold(l line) error {
@@ -135,6 +142,7 @@ func (s *scanner) accept(lines ...line) error {
 		}
 		if l.afterGap && s.table.Count > 0 {
 			s.gaps++
+			s.isReport = s.isReport || l.filled == 1 || isHeading(l)
 		}
 		s.table.Count++
 		s.widen(len(l.Cells))
@@ -164,7 +172,7 @@ func (s *scanner) checkLength(l line) error {
 	if !s.sheet.Delimited {
 		return nil
 	}
-	want := len(s.table.Header.Cells)
+	want := len(s.heading)
 	if want == 0 {
 		want = len(s.head[len(s.top)].Cells)
 	}
@@ -177,7 +185,7 @@ func (s *scanner) checkLength(l line) error {
 			}
 		}
 	}
-	if len(l.Cells) < want && (s.table.Header.Number == 0 || Row{Cells: s.table.Header.Cells[len(l.Cells):]}.fill() > 0) {
+	if len(l.Cells) < want && (s.table.Header.Number == 0 || len(said(s.names[len(l.Cells):want])) > 0) && !s.isHeading(l) {
 		if l.Unended && s.short.count == 0 {
 			return &Fault{
 				fmt.Sprintf("It seems to be cut off: its last line, %d, stops after %d of %d fields, at %s.",
@@ -190,25 +198,26 @@ func (s *scanner) checkLength(l line) error {
 	return nil
 }
 
-func (s *scanner) finish() (*Table, error) {
+func (s *scanner) finish() error {
 	if len(s.head) == 0 {
-		return &s.table, nil
+		return nil
 	}
 	if !s.started {
 		if err := s.start(); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if err := s.cutFooter(); err != nil {
-		return nil, err
+		return err
 	}
 	if len(s.head) > len(s.top) {
-		s.warnOfFirstRow(s.head[len(s.top)])
+		s.watchFirstRow(s.head[len(s.top)])
 	}
 	s.nameColumns()
 	s.report()
 	last := s.held[:len(s.held)-len(s.table.Footer)]
-	s.table.Regular = len(last) > 0 && !slices.ContainsFunc(last, s.needsSums) && s.repeats.count == 0 && len(s.table.Warnings) == 0
+	s.table.Regular = len(last) > 0 && !slices.ContainsFunc(last, s.needsSums) && s.repeats.count == 0 && len(s.table.Warnings) == 0 &&
+		s.isPlain() && s.oneHeaderRow
 	s.table.Rows = func(yield func(Row, error) bool) {
 		for row, err := range s.sheet.Rows {
 			isData := row.Number >= s.first && row.Number < s.end && row.lead() >= 0 && !s.isRepeat(row)
@@ -217,14 +226,15 @@ func (s *scanner) finish() (*Table, error) {
 			}
 		}
 	}
-	return &s.table, nil
+	return nil
 }
 
 func (s *scanner) nameColumns() {
 	s.widen(len(s.names))
+	synonyms := append(s.heading.synonyms(), make([][]string, len(s.names))...)
 	for column, name := range UniqueNames(s.names) {
 		if s.used[column] || s.names[column] != "" {
-			s.table.Columns = append(s.table.Columns, Column{name, column, s.profiles[column], s.shape.isAnchor(column)})
+			s.table.Columns = append(s.table.Columns, Column{name, column, s.profiles[column], s.shape.isAnchor(column), synonyms[column]})
 		}
 	}
 }

@@ -29,29 +29,34 @@ func shapeOf(lines []line) shape {
 	if len(lines) == 0 {
 		return shape{}
 	}
-	fills, width := make([]int, len(lines)), 0
+	fills, width := make([]int, len(lines)), widthOf(lines)
 	for i, l := range lines {
-		fills[i], width = l.filled, max(width, len(l.Cells))
+		fills[i] = l.filled
 	}
 	slices.Sort(fills)
 	s := shape{typical: fills[len(fills)*3/4], kinds: make([]typing.Kind, width), steady: make([]bool, width)}
 	ordinary := slices.DeleteFunc(slices.Clone(lines), s.isNarrow)
 	for column := range width {
-		var counts [typing.Boolean + 1]int
-		for _, l := range ordinary {
-			counts[typing.KindOf(l.At(column))]++
-		}
+		var blanks int
+		s.kinds[column], blanks = commonestKind(ordinary, column)
 		// One blank is allowed even among few rows, since a totals row may be one of them.
-		blanks := counts[typing.Blank]
 		s.steady[column] = blanks*2 < len(ordinary) && blanks <= 1+len(ordinary)/10
-		counts[typing.Blank], counts[typing.Missing] = 0, 0
-		for kind, count := range counts {
-			if count > 0 && count >= counts[s.kinds[column]] {
-				s.kinds[column] = typing.Kind(kind)
-			}
-		}
 	}
 	return s
+}
+
+func commonestKind(lines []line, column int) (commonest typing.Kind, blanks int) {
+	var counts [typing.Boolean + 1]int
+	for _, l := range lines {
+		counts[typing.KindOf(l.At(column))]++
+	}
+	blanks, counts[typing.Blank], counts[typing.Missing] = counts[typing.Blank], 0, 0
+	for kind, count := range counts {
+		if count > 0 && count >= counts[commonest] {
+			commonest = typing.Kind(kind)
+		}
+	}
+	return commonest, blanks
 }
 
 func (s shape) isNarrow(l line) bool { return l.filled*2 <= s.typical }

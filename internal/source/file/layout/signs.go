@@ -1,18 +1,18 @@
 package layout
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"assay/internal/source/file/typing"
-	"assay/internal/source/file/vocabulary"
 )
 
 // subtotals watches the rows of data for ones that add up their neighbours.
 type subtotals struct {
-	places
-	example string
+	count int
+	first line
 	// running is the sum of one column over the rows since the last subtotal.
 	column  int
 	running float64
@@ -27,9 +27,9 @@ func (t *subtotals) watch(l line, s shape) {
 	label, column := labelOf(l)
 	_, blank := s.anchors(l, column)
 	isAll := label == hinted && strings.EqualFold(l.text(column), "all")
-	if label == named || isAll || label == hinted && (blank > 0 || t.rows > 1 && isClose(amount, t.running)) {
-		if t.add(l.Number); t.count == 1 {
-			t.example = typing.Quote(l.text(column))
+	if label == namedTotal && (blank > 0 || amount >= t.running/2) || isAll && isClose(amount, t.running) || label == hinted && (blank > 0 || t.rows > 1 && isClose(amount, t.running)) {
+		if t.count++; t.count == 1 {
+			t.first = l
 		}
 		t.running, t.rows = 0, 0
 		return
@@ -48,73 +48,73 @@ func (s shape) lastNumberColumn() int {
 	return -1
 }
 
-func (s *scanner) warnOfLastRow(l line) {
+// suspect keeps the first sign that some row adds up others.
+func (s *scanner) suspect(number int, quoted string) {
+	if s.suspicion == "" {
+		s.suspicion = fmt.Sprintf(mayBeTotal, number, quoted)
+	}
+}
+
+func (s *scanner) watchLastRow(l line) {
 	numbers, matches := s.sums(l, (*typing.Profile).IsSum)
 	filled, blank := s.shape.anchors(l, -1)
-	if numbers > 0 && filled == 0 && blank > 1 || matches > 1 && s.table.Count >= fewestRows {
+	if numbers > 0 && filled == 0 && blank > 1 {
 		s.warn("The last row, %d (%s), may be a total of the others. It was kept, so sums may count them twice.", l.Number, l.Quote())
+		s.unevenTotal = s.table.Warnings[len(s.table.Warnings)-1]
+	}
+	if matches > 1 && s.table.Count >= fewestRows {
+		s.suspect(l.Number, l.Quote())
 	}
 }
 
-func (s *scanner) warnOfFirstRow(l line) {
+func (s *scanner) watchFirstRow(l line) {
 	_, matches := s.sums(l, (*typing.Profile).IsSumOfRest)
-	if s.table.Count > fewestRows && s.subtotal.count == 0 && (matches > 1 || matches == 1 && s.shape.hasHole(l)) {
-		s.warn("The first row, %d (%s), equals the sum of the others. It was kept, so sums may count them twice.", l.Number, l.Quote())
+	if s.table.Count > fewestRows && (matches > 1 || matches == 1 && s.shape.hasHole(l)) {
+		s.suspect(l.Number, l.Quote())
 	}
 }
 
-// warnOfHeader looks for a header of several rows, and for periods spread across columns.
-func (s *scanner) warnOfHeader(titles []line, header line, body []line) {
-	// A row of groups above the header matters only when the header's own names do not suffice.
-	stacked := len(titles) > 0 && !header.afterGap && titles[len(titles)-1].filled > 1 && !isRemark(titles[len(titles)-1]) &&
-		!slices.Equal(s.names[header.lead():], UniqueNames(s.names)[header.lead():])
-	if len(body) > 1 {
-		fits, clashes := s.shape.match(body[0])
-		// Words under a gap in the header, in a row that lacks its first cell, name a part of a merged heading.
-		under := body[0].lead() > header.lead() && fits == 0 && fillsGap(body[0], header)
-		stacked = stacked || fits == 0 && clashes > 1 || under
-	}
-	if stacked {
-		s.warn("The header seems to span several rows, and only row %d names the columns. Check that they mean what they say.", header.Number)
-	}
-	const fewestPeriods = 3
-	periods := 0
-	for column, cell := range header.Cells {
-		named := typing.KindOf(cell).IsValue() || vocabulary.Month(strings.ToLower(header.text(column))) > 0
-		if named && s.shape.kind(column) == typing.Number {
-			periods++
-		}
-	}
-	if periods >= fewestPeriods {
-		s.warn("The table looks like a pivot, with one measure spread over %d columns. A figure covers only the columns that it names.", periods)
-	}
-}
-
-func fillsGap(l, header line) bool {
-	for column, cell := range l.Cells {
-		if header.text(column) == "" && typing.KindOf(cell) == typing.Word {
-			return true
-		}
-	}
-	return false
-}
-
-// warnOfOutline looks near the top for the marks of a grouped report.
-func (s *scanner) warnOfOutline(body []line) {
-	if s.subtotal.column < 0 {
+// watchTop looks near the top for the marks of a grouped report, and of a second table.
+func (s *scanner) watchTop(body []line) {
+	if len(body) == 0 {
 		return
 	}
-	if found := unlabelledSubtotals(body, s.subtotal.column); found.count > 1 {
-		s.warn("Some rows, such as %s, equal the sum of the rows next to them. If they are subtotals, sums count amounts twice.", found)
+	if s.subtotal.column >= 0 {
+		if found := unlabelledSubtotals(body, s.subtotal.column); len(found) > 1 {
+			s.suspect(found[0].Number, found[0].Quote())
+		}
 	}
-	if column := slices.Index(s.shape.kinds, typing.Word); column >= 0 && column == s.table.Header.lead() && isGroupLabel(body, column) {
-		s.warn("Column %s seems to name each group on its first row only. The other rows count under no group.", typing.Quote(s.names[column]))
+	var rows []Row
+	for _, l := range s.head {
+		rows = append(rows, l.Row)
+	}
+	s.isReport = s.shape.isNarrow(body[0]) || isGroupLabel(body, s.shape.firstColumn()) || s.periods() > 1 ||
+		len(region{rows: rows}.splitAcross()) > 1
+}
+
+// periods counts the columns of numbers that are named for a period.
+func (s *scanner) periods() (n int) {
+	for column, parts := range s.heading {
+		if s.shape.kind(column) == typing.Number && slices.ContainsFunc(parts, func(part string) bool { _, ok := periodOf(part); return ok }) {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *scanner) warnOfPeriods() {
+	const fewest = 3
+	if n := s.periods(); n >= fewest && !s.sheet.KeepColumns {
+		s.warn("The table looks like a pivot, with one measure spread over %d columns. A figure covers only the columns that it names.", n)
 	}
 }
+
+// isPlain reports whether the scan saw nothing that rearranging would change.
+func (s *scanner) isPlain() bool { return s.suspicion == "" && !s.isReport }
 
 // unlabelledSubtotals finds rows that equal the sum of the run of rows before or after them, when that
 // run fills other cells than they do.
-func unlabelledSubtotals(body []line, column int) places {
+func unlabelledSubtotals(body []line, column int) (found []line) {
 	patterns, amounts := make([]string, len(body)), make([]float64, len(body))
 	for i, l := range body {
 		pattern := make([]byte, len(l.Cells))
@@ -126,7 +126,6 @@ func unlabelledSubtotals(body []line, column int) places {
 		patterns[i] = strings.TrimRight(string(pattern), "\x00")
 		amounts[i], _ = typing.Float(l.At(column))
 	}
-	var found places
 	for i := range body {
 		for _, step := range []int{-1, 1} {
 			sum, run := 0.0, 0
@@ -136,7 +135,7 @@ func unlabelledSubtotals(body []line, column int) places {
 			// Small counts add up by chance.
 			const smallest = 50
 			if run > 1 && math.Abs(sum) > smallest && isClose(amounts[i], sum) {
-				found.add(body[i].Number)
+				found = append(found, body[i])
 				break
 			}
 		}
@@ -146,6 +145,9 @@ func unlabelledSubtotals(body []line, column int) places {
 
 // isGroupLabel reports whether a column starts filled, is mostly blank, and never repeats a value.
 func isGroupLabel(body []line, column int) bool {
+	if column < 0 {
+		return false
+	}
 	seen := map[string]bool{}
 	for _, l := range body {
 		text := l.text(column)
@@ -155,5 +157,5 @@ func isGroupLabel(body []line, column int) bool {
 		seen[text] = true
 	}
 	labels := len(seen) - 1
-	return body[0].text(column) != "" && seen[""] && labels > 1 && labels*2 <= len(body)
+	return body[0].text(column) != "" && seen[""] && labels > 1 && labels*4 <= len(body)*3
 }

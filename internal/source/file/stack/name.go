@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/source/file/importer"
 	"assay/internal/source/file/vocabulary"
 	"assay/internal/words"
 )
@@ -39,7 +40,7 @@ func splitName(name string) (lasting, period []string) {
 func (p *Part) names() []string {
 	names := strings.Split(strings.TrimSuffix(p.File, path.Ext(p.File)), "/")
 	if p.OneOfSeveral {
-		return append(names, p.Table.Name)
+		return append(names, strings.Split(p.Table.Name, importer.TitleMark)...)
 	}
 	return names
 }

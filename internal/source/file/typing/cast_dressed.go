@@ -11,7 +11,10 @@ import (
 
 // castDressed reads numbers with grouped digits or a currency, if each is dressed as the first was.
 func (r *Reading) castDressed() (parse, check, result string) {
-	if r.Unit == table.Fraction || r.width == wideDigits || r.SQLType() == "DOUBLE" {
+	if r.Unit == table.Fraction {
+		return r.castPercent()
+	}
+	if r.width == wideDigits || r.SQLType() == "DOUBLE" {
 		return "", "", ""
 	}
 	example := r.profile.numbers.text
@@ -42,4 +45,24 @@ func (r *Reading) castDressed() (parse, check, result string) {
 	}
 	text = fmt.Sprintf("CASE WHEN prefix({raw}, '(') THEN '-' || trim(%[1]s, '()') ELSE %[1]s END", text)
 	return "TRY_CAST(" + text + " AS " + r.SQLType() + ")", "{parsed} IS NOT NULL AND regexp_full_match({raw}, " + sqltree.QuoteText(pattern) + ")", "{parsed}"
+}
+
+// castPercent moves the decimal point by an exponent, since dividing by 100 would round.
+func (r *Reading) castPercent() (parse, check, result string) {
+	const mostPlaces = 9
+	mark, places := ".", r.scale-2
+	if marks[r.mark] == Comma {
+		mark = ","
+	}
+	if r.SQLType() == "DOUBLE" {
+		places = mostPlaces
+	}
+	pattern := `-?\d{1,6}`
+	if places < 0 {
+		return "", "", ""
+	} else if places > 0 {
+		pattern += fmt.Sprintf(`(%s\d{1,%d})?`, regexp.QuoteMeta(mark), places)
+	}
+	return fmt.Sprintf("TRY_CAST(replace(rtrim({raw}, ' %%'), '%s', '.') || 'e-2' AS DOUBLE)", mark),
+		"regexp_full_match({raw}, " + sqltree.QuoteText(pattern+" ?%") + ")", ""
 }

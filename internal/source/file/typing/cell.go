@@ -58,7 +58,7 @@ func kindOfWord(text string) Kind {
 		return Boolean
 	case len(text) > longestPlaceholder:
 		return Word
-	case strings.Trim(text, "*-.?–—") == "" || vocabulary.Words().Missing.Has(strings.ToLower(text)):
+	case strings.Trim(text, "*-.?–—…") == "" || vocabulary.Words().Missing.Has(strings.ToLower(text)):
 		return Missing
 	case strings.HasSuffix(text, "-") && vocabulary.Currency(strings.Trim(text, blanks+"-")) != "":
 		return Missing // accounting formats write "$ -" for nothing

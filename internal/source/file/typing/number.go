@@ -54,6 +54,7 @@ func parseNumber(text string) (number, bool) {
 	if first < 0 || len(text) > longest {
 		return number{}, false
 	}
+	text = WithoutMark(text)
 	last := strings.LastIndexAny(text, "0123456789") + 1
 	if first > 0 && isMarkByte(text[first-1]) && vocabulary.Currency(strings.TrimLeft(text[:first], "-(")) == "" {
 		first-- // ".5", but not "Rp.500"

@@ -115,12 +115,14 @@ func TestBulkCastsAgreeWithConvertOrFail(t *testing.T) {
 	defer db.Close()
 	numbers := []string{"1.6", "00123", "1e-5", "0x1F", "12.345678", "n/a", "inf", "1,5", "-7", "x"}
 	dressed := []string{"$5", "$-1,200.5", "-$0.25", "($1,000)", "$1.234", "$1,23", "$007", "€5", "5", "1,234", "1.234", "Rp 1,234", "Rp 1.234.567", "Rp 5,5", "-1.234,5 €", "(5"}
+	percents := []string{"5%", "-0.7%", "29.1 %", "1.15%", "1,234%", "1.234%", "3,5%", "0.5", "%", "n/a", "(5%)"}
 	dates := []string{"24-01-15", "2024-01-15 10:00:00", "2024-01-15T10:00:00+07:00", "01/25/2024", "25/01/24", "25/01/55", "infinity", "-"}
 	for sample, late := range map[string][]string{
 		"12": numbers, "12.25": numbers, "17850.0": numbers, "0.123456": {"nan", "inf", "2"}, "1,25": numbers, "0.30000000000000004": numbers,
 		"2024-01-31": dates, "2024-01-31 08:00:00": dates, "2024-01-31 00:00:00": dates, "31/01/2024": dates, "31/01/24": dates,
 		"1/31/2024 1:05 PM": dates, "2024-01-31T08:00:00Z": dates, "2024-01-31 08:00:00-05:00": dates, "2024-01-31 08:00:00.25": dates,
 		"$1,234.25": dressed, "($12)": dressed, "1,234,567": dressed, "1.234,25": dressed, "Rp 15.000": dressed, "1.234,25 €": dressed,
+		"12.5%": percents, "7%": percents, "12,25 %": percents, "33.333%": percents,
 		"true": {"FALSE", "t", "yes", "1"}, "word": {" a", "a ", "a\t", "\u00a0é\u00a0", "a\u00a0b", " ", "NA"}, "": {"5", "NA"},
 	} {
 		cast, ok := decide("value", sample).Cast("raw", "parsed", true)

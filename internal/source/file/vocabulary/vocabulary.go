@@ -28,11 +28,12 @@ func (l List) Starts(text string) bool {
 
 // Lists are described in words.yaml.
 type Lists struct {
-	Missing, Codes, Centless, Pointed                           List
-	Totals, Summaries, Remarks                                  List
-	Periods, Versions, Snapshots, Balances, Flows, Keys, Papers List
-	Months, Currencies                                          []List
-	Weekdays                                                    List
+	Missing, Codes, Centless, Pointed                              List
+	Totals, Summaries, Remarks                                     List
+	Periods, Versions, Snapshots, Balances, Flows, Keys, Papers    List
+	Years, Quarters, Calendar, Breakdowns, Fillers, Sides, Results List
+	Months, Currencies                                             []List
+	Weekdays                                                       List
 }
 
 // Words returns the lists.

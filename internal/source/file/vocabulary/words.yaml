@@ -1,6 +1,7 @@
 # Stand for a missing value among numbers, dates or booleans. So does any run of * - . ? or dashes.
 missing: [na, n/a, n.a., n.a, n/d, nan, nat, "null", (null), <null>, <na>, none, nil, \n, (blank), missing,
-  "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "0000-00-00"]
+  "#n/a", "#na", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "0000-00-00", "#spill!", "#calc!",
+  "[x]", "[c]", "[z]", "[u]", (x), ":", n.d., n.m., tbd, tba, tbc, t.a.d., tidak ada, no data]
 
 # A column whose name ends in one of these holds codes: it is numeric only if every value is plain digits.
 codes: [id, code, number, "no", key, sku, reference, phone, fax, version, ip, isbn, ean, upc, barcode,
@@ -35,12 +36,31 @@ pointed: [$, USD, GBP, INR, Rs, AUD, NZD, SGD, HKD, CNY, MYR, PHP, THB]
 
 # Label a row that adds up other rows.
 totals: [total, totals, grand total, subtotal, sub total, subtotals, sum, overall, overall total, jumlah, jumlah total,
-  total keseluruhan, summe, gesamt, gesamtsumme, totaal, totale, total general]
+  total keseluruhan, summe, gesamt, gesamtsumme, totaal, totale, total general, sub jumlah, subjumlah, jumlah keseluruhan,
+  jumlah seluruhnya, jumlah semua, jml, keseluruhan, page total, report total]
 # Label such a row too, but are also ordinary values.
-summaries: [all, average, avg, mean, median, count, min, max, minimum, maximum, semua, rata rata]
+summaries: [all, average, avg, mean, median, count, min, max, minimum, maximum, semua, seluruh, rata rata, rerata, both sexes,
+  ytd, carried forward, brought forward, pindahan]
 # Start a remark above or below a table.
 remarks: ["#", "*", "©", "```", "source:", "sources:", "note:", "notes:", "sumber:", "catatan:", "keterangan:", generated,
   exported, printed, "created by", "prepared by", "report ", "end of", "page ", confidential, dicetak, copyright]
+
+# Go with the number of a year or a quarter in the name of a column.
+years: [year, fy, cy, tahun, thn, ta]
+quarters: [q, qtr, quarter, tw, triwulan, kuartal]
+# Head a group of periods, and name no measure.
+calendar: [year, years, month, months, quarter, period, column labels, tahun, bulan, triwulan, periode]
+# In a title, these end the name of what is measured.
+breakdowns: [by, per, menurut, berdasarkan]
+# Say nothing in a title, or in the label of a total.
+fillers: [for, of, the, in, sub, grand, table, report, summary, monthly, quarterly, annual, yearly, year, untuk, tabel, laporan,
+  rekap, rekapitulasi, daftar, data, bulanan, tahunan, tahun]
+# Sections that are named for two of these hold different measures, which are not added.
+sides: [budget, actual, forecast, plan, target, variance, revenue, income, sale, expense, expenditure, cost, asset, liability,
+  equity, receipt, payment, inflow, outflow, import, export, unit, quantity, price, percent, percentage, number, rate, profit]
+# Name a line of a statement that is worked out from the lines above it.
+results: [profit, loss, net, margin, surplus, deficit, ebit, ebitda, earnings, result, balance, laba, rugi, bersih, neto, defisit,
+  selisih, saldo, sisa]
 
 # Go with a number in the name of one part of a table.
 periods: [q, h, w, wk, week, m, month, y, year, fy, cy, quarter, qtr, day, p, pt, part, page, batch, chunk, t, to,

@@ -72,24 +72,33 @@ function sheetForm(name, sheet, given, hasSiblings) {
       automaticOr(['text', 'number', 'date'], value => t(`sources.type.${value}`))
         .map(({ value, label }) => h('option', { value }, label))),
   }));
+  // The layout belongs to the whole sheet, so its later tables do not offer it.
+  const isFirst = !/#\d+$/.test(name);
   const fields = h('div', { class: 'columns sources-fields' },
     field({ name: 'table_name', label: t('sources.correct.table'), value: given.name, placeholder: sheet?.table,
       maxlength: 100 }),
-    field({ name: 'header_row', type: 'number', label: t('sources.sheet.header'), min: 1, hint: t('sources.correct.header.hint'),
+    isFirst && field({ name: 'header_row', type: 'number', label: t('sources.sheet.header'), min: 1, hint: t('sources.correct.header.hint'),
       value: Math.max(given.header_row ?? 0, 0) || undefined, placeholder: sheet?.header_row ?? t('sources.automatic') }),
+    isFirst && field({ name: 'header_rows', type: 'number', label: t('sources.correct.header_rows'), min: 1, max: 20,
+      value: given.header_rows, placeholder: t('sources.automatic') }),
+    isFirst && field({ name: 'ranges', label: t('sources.correct.ranges'), hint: t('sources.correct.ranges.hint'),
+      value: given.ranges?.join(', '), placeholder: t('sources.automatic'), maxlength: 400 }),
     h('div', null,
-      field({ name: 'no_header', type: 'checkbox', label: t('sources.correct.no_header'), value: given.header_row === -1 }),
-      field({ name: 'keep_footer', type: 'checkbox', label: t('sources.correct.keep_footer'), value: given.keep_footer }),
+      isFirst && field({ name: 'keep_columns', type: 'checkbox', label: t('sources.correct.keep_columns'),
+        value: given.keep_columns }),
+      isFirst && field({ name: 'no_header', type: 'checkbox', label: t('sources.correct.no_header'), value: given.header_row === -1 }),
+      isFirst && field({ name: 'keep_footer', type: 'checkbox', label: t('sources.correct.keep_footer'), value: given.keep_footer }),
       hasSiblings && field({ name: 'leave_out', type: 'checkbox', label: t('sources.correct.leave_out'),
         value: given.leave_out })));
 
   /** @returns {[string, Correction | undefined]} */
   function read() {
-    const { table_name: table, no_header: noHeader, header_row: header, ...marks } = formValues(fields);
+    const { table_name: table, no_header: noHeader, header_row: header, ranges, ...marks } = formValues(fields);
+    const areas = (ranges ?? '').split(/[\s,;]+/).filter(Boolean);
     columns.forEach(({ column, rename, retype }) =>
       known.set(column, said([['name', rename.value.trim()], ['type', retype.value]])));
     return [name, said([['name', table.trim()], ['header_row', noHeader ? -1 : header], ...Object.entries(marks),
-      ['columns', said([...known])]])];
+      ['ranges', areas.length > 0 && areas], ['columns', said([...known])]])];
   }
   return Object.assign(section({ title: name || t('sources.correct.layout') }, fields, columns.length > 0 && dataTable({
     label: t('sources.columns'), rows: columns, columns: [
