@@ -36,7 +36,7 @@ func (s *schema) build(q Query) *relation {
 	}
 	for _, d := range b.dims {
 		for name, value := range d.types {
-			value.expr = ident(name)
+			value.expr, value.bare = ident(name), nil
 			b.figures[name] = figure{typed: value}
 		}
 	}

@@ -138,7 +138,7 @@ func (b *builder) total(share Measure, side side) expr {
 	on := mapped(per, func(key typed) expr {
 		other := typed{expr: ident(b.taken.unique("total key")), typ: key.typ}
 		lookup.add(key.expr, other.name.text)
-		return isSame(other, key)
+		return isSame(other, key).as("same", "key")
 	})
 	b.next().leftJoin(lookup.as(name), on)
 	return ident(name)

@@ -19,6 +19,8 @@ var BigQuery Dialect = &dialect{
 		"bare day": "{0}",
 		// A window cannot be partitioned by floats.
 		"partition number": "CAST({0} AS STRING)",
+		// An outer join needs a plain equality.
+		"same key": "TO_JSON_STRING({0}) = TO_JSON_STRING({1})",
 
 		"remainder integer": "MOD({0}, {1})", "remainder number": refusedSpelling,
 

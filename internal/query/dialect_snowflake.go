@@ -6,7 +6,7 @@ const snowflakeInstant = "CAST(CONVERT_TIMEZONE('UTC', {0}) AS TIMESTAMP_NTZ)"
 
 // Snowflake is the dialect of Snowflake. It depends on no session parameter, such as WEEK_START.
 var Snowflake Dialect = &dialect{
-	name: "Snowflake", quotes: `""`, parameter: "?", maxParameters: 16384, joinsForExists: true,
+	name: "Snowflake", quotes: `""`, parameter: ":", maxParameters: 16384, joinsForExists: true,
 	byWindows: []string{"percentile"},
 	natives: map[table.Type]map[string]string{
 		table.Text:      {"collated": "COLLATE({0}, '')"},
@@ -14,8 +14,11 @@ var Snowflake Dialect = &dialect{
 	},
 	spellings: map[string]string{
 		"to timestamp": "CAST({0} AS TIMESTAMP_NTZ)", "convert date to text": "TO_CHAR({0}, 'YYYY-MM-DD')",
-		"numbered": "ROW_NUMBER() OVER (ORDER BY NULL)",
-		"contains": "CONTAINS({0}, {1})",
+		// TRY_CAST takes only text.
+		"try text to integer": "CAST(TRY_CAST(TRIM({0}) AS DECIMAL(38, 10)) AS BIGINT)",
+		"log10":               "LOG(10, {0})",
+		"numbered":            "ROW_NUMBER() OVER (ORDER BY NULL)",
+		"contains":            "CONTAINS({0}, {1})",
 
 		"make_date":     "DATE_FROM_PARTS({0}, {1}, {2})",
 		"truncate":      "DATE_TRUNC('{kind}', CAST({0} AS TIMESTAMP_NTZ))",

@@ -38,10 +38,8 @@ func (c *compiler) apply(e *sqltree.Expr, args []typed, typ table.Type) expr {
 			x[i] = holds(x[i])
 		}
 		return sql("CASE "+strings.Repeat("WHEN {} THEN {} ", len(x)/2)+"ELSE {} END", x...)
-	case sqltree.OpCast:
-		return args[0].convert(typ)
-	case sqltree.OpTryCast:
-		return args[0].tryConvert(typ)
+	case sqltree.OpCast, sqltree.OpTryCast:
+		return applyCast(e.Op, args[0], typ)
 	case "coalesce", "least", "greatest", "nullif":
 		if len(x) == 1 {
 			return x[0]
@@ -56,6 +54,16 @@ func (c *compiler) apply(e *sqltree.Expr, args []typed, typ table.Type) expr {
 		return compare(args[0], e.Op, args[1])
 	}
 	return c.applyToText(e, args)
+}
+
+func applyCast(op string, value typed, to table.Type) expr {
+	switch {
+	case value.typ == to || value.typ == "":
+		return cast(value.expr, to) // a decimal still becomes a double
+	case op == sqltree.OpTryCast:
+		return value.tryConvert(to)
+	}
+	return value.convert(to)
 }
 
 func applyToNumbers(function string, x []expr, typ table.Type) expr {

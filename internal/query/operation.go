@@ -118,8 +118,6 @@ func (t typed) convert(to table.Type) expr {
 func (t typed) tryConvert(to table.Type) expr {
 	tried := sql("TRY_CAST({} AS "+sqlTypes[to]+")", t.expr)
 	switch {
-	case t.typ == to || t.typ == "":
-		return t.convert(to)
 	case t.typ == table.Text:
 		return tried.as("try", "text to "+string(to))
 	case t.typ == table.Number && to == table.Integer:

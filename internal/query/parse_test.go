@@ -1,9 +1,9 @@
 package query_test
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
+	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -14,23 +14,8 @@ import (
 
 	"assay/internal/problem"
 	"assay/internal/query"
+	"assay/internal/query/querytest"
 )
-
-// checkResolve requires that resolving is idempotent, and that a resolved query survives JSON.
-func checkResolve(ctx context.Context, t failer, q query.Query, scope query.Scope) {
-	t.Helper()
-	once, err := query.Resolve(ctx, q, scope)
-	must(t, err)
-	stored, err := json.Marshal(once)
-	must(t, err)
-	parsed, err := query.Parse(stored)
-	must(t, err)
-	twice, err := query.Resolve(ctx, parsed, scope)
-	must(t, err)
-	if again, _ := json.Marshal(twice); string(again) != string(stored) {
-		t.Fatalf("resolved once:\n%s\nand twice:\n%s", stored, again)
-	}
-}
 
 func TestFieldsSurviveJSON(t *testing.T) {
 	t.Parallel()
@@ -78,14 +63,16 @@ func TestParseLimits(t *testing.T) {
 
 // FuzzQuery requires that any text is refused with a reason, or becomes SQL that the engine can bind.
 func FuzzQuery(f *testing.F) {
-	paths, err := filepath.Glob("testdata/results/*")
+	paths, err := filepath.Glob("suite/testdata/shop/*")
 	must(f, err)
 	for _, path := range paths {
-		for _, match := range regexp.MustCompile(`(?ms)^query[^\n]*\n(.*?)^----`).FindAllSubmatch([]byte(readFile(f, path)), -1) {
+		cases, err := os.ReadFile(path)
+		must(f, err)
+		for _, match := range regexp.MustCompile(`(?ms)^query[^\n]*\n(.*?)^----`).FindAllSubmatch(cases, -1) {
 			f.Add(match[1])
 		}
 	}
-	scope, db := shopScope(f), loadShop(f, openDuckDB(f))
+	scope, db := querytest.Shop(f), querytest.OpenDuckDB(f, querytest.ShopSQL)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		q, err := query.Parse(text)
 		var compiled *query.Compiled
@@ -96,7 +83,7 @@ func FuzzQuery(f *testing.F) {
 			return
 		}
 		must(t, err)
-		checkResolve(t.Context(), t, q, scope)
+		querytest.CheckResolve(t.Context(), t, q, scope)
 		prepared, err := db.PrepareContext(t.Context(), compiled.SQL)
 		must(t, err)
 		must(t, prepared.Close())

@@ -113,7 +113,7 @@ func (d *dialect) portableCast(e expr) expr {
 	case from == table.Text && to == table.Date:
 		isISO, day := holds(test("{} LIKE '____-__-__%'", x)), call("LEFT", x, sql("10"))
 		if e.op == "try" {
-			return sql("TRY_CAST({} AS DATE)", only(day, isISO)).as("try", "day")
+			return sql("TRY_CAST({} AS DATE)", only(day, isISO)).as("try day", "")
 		}
 		return cast(sql("CASE WHEN {} THEN {} ELSE {} END", isISO, day, chain([]expr{sql("'not YYYY-MM-DD: '"), x})), to)
 	case from == table.Boolean && to == table.Text:
@@ -122,7 +122,9 @@ func (d *dialect) portableCast(e expr) expr {
 		return cast(byTruth(x, one, zero), to)
 	case from.IsNumeric() && to == table.Boolean:
 		return test("{} <> 0", x)
-	case to.IsNumeric() && (from.IsNumeric() || from == table.Text), from.IsTime() && to.IsTime(),
+	case from == table.Text && to.IsNumeric():
+		return cast(call("TRIM", x), to)
+	case from.IsNumeric() && to.IsNumeric(), from.IsTime() && to.IsTime(),
 		to == table.Text && (from == table.Integer || from == table.Date):
 		return cast(x, to)
 	}

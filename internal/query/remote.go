@@ -50,10 +50,22 @@ func (d *dialect) scan(t *catalog.Table) *selection {
 // stored is a table as a FROM or JOIN reads it, so that none can miss its fixed filter.
 func (d *dialect) stored(t *catalog.Table) expr {
 	if s := d.scan(t); len(s.where) > 0 {
-		s.add(star, "")
+		s.columns = d.everyColumn(t.Name, t)
 		return s.expr()
 	}
 	return d.tableName(t)
+}
+
+// everyColumn passes a stored table's columns on as they are. A database may have others that the user may not read.
+func (d *dialect) everyColumn(tableAlias string, t *catalog.Table) []selected {
+	if !d.isDatabase() {
+		return []selected{{expr: sql("{}.*", alias(tableAlias))}}
+	}
+	return mapped(t.Columns, func(c *catalog.Column) selected { return selected{expr: d.bare(tableAlias, c)} })
+}
+
+func (d *dialect) bare(tableAlias string, c *catalog.Column) expr {
+	return sql("{}.{}", alias(tableAlias), sql(d.quote(cmp.Or(c.Physical, c.Name))))
 }
 
 func (d *dialect) tableName(t *catalog.Table) expr {
@@ -71,7 +83,7 @@ func (d *dialect) column(tableAlias string, c *catalog.Column) typed {
 	if !d.isDatabase() {
 		return columnAt(tableAlias, c)
 	}
-	return d.read(sql("{}.{}", alias(tableAlias), sql(d.quote(cmp.Or(c.Physical, c.Name)))), c)
+	return d.read(d.bare(tableAlias, c), c)
 }
 
 // columnAt reads a column that has its name in the catalog, and needs no cast.

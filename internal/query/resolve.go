@@ -128,7 +128,7 @@ func checkMeasure(m Measure) {
 		{m.isDerived() && len(m.Filters) > 0, "cannot filter a calc or a formula"},
 		{(m.Calc != "") != (m.Of != ""), "needs calc and of together"},
 		{(m.Calc == Ratio || m.Calc == Difference) != (m.Over != ""), "needs over for a ratio or a difference, and only then"},
-		{len(m.Per) > 0 && !m.isWindow(), "has a per but is no share, running total or rank"},
+		{len(m.Per) > 0 && !m.isWindow(), "has a per but is no share, running total, rank or mean"},
 	} {
 		if rule.broken {
 			panic(malformed("Correct the measure.", "A measure %s.", rule.cause))

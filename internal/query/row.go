@@ -197,12 +197,8 @@ func (r *row) identity() []typed {
 	if len(r.table.Key) > 0 {
 		return mapped(r.table.Key, func(name string) typed { return r.stored(columnOf(r.table, name)) })
 	}
-	whole := r.table
-	if r.input == nil {
-		whole = r.whole.table(r.table.Name)
-	}
-	name := namesOf(columnNames(whole)).unique("row number")
-	numbered := selectFrom(aliased(r.source(r.table), r.table.Name), star)
+	name := namesOf(columnNames(r.whole.table(r.table.Name))).unique("row number")
+	numbered := &selection{from: aliased(r.source(r.table), r.table.Name), columns: r.dialect.everyColumn(r.table.Name, r.table)}
 	numbered.add(sql("ROW_NUMBER() OVER ()").as("numbered", ""), name)
 	r.sel.from = r.aliased(numbered.expr())
 	return []typed{{expr: qualified(r.alias, name)}}

@@ -80,7 +80,7 @@ func (s *schema) source(t *catalog.Table) expr {
 		s.sources[t.Name] = s.dialect.stored(t)
 		if s.whole.isFiltered(t.Name, map[string]bool{}) {
 			r := s.whole.newRow(t.Name)
-			r.sel.add(sql("{}.*", alias(r.alias)), "")
+			r.sel.columns = s.dialect.everyColumn(r.alias, r.table)
 			r.sel.where = r.visibility(nil)
 			s.sources[t.Name] = (&cte{name: "visible " + t.Name, body: r.sel, isView: true}).expr()
 		}

@@ -1,4 +1,4 @@
-package query_test
+package suite_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"assay/internal/access"
 	"assay/internal/catalog"
 	"assay/internal/query"
+	"assay/internal/query/querytest"
 	"assay/internal/table"
 )
 
@@ -76,7 +77,7 @@ func (w *world) addTable(t *rapid.T, name string) {
 func (w *world) anyTable(t *rapid.T) string { return oneIn(t, w.cat.Tables...).Name }
 
 func (w *world) scope() query.Scope {
-	s := query.Scope{Catalog: w.cat, Access: access.Full("test", "world"), Today: day("2030-01-01")}
+	s := query.Scope{Catalog: w.cat, Access: access.Full("test", "world"), Today: querytest.Day("2030-01-01")}
 	if w.filtered != "" {
 		s.Access.RowFilters = []access.RowFilter{{Table: w.filtered, Condition: "n > 0"}}
 	}
@@ -95,7 +96,7 @@ func (w *world) setupSQL() string {
 		for _, r := range w.rows[tb.Name] {
 			var cells []string
 			for _, c := range tb.Columns {
-				cells = append(cells, strings.Replace("'"+cellText(r[c.Name])+"'", "'NULL'", "NULL", 1))
+				cells = append(cells, strings.Replace("'"+querytest.CellText(r[c.Name])+"'", "'NULL'", "NULL", 1))
 			}
 			rows = append(rows, "("+strings.Join(cells, ", ")+")")
 		}
@@ -106,7 +107,7 @@ func (w *world) setupSQL() string {
 	return text.String()
 }
 
-var year2024 = &query.Period{From: day("2024-01-01"), To: day("2025-01-01")}
+var year2024 = &query.Period{From: querytest.Day("2024-01-01"), To: querytest.Day("2025-01-01")}
 
 func drawTest(t *rapid.T, on string) query.Filter {
 	return oneIn(t,

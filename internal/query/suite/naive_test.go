@@ -1,4 +1,4 @@
-package query_test
+package suite_test
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/query"
+	"assay/internal/query/querytest"
 )
 
 // The naive evaluator shares nothing with the compiler. It tries every combination of related rows.
@@ -174,7 +175,7 @@ func (r reading) cells(c choice, dimensions []query.Dimension) (cells []any) {
 		} else if d.Entity != "" {
 			cells = append(cells, thing["kind"], thing["id"])
 		} else if value := c[d.Field.Table][d.Field.Column]; d.Grain != "" && value != nil {
-			cells = append(cells, day(value.(string)).AddDate(r.back, 0, 0).Format("2006-01")+"-01")
+			cells = append(cells, querytest.Day(value.(string)).AddDate(r.back, 0, 0).Format("2006-01")+"-01")
 		} else {
 			cells = append(cells, value)
 		}

@@ -1,7 +1,8 @@
-package query_test
+package suite_test
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"assay/internal/query"
+	"assay/internal/query/querytest"
 )
 
 // TestMain seeds the property tests. Pass -rapid.seed=0 for new cases.
@@ -25,31 +27,50 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func TestResultsMatchNaiveEvaluator(t *testing.T) {
+func TestDuckDBMatchesNaiveEvaluator(t *testing.T) {
 	t.Parallel()
-	for _, engine := range engines {
-		db := engine.open(t)
-		rapid.Check(t, func(t *rapid.T) {
-			w := drawWorld(t)
-			_, err := db.ExecContext(t.Context(), w.setupSQL())
-			must(t, err)
-			for range 3 {
-				q := w.drawQuery(t)
-				compiled, err := query.Compile(t.Context(), q, w.scope(), engine.dialect)
-				must(t, err)
-				checkResolve(t.Context(), t, q, w.scope())
-				if got, want := rowsOf(t.Context(), t, db, compiled.Statement), w.evaluate(q); !reflect.DeepEqual(got, want) {
-					text, _ := json.Marshal(q)
-					t.Fatalf("got  %v\nwant %v\n%s\nfiltered: %s\n%s%s", got, want, text, w.filtered, w.setupSQL(), compiled.SQL)
-				}
+	db := querytest.OpenDuckDB(t, "SELECT 1")
+	rapid.Check(t, func(t *rapid.T) {
+		w := drawWorld(t)
+		_, err := db.ExecContext(t.Context(), w.setupSQL())
+		must(t, err)
+		for range 3 {
+			q := w.drawQuery(t)
+			querytest.CheckResolve(t.Context(), t, q, w.scope())
+			w.check(t.Context(), t, inDuckDB(db), q)
+		}
+	})
+}
+
+var worlds = flag.Int("worlds", 4, "how many random sources each database is given")
+
+// Loading a database is slow, so it gets few worlds and many queries of each.
+func TestDatabasesMatchNaiveEvaluator(t *testing.T) {
+	t.Parallel()
+	eachDatabase(t, func(t *testing.T, e *engine) {
+		for seed := range *worlds {
+			w := rapid.Custom(drawWorld).Example(seed)
+			e.load(t, querytest.OpenDuckDB(t, w.setupSQL()), w.cat, seed%2 == 1)
+			for i := range 6 {
+				w.check(t.Context(), t, e, rapid.Custom(w.drawQuery).Example(seed*100+i))
 			}
-		})
+		}
+	})
+}
+
+func (w *world) check(ctx context.Context, t querytest.Failer, e *engine, q query.Query) {
+	t.Helper()
+	compiled, err := query.Compile(ctx, q, w.scope(), e.dialect)
+	must(t, err)
+	if got, want := e.rows(ctx, t, compiled.Statement, compiled.Outputs), w.evaluate(q); !reflect.DeepEqual(got, want) {
+		text, _ := json.Marshal(q)
+		t.Fatalf("got  %v\nwant %v\n%s\nfiltered: %s\n%s%s", got, want, text, w.filtered, w.setupSQL(), compiled.SQL)
 	}
 }
 
 func TestVisibleMatchesNaiveEvaluator(t *testing.T) {
 	t.Parallel()
-	db := openDuckDB(t)
+	db := querytest.OpenDuckDB(t, "SELECT 1")
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
 		w.filtered = w.anyTable(t)
@@ -59,7 +80,7 @@ func TestVisibleMatchesNaiveEvaluator(t *testing.T) {
 		statement, err := query.Visible(t.Context(), w.scope(), name)
 		must(t, err)
 		var got, want []string
-		for _, row := range rowsOf(t.Context(), t, db, statement) {
+		for _, row := range querytest.Rows(t.Context(), t, db, statement) {
 			got = append(got, row[0])
 		}
 		for _, row := range w.visible(name, func(record) bool { return true }) {
@@ -146,7 +167,7 @@ func (w *world) evaluate(q query.Query) (result [][]string) {
 		}
 		var row []string
 		for _, cell := range cells {
-			row = append(row, cellText(cell))
+			row = append(row, querytest.CellText(cell))
 		}
 		result = append(result, row)
 	}
