@@ -34,10 +34,12 @@ func TestParse(t *testing.T) {
 		{" PostgreSQL://ann:p%40w%2F+@[::1]:6543/my%20shop/ ", "postgres://ann@[::1]:6543/my%20shop", "p@w/+"},
 		{"postgres://ann@corp:p@ss:w#rd@db/shop", "postgres://ann%40corp@db/shop", "p@ss:w#rd"},
 		{"postgres://db/shop?user=ann&password=pw&currentSchema=a,b", "postgres://ann@db/shop?schemas=a%2Cb", "pw"},
-		{"postgres://ann@db/shop?sslmode=require&channel_binding=require", "postgres://ann@db/shop?channel_binding=require&sslmode=require", ""},
+		{"postgres://ann@db/shop?sslmode=require&channel_binding=require",
+			"postgres://ann@db/shop?channel_binding=require&sslmode=require", ""},
 		{"mariadb://ann:pw@db/shop?ssl-mode=VERIFY_IDENTITY", "mysql://ann@db/shop?sslmode=verify-full", "pw"},
 		{"sqlserver://sa:pw@db/SQLEXPRESS?database=shop", "sqlserver://sa@db/SQLEXPRESS?database=shop", "pw"},
-		{`mssql://CORP\ann:pw@db\ERP?Database=shop&Encrypt=true`, "sqlserver://CORP%5Cann@db/ERP?database=shop&sslmode=verify-full", "pw"},
+		{`mssql://CORP\ann:pw@db\ERP?Database=shop&Encrypt=true`,
+			"sqlserver://CORP%5Cann@db/ERP?database=shop&sslmode=verify-full", "pw"},
 		{"sqlserver://sa:pw@db,14330?database=shop", "sqlserver://sa@db:14330?database=shop", "pw"},
 	} {
 		a, err := kinds.Parse(c.text, database.Page)
@@ -152,7 +154,8 @@ func TestAnyPasswordSurvivesSealingAndIsNeverPrinted(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		password, kind := oddPassword(t), rapid.SampledFrom(kinds).Draw(t, "kind")
-		a, err := kind.Fill(map[string]string{"host": "db", "user": "a@b:c", "database": "a/b?c", "password": password, "client_key": password}, database.Page)
+		a, err := kind.Fill(map[string]string{"host": "db", "user": "a@b:c", "database": "a/b?c", "password": password,
+			"client_key": password}, database.Page)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -170,7 +173,8 @@ func TestAnUnescapedPasswordIsReadRightOrRefusedUnrepeated(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		shape := rapid.SampledFrom([]string{"postgres://ann:%s@db/shop", "mysql://ann:%s@db:3306/shop?tls=true",
-			"sqlserver://sa:%s@db?database=shop", "postgres://ann:%s", "postgres://ann@db/shop?password=%s", "nothing://ann:%s@db"}).Draw(t, "shape")
+			"sqlserver://sa:%s@db?database=shop", "postgres://ann:%s", "postgres://ann@db/shop?password=%s",
+			"nothing://ann:%s@db"}).Draw(t, "shape")
 		a, err := kinds.Parse(fmt.Sprintf(shape, oddPassword(t)), database.Operator)
 		printed := everyPrinting(err)
 		if strings.Contains(shape, "@") { // without a host, part of the password is rightly read as one

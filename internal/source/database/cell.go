@@ -72,7 +72,8 @@ func parseCell(t table.Type, text string) (any, error) {
 	return nil, unconvertible(t)
 }
 
-var timeLayouts = []string{time.DateOnly, time.DateTime, time.DateTime + "Z07", time.DateTime + "Z07:00", time.RFC3339, "2006-01-02T15:04:05"}
+var timeLayouts = []string{time.DateOnly, time.DateTime, time.DateTime + "Z07", time.DateTime + "Z07:00",
+	time.RFC3339, "2006-01-02T15:04:05"}
 
 func timeCell(t table.Type, at time.Time) time.Time {
 	if t == table.Date {

@@ -54,7 +54,8 @@ func TestCell(t *testing.T) {
 			t.Errorf("%#v as %s: got %#v, %v; want %#v", c.value, c.as, got, err, c.want)
 		}
 	}
-	for as, value := range map[table.Type]any{table.Number: "$1.50", table.Integer: "", table.Boolean: int64(2), table.Date: "soon", table.Text: []any{}} {
+	for as, value := range map[table.Type]any{table.Number: "$1.50", table.Integer: "", table.Boolean: int64(2),
+		table.Date: "soon", table.Text: []any{}} {
 		if got, err := database.Cell(as, value); !errors.Is(err, database.BadValue) {
 			t.Errorf("%#v as %s: got %#v, %v; want an error", value, as, got, err)
 		}

@@ -64,7 +64,8 @@ func (a Address) holdsSecret(text string) bool {
 		secret := a.Get(f.Name)
 		quoted := strconv.Quote(secret)
 		inURL := strings.TrimPrefix(url.UserPassword("", secret).String(), ":")
-		for _, form := range []string{secret, quoted[1 : len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret), escape(secret), inURL} {
+		for _, form := range []string{secret, quoted[1 : len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret),
+			escape(secret), inURL} {
 			if strings.Contains(unspaced(text), unspaced(form)) {
 				return true
 			}

@@ -105,7 +105,8 @@ func TestADriversErrorNeverRepeatsThePassword(t *testing.T) {
 		check(t, err)
 		defer conn.Close()
 		_, err = conn.Test(t.Context())
-		if printed := everyPrinting(err) + everyPrinting(conn); !errors.Is(err, database.UnknownHost) || strings.Contains(printed, mark) {
+		if printed := everyPrinting(err) + everyPrinting(conn); !errors.Is(err, database.UnknownHost) ||
+			strings.Contains(printed, mark) {
 			r.Fatal(everyCause(err))
 		}
 	})
@@ -116,7 +117,8 @@ func TestErrorsOfARealServer(t *testing.T) {
 	databasetest.Each(t, func(t *testing.T, db *databasetest.DB) {
 		password := mark + `@:/?#% '"\é`
 		user, address := db.User(password)
-		db.Exec("CREATE TABLE t (a bigint); INSERT INTO t VALUES (4242424242424242424); CREATE TABLE payroll (a int); GRANT SELECT ON t TO " + user)
+		db.Exec("CREATE TABLE t (a bigint); INSERT INTO t VALUES (4242424242424242424)")
+		db.Exec("CREATE TABLE payroll (a int); GRANT SELECT ON t TO " + user)
 		conn := databasetest.Open(t, address, patient)
 		wantFault(t, run(t, conn, "SELECT * FROM payroll"), database.Denied, "payroll")
 		wantFault(t, run(t, conn, "SELECT lost FROM t"), database.Gone, "lost")
@@ -133,7 +135,8 @@ func TestErrorsOfARealServer(t *testing.T) {
 			t.Error(everyPrinting(wrong))
 		}
 		wantFault(t, try(strings.Replace(db.URL, db.Name, "absent", 1)), database.NoDatabase, "absent")
-		limit := map[query.Dialect]string{query.Postgres: " CONNECTION LIMIT 1", query.MariaDB: " WITH MAX_USER_CONNECTIONS 1"}[db.Dialect]
+		limit := map[query.Dialect]string{query.Postgres: " CONNECTION LIMIT 1",
+			query.MariaDB: " WITH MAX_USER_CONNECTIONS 1"}[db.Dialect]
 		user, address = db.User(password)
 		db.Exec("ALTER USER " + user + limit)
 		check(t, try(address))
@@ -148,7 +151,8 @@ func TestAPageGetsNoneOfTheOperatorsPostgresSettings(t *testing.T) {
 	home := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(home, ".pgpass"), []byte("*:*:*:*:from-file\n"), 0o600))
 	check(t, os.WriteFile(filepath.Join(home, ".pg_service.conf"), []byte("[mine]\nsearch_path=from-service\n"), 0o600))
-	for name, value := range map[string]string{"HOME": home, "PGPASSFILE": "", "PGPASSWORD": "", "PGSERVICEFILE": "", "PGSERVICE": "mine",
+	for name, value := range map[string]string{"HOME": home, "PGPASSFILE": "", "PGPASSWORD": "",
+		"PGSERVICEFILE": "", "PGSERVICE": "mine",
 		"PGOPTIONS": "-c role=from-variable", "PGUSER": "from-variable"} {
 		t.Setenv(name, value)
 	}
@@ -184,8 +188,8 @@ func TestAMySQLServerGetsNoLocalFile(t *testing.T) {
 	}
 	heard := make(chan []byte, 1)
 	server := databasetest.Listen(t, func(c net.Conn) {
-		_, _ = c.Write(packet(0, "\x0a8.0.40\x00\x01\x00\x00\x0012345678\x00\x81\x82\x2d\x02\x00\x08\x00\x15"+strings.Repeat("\x00", 10)+
-			"123456789012\x00mysql_native_password\x00"))
+		_, _ = c.Write(packet(0, "\x0a8.0.40\x00\x01\x00\x00\x0012345678\x00\x81\x82\x2d\x02\x00\x08\x00\x15"+
+			strings.Repeat("\x00", 10)+"123456789012\x00mysql_native_password\x00"))
 		mysqlPacket(c)
 		_, _ = c.Write(packet(2, "\x00\x00\x00\x02\x00\x00\x00"))
 		mysqlPacket(c)

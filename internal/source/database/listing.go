@@ -64,7 +64,8 @@ func (*texts) Columns(columns []table.Column) error {
 func (t *texts) Row(cells []any) error {
 	if len(*t) == maxListed {
 		return problem.New("The database's schema is too large to read.", "It has more than 2,000,000 columns.",
-			"Name the schemas that you need in the address, or grant its user fewer tables.").OfKind(problem.TooLarge).See(docsPage + "#limits")
+			"Name the schemas that you need in the address, or grant its user fewer tables.").
+			OfKind(problem.TooLarge).See(docsPage + "#limits")
 	}
 	row := make([]string, len(cells))
 	for i, cell := range cells {

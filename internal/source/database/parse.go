@@ -88,7 +88,8 @@ func (k *Kind) split(rest string) (map[string]string, error) {
 	}
 	for _, left := range places {
 		if strings.Join(left, "") != "" {
-			return nil, Unreadable("It has a part that this kind of database does not take.", "Compare it with the examples in the manual.")
+			return nil, Unreadable("It has a part that this kind of database does not take.",
+				"Compare it with the examples in the manual.")
 		}
 	}
 	return values, k.addOptions(values, rawOptions)

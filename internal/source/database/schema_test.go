@@ -27,7 +27,8 @@ func wantOutline(t *testing.T, schema *database.Schema, want string) {
 		for _, c := range table.Columns {
 			columns = append(columns, strings.TrimSpace(c.Name+map[bool]string{false: "!"}[c.Nullable]+" "+c.Comment))
 		}
-		line := fmt.Sprintf("%s %s (%s) %s key%v unique%v", table.Form, table.Name, strings.Join(columns, ", "), table.Comment, table.Key, table.Unique)
+		line := fmt.Sprintf("%s %s (%s) %s key%v unique%v", table.Form, table.Name, strings.Join(columns, ", "), table.Comment,
+			table.Key, table.Unique)
 		for _, key := range table.ForeignKeys {
 			line += fmt.Sprintf(" %v->%s%v", key.Columns, key.ToTable, key.ToColumns)
 		}
@@ -40,7 +41,8 @@ func wantOutline(t *testing.T, schema *database.Schema, want string) {
 }
 
 const shop = `
-	CREATE TABLE "Customer's List" (region int, "No." int, email varchar(50) UNIQUE, photo %[1]s UNIQUE, PRIMARY KEY ("No.", region));
+	CREATE TABLE "Customer's List" (region int, "No." int, email varchar(50) UNIQUE, photo %[1]s UNIQUE,
+		PRIMARY KEY ("No.", region));
 	CREATE TABLE orders (id int PRIMARY KEY, customer int, area int, total decimal(9,2) NOT NULL,
 		FOREIGN KEY (customer, area) REFERENCES "Customer's List" ("No.", region));
 	CREATE INDEX by_total ON orders (total);
@@ -54,7 +56,8 @@ func TestSchema(t *testing.T) {
 		if db.Dialect == query.Postgres {
 			db.Exec(fmt.Sprintf(shop, "bytea") + "COMMENT ON TABLE orders IS 'Pesanan ✓'; COMMENT ON COLUMN orders.total IS 'With tax'")
 		} else {
-			db.Exec(fmt.Sprintf(shop, "binary(8)") + "ALTER TABLE orders COMMENT 'Pesanan ✓', MODIFY total decimal(9,2) NOT NULL COMMENT 'With tax'")
+			db.Exec(fmt.Sprintf(shop, "binary(8)") +
+				"ALTER TABLE orders COMMENT 'Pesanan ✓', MODIFY total decimal(9,2) NOT NULL COMMENT 'With tax'")
 		}
 		// The printed grants must be all that reading takes, and allow no more.
 		admin := databasetest.Open(t, db.URL, database.Limits{})
@@ -62,7 +65,8 @@ func TestSchema(t *testing.T) {
 		db.Exec(strings.ReplaceAll(admin.Address().Grants(), database.ReadOnlyUser, name))
 		address, _ := url.Parse(db.URL)
 		address.User = url.UserPassword(name, database.Placeholder)
-		for conn, mayWrite := range map[*database.Conn]bool{admin: true, databasetest.Open(t, address.String(), database.Limits{}): false} {
+		for conn, mayWrite := range map[*database.Conn]bool{admin: true, databasetest.Open(t, address.String(),
+			database.Limits{}): false} {
 			wantOutline(t, schemaOf(t, conn), `
 				table Customer's List (region!, No.!, email) key[No. region] unique[[email]] +note
 				view big (customer)
@@ -99,9 +103,11 @@ func TestPostgresFoldsPartitionsAndDoubtsWeakKeys(t *testing.T) {
 		CREATE TABLE events_a PARTITION OF events FOR VALUES FROM (0) TO (100) PARTITION BY RANGE (id);
 		CREATE TABLE events_a1 PARTITION OF events_a DEFAULT; CREATE TABLE events_b PARTITION OF events DEFAULT;
 		INSERT INTO events SELECT generate_series(1, 250); ANALYZE events;
-		CREATE TABLE cities (id int PRIMARY KEY); CREATE TABLE cities_2020 () INHERITS (cities); CREATE TABLE capitals (state text) INHERITS (cities);
+		CREATE TABLE cities (id int PRIMARY KEY); CREATE TABLE cities_2020 () INHERITS (cities);
+			CREATE TABLE capitals (state text) INHERITS (cities);
 		CREATE TABLE notes (event int REFERENCES events, a text, b text, c text, tags text[], gone int); ALTER TABLE notes DROP gone;
-		CREATE UNIQUE INDEX ON notes (a) WHERE event > 0; CREATE UNIQUE INDEX ON notes (b, lower(a)); CREATE UNIQUE INDEX ON notes (c) INCLUDE (a);
+		CREATE UNIQUE INDEX ON notes (a) WHERE event > 0; CREATE UNIQUE INDEX ON notes (b, lower(a));
+			CREATE UNIQUE INDEX ON notes (c) INCLUDE (a);
 		CREATE MATERIALIZED VIEW ready AS SELECT 1 AS one; CREATE MATERIALIZED VIEW unfilled AS SELECT 1 AS one WITH NO DATA;
 		CREATE SCHEMA "Sales"; CREATE TABLE "Sales".visits (event int REFERENCES events)`)
 	schema := schemaOf(t, databasetest.Open(t, db.URL, database.Limits{}))
@@ -122,7 +128,8 @@ func TestMariaDBReadsSeveralDatabases(t *testing.T) {
 	t.Parallel()
 	db, other := databasetest.MariaDB(t), databasetest.MariaDB(t)
 	other.Exec("CREATE TABLE t (id int PRIMARY KEY); CREATE SEQUENCE numbers")
-	db.Exec("CREATE TABLE t (id int, FOREIGN KEY (id) REFERENCES " + other.Name + ".t (id)); CREATE TABLE p (id int) PARTITION BY HASH (id) PARTITIONS 2;" +
+	db.Exec("CREATE TABLE t (id int, FOREIGN KEY (id) REFERENCES " + other.Name + ".t (id));" +
+		"CREATE TABLE p (id int) PARTITION BY HASH (id) PARTITIONS 2;" +
 		"CREATE TABLE old (id int); CREATE VIEW broken AS SELECT id FROM old; DROP TABLE old")
 	wantOutline(t, schemaOf(t, databasetest.Open(t, db.URL, database.Limits{})), "partitioned table p (id)\ntable t (id)")
 	both := schemaOf(t, databasetest.Open(t, db.URL+"?databases="+other.Name, database.Limits{}))
@@ -140,7 +147,8 @@ func TestFingerprintFollowsTheSchemaAndNotTheRows(t *testing.T) {
 			retype, analyze = "ALTER TABLE u MODIFY b decimal(9,2)", "ANALYZE TABLE u"
 		}
 		conn, seen := databasetest.Open(t, db.URL, database.Limits{}), map[string]bool{}
-		for _, change := range []string{"SELECT 1", "CREATE TABLE t (a int)", "ALTER TABLE t ADD c int", "ALTER TABLE t RENAME COLUMN c TO b",
+		for _, change := range []string{"SELECT 1", "CREATE TABLE t (a int)", "ALTER TABLE t ADD c int",
+			"ALTER TABLE t RENAME COLUMN c TO b",
 			"ALTER TABLE t RENAME TO u", retype, "ALTER TABLE u ADD UNIQUE (a)", "INSERT INTO u VALUES (1, 2), (3, 4); " + analyze} {
 			db.Exec(change)
 			fingerprint, err := conn.Fingerprint(t.Context())

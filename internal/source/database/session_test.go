@@ -31,7 +31,8 @@ func endless(db *databasetest.DB) (silent, talking string) {
 // awaitRunning waits until the server's own list shows so many endless statements.
 func awaitRunning(t *testing.T, db *databasetest.DB, want int) {
 	t.Helper()
-	count := "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND state = 'active' AND query LIKE '%AS end' || 'less%'"
+	count := "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() " +
+		"AND state = 'active' AND query LIKE '%AS end' || 'less%'"
 	if db.Dialect == query.MariaDB {
 		count = "SELECT count(*) FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE CONCAT('%AS end', 'less%')"
 	}

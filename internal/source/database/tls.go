@@ -75,7 +75,8 @@ func (a Address) loadCertificates(config *tls.Config) error {
 	}
 	if len(pem["ca"]) > 0 || a.Has("ca_file") {
 		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM(pem["ca"]) {
-			return Unreadable("Its certificate authority is not in PEM form.", "Give the text that starts with -----BEGIN CERTIFICATE-----.")
+			return Unreadable("Its certificate authority is not in PEM form.",
+				"Give the text that starts with -----BEGIN CERTIFICATE-----.")
 		}
 	}
 	if len(pem["client_cert"])+len(pem["client_key"]) > 0 {

@@ -30,7 +30,8 @@ func TestTLS(t *testing.T) {
 	right, misnamed := databasetest.NewCertificate(t, "127.0.0.1"), databasetest.NewCertificate(t, "elsewhere")
 	client := databasetest.NewCertificate(t, "client")
 	demanding := right.Config.Clone()
-	demanding.ClientAuth, demanding.ClientCAs, demanding.MaxVersion = tls.RequireAndVerifyClientCert, x509.NewCertPool(), tls.VersionTLS12
+	demanding.ClientAuth, demanding.ClientCAs, demanding.MaxVersion = tls.RequireAndVerifyClientCert,
+		x509.NewCertPool(), tls.VersionTLS12
 	demanding.ClientCAs.AppendCertsFromPEM([]byte(client.PEM))
 	file := filepath.Join(t.TempDir(), "ca.pem")
 	check(t, os.WriteFile(file, []byte(right.PEM), 0o600))
@@ -53,7 +54,8 @@ func TestTLS(t *testing.T) {
 			"another host":           {misnamed.Config, url.Values{"ca": {misnamed.PEM}}, database.Untrusted},
 			"any host":               {misnamed.Config, url.Values{"ca": {misnamed.PEM}, "sslmode": {"verify-ca"}}, ""},
 			"no client certificate":  {demanding, url.Values{"ca": {right.PEM}}, database.NeedsTLS},
-			"a client certificate":   {demanding, url.Values{"ca": {right.PEM}, "client_cert": {client.PEM}, "client_key": {client.KeyPEM}}, ""},
+			"a client certificate": {demanding, url.Values{"ca": {right.PEM}, "client_cert": {client.PEM},
+				"client_key": {client.KeyPEM}}, ""},
 		} {
 			t.Run(name, func(t *testing.T) {
 				err := run(t, databasetest.Open(t, newRelay(t, db, c.server).url+"?"+c.options.Encode(), patient), "SELECT 1")
@@ -79,7 +81,8 @@ func TestATestSaysWhetherPostgresIsReachedOverTLS(t *testing.T) {
 
 func TestCertificatesThatCannotBeRead(t *testing.T) {
 	t.Parallel()
-	for _, option := range []string{"ca=words", "client_key=words", "ca_file=" + url.QueryEscape(filepath.Join(t.TempDir(), "absent"))} {
+	for _, option := range []string{"ca=words", "client_key=words", "ca_file=" +
+		url.QueryEscape(filepath.Join(t.TempDir(), "absent"))} {
 		a, err := kinds.Parse("mysql://ann@db/shop?"+option, database.Operator)
 		check(t, err)
 		_, err = database.Open(a, nil, patient)

@@ -3,6 +3,7 @@ package database_test
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -121,11 +122,12 @@ func TestEveryTypeIsReadExactly(t *testing.T) {
 	t.Parallel()
 	databasetest.Each(t, func(t *testing.T, db *databasetest.DB) {
 		if db.Dialect == query.Postgres {
-			db.Exec(fmt.Sprintf(`CREATE TYPE mood AS ENUM ('fine'); CREATE DOMAIN price AS numeric(9,2); CREATE DOMAIN small_price AS price;
+			db.Exec(fmt.Sprintf(`CREATE TYPE mood AS ENUM ('fine'); CREATE DOMAIN price AS numeric(9,2);
+				CREATE DOMAIN small_price AS price;
 				ALTER DATABASE %[1]s SET TimeZone = 'Asia/Tokyo'; ALTER DATABASE %[1]s SET DateStyle = 'German';
 				ALTER DATABASE %[1]s SET extra_float_digits = -3`, db.Name))
 		}
-		cases := append(ownValues[db.Dialect], commonValues...)
+		cases := slices.Concat(ownValues[db.Dialect], commonValues)
 		var columns, literals []string
 		for i, c := range cases {
 			columns, literals = append(columns, fmt.Sprintf("c%d %s", i, c.native)), append(literals, c.literal)
@@ -152,7 +154,8 @@ func TestResultsHaveTypesAndParametersStayText(t *testing.T) {
 	t.Parallel()
 	databasetest.Each(t, func(t *testing.T, db *databasetest.DB) {
 		const odd = `it's \' "?" $1; --`
-		stored := table.Table{Rows: [][]any{{int64(1) << 53, odd, 1.5, at("2024-01-02"), at("2024-01-02 03:04:05")}, {int64(1), "", nil, nil, nil}},
+		stored := table.Table{Rows: [][]any{{int64(1) << 53, odd, 1.5, at("2024-01-02"), at("2024-01-02 03:04:05")},
+			{int64(1), "", nil, nil, nil}},
 			Columns: []table.Column{{Name: "n", Type: table.Integer}, {Name: "paid?", Type: table.Text}, {Name: "x", Type: table.Number},
 				{Name: "d", Type: table.Date}, {Name: "ts", Type: table.Timestamp}}}
 		db.Load("t", stored, "n")

@@ -46,7 +46,8 @@ func connectFault(err error) error {
 	switch {
 	case errors.Is(err, mysqldriver.ErrInvalidConn):
 		return database.HungUp.Of(err)
-	case errors.Is(err, mysqldriver.ErrPktSync), errors.Is(err, mysqldriver.ErrMalformPkt), strings.Contains(err.Error(), "protocol version"):
+	case errors.Is(err, mysqldriver.ErrPktSync), errors.Is(err, mysqldriver.ErrMalformPkt),
+		strings.Contains(err.Error(), "protocol version"):
 		return database.Stranger.Of(err)
 	}
 	return err

@@ -13,11 +13,13 @@ import (
 // Each view of information_schema is read by itself, since MariaDB joins them by opening every table many times.
 const (
 	listTables = `SELECT table_schema AS table_schema, table_name AS table_name,
-	CASE WHEN table_type = 'VIEW' THEN 'view' WHEN create_options LIKE '%partitioned%' THEN 'partitioned table' ELSE 'table' END AS form,
+	CASE WHEN table_type = 'VIEW' THEN 'view' WHEN create_options LIKE '%partitioned%'
+		THEN 'partitioned table' ELSE 'table' END AS form,
 	IF(table_type = 'VIEW', '', table_comment) AS remark, table_rows AS row_estimate
 FROM information_schema.tables WHERE table_schema IN ({}) AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED', 'VIEW')`
 
-	listColumns = `SELECT table_schema AS table_schema, table_name AS table_name, ordinal_position AS place, column_name AS column_name,
+	listColumns = `SELECT table_schema AS table_schema, table_name AS table_name, ordinal_position AS place,
+		column_name AS column_name,
 	column_type AS native, is_nullable AS nullable, column_comment AS remark
 FROM information_schema.columns WHERE table_schema IN ({}) AND privileges LIKE '%select%'`
 
@@ -27,7 +29,8 @@ FROM information_schema.columns WHERE table_schema IN ({}) AND privileges LIKE '
 	referenced_table_schema AS to_schema, referenced_table_name AS to_table, referenced_column_name AS to_column
 FROM information_schema.key_column_usage WHERE table_schema IN ({}) AND referenced_table_name IS NOT NULL
 UNION ALL
-SELECT table_schema, table_name, seq_in_index, column_name, index_name, IF(index_name = 'PRIMARY', 'primary', 'unique'), NULL, NULL, NULL
+SELECT table_schema, table_name, seq_in_index, column_name, index_name, IF(index_name = 'PRIMARY', 'primary', 'unique'),
+	NULL, NULL, NULL
 FROM information_schema.statistics WHERE table_schema IN ({}) AND non_unique = 0`
 
 	identify = `SELECT CONCAT(IF(VERSION() LIKE '%MariaDB%', 'MariaDB ', 'MySQL '), SUBSTRING_INDEX(VERSION(), '-', 1)), 0,
@@ -78,7 +81,8 @@ func grants(a database.Address) string {
 	var script strings.Builder
 	fmt.Fprintf(&script, "CREATE USER '%s'@'%%' IDENTIFIED BY '%s';\n", database.ReadOnlyUser, database.Placeholder)
 	for _, name := range databases(a) {
-		fmt.Fprintf(&script, "GRANT SELECT ON %s.* TO '%s'@'%%';\n", query.QuoteName(query.MySQL, literalName.Replace(name)), database.ReadOnlyUser)
+		fmt.Fprintf(&script, "GRANT SELECT ON %s.* TO '%s'@'%%';\n",
+			query.QuoteName(query.MySQL, literalName.Replace(name)), database.ReadOnlyUser)
 	}
 	return script.String()
 }

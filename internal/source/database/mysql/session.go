@@ -52,7 +52,8 @@ func (d dialer) dial(ctx context.Context) (session, error) {
 }
 
 func (s session) identify(ctx context.Context) (identity, error) {
-	rows, err := s.QueryContext(ctx, "SELECT CONCAT(CONNECTION_ID()), VERSION(), CONCAT_WS(':', @@hostname, @@port, @@server_id) LIMIT 1", nil)
+	const who = "SELECT CONCAT(CONNECTION_ID()), VERSION(), CONCAT_WS(':', @@hostname, @@port, @@server_id) LIMIT 1"
+	rows, err := s.QueryContext(ctx, who, nil)
 	if err != nil {
 		return identity{}, err
 	}
@@ -71,8 +72,8 @@ func (s session) identify(ctx context.Context) (identity, error) {
 // settings undo the server's own where those would change a result. sql_mode can change what quotes and || mean,
 // sql_select_limit cuts rows unannounced, without autocommit a session keeps reading its first snapshot, a quotient
 // of decimals has only 4 more digits by default, and text is sorted and grouped by its first 1,024 bytes.
-const settings = `SET NAMES utf8mb4, time_zone = '+00:00', sql_mode = 'NO_UNSIGNED_SUBTRACTION', autocommit = 1, sql_auto_is_null = 0,
-	sql_select_limit = 18446744073709551615, div_precision_increment = 16, max_sort_length = 65536,
+const settings = `SET NAMES utf8mb4, time_zone = '+00:00', sql_mode = 'NO_UNSIGNED_SUBTRACTION', autocommit = 1,
+	sql_auto_is_null = 0, sql_select_limit = 18446744073709551615, div_precision_increment = 16, max_sort_length = 65536,
 	sort_buffer_size = CAST(GREATEST(@@sort_buffer_size, 8388608) AS UNSIGNED), net_write_timeout = %d, %s`
 
 func (e *engine) connect(ctx context.Context) (driver.Conn, error) {

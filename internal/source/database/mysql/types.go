@@ -17,7 +17,8 @@ var readings = database.Readings{}.
 	With(database.Reading{Type: table.Date}, "date").
 	With(database.Reading{Type: table.Timestamp}, "datetime").
 	With(database.Reading{Type: table.Timestamp, Instant: true}, "timestamp").
-	With(database.Reading{Type: table.Text}, "char, varchar, tinytext, text, mediumtext, longtext, enum, set, time, uuid, inet4, inet6")
+	With(database.Reading{Type: table.Text}, "char, varchar, tinytext, text, mediumtext, longtext").
+	With(database.Reading{Type: table.Text}, "enum, set, time, uuid, inet4, inet6")
 
 func readerOf(column *sql.ColumnType) database.Reader {
 	native := column.DatabaseTypeName()

@@ -32,7 +32,8 @@ func (*engine) Diagnose(err error) (database.Fault, string) {
 	case said.Code == "57014" && !strings.Contains(said.Message, "user request"):
 		return database.Slow, said.Message
 	case said.Code == "28000" && strings.Contains(said.Message, "client certificate"),
-		said.Code == "28000" && strings.Contains(said.Message, "pg_hba.conf") && connecting != nil && connecting.Config.TLSConfig == nil:
+		said.Code == "28000" && strings.Contains(said.Message, "pg_hba.conf") && connecting != nil &&
+			connecting.Config.TLSConfig == nil:
 		return database.NeedsTLS, said.Message
 	}
 	return cmp.Or(faults[said.Code], faults[said.Code[:min(2, len(said.Code))]]), said.Message

@@ -24,7 +24,8 @@ var Kind = &database.Kind{
 		{Name: database.Schemas, Aliases: []string{"schema", "search_path", "currentSchema"}, Label: "Schemas",
 			Help: "With commas between. Leave it empty for all that the user may read."},
 	}, database.TLSFields(), []database.Field{
-		{Name: "channel_binding", Label: "Channel binding", Default: "prefer", Choices: []string{"prefer", "require", "disable"}, Advanced: true},
+		{Name: "channel_binding", Label: "Channel binding", Default: "prefer", Choices: []string{"prefer", "require",
+			"disable"}, Advanced: true},
 		{Name: "application_name", Label: "Application name", Default: "assay", Advanced: true},
 		{Name: database.Socket, Local: true},
 	}),
@@ -46,8 +47,9 @@ func open(a database.Address, s database.Settings) (database.Engine, error) {
 		return nil, err
 	}
 	// A ping would cost a round trip. Run finds a dead connection by itself.
-	connector := stdlib.GetConnector(*config, stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return false }))
-	return &engine{database.NewPool(connector.Connect, s.Limits), listingOf(a), strconv.FormatInt(max(s.Timeout.Milliseconds(), 1), 10)}, nil
+	noPing := stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return false })
+	pool := database.NewPool(stdlib.GetConnector(*config, noPing).Connect, s.Limits)
+	return &engine{Pool: pool, listing: listingOf(a), timeout: strconv.FormatInt(max(s.Timeout.Milliseconds(), 1), 10)}, nil
 }
 
 // pinned sets everything that pgx would otherwise take from PG* variables and from files in the home folder.

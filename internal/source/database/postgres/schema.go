@@ -17,7 +17,7 @@ import (
 // through the parent if that may be read. An extension's own tables, such as spatial_ref_sys, are no one's data.
 const readable = `WITH RECURSIVE readable AS (
 	SELECT c.oid, n.nspname, c.relname, c.relkind, c.relnatts,
-		c.relkind = 'r' AND EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE inhparent = c.oid) AS inherited
+		c.relkind = 'r' AND c.oid IN (SELECT inhparent FROM pg_catalog.pg_inherits) AS inherited
 	FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
 	WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relispopulated AND n.nspname !~ '^(pg_|information_schema$)'
 		AND ($1::jsonb = 'null' OR $1::jsonb ? n.nspname::text)
@@ -41,7 +41,8 @@ FROM readable JOIN estimates ON root = oid`
 // listColumns follows a domain to the type that it is built on. An extension's type goes without its schema.
 const listColumns = readable + `, domains (oid, base, modifier) AS (
 	SELECT oid, typbasetype, typtypmod FROM pg_catalog.pg_type WHERE typtype = 'd'
-	UNION ALL SELECT d.oid, t.typbasetype, t.typtypmod FROM domains d JOIN pg_catalog.pg_type t ON t.oid = d.base AND t.typtype = 'd')
+	UNION ALL SELECT d.oid, t.typbasetype, t.typtypmod FROM domains d JOIN pg_catalog.pg_type t ON t.oid = d.base
+		AND t.typtype = 'd')
 SELECT nspname AS table_schema, relname AS table_name, attnum AS place, attname AS column_name,
 	CASE WHEN t.typtype = 'e' THEN 'enum' WHEN t.typname = 'citext' THEN 'citext'
 		ELSE format_type(t.oid, coalesce(d.modifier, atttypmod)) END
@@ -83,8 +84,8 @@ var readings = database.Readings{}.
 	With(database.Reading{Type: table.Date}, "date").
 	With(database.Reading{Type: table.Timestamp}, "timestamp without time zone").
 	With(database.Reading{Type: table.Timestamp, Instant: true}, "timestamp with time zone").
-	With(database.Reading{Type: table.Text}, "text, character varying, character, bpchar, name, citext, enum, uuid, inet, cidr, macaddr").
-	With(database.Reading{Type: table.Text}, "time without time zone")
+	With(database.Reading{Type: table.Text}, "text, character varying, character, bpchar, name, citext, enum").
+	With(database.Reading{Type: table.Text}, "uuid, inet, cidr, macaddr, time without time zone")
 
 func listingOf(a database.Address) database.Listing {
 	schemas, _ := json.Marshal(a.List(database.Schemas))

@@ -77,7 +77,8 @@ func (c connector) connect(ctx context.Context) (driver.Conn, error) {
 	case dialer.browserErr != nil:
 		return nil, dialer.browserErr
 	}
-	return nil, problem.New("The named instance was not found.", "SQL Server Browser did not answer on UDP port 1434, or does not list it.",
+	return nil, problem.New("The named instance was not found.",
+		"SQL Server Browser did not answer on UDP port 1434, or does not list it.",
 		"Check its name and that TCP is on for it, or give its port.").See("docs/databases.md#sql-server").Because(err)
 }
 

@@ -33,21 +33,26 @@ WHERE NOT EXISTS (SELECT 1 FROM sys.extended_properties x
 	CONCAT(CASE WHEN c.encryption_type IS NOT NULL THEN 'encrypted '
 			WHEN c.is_masked = 1 AND HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), 'DATABASE', 'UNMASK') = 0 THEN 'masked ' END,
 		COALESCE(TYPE_NAME(c.system_type_id), TYPE_NAME(c.user_type_id)),
-		CASE WHEN TYPE_NAME(c.system_type_id) IN ('decimal', 'numeric') THEN CONCAT('(', c.[precision], ',', c.scale, ')') END) AS native,
+		CASE WHEN TYPE_NAME(c.system_type_id) IN ('decimal', 'numeric')
+			THEN CONCAT('(', c.[precision], ',', c.scale, ')') END) AS native,
 	CASE WHEN c.is_nullable = 1 THEN 'YES' ELSE 'NO' END AS nullable, CAST(d.value AS NVARCHAR(4000)) AS remark
 FROM ` + objects + `
 	JOIN sys.columns c ON c.object_id = o.object_id` + described + ` AND d.minor_id = c.column_id
 WHERE HAS_PERMS_BY_NAME(` + qualified + `, 'OBJECT', 'SELECT', c.name, 'COLUMN') = 1`
 
-	listKeys = `SELECT s.name AS table_schema, o.name AS table_name, k.key_ordinal AS place, COL_NAME(o.object_id, k.column_id) AS column_name,
+	listKeys = `SELECT s.name AS table_schema, o.name AS table_name, k.key_ordinal AS place,
+		COL_NAME(o.object_id, k.column_id) AS column_name,
 	i.name AS key_name, CASE WHEN i.is_primary_key = 1 THEN 'primary' ELSE 'unique' END AS kind,
 	N'' AS to_schema, N'' AS to_table, N'' AS to_column
 FROM ` + objects + `
-	JOIN sys.indexes i ON i.object_id = o.object_id AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0
+	JOIN sys.indexes i ON i.object_id = o.object_id AND i.is_unique = 1 AND i.has_filter = 0 AND i.is_disabled = 0
+		AND i.is_hypothetical = 0
 	JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
 UNION ALL
-SELECT s.name, o.name, f.constraint_column_id, COL_NAME(o.object_id, f.parent_column_id), OBJECT_NAME(f.constraint_object_id), 'foreign',
-	OBJECT_SCHEMA_NAME(f.referenced_object_id), OBJECT_NAME(f.referenced_object_id), COL_NAME(f.referenced_object_id, f.referenced_column_id)
+SELECT s.name, o.name, f.constraint_column_id, COL_NAME(o.object_id, f.parent_column_id),
+	OBJECT_NAME(f.constraint_object_id), 'foreign',
+	OBJECT_SCHEMA_NAME(f.referenced_object_id), OBJECT_NAME(f.referenced_object_id),
+		COL_NAME(f.referenced_object_id, f.referenced_column_id)
 FROM ` + objects + `
 	JOIN sys.foreign_key_columns f ON f.parent_object_id = o.object_id`
 
@@ -86,7 +91,8 @@ func grants(a database.Address) string {
 		user, from = quote(a.Get(database.User)), "FROM WINDOWS"
 	}
 	var script strings.Builder
-	fmt.Fprintf(&script, "CREATE LOGIN %[1]s %[2]s;\nUSE %[3]s;\nCREATE USER %[1]s FOR LOGIN %[1]s;\n", user, from, quote(a.Get(database.Name)))
+	fmt.Fprintf(&script, "CREATE LOGIN %[1]s %[2]s;\nUSE %[3]s;\nCREATE USER %[1]s FOR LOGIN %[1]s;\n", user, from,
+		quote(a.Get(database.Name)))
 	for _, schema := range a.List(database.Schemas) {
 		fmt.Fprintf(&script, "GRANT SELECT ON SCHEMA::%s TO %s;\n", quote(schema), user)
 	}

@@ -35,7 +35,8 @@ var Kind = &database.Kind{
 func fields() []database.Field {
 	all := slices.Concat(database.ServerFields(""), []database.Field{
 		{Name: database.Name, Aliases: []string{"initial catalog", "databaseName"}, Label: "Database"},
-		{Name: instance, Aliases: []string{"instanceName"}, Label: "Instance", Place: database.InPath, Help: "For a named instance, such as SQLEXPRESS."},
+		{Name: instance, Aliases: []string{"instanceName"}, Label: "Instance", Place: database.InPath,
+			Help: "For a named instance, such as SQLEXPRESS."},
 		{Name: database.Schemas, Aliases: []string{"schema"}, Label: "Schemas",
 			Help: "With commas between. Leave it empty for all that the user may read."},
 	}, database.TLSFields(), []database.Field{

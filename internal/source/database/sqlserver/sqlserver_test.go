@@ -53,7 +53,8 @@ func browser() net.Conn {
 	go func() {
 		defer server.Close()
 		_, _ = server.Read(make([]byte, 1))
-		_, _ = server.Write(pack(byte(5), sized([]byte("ServerName;DB;InstanceName;HR;tcp;50999;;ServerName;DB;InstanceName;ERP;tcp;50123;;"))))
+		const instances = "ServerName;DB;InstanceName;HR;tcp;50999;;ServerName;DB;InstanceName;ERP;tcp;50123;;"
+		_, _ = server.Write(pack(byte(5), sized([]byte(instances))))
 	}()
 	return client
 }
@@ -81,7 +82,8 @@ func TestSigningIn(t *testing.T) {
 		{secured, "ann:password@db.test?database=shop" + ca, ""},
 		{secured, "ann:password@db.test?database=shop&encrypt=true&TrustServerCertificate=yes", ""},
 		{standIn{tls: certificate.Config, strict: true}, "ann:password@db.test?database=shop&encrypt=strict" + ca, ""},
-		{standIn{tls: certificate.Config, strict: true}, "ann:password@db.test?database=shop&encrypt=strict&trustservercertificate=true", "not trusted"},
+		{standIn{tls: certificate.Config, strict: true},
+			"ann:password@db.test?database=shop&encrypt=strict&trustservercertificate=true", "not trusted"},
 		{secured, "ann:wrong@db.test?database=shop" + ca, "refused the user name"},
 		{secured, "ann:password@db.test?database=other" + ca, "does not exist"},
 		{secured, `CORP\ann:password@db.test?database=shop` + ca, ""},
@@ -121,7 +123,8 @@ func TestValues(t *testing.T) {
 		{[]byte{0x6E, 8}, pack(int32(1), uint32(5)), 429496.7301}, // money
 		{[]byte{0x6D, 4}, pack(float32(0.1)), 0.1},
 		{[]byte{0x68, 1}, []byte{1}, true},
-		{[]byte{0x24, 16}, pack(uint32(0x6F9619FF), uint16(0x8B86), uint16(0xD011), []byte{0xB4, 0x2D, 0, 0xC0, 0x4F, 0xC9, 0x64, 0xFF}),
+		{[]byte{0x24, 16}, pack(uint32(0x6F9619FF), uint16(0x8B86), uint16(0xD011), []byte{0xB4, 0x2D, 0, 0xC0,
+			0x4F, 0xC9, 0x64, 0xFF}),
 			"6f9619ff-8b86-d011-b42d-00c04fc964ff"},
 		{[]byte{0x28}, three(leapDay), day},
 		{[]byte{0x29, 0}, three(13*3600 + 5), "13:00:05"},
@@ -150,8 +153,9 @@ func TestErrors(t *testing.T) {
 		database.Gone:   failure(208, "Invalid object name 'payroll'."),
 		database.Slow:   failure(1222, "Lock request time out period exceeded."),
 		// An error can follow some rows, which must not pass for the whole.
-		database.BadValue: pack(whole[:len(whole)-len(done(0))], failure(245, "Conversion failed when converting the value 'private'.")),
-		database.Dropped:  whole[:len(whole)-len(done(0))-1],
+		database.BadValue: pack(whole[:len(whole)-len(done(0))], failure(245,
+			"Conversion failed when converting the value 'private'.")),
+		database.Dropped: whole[:len(whole)-len(done(0))-1],
 	} {
 		conn, _ := standIn{answer: func(string) []byte { return tokens }}.open(t, ann, database.Limits{})
 		_, err := rowsOf(t.Context(), conn, "SELECT 1")
