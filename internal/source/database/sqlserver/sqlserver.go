@@ -1,4 +1,4 @@
-// Package sqlserver reads Microsoft SQL Server, from 2017, and Azure SQL.
+// Package sqlserver reads Microsoft SQL Server, from 2016, and Azure SQL.
 package sqlserver
 
 import (
