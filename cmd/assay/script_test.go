@@ -24,8 +24,12 @@ func TestMain(m *testing.M) {
 // TestScripts runs each scenario in testdata, in a folder and with a home of its own.
 func TestScripts(t *testing.T) {
 	t.Parallel()
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+	testscript.Run(t, scenarios("testdata"))
+}
+
+func scenarios(dir string) testscript.Params {
+	return testscript.Params{
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ASSAY_HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("ASSAY_TODAY", "2025-01-15")
@@ -36,7 +40,7 @@ func TestScripts(t *testing.T) {
 			"exits": exits, "answers": answers, "capture": capture, "started": started, "request": request,
 			"model": serveModel, "sent": sent, "collector": serveCollector, "spans": spans, "listener": listener,
 		},
-	})
+	}
 }
 
 // exits is the script command "exits CODE PROGRAM ARGS…".

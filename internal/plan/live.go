@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"assay/internal/catalog"
 	"assay/internal/query"
@@ -16,6 +17,7 @@ import (
 type ranges struct {
 	mu   sync.Mutex
 	read map[[2]string]catalog.Stats
+	ran  []Ran
 }
 
 func (r Runner) hasLiveTables() bool {
@@ -89,7 +91,9 @@ func (r Runner) rangeOf(ctx context.Context, t *catalog.Table, column *catalog.C
 	if err != nil {
 		return catalog.Stats{}, err
 	}
+	start := time.Now()
 	ends, err := r.Session.Execute(ctx, prepared, 0)
+	r.ranges.ran = append(r.ranges.ran, Ran{"range of " + t.Name + "." + column.Name, prepared.Statement, 1, start, time.Since(start)})
 	if err != nil {
 		return catalog.Stats{}, err
 	}

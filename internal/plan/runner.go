@@ -74,6 +74,7 @@ func (r Runner) Run(ctx context.Context, p Plan) Outcome {
 		running.Go(step)
 	}
 	running.Wait()
+	results[0].Statements = append(results[0].Statements, r.ranges.ran...)
 
 	o := Outcome{Plan: p, Results: results, Err: results[0].Err}
 	for i := range results {

@@ -15,6 +15,8 @@ type Dataset struct {
 	Declared *catalog.Catalog
 	// Behind is set when newer data is still being written, and is worth looking for again soon.
 	Behind bool
+	// IsBilled is set when looking for newer data costs money, so that only a question should.
+	IsBilled bool
 	// LeftOut names the tables that could not be read. Every answer says so, and the notes say why.
 	LeftOut []string
 }

@@ -76,7 +76,7 @@ func (w watched) Open(ctx context.Context, r Reading) (*source.Dataset, error) {
 	}
 	one.mu.Lock()
 	defer one.mu.Unlock()
-	if !one.isPolling {
+	if !one.isPolling && !found.IsBilled {
 		one.isPolling = true
 		w.pool.workers.Go(func() { w.poll(at, w.source.Revision, one) })
 	}

@@ -33,6 +33,8 @@ func (d *Database) connect(ctx context.Context) (string, error) {
 	return d.conn.Fingerprint(ctx)
 }
 
+func (d *Database) isBilled() bool { return d.conn.Address().Kind().Billed }
+
 // Dialect implements engine.Remote.
 func (d *Database) Dialect() query.Dialect { return *d.dialect.Load() }
 

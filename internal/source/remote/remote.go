@@ -15,8 +15,9 @@ import (
 const (
 	// SourceID is the id of a database that the command line names.
 	SourceID = "database"
-	// DefaultRefresh is how long samples serve.
+	// DefaultRefresh is how long samples serve, and billedRefresh how long where each statement costs money.
 	DefaultRefresh = time.Hour
+	billedRefresh  = 24 * time.Hour
 
 	manual = "docs/live.md"
 	// format changes whenever the same database would give another survey.
@@ -59,6 +60,9 @@ func Open(ctx context.Context, db *Database, o Options) (*source.Dataset, error)
 	}
 	key := cache.Key(format, db.conn.Address().String(), o.Choice)
 	var last survey
+	if o.Refresh == 0 && db.isBilled() {
+		o.Refresh = billedRefresh
+	}
 	age := func() time.Duration { return o.Now.Sub(last.Taken).Abs() }
 	if store.Load(key, &last) && last.Fingerprint == fingerprint && !hasChanged && age() < cmp.Or(o.Refresh, DefaultRefresh) &&
 		store.Has(last.Samples) {
@@ -77,7 +81,8 @@ func Open(ctx context.Context, db *Database, o Options) (*source.Dataset, error)
 }
 
 func (s *survey) dataset(db *Database, store *cache.Store) *source.Dataset {
-	d := &source.Dataset{Data: engine.Data{Source: SourceID, Version: s.Samples}, Declared: s.Catalog.Clone(), LeftOut: s.LeftOut}
+	d := &source.Dataset{Data: engine.Data{Source: SourceID, Version: s.Samples}, Declared: s.Catalog.Clone(), LeftOut: s.LeftOut,
+		IsBilled: db.isBilled()}
 	for i, t := range s.Catalog.Tables {
 		d.Mounts = append(d.Mounts, engine.Mount{Table: t.Name,
 			Live: &engine.Live{Remote: db, Table: t, Unique: s.Unique[t.Name], Sample: store.Path(s.Samples), IsWhole: !s.Partial[t.Name]}})

@@ -108,7 +108,8 @@ func (s *survey) sample(ctx context.Context, db *Database, t *catalog.Table, roo
 func isTablesOwn(err error) bool {
 	faults := []database.Fault{database.Denied, database.Gone, database.Slow, database.BadValue, database.Writes, database.Exhausted,
 		database.Unknown}
-	return slices.ContainsFunc(faults, func(fault database.Fault) bool { return errors.Is(err, fault) })
+	isPastCap := problem.From(err).Kind == problem.TooLarge
+	return isPastCap || slices.ContainsFunc(faults, func(fault database.Fault) bool { return errors.Is(err, fault) })
 }
 
 // leaveOut drops each table that has a failure, with its links.
