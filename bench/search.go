@@ -46,7 +46,8 @@ func (b bench) eachIndex(embedder llm.Embedder, measure func(name string, index 
 
 // measureSearch runs in this process. Its embedding model is a stand-in of 384 dimensions, so a real one's time is not counted.
 func (b bench) measureSearch() error {
-	fmt.Printf("\n| %d passages | each quarter indexed in, s | first search ms | median ms | 95th percentile ms |\n", *searchPassages)
+	fmt.Printf("\n| %d passages | each quarter indexed in, s | first search ms | median ms | 95th percentile ms |\n",
+		*searchPassages)
 	fmt.Println("| --- | --: | --: | --: | --: |")
 	return b.eachIndex(&llmtest.Embedder{}, timeSearch)
 }

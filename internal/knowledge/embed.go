@@ -91,7 +91,8 @@ func (x *Index) storeVectors(ctx context.Context, tx *sql.Tx, to Source, edition
 	for _, vector := range e.vectors {
 		signs = append(signs, rank.Signs(vector)...)
 	}
-	there, err := store.Changed(ctx, tx, `UPDATE documents SET model = $3, probe = $4, signs = $5 WHERE organization = $1 AND id = $2`,
+	there, err := store.Changed(ctx, tx,
+		`UPDATE documents SET model = $3, probe = $4, signs = $5 WHERE organization = $1 AND id = $2`,
 		to.Organization, edition, e.name, e.probe, signs)
 	if err != nil || !there {
 		return err
@@ -111,7 +112,8 @@ func (x *Index) outdated(ctx context.Context, condition string, args ...any) ([]
 	}
 	documents, err := store.Rows(ctx, x.store, func(d *outdated) []any {
 		return []any{&d.source.Organization, &d.source.ID, &d.id, &d.name, &d.model.name, &d.probe}
-	}, `SELECT organization, source, id, name, model, probe FROM documents WHERE passages > 0`+condition+` ORDER BY 1, 2, 4`, args...)
+	}, `SELECT organization, source, id, name, model, probe FROM documents WHERE passages > 0`+condition+` ORDER BY 1, 2, 4`,
+		args...)
 	if err != nil || len(documents) == 0 {
 		return nil, err
 	}

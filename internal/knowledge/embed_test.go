@@ -55,11 +55,13 @@ func TestAnotherModelEmbedsAgain(t *testing.T) {
 			must(t, err)
 			meanwhile := search(t, x, reader, "copper valve")
 			byWords := search(t, knowledge.New(s, nil), reader, "copper valve")
-			if !slices.Equal(stale, []knowledge.Source{handbook}) || !meanwhile.Reindexing || !reflect.DeepEqual(meanwhile.Hits, byWords.Hits) {
+			if !slices.Equal(stale, []knowledge.Source{handbook}) || !meanwhile.Reindexing ||
+				!reflect.DeepEqual(meanwhile.Hits, byWords.Hits) {
 				t.Fatalf("%s: %v is outdated, and a search gives %+v", model.Model, stale, meanwhile)
 			}
 			filled(t, filled(t, x))
-			if passages := count(t, s, "passages"); model.Passages.Load() != int64(passages) || count(t, s, "passage_vectors") != passages {
+			if passages := count(t, s, "passages"); model.Passages.Load() != int64(passages) ||
+				count(t, s, "passage_vectors") != passages {
 				t.Errorf("%s embedded %d of %d passages", model.Model, model.Passages.Load(), passages)
 			}
 			if !findsByMeaning(t, x) || findsByMeaning(t, previous) {

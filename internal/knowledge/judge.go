@@ -25,8 +25,9 @@ const (
 // in the one after.
 var nearby = [...]float64{0.8, 0.4, 0.2}
 
-var figure = regexp.MustCompile(`(?i)\d|\b(one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|sixty|ninety|half|` +
-	`hundred|thousand|million|free|unlimited|satu|dua|tiga|empat|lima|enam|tujuh|delapan|sembilan|sepuluh|setengah|gratis)\b`)
+var figure = regexp.MustCompile(`(?i)\d|\b(one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|sixty|` +
+	`ninety|half|hundred|thousand|million|free|unlimited|` +
+	`satu|dua|tiga|empat|lima|enam|tujuh|delapan|sembilan|sepuluh|setengah|gratis)\b`)
 
 // judge returns the confidence that one of the best passages answers, and puts the first that does in front.
 func judge(found []*candidate) (confidence float64) {

@@ -28,7 +28,9 @@ func (x *Index) Documents(ctx context.Context, a access.Access) ([]Document, err
 	}
 	documents, err := store.Rows(ctx, x.store, func(d *Document) []any { return []any{store.JSON(d), &d.Source} },
 		`SELECT description, source FROM documents WHERE `+condition, args...)
-	slices.SortFunc(documents, func(a, b Document) int { return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(documents, func(a, b Document) int {
+		return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Name, b.Name))
+	})
 	return documents, err
 }
 

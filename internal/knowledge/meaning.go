@@ -47,7 +47,9 @@ func (s *search) withMeaning(ctx context.Context, byWords []*candidate, question
 		}
 		nearness[c] = (1-neighbourShare)*cosines[c.id] + neighbourShare*beside
 	}
-	nearest := slices.SortedStableFunc(slices.Values(all), func(a, b *candidate) int { return cmp.Compare(nearness[b], nearness[a]) })
+	nearest := slices.SortedStableFunc(slices.Values(all), func(a, b *candidate) int {
+		return cmp.Compare(nearness[b], nearness[a])
+	})
 	for i, c := range nearest {
 		c.byMeaning = i + 1
 	}

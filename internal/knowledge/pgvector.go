@@ -51,7 +51,8 @@ func adoptMoved(ctx context.Context, tx *sql.Tx) error {
 			return err
 		}
 		for _, m := range rows {
-			_, err := tx.ExecContext(ctx, `UPDATE passage_vectors SET floats = NULL, embedding = $3 WHERE organization = $1 AND passage = $2`,
+			_, err := tx.ExecContext(ctx,
+				`UPDATE passage_vectors SET floats = NULL, embedding = $3 WHERE organization = $1 AND passage = $2`,
 				m.organization, m.passage, vectorText(decodeFloats(m.floats)))
 			if err != nil {
 				return err

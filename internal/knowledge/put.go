@@ -139,7 +139,8 @@ func (x *Index) insert(ctx context.Context, tx *sql.Tx, to Source, e edition) er
 			"Divide them among several sources.").OfKind(problem.TooLarge).See(docsPage + "#limits")
 	}
 	_, err = tx.ExecContext(ctx, `INSERT INTO documents (organization, source, name, id, version, passages, description, terms)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, to.Organization, to.ID, e.Name, e.id, e.version, e.Passages, store.JSON(e.Document), e.terms)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		to.Organization, to.ID, e.Name, e.id, e.version, e.Passages, store.JSON(e.Document), e.terms)
 	if err != nil {
 		return err
 	}

@@ -67,7 +67,8 @@ func (x *Index) Search(ctx context.Context, a access.Access, question string, li
 		if err != nil || len(shelves) == 0 || strings.TrimSpace(question) == "" {
 			return Result{}, err
 		}
-		s := search{Index: x, organization: a.Organization, shelves: shelves, stemmer: terms.NewStemmer(), intent: terms.IntentOf(question)}
+		s := search{Index: x, organization: a.Organization, shelves: shelves, stemmer: terms.NewStemmer(),
+			intent: terms.IntentOf(question)}
 		if result, err := s.run(ctx, question, min(max(limit, 1), MaxHits)); !errors.Is(err, errReplaced) {
 			return result, err
 		}
@@ -133,7 +134,8 @@ func (s *search) fetch(ctx context.Context, found []*candidate) error {
 	}
 	ids, args := idsOf(found), parameters{s.organization}
 	query := `SELECT id, content FROM passages WHERE organization = $1 AND id IN ` + list(&args, ids)
-	rows, err := store.Rows(ctx, s.store, func(c *candidate) []any { return []any{&c.id, store.JSON(&c.Passage.Passage)} }, query, args...)
+	rows, err := store.Rows(ctx, s.store, func(c *candidate) []any { return []any{&c.id, store.JSON(&c.Passage.Passage)} },
+		query, args...)
 	if err != nil {
 		return err
 	}

@@ -56,7 +56,8 @@ func TestWhatTheDocumentsDoNotSayIsDeclined(t *testing.T) {
 		x := filled(t, open())
 		for _, question := range []string{
 			"Why is the sky blue?", "What are the payment terms in the Sirius agreement?", "What is the price of a titanium rotor?",
-			"total invoices by month", "invoices by employee", "How many invoices were disputed last year?", "Apakah ada tunjangan sepeda?",
+			"total invoices by month", "invoices by employee", "How many invoices were disputed last year?",
+			"Apakah ada tunjangan sepeda?",
 			"What time is it?", "what is the", "?!", "",
 		} {
 			if found := search(t, x, reader, question); found.Says {
@@ -87,7 +88,8 @@ func TestOtherTextIsNeitherSeenNorFelt(t *testing.T) {
 			t.Errorf("the other organization lists %+v, %v", listed, err)
 		}
 		for _, source := range []string{"handbook", "board"} {
-			if _, _, err := x.Page(t.Context(), reader, source, "secret.pdf", 1); err == nil || problem.From(err).Kind != problem.NotFound {
+			if _, _, err := x.Page(t.Context(), reader, source, "secret.pdf", 1); err == nil ||
+				problem.From(err).Kind != problem.NotFound {
 				t.Errorf("another's page in %s gives %v", source, err)
 			}
 		}
@@ -143,7 +145,8 @@ func TestSearchLimits(t *testing.T) {
 	if err == nil || problem.From(err).Kind != problem.TooLarge {
 		t.Errorf("a long question gives %v", err)
 	}
-	err = x.Put(t.Context(), handbook, "long.pdf", "1", pages(slices.Repeat([]string{"Ice."}, knowledge.MaxDocumentPassages+1)...), nil)
+	err = x.Put(t.Context(), handbook, "long.pdf", "1", pages(slices.Repeat([]string{"Ice."},
+		knowledge.MaxDocumentPassages+1)...), nil)
 	if err == nil || problem.From(err).Kind != problem.TooLarge {
 		t.Errorf("a long document gives %v", err)
 	}

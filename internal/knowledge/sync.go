@@ -42,7 +42,9 @@ func (x *Index) Sync(ctx context.Context, to Source, files []File, progress Prog
 			}
 		}
 	}
-	changed := slices.DeleteFunc(slices.Clone(files), func(f File) bool { return versions[store.Text(f.Name)] == storedVersion(f.Version) })
+	changed := slices.DeleteFunc(slices.Clone(files), func(f File) bool {
+		return versions[store.Text(f.Name)] == storedVersion(f.Version)
+	})
 	for i, file := range changed {
 		e, err := read(ctx, file)
 		if err == nil {

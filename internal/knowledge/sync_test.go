@@ -55,7 +55,8 @@ func TestOldTextIsRemoved(t *testing.T) {
 			"deleted":  func() error { return writer.Delete(t.Context(), handbook, "a.md") },
 			"source":   func() error { return writer.DeleteSource(t.Context(), handbook) },
 		} {
-			must(t, writer.Sync(t.Context(), handbook, files(t, map[string]string{"a.md": "# Zeppelin\nOne.\n# Zeppelin crew\nTwo."}), nil))
+			must(t, writer.Sync(t.Context(), handbook, files(t,
+				map[string]string{"a.md": "# Zeppelin\nOne.\n# Zeppelin crew\nTwo."}), nil))
 			if !search(t, other, reader, "zeppelin").Says {
 				t.Fatalf("%s: another process does not see the new text", name)
 			}
@@ -92,7 +93,8 @@ func TestListAndPages(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, open storetest.Opener) {
 		x := knowledge.New(open(), nil)
-		must(t, x.Sync(t.Context(), handbook, files(t, map[string]string{"hr/a.md": "# Leave\n## Sick\nPaid.", "b.docx": "no zip"}), nil))
+		must(t, x.Sync(t.Context(), handbook, files(t, map[string]string{"hr/a.md": "# Leave\n## Sick\nPaid.",
+			"b.docx": "no zip"}), nil))
 		must(t, x.Put(t.Context(), handbook, "c.pdf", "1", pages("First.", "", "Third\x00."), nil))
 		must(t, x.Put(t.Context(), handbook, "c.pdf", "1", pages("The same version is not indexed again."), nil))
 		listed, err := x.Documents(t.Context(), reader)
@@ -115,7 +117,8 @@ func TestListAndPages(t *testing.T) {
 		if _, _, err := x.Page(t.Context(), reader, "handbook", "c.pdf", 4); err == nil || problem.From(err).Kind != problem.NotFound {
 			t.Errorf("a page past the end gives %v", err)
 		}
-		if _, _, err := x.Page(t.Context(), reader, "handbook", "b.docx", 1); err == nil || problem.From(err).Cause != listed[0].Problem.Cause {
+		if _, _, err := x.Page(t.Context(), reader, "handbook", "b.docx", 1); err == nil ||
+			problem.From(err).Cause != listed[0].Problem.Cause {
 			t.Errorf("a page of a broken file gives %v", err)
 		}
 	})
@@ -156,7 +159,8 @@ func TestASearchSeesOneVersionWhileTwoProcessesWrite(t *testing.T) {
 			})
 		}
 		for range 20 {
-			if hits := search(t, x, reader, "glaciers").Hits; len(hits) != 3 || hits[0].Text() != hits[1].Text() || hits[0].Text() != hits[2].Text() {
+			if hits := search(t, x, reader, "glaciers").Hits; len(hits) != 3 || hits[0].Text() != hits[1].Text() ||
+				hits[0].Text() != hits[2].Text() {
 				t.Fatalf("got %+v", hits)
 			}
 		}

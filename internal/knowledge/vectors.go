@@ -52,8 +52,11 @@ func (v *vectorStore) insert(ctx context.Context, tx *sql.Tx, organization, edit
 	})
 }
 
-// similarities returns the cosine between a vector and each passage's, all being of length 1. It leaves out a passage that is gone.
-func (v *vectorStore) similarities(ctx context.Context, organization string, ids []string, to []float32) (map[string]float64, error) {
+// similarities returns the cosine between a vector and each passage's, all being of length 1. It leaves out
+// a passage that is gone.
+func (v *vectorStore) similarities(
+	ctx context.Context, organization string, ids []string, to []float32,
+) (map[string]float64, error) {
 	type row struct {
 		id     string
 		floats []byte

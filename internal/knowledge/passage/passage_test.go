@@ -53,7 +53,8 @@ func TestEveryPartOfATableHasItsHeader(t *testing.T) {
 	if len(passages) < 4 || !slices.EqualFunc(kept, rows[1:], slices.Equal) {
 		t.Errorf("%d passages hold %d rows", len(passages), len(kept))
 	}
-	long := cut(document.Block{Kind: document.Table, Page: 1, Rows: [][]string{rows[0], {"Pump", strings.Repeat("On request. ", 400)}}})
+	pump := []string{"Pump", strings.Repeat("On request. ", 400)}
+	long := cut(document.Block{Kind: document.Table, Page: 1, Rows: [][]string{rows[0], pump}})
 	if !strings.HasPrefix(long[0].Text(), "Part: Pump\nPrice: On request.") {
 		t.Errorf("a long row starts %.60q", long[0].Text())
 	}
@@ -86,9 +87,11 @@ func FuzzCut(f *testing.F) {
 	f.Fuzz(func(t *testing.T, piece, cell string, times uint8) {
 		text := strings.Repeat(piece, int(times))
 		var kept strings.Builder
-		for _, p := range cut(paragraph(1, text), document.Block{Kind: document.Table, Page: 2, Rows: [][]string{{piece, cell}, {cell, text}}}) {
+		table := document.Block{Kind: document.Table, Page: 2, Rows: [][]string{{piece, cell}, {cell, text}}}
+		for _, p := range cut(paragraph(1, text), table) {
 			whole, sentences := p.Text(), p.Sentences()
-			if len(whole) > 3*passage.MaxBytes || len(sentences) == 0 || utf8.ValidString(piece) && utf8.ValidString(cell) && !utf8.ValidString(whole) {
+			if len(whole) > 3*passage.MaxBytes || len(sentences) == 0 || utf8.ValidString(piece) && utf8.ValidString(cell) &&
+				!utf8.ValidString(whole) {
 				t.Fatalf("a passage is %q", whole)
 			}
 			for _, s := range sentences {
@@ -97,7 +100,8 @@ func FuzzCut(f *testing.F) {
 				}
 			}
 		}
-		if squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }; utf8.ValidString(text) && squeeze(kept.String()) != squeeze(text) {
+		if squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }; utf8.ValidString(text) &&
+			squeeze(kept.String()) != squeeze(text) {
 			t.Errorf("the sentences hold %q", kept.String())
 		}
 	})

@@ -65,7 +65,8 @@ var (
 	label  = regexp.MustCompile(`^([\d.]+ )?\p{Lu}\pL+(( \pL{2,3}| &)? \p{Lu}\pL+){0,4}\.$`)
 	ending = regexp.MustCompile(`[.!?]["'”’)]*\s+|[。！？\n]`)
 	// An initial, a clause's number or a common abbreviation ends in a full stop, but ends no sentence.
-	unfinished = regexp.MustCompile(`(?i)(^[\d.]+|(^|[\s(.])(\pL|mrs?|ms|dr|no|inc|ltd|co|corp|vs|st|art|sec|approx|rp|pt|jl|tbk|yth))\.$`)
+	unfinished = regexp.MustCompile(`(?i)(^[\d.]+|(^|[\s(.])` +
+		`(\pL|mrs?|ms|dr|no|inc|ltd|co|corp|vs|st|art|sec|approx|rp|pt|jl|tbk|yth))\.$`)
 )
 
 // split returns the sentences of a text that starts at an offset. None is longer than MaxBytes.

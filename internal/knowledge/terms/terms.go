@@ -39,7 +39,9 @@ func wordList(name string) map[string]bool {
 	return list
 }
 
-var grammar = sync.OnceValue(func() [2]map[string]bool { return [2]map[string]bool{wordList("grammar_en"), wordList("grammar_id")} })
+var grammar = sync.OnceValue(func() [2]map[string]bool {
+	return [2]map[string]bool{wordList("grammar_en"), wordList("grammar_id")}
+})
 
 var (
 	possessive = strings.NewReplacer("'s ", " ", "’s ", " ")

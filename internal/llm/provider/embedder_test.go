@@ -91,10 +91,12 @@ func TestEmbeddingInBatchesAfterARateLimit(t *testing.T) {
 
 func TestABadReplyGivesNoVectors(t *testing.T) {
 	eachEmbedder(t, func(t *testing.T, s service) {
-		for _, vectors := range [][]string{{}, {"[1]"}, {"[1]", "[]"}, {"[1]", "[0]"}, {"[1]", "[1, 2]"}, {"[1]", `["a"]`}, {"[1]", "null"}, {"<"}} {
+		for _, vectors := range [][]string{{}, {"[1]"}, {"[1]", "[]"}, {"[1]", "[0]"}, {"[1]", "[1, 2]"}, {"[1]", `["a"]`},
+			{"[1]", "null"}, {"<"}} {
 			embedder := s.embedder(t, func(w http.ResponseWriter, _ *http.Request) { replyWith(w, vectors...) })
 			got, err := embedder.Embed(t.Context(), llm.ToFind, []string{"a", "b"})
-			if got != nil || !errors.Is(err, llm.ErrRejected) || !strings.Contains(problem.From(err).Remediation, "ASSAY_EMBEDDING_MODEL_URL") {
+			if got != nil || !errors.Is(err, llm.ErrRejected) ||
+				!strings.Contains(problem.From(err).Remediation, "ASSAY_EMBEDDING_MODEL_URL") {
 				t.Errorf("%v gives %v, %v", vectors, got, err)
 			}
 		}

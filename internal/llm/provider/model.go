@@ -34,7 +34,9 @@ func (m *model) Complete(ctx context.Context, req llm.Request) (reply llm.Reply,
 	return reply, err
 }
 
-func (m *model) call(ctx context.Context, explain func(*wire.Fault) *problem.Error, send func(context.Context) *wire.Fault) error {
+func (m *model) call(
+	ctx context.Context, explain func(*wire.Fault) *problem.Error, send func(context.Context) *wire.Fault,
+) error {
 	bounded, cancel := context.WithTimeout(ctx, m.timeout)
 	defer cancel()
 	fault := send(wire.Through(bounded, m.transport))
