@@ -96,7 +96,8 @@ func TestKillingOneOfTwoServersLosesNothingAndDoublesNoRun(t *testing.T) {
 	apitest.Eventually(t, "all runs", func() bool { return w.ended(survivor, began) == len(w.paths) })
 	w.check(survivor)
 	for turn, thread := range l.turns {
-		if got := survivor.Get("/answers/" + turn).OK(); fmt.Sprint(got.Field("tables.0.rows.0.0"), got.Field("thread_id")) != "55"+thread {
+		got := survivor.Get("/answers/" + turn).OK()
+		if fmt.Sprint(got.Field("tables.0.rows.0.0"), got.Field("thread_id")) != "55"+thread {
 			t.Errorf("an acknowledged turn is now %s", got.Text)
 		}
 	}

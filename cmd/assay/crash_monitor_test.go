@@ -94,14 +94,16 @@ func newWatchers(t *testing.T, o apitest.Options) *watchers {
 	}
 	t.Cleanup(func() { _ = mail.Close() })
 	go w.box.serveMail(mail)
-	w.env = []string{"ASSAY_ALLOW_NETWORKS=127.0.0.1/32", "ASSAY_SMTP_URL=smtp://" + mail.Addr().String(), "ASSAY_MAIL_FROM=assay@example.com"}
+	w.env = []string{"ASSAY_ALLOW_NETWORKS=127.0.0.1/32", "ASSAY_SMTP_URL=smtp://" + mail.Addr().String(),
+		"ASSAY_MAIL_FROM=assay@example.com"}
 
 	o.Serving.AllowNetworks, o.Serving.Now = []string{"127.0.0.1/32"}, func() time.Time { return time.Now().AddDate(0, 0, -3) }
 	w.server = apitest.Start(t, o)
 	w.member = w.server.ByToken(w.server.Member)
 	source := w.member.Post("/sources", stock(1, 1000)).OK().Field("id")
 	awaitReady(t, w.member, source)
-	draft := map[string]any{"answer_id": w.member.Post("/ask", map[string]string{"question": "total amount by part"}).OK().Field("id"),
+	draft := map[string]any{"answer_id": w.member.Post("/ask",
+		map[string]string{"question": "total amount by part"}).OK().Field("id"),
 		"condition": map[string]string{"kind": "rows"},
 		"schedule":  map[string]string{"every": "day", "at": time.Now().UTC().Add(12 * time.Hour).Format("15:04"), "zone": "UTC"},
 		"channels": []string{w.server.Admin.Post("/channels",

@@ -105,7 +105,8 @@ func (s *Server) joinShared(ctx context.Context) error {
 	}
 	defer unlock()
 	agreed := map[string]string{}
-	rows, err := store.Rows(ctx, s.store, func(r *[2]string) []any { return []any{&r[0], &r[1]} }, "SELECT name, value FROM installation")
+	rows, err := store.Rows(ctx, s.store, func(r *[2]string) []any { return []any{&r[0], &r[1]} },
+		"SELECT name, value FROM installation")
 	if err != nil {
 		return err
 	}

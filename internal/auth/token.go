@@ -97,7 +97,8 @@ func (a *Accounts) CreateToken(ctx context.Context, caller Caller, request Token
 		if err := token.endWith(ctx, tx, caller.token); err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, `INSERT INTO tokens (id, digest, organization, member, name, ending, created_at, expires_at, parent)
+		_, err = tx.ExecContext(ctx, `INSERT INTO tokens
+			(id, digest, organization, member, name, ending, created_at, expires_at, parent)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, nullif($9, ''))`,
 			token.ID, digest(secret), caller.Organization, caller.ID, name, token.Ending, token.CreatedAt, token.ExpiresAt, caller.token)
 		return err

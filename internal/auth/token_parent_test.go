@@ -15,7 +15,8 @@ func TestATokenNeverOutlivesTheOneThatMadeIt(t *testing.T) {
 		}
 		week := must(a.CreateToken(ctx, member, TokenRequest{Name: "week", Days: 7}))
 		endless, longer, shorter := madeBy(week, 0), madeBy(week, 30), madeBy(week, 1)
-		if !endless.ExpiresAt.Equal(*week.ExpiresAt) || !longer.ExpiresAt.Equal(*week.ExpiresAt) || !shorter.ExpiresAt.Before(*week.ExpiresAt) {
+		if !endless.ExpiresAt.Equal(*week.ExpiresAt) || !longer.ExpiresAt.Equal(*week.ExpiresAt) ||
+			!shorter.ExpiresAt.Before(*week.ExpiresAt) {
 			t.Errorf("they end at %v, %v and %v", endless.ExpiresAt, longer.ExpiresAt, shorter.ExpiresAt)
 		}
 		o.wait(8 * 24 * time.Hour)
@@ -25,6 +26,7 @@ func TestATokenNeverOutlivesTheOneThatMadeIt(t *testing.T) {
 		holder, grandchild := must(a.ByToken(ctx, lasting.Secret)), madeBy(madeBy(lasting, 0), 0)
 		must(0, a.RevokeToken(ctx, member, lasting.ID))
 		wantKind(t, "after its maker was revoked", failure(a.ByToken(ctx, grandchild.Secret)), problem.Stranger)
-		wantKind(t, "made while its maker is revoked", failure(a.CreateToken(ctx, holder, TokenRequest{Name: "late"})), problem.Stranger)
+		wantKind(t, "made while its maker is revoked",
+			failure(a.CreateToken(ctx, holder, TokenRequest{Name: "late"})), problem.Stranger)
 	})
 }

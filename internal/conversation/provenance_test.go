@@ -90,8 +90,9 @@ func TestAToolOrAProfileRestsOnlyOnWhatItRead(t *testing.T) {
 	d.Member.Do(http.MethodDelete, "/sources/"+private, nil).OK()
 	var erased []bool
 	for _, thread := range threads {
-		erased = append(erased, d.turns(d.Member, thread)[0].Locked)
-		same(t, "stored words of the payroll", strings.Contains(d.Conversations.Holds(t.Context(), d.turns(d.Member, thread)[0].ID), "salary"), false)
+		turn := d.turns(d.Member, thread)[0]
+		erased = append(erased, turn.Locked)
+		same(t, "stored words of the payroll", strings.Contains(d.Conversations.Holds(t.Context(), turn.ID), "salary"), false)
 	}
 	same(t, "erased", fmt.Sprint(erased), "[false false true true]")
 }

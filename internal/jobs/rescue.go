@@ -75,7 +75,8 @@ func (r *Runner) putBack(ctx context.Context, job *rivertype.JobRow) error {
 	if job.Attempt > job.MaxAttempts {
 		change = "state = 'discarded', finalized_at = CURRENT_TIMESTAMP"
 	}
-	r.log.Warn("A job was cut off when its process or the database stopped.", "kind", job.Kind, "job", job.ID, "attempt", job.Attempt)
+	r.log.Warn("A job was cut off when its process or the database stopped.",
+		"kind", job.Kind, "job", job.ID, "attempt", job.Attempt)
 	return r.store.Write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, "UPDATE river_job SET "+change+" WHERE id = $1 AND state = 'running' AND attempt = $2",
 			job.ID, job.Attempt)

@@ -47,7 +47,8 @@ func TestAJobWhoseEndWasNeverRecordedRunsAgain(t *testing.T) {
 		receive(t, heard)
 		for isUndone := false; !isUndone; time.Sleep(10 * time.Millisecond) {
 			var err error
-			isUndone, err = r.store.Change(t.Context(), "UPDATE river_job SET state = 'running', finalized_at = NULL WHERE state = 'completed'")
+			isUndone, err = r.store.Change(t.Context(),
+				"UPDATE river_job SET state = 'running', finalized_at = NULL WHERE state = 'completed'")
 			must(t, err)
 		}
 		receive(t, heard)

@@ -35,7 +35,8 @@ func (r *Registry) Delete(ctx context.Context, caller auth.Caller, id string) er
 // that they shared by name go too. It is for an admin, who may not open them.
 func (r *Registry) DeleteLeftBy(ctx context.Context, organization, member string, shared bool) (deleted int, _ error) {
 	const unused = ` AND owner = $2 AND NOT everyone AND NOT (SELECT active FROM members WHERE id = $2) AND ($3 OR NOT EXISTS
-		(SELECT 1 FROM source_shares s JOIN members m ON m.id = s.member WHERE s.organization = $1 AND s.source = sources.id AND m.active))`
+		(SELECT 1 FROM source_shares s JOIN members m ON m.id = s.member
+		WHERE s.organization = $1 AND s.source = sources.id AND m.active))`
 	var left []row
 	err := r.config.Store.Write(ctx, func(tx *sql.Tx) (err error) {
 		left, err = selectRows(ctx, tx, unused+oldestFirst, organization, member, shared)

@@ -78,7 +78,8 @@ const isOwn = ` name <> 'goose_db_version' AND name NOT LIKE 'river\_%' ESCAPE '
 
 func requireEmpty(ctx context.Context, tx *sql.Tx) error {
 	tables, err := Collect(ctx, tx, oneText,
-		"SELECT name FROM (SELECT tablename::text AS name FROM pg_tables WHERE schemaname = current_schema()) t WHERE"+isOwn+" ORDER BY 1")
+		"SELECT name FROM (SELECT tablename::text AS name FROM pg_tables WHERE schemaname = current_schema()) t WHERE"+
+			isOwn+" ORDER BY 1")
 	for _, table := range tables {
 		var hasRows bool
 		if err := tx.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM "+quoted(table)+")").Scan(&hasRows); err != nil {

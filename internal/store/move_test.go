@@ -32,7 +32,8 @@ func TestAMoveCopiesAnyTableWholeOrNothing(t *testing.T) {
 	at := time.Date(2025, 1, 15, 7, 0, 0, 123000, time.FixedZone("", 7*3600))
 	run(source, oddTable)
 	run(source, "INSERT INTO organizations (id, name, created_at) VALUES ('o', 'Ünï', $1)", at)
-	run(source, "INSERT INTO an_odd_one VALUES ('a', 'o', 'b', $1, $2, $3, 1, 9007199254740993), ('b', 'o', NULL, $4, NULL, $5, 0.5, NULL)",
+	run(source,
+		"INSERT INTO an_odd_one VALUES ('a', 'o', 'b', $1, $2, $3, 1, 9007199254740993), ('b', 'o', NULL, $4, NULL, $5, 0.5, NULL)",
 		true, at, []byte{0, 255}, false, []byte{})
 	move := func(also func() error) ([]store.Moved, error) {
 		m, err := store.BeginMove(t.Context(), home, target)

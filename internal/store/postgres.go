@@ -34,7 +34,8 @@ const (
 func OnPostgres(address string) (*Store, error) {
 	u, err := url.Parse(address)
 	// An @ past the host means that a password was cut in two, and its halves would be quoted as a host and a database.
-	isSound := err == nil && (u.Scheme == "postgres" || u.Scheme == "postgresql") && !strings.Contains(u.Path+u.RawQuery+u.Fragment, "@")
+	isSound := err == nil && (u.Scheme == "postgres" || u.Scheme == "postgresql") &&
+		!strings.Contains(u.Path+u.RawQuery+u.Fragment, "@")
 	config, err := pgx.ParseConfig(address)
 	if err != nil || !isSound { // the parser's error may quote the password
 		return nil, problem.New("ASSAY_DATABASE_URL cannot be read.", "It is not a Postgres address, or one of its options is wrong.",
@@ -70,7 +71,8 @@ func (postgres) version(ctx context.Context, db *sql.DB) (int64, error) {
 // migrate takes a lock of its own, since goose creates its version table before it takes one.
 func (postgres) migrate(ctx context.Context, db *sql.DB) error {
 	return transact(ctx, db, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1 + hashtext(coalesce(current_schema(), ''))::bigint)", migrationLock)
+		_, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1 + hashtext(coalesce(current_schema(), ''))::bigint)",
+			migrationLock)
 		if err != nil {
 			return err
 		}

@@ -28,7 +28,8 @@ func TestAMalformedAddressIsRefusedWithoutItsPassword(t *testing.T) {
 	t.Parallel()
 	for _, address := range []string{
 		"mysql://assay:hunter2@db/assay", "host=db password=hunter2", "postgres://assay:hunter2%zz@db/assay",
-		"postgres://assay:12/hunter2@db/assay", "postgres://assay:12#hunter2@db/assay", "postgres://assay:hunter2@db/assay?sslmode=maybe",
+		"postgres://assay:12/hunter2@db/assay", "postgres://assay:12#hunter2@db/assay",
+		"postgres://assay:hunter2@db/assay?sslmode=maybe",
 	} {
 		_, err := store.OnPostgres(address)
 		wantError(t, err, "ASSAY_DATABASE_URL cannot be read", "hunter2")

@@ -78,8 +78,9 @@ func (s s3Store) read(ctx context.Context, key, tag string) (io.ReadCloser, erro
 
 func (s s3Store) put(ctx context.Context, key string, content io.Reader, modified string) error {
 	_, err := transfermanager.New(s.client, func(o *transfermanager.Options) {
+		o.PartSizeBytes, o.Concurrency = partBytes, partsAtOnce
 		// Some services that speak S3 reject the newer checksums.
-		o.PartSizeBytes, o.Concurrency, o.RequestChecksumCalculation = partBytes, partsAtOnce, aws.RequestChecksumCalculationWhenRequired
+		o.RequestChecksumCalculation = aws.RequestChecksumCalculationWhenRequired
 	}).UploadObject(ctx, &transfermanager.UploadObjectInput{Bucket: s.bucket, Key: &key, Body: content,
 		Metadata: map[string]string{modifiedField: modified}})
 	return err
