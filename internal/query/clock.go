@@ -22,7 +22,8 @@ func timePart(unit string, t expr) expr {
 
 // addTime moves t by count units. A day that the target month lacks becomes its last.
 func addTime(unit string, t, count expr) expr {
-	return sql("{} + {} * INTERVAL '1' "+strings.ToUpper(unit), t.within(addition), count.within(product)).binding(addition).as("add", unit)
+	moved := sql("{} + {} * INTERVAL '1' "+strings.ToUpper(unit), t.within(addition), count.within(product))
+	return moved.binding(addition).as("add", unit)
 }
 
 // timeBetween counts the boundaries of a unit that lie between two times, or the whole weeks.

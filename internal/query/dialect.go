@@ -117,7 +117,7 @@ func isAmong(list, name string) bool { return slices.Contains(strings.Split(list
 func nativeType(c *catalog.Column) string {
 	before, rest, _ := strings.Cut(strings.ToLower(c.Native), "(")
 	after := rest[strings.LastIndex(rest, ")")+1:]
-	words := slices.DeleteFunc(strings.Fields(before+" "+after), func(word string) bool { return isAmong("unsigned,zerofill", word) })
+	words, _ := split(strings.Fields(before+" "+after), func(word string) bool { return !isAmong("unsigned,zerofill", word) })
 	if slices.Contains(words, "collate") {
 		return "collated"
 	}

@@ -35,6 +35,8 @@ func likeMySQL(name, collation string) Dialect {
 			"try day":             "CAST(CASE WHEN {0} REGEXP '" + dayPattern + "' THEN {0} END AS DATE)",
 			// The difference of two unsigned numbers may not be negative.
 			"wide": "CAST({0} AS DECIMAL(38, 0))",
+			// A zero divisor gives NULL anyway, and within NULLIF MySQL 8.4 adds a window's only row twice.
+			"divisor": "{0}",
 
 			"same": "{0} <=> {1}", "ascending": "{0} IS NULL, {0}", "descending": "{0} DESC",
 			"distinct stddev_samp": refusedSpelling, "distinct var_samp": refusedSpelling,

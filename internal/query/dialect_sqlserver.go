@@ -33,7 +33,8 @@ var SQLServer Dialect = &dialect{
 	spellings: map[string]string{
 		"to text": "(CAST({0} AS NVARCHAR(MAX))" + byCodePoint, "to number": "CAST({0} AS FLOAT)",
 		"to boolean": "CAST({0} AS INT)", "to timestamp": "CAST({0} AS DATETIME2)", "true": "1", "false": "0",
-		"missing date": "CAST(NULL AS DATE)", "missing timestamp": "CAST(NULL AS DATETIME2)", "missing text": "CAST(NULL AS NVARCHAR(1))",
+		"missing date": "CAST(NULL AS DATE)", "missing timestamp": "CAST(NULL AS DATETIME2)",
+		"missing text": "CAST(NULL AS NVARCHAR(1))",
 		// A cast of empty text would give 0.
 		"convert text to integer": refusedSpelling, "convert text to number": refusedSpelling,
 		"try text to integer": "TRY_CAST(ROUND(TRY_CAST(" + trimmedText + " AS DECIMAL(38, 10)), 0) AS BIGINT)",

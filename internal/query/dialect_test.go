@@ -56,9 +56,10 @@ func TestStatementsTooLargeForADatabaseAreRefused(t *testing.T) {
 		many.Values = append(many.Values, fmt.Sprint("name ", i))
 	}
 	// Where a condition is no value, each level writes the one inside it twice.
-	nested := query.Filter{Value: query.Value{Table: "orders", Expr: strings.Repeat("(", 40) + "id > 1" + strings.Repeat(") = TRUE", 40)}}
+	deep := strings.Repeat("(", 40) + "id > 1" + strings.Repeat(") = TRUE", 40)
+	nested := query.Filter{Value: query.Value{Table: "orders", Expr: deep}}
 	for _, x := range []query.Filter{many, nested} {
-		q := query.Query{Table: "orders", Dimensions: []query.Dimension{{Value: query.Column("orders", "id")}}, Filters: []query.Filter{x}}
+		q := query.Query{Dimensions: []query.Dimension{{Value: query.Column("orders", "id")}}, Filters: []query.Filter{x}}
 		_, err := query.Compile(t.Context(), q, querytest.Shop(t), query.Postgres)
 		must(t, err)
 		if _, err = query.Compile(t.Context(), q, querytest.Shop(t), query.SQLServer); err == nil ||

@@ -37,7 +37,8 @@ func (b *builder) newDimension(d Dimension) *dimension {
 		})
 	}
 	dim.labelsLate = len(dim.keys) > 0 && len(b.q.Measures) > 0 && slices.Equal(dim.entity.Key, b.table(dim.entity.Table).Key)
-	if b.dialect.blind && slices.ContainsFunc(dim.entity.Key, func(name string) bool { return columnOf(b.table(dim.entity.Table), name).Type == table.Text }) {
+	isText := func(name string) bool { return columnOf(b.table(dim.entity.Table), name).Type == table.Text }
+	if b.dialect.blind && slices.ContainsFunc(dim.entity.Key, isText) {
 		dim.labelsLate = false // no index would find a key that has another collation
 	}
 	return dim

@@ -53,6 +53,8 @@ func only(e expr, conditions ...expr) expr {
 	return sql("CASE WHEN {} THEN {} END", holds(and(conditions...)), e)
 }
 
+func oneIf(condition expr) expr { return sql("CASE WHEN {} THEN 1 ELSE 0 END", holds(condition)) }
+
 func isNull(e expr) expr { return test("{} IS NULL", e) }
 
 func notNull(e expr) expr { return test("{} IS NOT NULL", e) }

@@ -46,7 +46,7 @@ func (b *builder) variesWithin(l *leg, e *catalog.Entity, x Filter) []expr {
 		return []expr{and()}
 	}
 	all := frame{row: b.newRow(e.Table), entry: l.entry}
-	passes := sql("CASE WHEN {} THEN 1 ELSE 0 END", holds(and(all.conditions([]Filter{x})...)))
+	passes := oneIf(and(all.conditions([]Filter{x})...))
 	all.sel.add(arithmetic(folded("max", typed{expr: passes}), "-", folded("min", typed{expr: passes})), "varies")
 	all.sel.groupBy = mapped(e.Key, all.read)
 	all.sel.where = mapped(exprs(all.sel.groupBy), notNull)

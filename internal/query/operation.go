@@ -75,7 +75,9 @@ func sortKey(value typed, descending bool) expr {
 }
 
 // divide is real division, even of integers, and gives NULL for a zero divisor.
-func divide(a, b expr) expr { return arithmetic(inDoubles(a), "/", call("NULLIF", b, zero)) }
+func divide(a, b expr) expr {
+	return arithmetic(inDoubles(a), "/", call("NULLIF", b, zero).as("divisor", ""))
+}
 
 // subtract gives a result of the given type.
 func subtract(a, b expr, typ table.Type) expr {

@@ -20,12 +20,12 @@ func (d *dialect) portable(e expr) (_ expr, differs bool) {
 		return cast(x[0], table.Date), true
 	case "untrue":
 		if d.noBooleans {
-			return test("{} = 0", sql("CASE WHEN {} THEN 1 ELSE 0 END", x[0])), true
+			return test("{} = 0", oneIf(x[0])), true
 		}
 		return not(call("COALESCE", x[0], falsehood)), true
 	case "same":
 		if d.noBooleans {
-			return test("{} = 1", sql("CASE WHEN {} THEN 1 ELSE 0 END", holds(or(test("{} = {}", x...), and(isNull(x[0]), isNull(x[1])))))), true
+			return test("{} = 1", oneIf(or(test("{} = {}", x...), and(isNull(x[0]), isNull(x[1]))))), true
 		}
 	case "least", "greatest":
 		return extreme(e.op, mapped(x, func(e expr) typed { return typed{expr: e, typ: typ} })).expr, true

@@ -105,7 +105,8 @@ func bareTest(value typed, texts []typed) []expr {
 	if slices.ContainsFunc(texts, func(t typed) bool { return !fits.MatchString(t.value.(string)) }) {
 		return nil
 	}
-	return []expr{oneOf(typed{expr: *value.bare}, mapped(texts, func(t typed) typed { return typed{expr: param(untyped(t.value.(string)))} }))}
+	loose := mapped(texts, func(t typed) typed { return typed{expr: param(untyped(t.value.(string)))} })
+	return []expr{oneOf(typed{expr: *value.bare}, loose)}
 }
 
 func (s *schema) againstQuery(value typed, x Filter) expr {

@@ -20,7 +20,8 @@ const stageAlias = "each row"
 // staged returns a selection as the dialect can run it.
 func (d *dialect) staged(s *selection) *selection {
 	isDue := func(e expr) bool { return e.folds && (d.groupsByName || slices.Contains(d.byWindows, e.op)) }
-	if s.isStaged || !slices.ContainsFunc(s.columns, func(c selected) bool { return d.groupsByName && c.key != nil || c.has(isDue) }) {
+	needsStages := func(c selected) bool { return d.groupsByName && c.key != nil || c.has(isDue) }
+	if s.isStaged || !slices.ContainsFunc(s.columns, needsStages) {
 		return s
 	}
 	g := &stages{dialect: d, rows: &selection{from: s.from, joins: s.joins, where: s.where}, windows: &selection{}}

@@ -74,7 +74,8 @@ func Scope(t testing.TB, catalogYAML string) query.Scope {
 func Shop(t testing.TB) query.Scope {
 	t.Helper()
 	scope := Scope(t, shopYAML)
-	scope.Catalog.Table("orders").Column("due").Doubt = &catalog.Doubt{Cause: "Day or month could come first.", Remedy: "Pass --date-order."}
+	due := scope.Catalog.Table("orders").Column("due")
+	due.Doubt = &catalog.Doubt{Cause: "Day or month could come first.", Remedy: "Pass --date-order."}
 	return scope
 }
 

@@ -15,8 +15,9 @@ import (
 	"assay/internal/query/querytest"
 )
 
-const deals = `CREATE TABLE deals AS SELECT i AS deal_id, DATE '2024-01-01' + (i * 7 % 730)::INTEGER AS sold, 'C' || (i * i % 31) AS customer,
-	['North', 'South', 'East'][1 + i % 3] AS region, (10 + i * 37 % 91 + i % 3 * 20.25)::DOUBLE AS amount, nullif(1 + i * 13 % 9, 9) AS quantity,
+const deals = `CREATE TABLE deals AS SELECT i AS deal_id, DATE '2024-01-01' + (i * 7 % 730)::INTEGER AS sold,
+	'C' || (i * i % 31) AS customer, ['North', 'South', 'East'][1 + i % 3] AS region,
+	(10 + i * 37 % 91 + i % 3 * 20.25)::DOUBLE AS amount, nullif(1 + i * 13 % 9, 9) AS quantity,
 	(i * 11 % 50 - 15.5)::DOUBLE AS profit, i * i % 7 < 2 AS churned FROM range(240) r(i)`
 
 const (
@@ -25,13 +26,13 @@ const (
 )
 
 var analyses = map[plan.Method]string{
-	plan.Anomalies: ofAmount, plan.Cohorts: ofAmount + byCustomers, plan.Contribution: ofAmount + byCustomers, plan.Describe: ofAmount,
+	plan.Anomalies: ofAmount, plan.Cohorts: ofAmount + byCustomers, plan.Contribution: ofAmount + byCustomers,
 	plan.Clusters:    "measures: [{agg: sum, field: amount}, {agg: sum, field: quantity}]" + byCustomers,
 	plan.Correlation: "measures: [{agg: sum, field: amount}, {agg: sum, field: quantity}]",
 	plan.Drivers:     ofAmount + `, filters: [{field: sold, period: {from: "2025-10-01", to: "2026-01-01"}}]`,
 	plan.Groups:      "measures: [{agg: avg, field: amount}], dimensions: [{field: region}]",
 	plan.Losses:      "measures: [{agg: sum, field: profit}]" + byCustomers,
-	plan.Factors:     "", plan.Profile: "", plan.Forecast: ofAmount, plan.Trend: ofAmount,
+	plan.Describe:    ofAmount, plan.Factors: "", plan.Profile: "", plan.Forecast: ofAmount, plan.Trend: ofAmount,
 	plan.Quantiles: ofAmount + byCustomers, plan.RFM: ofAmount + byCustomers,
 }
 

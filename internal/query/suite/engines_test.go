@@ -43,7 +43,7 @@ var databases = map[string]func(*testing.T) *engine{
 	},
 	"mariadb": func(t *testing.T) *engine {
 		return onServer(t, databasetest.MariaDB(t), map[string]string{
-			"VARCHAR": "VARCHAR(40)", "UUID": "CHAR(36)", "BOOLEAN": "BIT(1)", "BIGINT": "BIGINT UNSIGNED",
+			"VARCHAR": "VARCHAR(40) COLLATE utf8mb4_general_ci", "UUID": "CHAR(36)", "BOOLEAN": "BIT(1)", "BIGINT": "BIGINT UNSIGNED",
 			"TIMESTAMP": "DATETIME(6)", instant: "TIMESTAMP(6)",
 		})
 	},
@@ -79,9 +79,8 @@ func eachDatabase(t *testing.T, test func(*testing.T, *engine)) {
 }
 
 func inDuckDB(db *sql.DB) *engine {
-	return &engine{dialect: query.DuckDB, habit: query.DuckDB, exec: executor(db), run: func(ctx context.Context, s query.Statement) ([][]any, error) {
-		return querytest.Cells(ctx, db, s)
-	}}
+	run := func(ctx context.Context, s query.Statement) ([][]any, error) { return querytest.Cells(ctx, db, s) }
+	return &engine{dialect: query.DuckDB, habit: query.DuckDB, exec: executor(db), run: run}
 }
 
 func executor(db *sql.DB) func(context.Context, string) error {
@@ -94,13 +93,14 @@ func executor(db *sql.DB) func(context.Context, string) error {
 func through(t *testing.T, conn *database.Conn, types map[string]string, path ...string) *engine {
 	dialect, err := conn.Dialect(t.Context())
 	must(t, err)
-	return &engine{dialect: dialect, habit: dialect, path: path, types: types, run: func(ctx context.Context, s query.Statement) (rows [][]any, err error) {
+	run := func(ctx context.Context, s query.Statement) (rows [][]any, err error) {
 		err = conn.Run(ctx, s, database.EachRow(func(cells []any) error {
 			rows = append(rows, cells)
 			return nil
 		}))
 		return rows, err
-	}}
+	}
+	return &engine{dialect: dialect, habit: dialect, path: path, types: types, run: run}
 }
 
 func onServer(t *testing.T, db *databasetest.DB, types map[string]string) *engine {

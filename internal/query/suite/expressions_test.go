@@ -21,7 +21,7 @@ var dialectNames = map[query.Dialect]string{
 func checkExpressions(t *testing.T, e, reference *engine, scope query.Scope) {
 	for _, name := range []string{"words", "times"} {
 		list := func(expressions ...string) query.Query {
-			q := query.Query{Table: name, Dimensions: []query.Dimension{{Value: query.Column(name, "id")}}, Order: []query.Order{{By: "id"}}}
+			q := query.Query{Dimensions: []query.Dimension{{Value: query.Column(name, "id")}}, Order: []query.Order{{By: "id"}}}
 			for _, text := range expressions {
 				q.Dimensions = append(q.Dimensions, query.Dimension{Name: text, Value: query.Value{Table: name, Expr: text}})
 			}

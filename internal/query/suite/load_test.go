@@ -53,7 +53,8 @@ func (e *engine) load(t *testing.T, from *sql.DB, cat *catalog.Catalog, tenants 
 		definitions = append(definitions, query.QuoteName(e.habit, "tenant")+" "+cmp.Or(e.types["VARCHAR"], "VARCHAR"))
 		must(t, e.exec(t.Context(), fmt.Sprintf("CREATE TABLE %s (%s)", name, strings.Join(definitions, ", "))))
 
-		rows, err := querytest.Cells(t.Context(), from, query.Statement{SQL: "SELECT COLUMNS(*)::VARCHAR FROM " + sqltree.QuoteName(tb.Name)})
+		asText := query.Statement{SQL: "SELECT COLUMNS(*)::VARCHAR FROM " + sqltree.QuoteName(tb.Name)}
+		rows, err := querytest.Cells(t.Context(), from, asText)
 		must(t, err)
 		var tuples []string
 		for _, row := range rows {

@@ -15,7 +15,8 @@ import (
 var nativeTables = map[query.Dialect]string{
 	query.Postgres: `CREATE TYPE size AS ENUM ('small', 'large');
 		CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level1', deterministic = false);
-		CREATE TABLE things (size size, code CHAR(4), word TEXT COLLATE blind, cost MONEY, weight REAL, stock SMALLINT, ok BIT(1), made DATE);
+		CREATE TABLE things (size size, code CHAR(4), word TEXT COLLATE blind, cost MONEY,
+			weight REAL, stock SMALLINT, ok BIT(1), made DATE);
 		INSERT INTO things VALUES ('small', 'a', 'é', 1.25, 16777216, 30000, '1', '2024-01-31'),
 			('large', 'A', 'E', 2.5, 1, 1, '0', NULL), ('large', 'a', 'e', 4, 1, 2, '1', '2024-02-01')`,
 	query.MariaDB: `SET sql_mode = '';
