@@ -21,19 +21,26 @@ tokenizer.no_padding()
 tokenizer.enable_truncation(TOKENS)
 options = onnxruntime.SessionOptions()
 options.intra_op_num_threads = 1
-session = onnxruntime.InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"), options)
+session = onnxruntime.InferenceSession(
+    hf_hub_download(MODEL, "onnx/model.onnx"), options
+)
 
 
 @functools.cache
 def embed(text: str) -> Any:
     ids = np.array([tokenizer.encode(text).ids])
-    inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+    inputs = {
+        "input_ids": ids,
+        "attention_mask": np.ones_like(ids),
+        "token_type_ids": np.zeros_like(ids),
+    }
     return session.run(None, inputs)[0][0].mean(axis=0).tolist()
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
-        texts = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["input"]
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        texts = json.loads(body)["input"]
         data = [{"index": i, "embedding": embed(text)} for i, text in enumerate(texts)]
         self.send_response(200)
         self.send_header("Content-Type", "application/json")
