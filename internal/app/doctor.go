@@ -57,7 +57,7 @@ func Examine(ctx context.Context, s Settings) []Check {
 		try  func(context.Context) (string, error)
 	}{
 		{"home", a.tryHome}, {"store", a.tryStore}, {"engine", a.tryEngine},
-		{"model", s.tryModel}, {"router", s.tryRouter}, {"embeddings", a.tryEmbeddings},
+		{"model", s.tryModel}, {"router", s.tryRouter}, {"vectors", a.tryEmbeddings},
 		{"tracing", tryTracing}, {"sources", a.trySources},
 	} {
 		detail, err := part.try(ctx)
