@@ -67,7 +67,8 @@ func (e *engine) start(ctx context.Context, st query.Statement) (*api.JobReferen
 			ParameterValue: &api.QueryParameterValue{Value: fmt.Sprint(arg), ForceSendFields: []string{"Value"}}})
 	}
 	job := &api.Job{JobReference: &api.JobReference{ProjectId: payer(e.address), JobId: "assay_" + rand.Text()},
-		Configuration: &api.JobConfiguration{Query: config, JobTimeoutMs: e.timeout.Milliseconds(), Labels: map[string]string{"app": "assay"}}}
+		Configuration: &api.JobConfiguration{Query: config, JobTimeoutMs: e.timeout.Milliseconds(),
+			Labels: map[string]string{"app": "assay"}}}
 
 	// The reply is awaited even after a cancel, since only it tells the location, which cancelling needs.
 	patient, stop := context.WithCancel(context.WithoutCancel(ctx))

@@ -22,7 +22,8 @@ const attempts = 4
 
 // jobError gives a job's failure the shape of a request's.
 func jobError(failure *api.ErrorProto) error {
-	return &googleapi.Error{Message: failure.Message, Errors: []googleapi.ErrorItem{{Reason: failure.Reason, Message: failure.Message}}}
+	return &googleapi.Error{Message: failure.Message,
+		Errors: []googleapi.ErrorItem{{Reason: failure.Reason, Message: failure.Message}}}
 }
 
 // reasonOf gives BigQuery's name for an error, and whether the error is BigQuery's at all.

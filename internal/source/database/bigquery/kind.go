@@ -55,7 +55,8 @@ var (
 
 func check(a database.Address) error {
 	if !projectID.MatchString(a.Get(project)) || !projectID.MatchString(payer(a)) {
-		return database.Unreadable("A project's id has only small letters, digits and hyphens.", "Give the id, and not the project's name.")
+		return database.Unreadable("A project's id has only small letters, digits and hyphens.",
+			"Give the id, and not the project's name.")
 	}
 	for _, dataset := range a.List(datasets) {
 		if !datasetID.MatchString(dataset) {
@@ -74,7 +75,8 @@ func payer(a database.Address) string { return cmp.Or(a.Get(billingProject), a.G
 func byteCap(a database.Address) (int64, error) {
 	bytes, err := humanize.ParseBytes(a.Get(maxBytesBilled))
 	if err != nil || bytes < leastBilled || bytes >= 1<<63 {
-		return 0, database.Unreadable("The value of max_bytes_billed is not a size of 10MiB or more.", "Give a size such as 50GiB or 1TiB.")
+		return 0, database.Unreadable("The value of max_bytes_billed is not a size of 10MiB or more.",
+			"Give a size such as 50GiB or 1TiB.")
 	}
 	return int64(bytes), nil
 }
@@ -93,6 +95,7 @@ func grants(a database.Address) string {
 	if len(a.List(datasets)) == 0 {
 		lines = append(lines, bind(a.Get(project), "dataViewer"))
 	}
-	lines = append(lines, "gcloud iam service-accounts keys create key.json --iam-account="+strings.TrimPrefix(member, "serviceAccount:"))
+	lines = append(lines, "gcloud iam service-accounts keys create key.json --iam-account="+strings.TrimPrefix(member,
+		"serviceAccount:"))
 	return strings.Join(lines, "\n") + "\n"
 }

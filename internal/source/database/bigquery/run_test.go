@@ -33,7 +33,8 @@ func TestEveryJobIsCappedAndTimed(t *testing.T) {
 	} {
 		s := serve(t, c.values, routes{getResults: inTurn(page(0, ""))})
 		warehousetest.Rows(t, s.Conn, "SELECT ?, ?", "it's", "")
-		want := `{"jobTimeoutMs":"120000","labels":{"app":"assay"},"query":{"maximumBytesBilled":"` + c.cap + `","parameterMode":"POSITIONAL",` +
+		want := `{"jobTimeoutMs":"120000","labels":{"app":"assay"},"query":{"maximumBytesBilled":"` + c.cap + `",` +
+			`"parameterMode":"POSITIONAL",` +
 			`"query":"SELECT ?, ?","queryParameters":[{"parameterType":{"type":"STRING"},"parameterValue":{"value":"it's"}},` +
 			`{"parameterType":{"type":"STRING"},"parameterValue":{"value":""}}],"useLegacySql":false}}`
 		jobs, cancelled := s.seen()
@@ -119,8 +120,10 @@ func TestFaults(t *testing.T) {
 		want  database.Fault
 		says  string
 	}{
-		{getResults, refusal(500, "bytesBilledLimitExceeded", "Query exceeded limit for bytes billed"), database.Exhausted, "max_bytes_billed"},
-		{insertJob, ok(`{"status": {"state": "DONE", "errorResult": {"reason": "bytesBilledLimitExceeded"}}}`), database.Exhausted, "10GiB"},
+		{getResults, refusal(500, "bytesBilledLimitExceeded", "Query exceeded limit for bytes billed"), database.Exhausted,
+			"max_bytes_billed"},
+		{insertJob, ok(`{"status": {"state": "DONE", "errorResult": {"reason": "bytesBilledLimitExceeded"}}}`), database.Exhausted,
+			"10GiB"},
 		{insertJob, refusal(403, "accessDenied", "User does not have bigquery.jobs.create permission"), database.Denied, "jobs.create"},
 		{insertJob, refusal(403, "quotaExceeded", "Custom quota exceeded"), database.Crowded, "quota"},
 		{insertJob, refusal(403, "billingNotEnabled", "Enable it"), database.NotAdmitted, "Billing"},
@@ -134,7 +137,8 @@ func TestFaults(t *testing.T) {
 		{getResults, refusal(499, "stopped", "Job execution was cancelled: Job timed out after 30 sec"), database.Slow, "timed out"},
 		{getResults, refusal(400, "resourcesExceeded", "Resources exceeded"), database.Exhausted, "memory"},
 		{getResults, page(3, "", "1"), database.Dropped, "lost"},
-		{getToken, reply{400, `{"error": "invalid_grant", "error_description": "Invalid JWT Signature."}`}, database.WrongPassword, "key"},
+		{getToken, reply{400, `{"error": "invalid_grant", "error_description": "Invalid JWT Signature."}`}, database.WrongPassword,
+			"key"},
 	} {
 		t.Run(string(c.want), func(t *testing.T) {
 			t.Parallel()

@@ -25,7 +25,8 @@ const (
 )
 
 // inParallel gives what each item yields, in the items' order.
-func inParallel[Item, Result any](ctx context.Context, items []Item, work func(context.Context, Item) ([]Result, error)) ([]Result, error) {
+func inParallel[Item, Result any](ctx context.Context, items []Item,
+	work func(context.Context, Item) ([]Result, error)) ([]Result, error) {
 	results := make([][]Result, len(items))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(describedAtOnce)
@@ -128,7 +129,8 @@ func (e *engine) describe(ctx context.Context, name *api.TableReference) ([]*dat
 		if f.Collation != "" {
 			native += " collate"
 		}
-		t.Add(database.Column{Name: f.Name, Native: native, Reading: readings[typeName(f)], Nullable: f.Mode != "REQUIRED", Comment: f.Description})
+		t.Add(database.Column{Name: f.Name, Native: native, Reading: readings[typeName(f)], Nullable: f.Mode != "REQUIRED",
+			Comment: f.Description})
 	}
 	addKeys(t, cmp.Or(found.TableConstraints, &api.TableConstraints{}))
 	return []*database.Table{t}, nil

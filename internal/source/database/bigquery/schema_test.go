@@ -25,14 +25,15 @@ func shop() routes {
 		return `"tables": [` + strings.Join(names, ",") + `]`
 	}
 	replies := map[string]reply{
-		"":          ok(`{"datasets": [{"datasetReference": {"datasetId": "closed"}}], "nextPageToken": "more"}`),
-		"more":      ok(`{"datasets": [{"datasetReference": {"datasetId": "sales"}}, {"datasetReference": {"datasetId": "empty"}}]}`),
-		"closed":    refusal(http.StatusForbidden, "accessDenied", "Permission bigquery.tables.list denied"),
-		"empty":     ok(`{}`),
-		"sales":     ok(`{` + listed("orders", "dropped") + `, "nextPageToken": "2"}`),
-		"sales2":    ok(`{` + listed("customers") + `}`),
-		"dropped":   refusal(http.StatusNotFound, "notFound", "Not found: Table shop:sales.dropped"),
-		"customers": ok(`{"type": "VIEW", "numRows": "0", "schema": {"fields": [{"name": "id", "type": "STRING", "collation": "und:ci"}]}}`),
+		"":        ok(`{"datasets": [{"datasetReference": {"datasetId": "closed"}}], "nextPageToken": "more"}`),
+		"more":    ok(`{"datasets": [{"datasetReference": {"datasetId": "sales"}}, {"datasetReference": {"datasetId": "empty"}}]}`),
+		"closed":  refusal(http.StatusForbidden, "accessDenied", "Permission bigquery.tables.list denied"),
+		"empty":   ok(`{}`),
+		"sales":   ok(`{` + listed("orders", "dropped") + `, "nextPageToken": "2"}`),
+		"sales2":  ok(`{` + listed("customers") + `}`),
+		"dropped": refusal(http.StatusNotFound, "notFound", "Not found: Table shop:sales.dropped"),
+		"customers": ok(`{"type": "VIEW", "numRows": "0", "schema": {"fields": [{"name": "id", "type": "STRING",
+			"collation": "und:ci"}]}}`),
 		"orders": ok(`{"type": "TABLE", "numRows": "4000000", "description": "Each order", "schema": {"fields": [
 			{"name": "id", "type": "INTEGER", "mode": "REQUIRED"}, {"name": "buyer", "type": "STRING", "description": "Who paid"},
 			{"name": "at", "type": "TIMESTAMP"}, {"name": "tags", "type": "STRING", "mode": "REPEATED"}]},
@@ -43,7 +44,8 @@ func shop() routes {
 					"columnReferences": [{"referencingColumn": "buyer", "referencedColumn": "id"}]}]}}`),
 	}
 	list := func(r *http.Request) reply { return replies[r.PathValue("dataset")+r.FormValue("pageToken")] }
-	return routes{listDatasets: list, listTables: list, getTable: func(r *http.Request) reply { return replies[r.PathValue("table")] },
+	return routes{listDatasets: list, listTables: list,
+		getTable:   func(r *http.Request) reply { return replies[r.PathValue("table")] },
 		getResults: inTurn(page(1, "", "7"), page(1, "", "7"), page(1, "", "8"))}
 }
 
@@ -56,10 +58,12 @@ func TestSchema(t *testing.T) {
 	}
 	text := database.Reading{Type: table.Text}
 	want := []*database.Table{
-		{Schema: "sales", Name: "customers", Path: []string{"shop", "sales", "customers"}, Form: database.View, Rows: -1, Unenforced: true,
-			Columns: []database.Column{{Name: "id", Native: "STRING collate", Reading: text, Nullable: true}}},
-		{Schema: "sales", Name: "orders", Path: []string{"shop", "sales", "orders"}, Form: database.Stored, Rows: 4_000_000, Unenforced: true,
-			Comment: "Each order", Key: []string{"id"}, Columns: []database.Column{
+		{Schema: "sales", Name: "customers", Path: []string{"shop", "sales", "customers"}, Form: database.View, Rows: -1,
+			Unenforced: true,
+			Columns:    []database.Column{{Name: "id", Native: "STRING collate", Reading: text, Nullable: true}}},
+		{Schema: "sales", Name: "orders", Path: []string{"shop", "sales", "orders"}, Form: database.Stored, Rows: 4_000_000,
+			Unenforced: true,
+			Comment:    "Each order", Key: []string{"id"}, Columns: []database.Column{
 				{Name: "id", Native: "INT64", Reading: database.Reading{Type: table.Integer}},
 				{Name: "buyer", Native: "STRING", Reading: text, Nullable: true, Comment: "Who paid"},
 				{Name: "at", Native: "TIMESTAMP", Reading: database.Reading{Type: table.Timestamp, Instant: true}, Nullable: true},
@@ -73,14 +77,16 @@ func TestSchema(t *testing.T) {
 	if jobs, _ := s.seen(); len(jobs) > 0 {
 		t.Errorf("reading the schema must bill nothing, but ran %s", jobs)
 	}
-	if view, large := s.Sampling(want[0], 1000), s.Sampling(want[1], 1000); view != "" || large != "TABLESAMPLE SYSTEM (0.025 PERCENT)" {
+	view, large := s.Sampling(want[0], 1000), s.Sampling(want[1], 1000)
+	if view != "" || large != "TABLESAMPLE SYSTEM (0.025 PERCENT)" {
 		t.Errorf("a view is sampled by %q, and a table by %q", view, large)
 	}
 }
 
 func TestANamedDatasetMustBeReadable(t *testing.T) {
 	t.Parallel()
-	if _, err := serve(t, map[string]string{"datasets": "sales, closed"}, shop()).Schema(t.Context()); !errors.Is(err, database.Denied) {
+	_, err := serve(t, map[string]string{"datasets": "sales, closed"}, shop()).Schema(t.Context())
+	if !errors.Is(err, database.Denied) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -18,8 +18,6 @@ import (
 	"sync"
 	"testing"
 
-	"golang.org/x/oauth2/jws"
-
 	"assay/internal/source/database"
 	"assay/internal/source/database/bigquery"
 	"assay/internal/source/database/warehousetest"
@@ -101,7 +99,7 @@ func (s *standIn) seen() (jobs []job, cancelled []string) {
 func (s *standIn) answer(route string, own routes, r *http.Request) reply {
 	switch {
 	case route == getToken && own[route] == nil:
-		if jws.Verify(r.PostFormValue("assertion"), &privateKey().PublicKey) != nil {
+		if !warehousetest.SignedBy(privateKey(), r.PostFormValue("assertion")) {
 			return reply{http.StatusBadRequest, `{"error": "invalid_grant"}`}
 		}
 		return ok(`{"access_token": "` + accessToken + `", "token_type": "Bearer", "expires_in": 3599}`)
@@ -146,7 +144,8 @@ func serve(t *testing.T, values map[string]string, own routes) *standIn {
 	trust := server.Client().Transport.(*http.Transport).TLSClientConfig
 	kind := *bigquery.Kind
 	kind.Open = func(a database.Address, settings database.Settings) (database.Engine, error) {
-		settings.HTTP = &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trust.RootCAs, ServerName: "example.com"}}}
+		settings.HTTP = &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trust.RootCAs,
+			ServerName: "example.com"}}}
 		settings.Dial = func(ctx context.Context, network, _ string) (net.Conn, error) {
 			return new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
 		}

@@ -36,7 +36,8 @@ var Kind = &database.Kind{
 	Name:   "snowflake", Title: "Snowflake", Open: open, Grants: grants,
 	Check: func(a database.Address) error { return signIn(a, &gosnowflake.Config{}) },
 	Fields: slices.Concat([]database.Field{
-		{Name: database.Host, Label: "Account", Place: database.InHost, Required: true, Help: "Its identifier, such as myorg-myaccount."},
+		{Name: database.Host, Label: "Account", Place: database.InHost, Required: true,
+			Help: "Its identifier, such as myorg-myaccount."},
 		{Name: database.User, Aliases: []string{"username"}, Label: "User", Place: database.InUser, Required: true},
 		{Name: privateKey, Aliases: []string{"privateKey"}, Label: "Private key", Secret: true, Long: true,
 			Help: "Paste it as PEM text. Give only one of a key, a token and a password."},
@@ -50,7 +51,8 @@ var Kind = &database.Kind{
 		{Name: passphrase, Aliases: []string{"private_key_file_pwd"}, Label: "Passphrase of the key", Secret: true, Advanced: true},
 		{Name: tokenType, Aliases: []string{"authenticator"}, Label: "Kind of token", Advanced: true, Default: "pat",
 			Choices: []string{"pat", "oauth"}, Synonyms: map[string]string{"programmatic_access_token": "pat", "snowflake_jwt": "pat"}},
-		{Name: account, Label: "Account behind a proxy", Advanced: true, Help: "When this is given, the first field is the proxy's host."},
+		{Name: account, Label: "Account behind a proxy", Advanced: true,
+			Help: "When this is given, the first field is the proxy's host."},
 		{Name: database.Port, Label: "Port", Place: database.InPort, Default: "443", Number: true, Advanced: true},
 		{Name: privateKey + "_file", Local: true},
 	}, database.TLSFields()),
@@ -74,7 +76,8 @@ func signIn(a database.Address, config *gosnowflake.Config) error {
 		return err
 	}
 	config.User, config.Password, config.Token = a.Get(database.User), a.Get(database.Password), a.Get(token)
-	switch given := slices.DeleteFunc([]string{string(key), config.Password, config.Token}, func(s string) bool { return s == "" }); {
+	given := slices.DeleteFunc([]string{string(key), config.Password, config.Token}, func(s string) bool { return s == "" })
+	switch {
 	case len(given) == 0:
 		return database.Unreadable("It has no private key, token or password.", "Give one of them.")
 	case len(given) > 1:

@@ -70,7 +70,8 @@ func worded(err error) error {
 	var refusal *problem.Error
 	switch number(err) {
 	case 606, 90064:
-		refusal = problem.New("Snowflake did not run the query.", "No warehouse is chosen, or it is suspended, or the role may not use it.",
+		refusal = problem.New("Snowflake did not run the query.",
+			"No warehouse is chosen, or it is suspended, or the role may not use it.",
 			"Name a warehouse that resumes by itself, and grant the role USAGE on it.")
 	case 90073:
 		refusal = problem.New("Snowflake did not run the query.", "The warehouse has used up its quota of credits.",

@@ -124,7 +124,8 @@ func (*engine) Sampling(t *database.Table, rows int) string {
 func (*engine) Dialect(context.Context) (query.Dialect, error) { return query.Snowflake, nil }
 
 func (e *engine) Identify(ctx context.Context) (database.Server, error) {
-	server, err := database.Identify(ctx, e, query.Statement{SQL: "SELECT 'Snowflake ' || CURRENT_VERSION() AS version, 0 AS tls, 0 AS writes"})
+	server, err := database.Identify(ctx, e,
+		query.Statement{SQL: "SELECT 'Snowflake ' || CURRENT_VERSION() AS version, 0 AS tls, 0 AS writes"})
 	server.Encrypted = e.web.Scheme() == "https"
 	return server, err
 }

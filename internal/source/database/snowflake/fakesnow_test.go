@@ -25,7 +25,8 @@ func TestCells(t *testing.T) {
 		{SQL: "NULL::NUMBER(38,0)", Type: table.Integer},
 		{SQL: "TRUE", Type: table.Boolean, Want: true},
 		{SQL: "'2024-02-29'::DATE", Type: table.Date, Want: time.Date(2024, 2, 29, 0, 0, 0, 0, time.UTC)},
-		{SQL: "'2024-12-31 23:59:59.5'::TIMESTAMP_NTZ", Type: table.Timestamp, Want: time.Date(2024, 12, 31, 23, 59, 59, 5e8, time.UTC)},
+		{SQL: "'2024-12-31 23:59:59.5'::TIMESTAMP_NTZ", Type: table.Timestamp,
+			Want: time.Date(2024, 12, 31, 23, 59, 59, 5e8, time.UTC)},
 		{SQL: "'2024-01-01 03:00:00+07:00'::TIMESTAMP_TZ", Type: table.Timestamp, Want: time.Date(2023, 12, 31, 20, 0, 0, 0, time.UTC)},
 	})
 	if empty := warehousetest.Rows(t, conn, "SELECT 1 AS n WHERE FALSE"); len(empty.Columns) != 1 || len(empty.Rows) != 0 {
@@ -36,7 +37,8 @@ func TestCells(t *testing.T) {
 func TestSchema(t *testing.T) {
 	t.Parallel()
 	db := warehousetest.Snowflake(t)
-	db.Exec(`CREATE TABLE sales (id INTEGER PRIMARY KEY, "Net amount" NUMBER(12,2), sold TIMESTAMP_TZ, extra VARIANT) COMMENT = 'Each sale';
+	db.Exec(`CREATE TABLE sales (id INTEGER PRIMARY KEY, "Net amount" NUMBER(12,2), sold TIMESTAMP_TZ,
+		extra VARIANT) COMMENT = 'Each sale';
 INSERT INTO sales (id) VALUES (1), (2);
 CREATE VIEW ids AS SELECT id FROM sales;
 CREATE SCHEMA other;
@@ -65,7 +67,8 @@ USE SCHEMA shop`)
 	if report, err := conn.Test(t.Context()); err != nil || report.Tables != 2 {
 		t.Errorf("got %+v, %v", report, err)
 	}
-	if err := conn.Run(t.Context(), query.Statement{SQL: "SELECT * FROM shop.gone"}, warehousetest.Discard); !errors.Is(err, database.Gone) {
+	err = conn.Run(t.Context(), query.Statement{SQL: "SELECT * FROM shop.gone"}, warehousetest.Discard)
+	if !errors.Is(err, database.Gone) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -20,7 +20,6 @@ import (
 	"testing"
 
 	"github.com/youmark/pkcs8"
-	"golang.org/x/oauth2/jws"
 
 	"assay/internal/query"
 	"assay/internal/source/database"
@@ -55,7 +54,8 @@ func result(columns, rows, more string) string {
 	for name := range strings.FieldsSeq(columns) {
 		types = append(types, `{"name": "`+name+`", "type": "text"}`)
 	}
-	return `{"success": true, "data": {"queryResultFormat": "json", "rowtype": [` + strings.Join(types, ",") + `], "rowset": ` + rows + more + `}}`
+	return `{"success": true, "data": {"queryResultFormat": "json", "rowtype": [` + strings.Join(types, ",") +
+		`], "rowset": ` + rows + more + `}}`
 }
 
 // serve connects to a scripted server over TLS, as a page does that may reach only that server's address.
@@ -74,8 +74,9 @@ func serve(t *testing.T, values map[string]string, own replies) *database.Conn {
 	}))
 	t.Cleanup(server.Close)
 	at, _ := url.Parse(server.URL)
-	given := map[string]string{"host": at.Hostname(), "port": at.Port(), "account": "test", "user": "ana", "database": "shop", "password": secret,
-		"ca": string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))}
+	given := map[string]string{"host": at.Hostname(), "port": at.Port(), "account": "test", "user": "ana", "database": "shop",
+		"password": secret,
+		"ca":       string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))}
 	maps.Copy(given, values)
 	return warehousetest.OpenAsPage(t, snowflake.Kind, given)
 }
@@ -114,10 +115,12 @@ func TestSignsIn(t *testing.T) {
 			}
 			err := json.NewDecoder(r.Body).Decode(&body)
 			sent := body.Data
-			if err != nil || sent.Authenticator != c.authenticator || sent.Password+sent.Token != secret && jws.Verify(sent.Token, &key.PublicKey) != nil {
+			proved := sent.Password+sent.Token == secret || warehousetest.SignedBy(key, sent.Token)
+			if err != nil || sent.Authenticator != c.authenticator || !proved {
 				t.Errorf("%q signed in with %+v, %v", c.authenticator, sent, err)
 			}
-			session := fmt.Sprintln(sent.Session["STATEMENT_TIMEOUT_IN_SECONDS"], sent.Session["TIMEZONE"], sent.Session["ROWS_PER_RESULTSET"],
+			session := fmt.Sprintln(sent.Session["STATEMENT_TIMEOUT_IN_SECONDS"], sent.Session["TIMEZONE"],
+				sent.Session["ROWS_PER_RESULTSET"],
 				sent.Session["CLIENT_TELEMETRY_ENABLED"], sent.Client.Platform)
 			if session != "120 UTC 0 false [disabled]\n" {
 				t.Errorf("the session is %s", session)
@@ -151,7 +154,8 @@ func TestAddresses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{`USAGE ON WAREHOUSE "SMALL"`, `FUTURE TABLES IN SCHEMA "SHOP"."SALES"`, `ALL VIEWS IN SCHEMA "SHOP"."Mixed"`} {
+	for _, want := range []string{`USAGE ON WAREHOUSE "SMALL"`, `FUTURE TABLES IN SCHEMA "SHOP"."SALES"`,
+		`ALL VIEWS IN SCHEMA "SHOP"."Mixed"`} {
 		if !strings.Contains(address.Grants(), want) {
 			t.Errorf("%s is not in\n%s", want, address.Grants())
 		}
@@ -178,7 +182,8 @@ func TestFaults(t *testing.T) {
 		{statement, refusal(100038, "Numeric value '"+secret+"' is not recognized"), database.BadValue, "cannot be converted"},
 	} {
 		err := run(t.Context(), serve(t, nil, replies{c.path: always(c.reply)}))
-		if logged := warehousetest.Logged(err); !errors.Is(err, c.want) || !strings.Contains(err.Error(), c.says) || strings.Contains(logged, secret) {
+		logged := warehousetest.Logged(err)
+		if !errors.Is(err, c.want) || !strings.Contains(err.Error(), c.says) || strings.Contains(logged, secret) {
 			t.Errorf("%s gave %s", c.reply, logged)
 		}
 	}
@@ -238,7 +243,8 @@ func TestResultInParts(t *testing.T) {
 	}
 	forbidden := warehousetest.Forbidden(t)
 	conn := inParts(func(string) string { return "https://" + forbidden })
-	if logged := warehousetest.Logged(run(t.Context(), conn)); !strings.Contains(logged, "may not connect") || strings.Contains(logged, "s3cret") {
+	logged := warehousetest.Logged(run(t.Context(), conn))
+	if !strings.Contains(logged, "may not connect") || strings.Contains(logged, "s3cret") {
 		t.Errorf("got %q", logged)
 	}
 }
@@ -248,12 +254,14 @@ func TestKeys(t *testing.T) {
 	const key = "created_on schema_name table_name column_name key_sequence constraint_name"
 	answers := map[string]string{
 		"row_estimate": result("a b c d e", `[["S","LINES","table","","9"], ["S","ORDERS","table","","3"]]`, ""),
-		"is_nullable": result("a b c d e f g", `[["S","LINES","1","Y","TEXT collate","NO",""], ["S","LINES","2","N","NUMBER(9,0)","NO",""],
+		"is_nullable": result("a b c d e f g",
+			`[["S","LINES","1","Y","TEXT collate","NO",""], ["S","LINES","2","N","NUMBER(9,0)","NO",""],
 			["S","ORDERS","1","YEAR","TEXT","NO",""], ["S","ORDERS","2","NO","NUMBER(9,0)","NO",""]]`, ""),
 		"SHOW PRIMARY": result(key, `[["","S","ORDERS","NO","2","PK"], ["","S","ORDERS","YEAR","1","PK"]]`, ""),
 		"SHOW UNIQUE":  result(key, `[["","S","LINES","N","1","ONE"]]`, ""),
-		"SHOW IMPORTED": result("pk_database_name pk_schema_name pk_table_name pk_column_name fk_schema_name fk_table_name fk_column_name "+
-			"key_sequence fk_name", `[["SHOP","S","ORDERS","NO","S","LINES","N","2","FK"], ["SHOP","S","ORDERS","YEAR","S","LINES","Y","1","FK"],
+		"SHOW IMPORTED": result("pk_database_name pk_schema_name pk_table_name pk_column_name "+
+			"fk_schema_name fk_table_name fk_column_name key_sequence fk_name",
+			`[["SHOP","S","ORDERS","NO","S","LINES","N","2","FK"], ["SHOP","S","ORDERS","YEAR","S","LINES","Y","1","FK"],
 			["OTHER","S","ORDERS","NO","S","LINES","N","1","ABROAD"]]`, ""),
 	}
 	schema, err := serve(t, nil, replies{statement: func(r *http.Request) string {
@@ -269,7 +277,8 @@ func TestKeys(t *testing.T) {
 		t.Fatal(warehousetest.Logged(err))
 	}
 	lines, orders := schema.Tables[0], schema.Tables[1]
-	if got := fmt.Sprint(orders.Key, lines.Unique, lines.ForeignKeys, lines.Unenforced); got != "[YEAR NO] [[N]] [{FK [Y N] S ORDERS [YEAR NO]}] true" {
+	got := fmt.Sprint(orders.Key, lines.Unique, lines.ForeignKeys, lines.Unenforced)
+	if got != "[YEAR NO] [[N]] [{FK [Y N] S ORDERS [YEAR NO]}] true" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -17,7 +17,8 @@ import (
 // {catalog} is the database's INFORMATION_SCHEMA, and {schemas} a condition on table_schema.
 const (
 	listTables = `SELECT table_schema, table_name,
-	CASE table_type WHEN 'EXTERNAL TABLE' THEN 'foreign table' WHEN 'MATERIALIZED VIEW' THEN 'materialized view' ELSE 'table' END AS form,
+	CASE table_type WHEN 'EXTERNAL TABLE' THEN 'foreign table'
+		WHEN 'MATERIALIZED VIEW' THEN 'materialized view' ELSE 'table' END AS form,
 	comment AS remark, row_count AS row_estimate
 FROM {catalog}.tables WHERE {schemas} AND table_type NOT IN ('VIEW', 'TEMPORARY TABLE')
 UNION ALL SELECT table_schema, table_name, 'view', comment, NULL FROM {catalog}.views WHERE {schemas}`
@@ -43,8 +44,8 @@ func (e *engine) statement(sql string) query.Statement {
 		schemas = append(schemas, stored(schema))
 		chosen = "table_schema IN (?" + strings.Repeat(", ?", len(schemas)-1) + ")"
 	}
-	return query.Statement{SQL: strings.NewReplacer("{catalog}", quoted(e.database())+".information_schema", "{schemas}", chosen).Replace(sql),
-		Args: slices.Repeat(schemas, strings.Count(sql, "{schemas}"))}
+	fill := strings.NewReplacer("{catalog}", quoted(e.database())+".information_schema", "{schemas}", chosen)
+	return query.Statement{SQL: fill.Replace(sql), Args: slices.Repeat(schemas, strings.Count(sql, "{schemas}"))}
 }
 
 func (e *engine) Fingerprint(ctx context.Context) (string, error) {
@@ -53,8 +54,9 @@ func (e *engine) Fingerprint(ctx context.Context) (string, error) {
 }
 
 func (e *engine) Schema(ctx context.Context) (*database.Schema, error) {
-	listing := database.Listing{Tables: e.statement(listTables), Columns: e.statement(listColumns), Catalog: e.database(), ShowKeys: e.keys,
-		Reading: func(native string) database.Reading { return readings.Of(strings.TrimSuffix(native, " collate")) }}
+	listing := database.Listing{Tables: e.statement(listTables), Columns: e.statement(listColumns), Catalog: e.database(),
+		ShowKeys: e.keys,
+		Reading:  func(native string) database.Reading { return readings.Of(strings.TrimSuffix(native, " collate")) }}
 	schema, err := listing.Read(ctx, e)
 	if err != nil {
 		return nil, err
@@ -70,7 +72,8 @@ var shown = []struct{ command, kind, columns string }{
 	{"PRIMARY", "primary", "schema_name table_name key_sequence column_name constraint_name"},
 	{"UNIQUE", "unique", "schema_name table_name key_sequence column_name constraint_name"},
 	{"IMPORTED", "foreign",
-		"fk_schema_name fk_table_name key_sequence fk_column_name fk_name pk_schema_name pk_table_name pk_column_name pk_database_name"},
+		"fk_schema_name fk_table_name key_sequence fk_column_name fk_name " +
+			"pk_schema_name pk_table_name pk_column_name pk_database_name"},
 }
 
 // keys asks schema by schema, since SHOW may stop at 10,000 rows.

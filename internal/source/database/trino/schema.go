@@ -35,7 +35,8 @@ func readerOf(column *sql.ColumnType) database.Reader {
 const (
 	listTables = `SELECT table_schema, table_name, IF(table_type = 'VIEW', 'view', 'table') AS form, remark, -1 AS row_estimate
 FROM (SELECT * FROM {catalog}.information_schema.tables WHERE {schemas}) LEFT JOIN (
-	SELECT * FROM (SELECT catalog_name, schema_name AS table_schema, table_name, comment AS remark FROM system.metadata.table_comments)
+	SELECT * FROM (SELECT catalog_name, schema_name AS table_schema, table_name, comment AS remark
+		FROM system.metadata.table_comments)
 	WHERE {schemas} AND catalog_name = ?) USING (table_schema, table_name)`
 
 	listColumns = `SELECT table_schema, table_name, ordinal_position AS place, column_name, data_type AS native,

@@ -52,7 +52,8 @@ func check(a database.Address) error {
 	case a.Has(database.Password) && a.Has(token):
 		return database.Unreadable("It gives more than one way to sign in.", "Give only one of them.")
 	case hasSecret(a) && a.Get(database.SSLMode) == database.Disable:
-		return database.Unreadable("Trino takes a password or token only over TLS.", "Leave out the password or token, or sslmode=disable.")
+		return database.Unreadable("Trino takes a password or token only over TLS.",
+			"Leave out the password or token, or sslmode=disable.")
 	}
 	return nil
 }

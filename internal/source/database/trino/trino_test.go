@@ -38,8 +38,10 @@ func TestCells(t *testing.T) {
 		{SQL: "NULL", Type: table.Text},
 		{SQL: "true", Type: table.Boolean, Want: true},
 		{SQL: "DATE '1582-10-10'", Type: table.Date, Want: time.Date(1582, 10, 10, 0, 0, 0, 0, time.UTC)},
-		{SQL: "TIMESTAMP '2024-12-31 23:59:59.999999'", Type: table.Timestamp, Want: time.Date(2024, 12, 31, 23, 59, 59, 999999000, time.UTC)},
-		{SQL: "TIMESTAMP '2024-01-01 03:00:00 Asia/Jakarta'", Type: table.Timestamp, Want: time.Date(2023, 12, 31, 20, 0, 0, 0, time.UTC)},
+		{SQL: "TIMESTAMP '2024-12-31 23:59:59.999999'", Type: table.Timestamp,
+			Want: time.Date(2024, 12, 31, 23, 59, 59, 999999000, time.UTC)},
+		{SQL: "TIMESTAMP '2024-01-01 03:00:00 Asia/Jakarta'", Type: table.Timestamp,
+			Want: time.Date(2023, 12, 31, 20, 0, 0, 0, time.UTC)},
 		{SQL: "current_timezone()", Type: table.Text, Want: "UTC"},
 	})
 }
@@ -48,7 +50,8 @@ func TestReadsEveryPage(t *testing.T) {
 	t.Parallel()
 	conn := warehousetest.Open(t, server(t).String(), warehousetest.Patient)
 	// About 6 MB, and a page holds 1 MB.
-	rows := warehousetest.Rows(t, conn, "SELECT a * 200 + b, rpad('', 100, 'x') FROM UNNEST(sequence(0, 299)) x(a), UNNEST(sequence(1, 200)) y(b)")
+	rows := warehousetest.Rows(t, conn,
+		"SELECT a * 200 + b, rpad('', 100, 'x') FROM UNNEST(sequence(0, 299)) x(a), UNNEST(sequence(1, 200)) y(b)")
 	var sum int64
 	for _, row := range rows.Rows {
 		sum += row[0].(int64)
@@ -74,12 +77,14 @@ CREATE VIEW tenants AS SELECT tenant FROM sales`)
 	}
 	text := database.Reading{Type: table.Text}
 	want := []*database.Table{
-		{Schema: db.Schema, Name: "sales", Path: []string{"lake", db.Schema, "sales"}, Form: database.Stored, Comment: "Each sale", Rows: -1,
+		{Schema: db.Schema, Name: "sales", Path: []string{"lake", db.Schema, "sales"}, Form: database.Stored, Comment: "Each sale",
+			Rows: -1,
 			Columns: []database.Column{
 				{Name: "tenant", Native: "varchar", Reading: text, Comment: "Whose"},
 				{Name: "net amount", Native: "decimal(12,2)", Reading: database.Reading{Type: table.Number}, Nullable: true},
 				{Name: "units", Native: "decimal(9,0)", Reading: database.Reading{Type: table.Integer}, Nullable: true},
-				{Name: "at", Native: "timestamp(6) with time zone", Reading: database.Reading{Type: table.Timestamp, Instant: true}, Nullable: true},
+				{Name: "at", Native: "timestamp(6) with time zone", Reading: database.Reading{Type: table.Timestamp, Instant: true},
+					Nullable: true},
 			}, Notes: []string{`The column "tags" was left out: Assay does not read the type array(varchar).`}},
 		{Schema: db.Schema, Name: "tenants", Path: []string{"lake", db.Schema, "tenants"}, Form: database.View, Rows: -1,
 			Columns: []database.Column{{Name: "tenant", Native: "varchar", Reading: text, Nullable: true}}},
@@ -167,7 +172,8 @@ func TestStopsOnTheServer(t *testing.T) {
 	t.Run("between rows", func(t *testing.T) {
 		mark := rand.Text()
 		enough := database.EachRow(func([]any) error { return database.ErrEnough })
-		if err := conn.Run(t.Context(), query.Statement{SQL: "SELECT orderkey FROM tpch.sf100000.orders -- " + mark}, enough); err != nil {
+		st := query.Statement{SQL: "SELECT orderkey FROM tpch.sf100000.orders -- " + mark}
+		if err := conn.Run(t.Context(), st, enough); err != nil {
 			t.Error(err)
 		}
 		await(t, mark, "USER_CANCELED")

@@ -1,12 +1,15 @@
 package warehousetest
 
 import (
+	"crypto/rsa"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/golang-jwt/jwt/v5"
 
 	"assay/internal/query"
 	"assay/internal/source/database"
@@ -82,6 +85,12 @@ func Fingerprints(t testing.TB, db *DB, conn *database.Conn, changeRows, changeT
 func JSON(value any) string {
 	text, _ := json.Marshal(value) // what cannot be printed shows as nothing
 	return string(text)
+}
+
+// SignedBy reports whether a JWT is current and was signed with a key.
+func SignedBy(key *rsa.PrivateKey, token string) bool {
+	_, err := jwt.Parse(token, func(*jwt.Token) (any, error) { return &key.PublicKey, nil })
+	return err == nil
 }
 
 // Logged is all that an error can put on a page or in the log.

@@ -41,7 +41,8 @@ func Trino(t testing.TB, catalog string) *DB {
 	t.Helper()
 	server := Server(t, "ASSAY_TEST_TRINO_URL", ".ci/trino")
 	db := &DB{Name: catalog, Schema: "test_" + strings.ToLower(rand.Text()[:12]), Dialect: query.Trino, t: t}
-	return db.create(server, "trino", fmt.Sprintf("http://%s@%s?catalog=%s&schema=%s&timezone=UTC", server.User, server.Host, db.Name, db.Schema))
+	return db.create(server, "trino",
+		fmt.Sprintf("http://%s@%s?catalog=%s&schema=%s&timezone=UTC", server.User, server.Host, db.Name, db.Schema))
 }
 
 // Snowflake makes a schema on fakesnow, or skips the test.
