@@ -71,7 +71,10 @@ func (a Address) Edit(values map[string]string, by Author) (Address, error) {
 	return edited, nil
 }
 
-var hostName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,252}$`)
+// maxHostName is checked apart: as a count in the pattern, it takes 8 ms to compile at every start.
+const maxHostName = 253
+
+var hostName = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
 
 // checked returns a value as it is kept.
 func (f Field) checked(value string, by Author) (string, error) {
@@ -105,7 +108,7 @@ func checkedHost(value string) (string, error) {
 	if ip, err := netip.ParseAddr(bare); err == nil && ip.Zone() == "" {
 		return bare, nil
 	}
-	if !hostName.MatchString(value) {
+	if utf8.RuneCountInString(value) > maxHostName || !hostName.MatchString(value) {
 		return "", Unreadable("Its host is not a name or an IP address.", "Give the host alone, such as db.example.com.")
 	}
 	return value, nil
