@@ -49,7 +49,7 @@ type dialect struct {
 }
 
 // DuckDB is the dialect of the built-in engine. It goes by the catalog's names, never by physical ones.
-var DuckDB Dialect = &dialect{name: "DuckDB", quotes: `""`, parameter: "$"}
+var DuckDB = &dialect{name: "DuckDB", quotes: `""`, parameter: "$"}
 
 const refusedSpelling = ""
 
@@ -110,6 +110,13 @@ const (
 	characterTypes = "text,varchar,character varying,nvarchar,char,character,bpchar,nchar,citext"
 	uuidTypes      = "uuid,uniqueidentifier"
 )
+
+// byDigits reads a 4-byte float as the number that was typed, 0.1 and not 0.10000000149, where the few digits
+// of its text give the same float again.
+func byDigits(text, single, double string) string {
+	typed := "CAST(CAST({0} AS " + text + ") AS " + double + ")"
+	return "CASE WHEN CAST(" + typed + " AS " + single + ") = {0} THEN " + typed + " ELSE CAST({0} AS " + double + ") END"
+}
 
 func isAmong(list, name string) bool { return slices.Contains(strings.Split(list, ","), name) }
 

@@ -3,7 +3,7 @@ package query
 import "assay/internal/table"
 
 // BigQuery is the dialect of GoogleSQL.
-var BigQuery Dialect = &dialect{
+var BigQuery = &dialect{
 	name: "BigQuery", quotes: "``", parameter: "?", maxParameters: 10000, joinsForExists: true,
 	byWindows: []string{"percentile"},
 	natives: map[table.Type]map[string]string{

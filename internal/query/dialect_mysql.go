@@ -22,6 +22,7 @@ func likeMySQL(name, collation string) Dialect {
 		byWindows: []string{"percentile", "corr"},
 		natives: map[table.Type]map[string]string{
 			table.Integer:   {"bit": "CAST({0} AS UNSIGNED)"},
+			table.Number:    {"float": byDigits("CHAR", "FLOAT", "DOUBLE")},
 			table.Date:      {"date": realDay},
 			table.Timestamp: {"datetime": realDay, "timestamp": realDay},
 		},

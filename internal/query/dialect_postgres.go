@@ -3,11 +3,11 @@ package query
 import "assay/internal/table"
 
 // Postgres is the dialect of PostgreSQL 12 and later.
-var Postgres Dialect = &dialect{
+var Postgres = &dialect{
 	name: "PostgreSQL", quotes: `""`, parameter: "$", maxParameters: 65535, indexed: true, inline: "NOT MATERIALIZED ",
 	natives: map[table.Type]map[string]string{
 		table.Text:    {"collated": `(CAST({0} AS TEXT) COLLATE "C")`},
-		table.Number:  {"money": "CAST({0} AS NUMERIC)"},
+		table.Number:  {"money": "CAST({0} AS NUMERIC)", "real": byDigits("TEXT", "REAL", "DOUBLE PRECISION")},
 		table.Boolean: {"bit": "(CAST({0} AS INTEGER) <> 0)"},
 		table.Timestamp: {
 			"timestamptz": "({0} AT TIME ZONE 'UTC')", "timestamp with time zone": "({0} AT TIME ZONE 'UTC')",

@@ -5,7 +5,7 @@ import "assay/internal/table"
 const snowflakeInstant = "CAST(CONVERT_TIMEZONE('UTC', {0}) AS TIMESTAMP_NTZ)"
 
 // Snowflake is the dialect of Snowflake. It depends on no session parameter, such as WEEK_START.
-var Snowflake Dialect = &dialect{
+var Snowflake = &dialect{
 	name: "Snowflake", quotes: `""`, parameter: ":", maxParameters: 16384, joinsForExists: true,
 	byWindows: []string{"percentile"},
 	natives: map[table.Type]map[string]string{

@@ -16,7 +16,7 @@ const (
 )
 
 // SQLServer is the dialect of SQL Server 2016 and later, and of Azure SQL.
-var SQLServer Dialect = &dialect{
+var SQLServer = &dialect{
 	// A call takes 2,100 parameters, and the statement and its declarations are two of them.
 	name: "SQL Server", quotes: "[]", parameter: "@p", maxParameters: 2098,
 	noBooleans: true, groupsByName: true, blind: true, padded: true, indexed: true, top: true,
@@ -27,7 +27,10 @@ var SQLServer Dialect = &dialect{
 			"char":             "(RTRIM(CAST({0} AS NVARCHAR(MAX)))" + byCodePoint,
 			"uniqueidentifier": "(LOWER(CAST({0} AS NVARCHAR(36)))" + byCodePoint,
 		},
-		table.Number:    {"money": "CAST({0} AS DECIMAL(19, 4))", "smallmoney": "CAST({0} AS DECIMAL(19, 4))"},
+		table.Number: {
+			"money": "CAST({0} AS DECIMAL(19, 4))", "smallmoney": "CAST({0} AS DECIMAL(19, 4))",
+			"real": byDigits("NVARCHAR(30)", "REAL", "FLOAT"),
+		},
 		table.Timestamp: {"datetimeoffset": "CAST(SWITCHOFFSET({0}, '+00:00') AS DATETIME2)"},
 	},
 	spellings: map[string]string{

@@ -3,11 +3,12 @@ package query
 import "assay/internal/table"
 
 // Trino is the dialect of Trino.
-var Trino Dialect = &dialect{
+var Trino = &dialect{
 	name: "Trino", quotes: `""`, parameter: "?", maxParameters: 65535, joinsForExists: true,
 	byWindows: []string{"percentile"},
 	natives: map[table.Type]map[string]string{
 		table.Text:      {"json": "JSON_FORMAT({0})", "char": "RTRIM(CAST({0} AS VARCHAR), ' ')"},
+		table.Number:    {"real": byDigits("VARCHAR", "REAL", "DOUBLE")},
 		table.Timestamp: {"timestamp with time zone": "CAST({0} AT TIME ZONE 'UTC' AS TIMESTAMP(6))"},
 	},
 	spellings: map[string]string{

@@ -11,6 +11,9 @@ func condition(level binding, text string, args ...expr) expr {
 
 // holds must mark whatever stands where SQL wants a condition. All else stands for a value.
 func holds(e expr) expr {
+	if e.text == bracketed {
+		return sql(bracketed, holds(e.args[0]))
+	}
 	e.asked = true
 	return e
 }

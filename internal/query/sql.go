@@ -156,10 +156,12 @@ func (e expr) binding(b binding) expr {
 	return e
 }
 
+const bracketed = "({})"
+
 // within brackets e if it binds more loosely than its place allows.
 func (e expr) within(b binding) expr {
 	if e.binds > b {
-		return sql("({})", e)
+		return sql(bracketed, e)
 	}
 	return e
 }

@@ -18,12 +18,12 @@ var nativeTables = map[query.Dialect]string{
 		CREATE TABLE things (size size, code CHAR(4), word TEXT COLLATE blind, cost MONEY,
 			weight REAL, stock SMALLINT, ok BIT(1), made DATE);
 		INSERT INTO things VALUES ('small', 'a', 'é', 1.25, 16777216, 30000, '1', '2024-01-31'),
-			('large', 'A', 'E', 2.5, 1, 1, '0', NULL), ('large', 'a', 'e', 4, 1, 2, '1', '2024-02-01')`,
+			('large', 'A', 'E', 2.5, 0.1, 1, '0', NULL), ('large', 'a', 'e', 4, 1, 2, '1', '2024-02-01')`,
 	query.MariaDB: `SET sql_mode = '';
 		CREATE TABLE things (size ENUM('small', 'large'), code CHAR(4), word VARCHAR(9) CHARACTER SET latin1, cost DOUBLE(8, 2),
 			weight FLOAT, stock SMALLINT UNSIGNED, ok BIT(1), made DATE);
 		INSERT INTO things VALUES ('small', 'a', 'é', 1.25, 16777216, 30000, 1, '2024-01-31'),
-			('large', 'A', 'E', 2.5, 1, 1, 0, '0000-00-00'), ('large', 'a', 'e', 4, 1, 2, 1, '2024-02-01')`,
+			('large', 'A', 'E', 2.5, 0.1, 1, 0, '0000-00-00'), ('large', 'a', 'e', 4, 1, 2, 1, '2024-02-01')`,
 }
 
 var nativeCases = map[string]string{
@@ -33,7 +33,8 @@ var nativeCases = map[string]string{
 	"{measures: [{agg: sum, field: cost}], filters: [{field: word, op: is, values: [e]}]}":          "[[4]]",
 	"{measures: [{agg: sum, field: cost}], filters: [{field: word, op: is, values: [é, 😀]}]}":       "[[1.25]]",
 	"{measures: [{agg: sum, field: cost}], filters: [{field: size, op: is, values: [huge]}]}":       "[[NULL]]",
-	"{measures: [{agg: sum, field: weight, name: w, hidden: true}, {formula: w - 16777216}]}":       "[[2]]",
+	"{measures: [{agg: sum, field: weight, name: w, hidden: true}, {formula: w - 16777216}]}":       "[[1.1]]",
+	"{measures: [{agg: sum, field: cost}], filters: [{field: weight, op: is, values: [0.1]}]}":      "[[2.5]]",
 	"{measures: [{agg: avg, field: cost}, {agg: min, expr: stock + stock - 9}]}":                    "[[2.58333 -7]]",
 	"{measures: [{agg: sum, field: ok}, {agg: count, field: made}, {agg: min, field: made}]}":       "[[2 2 2024-01-31]]",
 	"{measures: [{agg: count, table: things}], filters: [{field: made, period: {to: 2024-02-01}}]}": "[[1]]",
