@@ -7,14 +7,17 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"assay/internal/problem"
 	"assay/internal/source/cache"
 	"assay/internal/source/file/importer"
+	"assay/internal/source/file/layout"
 	"assay/internal/source/file/stack"
 	"assay/internal/source/file/typing"
+	"assay/internal/words"
 )
 
 // builder opens a set of files that has no current manifest.
@@ -54,7 +57,7 @@ func (b *builder) build(ctx context.Context, paths []string, version string) (*m
 	if err := b.checkSheetsExist(); err != nil {
 		return nil, err
 	}
-	for _, settle := range []func([]*stack.Part) map[*input]importer.Settings{b.shareEvidence, b.alignTypes} {
+	for _, settle := range []func([]*stack.Part) map[*input]importer.Settings{b.nameAmounts, b.shareEvidence, b.alignTypes} {
 		for _, family := range stack.Families(b.parts()) {
 			for in, settings := range settle(family) {
 				in.settings = settings
@@ -189,6 +192,20 @@ func sheetOf(original string) string { return laterTable.ReplaceAllString(origin
 
 func (b *builder) inputOf(part *stack.Part) *input {
 	return b.inputs[slices.IndexFunc(b.inputs, func(in *input) bool { return in.name == part.File })]
+}
+
+// nameAmounts names the amounts of a pivot after its file, as in revenue.xlsx, when its sheet does not.
+func (b *builder) nameAmounts(family []*stack.Part) map[*input]importer.Settings {
+	changes := map[*input]importer.Settings{}
+	for _, part := range family {
+		in := b.inputOf(part)
+		settings := in.settings
+		settings.Measure = layout.MeasureIn(words.Plain(strings.TrimSuffix(filepath.Base(in.name), filepath.Ext(in.name))))
+		if hasUnnamed(part) && settings.Measure != "" {
+			changes[in] = settings
+		}
+	}
+	return changes
 }
 
 // shareEvidence lets a file with only the first days of a month lean on the files of other months.

@@ -1,7 +1,6 @@
 package file
 
 import (
-	"cmp"
 	"slices"
 
 	"assay/internal/catalog"
@@ -33,7 +32,7 @@ func (b *builder) describe(tables []*stack.Table, stacks, version string) *manif
 		default:
 			m.Databases = append(m.Databases, key)
 		}
-		nameAmounts(t)
+		knownByTable(t)
 		if !hasColumns(t, t.Key) {
 			t.Key = nil
 		}
@@ -43,13 +42,15 @@ func (b *builder) describe(tables []*stack.Table, stacks, version string) *manif
 	return m
 }
 
-// nameAmounts lets the table's name stand for the amounts of a pivot whose sheet does not say what they are. An import
-// cannot do so, since it knows no file's name.
-func nameAmounts(t *stack.Table) {
-	if slices.ContainsFunc(t.Parts[0].Columns, func(c importer.Column) bool { return c.Unnamed }) {
-		column := t.Column(layout.Unnamed)
-		column.Synonyms = []string{cmp.Or(layout.MeasureIn(words.Plain(t.Name)), words.Plain(t.Name))}
+// knownByTable lets the table's name stand for the amounts of a pivot that nothing else names.
+func knownByTable(t *stack.Table) {
+	if hasUnnamed(t.Parts[0]) {
+		t.Column(layout.Unnamed).Synonyms = []string{words.Plain(t.Name)}
 	}
+}
+
+func hasUnnamed(part *stack.Part) bool {
+	return slices.ContainsFunc(part.Columns, func(c importer.Column) bool { return c.Unnamed })
 }
 
 // declaredLinks returns the links that databases declare, between the tables' new names.

@@ -42,6 +42,14 @@ func runScenario(t *testing.T, d *datadriven.TestData) string {
 	dir, o := folder(t, files), options(t)
 	d.MaybeScanArgs(t, "date-order", &o.DateOrder)
 	d.MaybeScanArgs(t, "decimal", &o.Decimal)
+	o.Layout.KeepTotals, o.Layout.KeepColumns = d.HasArg("keep-totals"), d.HasArg("keep-columns")
+	if arg, ok := d.Arg("range"); ok {
+		o.Layout.Ranges = arg.Vals
+	}
+	if d.HasArg("header-rows") {
+		o.Layout.HeaderRows = new(int)
+		d.ScanArgs(t, "header-rows", o.Layout.HeaderRows)
+	}
 	dataset, err := file.Open(t.Context(), []string{dir}, o)
 	if err != nil {
 		return "error: " + strings.ReplaceAll(err.Error(), dir, "data")

@@ -42,7 +42,7 @@ func (j *job) locate(ctx context.Context, whole *found, sheet layout.Sheet) ([]*
 		c = j.settings.Sheets[EverySheet]
 	}
 	sheet.Name, sheet.HeaderRow, sheet.HeaderRows = whole.Name, c.HeaderRow, c.HeaderRows
-	sheet.KeepFooter, sheet.KeepColumns = c.KeepFooter, c.KeepColumns
+	sheet.KeepFooter, sheet.KeepColumns, sheet.Measure = c.KeepFooter, c.KeepColumns, j.settings.Measure
 	for _, text := range c.Ranges {
 		area, _ := layout.ParseArea(text) // checked with the other settings
 		sheet.Areas = append(sheet.Areas, area)

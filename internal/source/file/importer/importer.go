@@ -24,6 +24,8 @@ type Settings struct {
 	// Evidence and AsText come from the files that this one is stacked with.
 	Evidence typing.Evidence
 	AsText   []ColumnRef
+	// Measure is what the file's name says that its amounts are. It is set only for a pivot that does not say.
+	Measure string
 	// Sheets holds the user's corrections, by the name that the file gives each sheet, which may be "".
 	// Those under EverySheet are for the sheets that have none of their own.
 	Sheets map[string]Correction

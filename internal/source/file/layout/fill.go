@@ -65,7 +65,7 @@ func (f *frame) isNamedOnce(records []*entry, column int, starts []bool, blanks 
 	hasDetail := slices.ContainsFunc(f.labels, func(other int) bool {
 		return other > column && !slices.ContainsFunc(records, func(e *entry) bool { return typing.IsBlank(e.Cells[other]) })
 	})
-	return ended >= max(groups, 2) || !repeats && blanks > 1 && (blanks*4 >= len(records) && hasDetail && groups > 1 || blanks*2 > len(records) && groups > 2)
+	return ended >= max(groups, 2) || !repeats && (blanks*4 >= len(records) && hasDetail || blanks*2 > len(records) && groups > 2)
 }
 
 var (

@@ -12,6 +12,7 @@ const (
 	// memory, at 72 bytes a cell, only if it then shows signs of being a report.
 	smallCells, mostCells = 100_000, 3_000_000
 
+	tooLarge  = "The sheet is too large to rearrange."
 	giveRange = "Pass --range with the cells of the table alone, or --keep-totals if such rows are data."
 )
 
@@ -61,7 +62,7 @@ func find(ctx context.Context, sheet Sheet) ([]*Table, error) {
 		return findAmong(ctx, sheet, rows)
 	}
 	if s.suspicion != "" && !sheet.KeepFooter {
-		s.table.Doubt = &Fault{s.suspicion + " The sheet is too large to rearrange.", giveRange}
+		s.table.Doubt = &Fault{s.suspicion + " " + tooLarge, giveRange}
 	}
 	s.warnOfPeriods()
 	return []*Table{&s.table}, nil

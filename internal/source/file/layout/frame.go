@@ -76,15 +76,23 @@ func (s *scanner) rearrange(ctx context.Context, lines []line) ([]*Table, error)
 		return []*Table{&s.table}, nil
 	}
 	f := s.frame(lines)
+	if len(f.entries) == 0 {
+		return []*Table{&s.table}, nil
+	}
 	f.dropMarks(s.table.Footer)
+	var shaped []*frame
 	if !s.sheet.KeepFooter && len(f.measures) > 0 {
 		f.findSections()
-		f.findTotals()
+		// Revenue is also the sum of costs and profit, so a statement is looked for first.
+		if shaped = f.asStatement(); shaped == nil {
+			f.findTotals()
+			shaped = f.asStatement()
+		}
 	}
-	shaped := f.asStatement()
 	if shaped == nil {
 		f.nameGroups()
 		f.fillDown()
+		f.unifySpellings()
 		f.noteDropped()
 		for _, part := range f.parted() {
 			shaped = append(shaped, part.unpivoted()...)

@@ -88,7 +88,7 @@ func (h heading) names() []string {
 	return names
 }
 
-// synonyms returns, for each column, the parts of its name that no other column has.
+// synonyms returns, for each column, the parts of its name that no other column has, and the name as written.
 func (h heading) synonyms() [][]string {
 	counts := map[string]int{}
 	for _, parts := range h {
@@ -97,11 +97,14 @@ func (h heading) synonyms() [][]string {
 		}
 	}
 	synonyms := make([][]string, len(h))
-	for column := range h {
+	for column, name := range h.names() {
 		if parts := said(h[column]); len(parts) > 1 {
 			synonyms[column] = slices.DeleteFunc(parts, func(part string) bool {
 				return counts[strings.ToLower(part)] > 1 || !strings.ContainsFunc(part, unicode.IsLetter)
 			})
+		}
+		if written := strings.Join(said(h[column]), " "); written != name {
+			synonyms[column] = append(synonyms[column], written)
 		}
 	}
 	return synonyms

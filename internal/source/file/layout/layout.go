@@ -71,7 +71,8 @@ func (r Row) equals(other Row) bool {
 
 // Sheet is the rows that may hold a table.
 type Sheet struct {
-	Name string
+	// Name is the sheet's, and Measure a name for the amounts of a pivot, should no title give one.
+	Name, Measure string
 	// Rows can be ranged over more than once.
 	Rows iter.Seq2[Row, error]
 	// Header is set when the format names the columns. Every row is then a row of the table.

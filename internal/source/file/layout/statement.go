@@ -16,7 +16,7 @@ func (f *frame) asStatement() []*frame {
 	result := -1
 	column := slices.IndexFunc(f.fields, func(c field) bool { return c.kind == typing.Word })
 	isDated := slices.ContainsFunc(f.fields, func(c field) bool { return c.kind == typing.Time })
-	if len(f.entries) <= mostLines && column >= 0 && !isDated && !f.sheet.KeepFooter && !f.sheet.KeepColumns && len(f.measures) > 0 {
+	if len(f.entries) <= mostLines && column >= 0 && !isDated && !f.sheet.KeepColumns {
 		result = f.findResult()
 	}
 	if result < 0 {
@@ -112,7 +112,7 @@ func (f *frame) isSignedSum(e *entry, terms []*entry, isNamed bool) bool {
 			return sum
 		}
 		chance := f.chanceOfSum(e.amounts, sum, len(terms))
-		if isNamed && chance < 1 && (len(terms) == 2 || chance*float64(ways) < 1) || minuses > 0 && chance*float64(ways) < sure {
+		if chance *= float64(ways); isNamed && chance < 10*idle || minuses > 0 && chance < sure*sure {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ func (f *frame) measureField(name string) field {
 			return field{name: name, synonyms: synonyms}
 		}
 	}
-	return field{name: Unnamed}
+	return field{name: cmp.Or(f.sheet.Measure, Unnamed)}
 }
 
 // MeasureIn returns what a title such as "Table 4. Exports by country" says is measured, or "".

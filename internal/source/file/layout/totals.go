@@ -65,6 +65,13 @@ func (f *frame) findTotals() {
 	for _, l := range looks {
 		f.judgeUneven(l, alike[l])
 	}
+	// What is added under a total, as tax is on an invoice, has its label where records have numbers.
+	for i, e := range f.entries[1:] {
+		if lead := e.lead(); e.role == record && f.entries[i].role == total && e.hasAmounts() && slices.Contains(f.measures, lead) &&
+			typing.KindOf(e.Cells[lead]) == typing.Word {
+			e.role = total
+		}
+	}
 }
 
 // findAlike takes the rows of one look that add up, if most of them do or their words say so.

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"assay/internal/source/file/vocabulary"
 	"assay/internal/source/grid"
 )
@@ -50,6 +52,9 @@ func numberOf(cell grid.Cell, text string) (number, bool) {
 // parseNumber reads trimmed text such as "(1.234,50 €)", "-$5", "12.5%" or "1e-05".
 func parseNumber(text string) (number, bool) {
 	const longest, shortestPhone = 400, 9
+	if strings.HasPrefix(text, "\xef\xbc") {
+		text = width.Fold.String(text) // full-width digits
+	}
 	first := strings.IndexAny(text, "0123456789")
 	if first < 0 || len(text) > longest {
 		return number{}, false
