@@ -138,3 +138,20 @@ func TestAFileNameDoesNotSwallowACondition(t *testing.T) {
 	f = openSQL(t, `CREATE TABLE open_tickets AS SELECT i AS id, ['Open', 'Closed', 'Open'][1 + i % 3] AS status FROM range(9) r(i)`)
 	f.check(t, "answers", []string{"how many open tickets"}, "SELECT 6")
 }
+
+func TestOfSeveralWaysToATableTheSalesAreMeant(t *testing.T) {
+	t.Parallel()
+	f := openSQL(t, setupOf(t, "trade")+`
+		CREATE TABLE quotes AS SELECT i AS quote_id, 1 + i % 6 AS customer_id, DATE '2024-01-01' AS quote_date FROM range(12) r(i);
+		CREATE TABLE quote_lines AS SELECT i // 2 AS quote_id, 1 + i % 6 AS product_id FROM range(24) r(i)`)
+	f.check(t, "answers", []string{"how many customers bought Snacks in 2025"},
+		"SELECT count(DISTINCT customer_id) FROM lines WHERE category = 'Snacks' AND year(order_date) = 2025")
+}
+
+func TestNamesAreReadAsTheyAreWritten(t *testing.T) {
+	t.Parallel()
+	f := openSQL(t, `CREATE TABLE sales_by_month AS FROM (VALUES ('Rent', 10.5, 0.25), ('Power', 4.5, 0.5)) t(account, actual, "% Allocated")`)
+	f.check(t, "answers", []string{"actual for Rent"}, "SELECT 10.5")
+	f.check(t, "answers", []string{"highest % Allocated"}, "SELECT 0.5")
+	f.check(t, "declines", []string{"sales by month"}, "")
+}

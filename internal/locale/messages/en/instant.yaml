@@ -1,6 +1,7 @@
 instant.unknown: "I can't tell from this data, because no column, figure or value in it matches {words}."
 instant.unplaced: "I know these words, but I'm not sure what “{words}” does in this question. Try asking it in simpler words."
 instant.unlinked: "I can't tell from this data, because nothing in it ties {thing} to each {table}."
+instant.which_way: "The data ties {thing} to each {table} in more than one way, through {ways}. Name the one that you mean."
 instant.no_date: "I can't tell from this data, because it has no date for {things}."
 instant.only_years: "I can't tell from this data, because {column} holds only whole years."
 instant.only_present: "I can't tell from this data, because it only lists the {things} that do have such rows."

@@ -30,6 +30,7 @@ readas.ordinal.1: "{number}st"
 readas.ordinal.2: "{number}nd"
 readas.ordinal.3: "{number}rd"
 readas.share: share of {of}
+readas.mean: average of {of}
 readas.running: running total of {of}
 readas.rank: "{of} rank"
 readas.ratio: "{of} divided by {over}"

@@ -1,6 +1,7 @@
 instant.unknown: "Saya tidak bisa menjawab dari data ini, karena tidak ada kolom, angka, atau nilai yang cocok dengan {words}."
 instant.unplaced: "Saya mengenal kata-katanya, tetapi tidak yakin apa maksud “{words}” dalam pertanyaan ini. Coba tanyakan dengan lebih sederhana."
 instant.unlinked: "Saya tidak bisa menjawab dari data ini, karena tidak ada yang menghubungkan {thing} dengan tiap {table}."
+instant.which_way: "Data ini menghubungkan {thing} dengan tiap {table} lewat lebih dari satu jalan, yaitu {ways}. Sebutkan yang Anda maksud."
 instant.no_date: "Saya tidak bisa menjawab dari data ini, karena tidak ada tanggal untuk {things}."
 instant.only_years: "Saya tidak bisa menjawab dari data ini, karena {column} hanya berisi tahun."
 instant.only_present: "Saya tidak bisa menjawab dari data ini, karena hanya {things} yang punya baris seperti itu yang tercatat."

@@ -45,7 +45,8 @@ func (r *reader) build() {
 		return
 	}
 	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome)
-	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.checkLeftovers)
+	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.chooseWays,
+		r.checkLeftovers)
 }
 
 // run takes steps in order until one fails.
@@ -80,6 +81,9 @@ func (r *reader) settleHome() {
 		if table := g.thing.Table.Name; r.home == "" || !r.Schema.IsParent(r.home, table) && r.Schema.IsParent(table, r.home) {
 			r.home = table
 		}
+	}
+	if i := slices.IndexFunc(r.conds, func(c *condition) bool { return c.figure() != nil && c.figure().isNamed() }); r.home == "" && i >= 0 {
+		r.home = r.conds[i].figure().thing.Table.Name // "months with sales over 100"
 	}
 	if r.home == "" || len(r.dims) == len(r.groups) {
 		r.fail("nothing_asked")

@@ -66,9 +66,9 @@ func (r *reader) addAverageOfGroups() {
 	if !m.isCount() {
 		inner.Measures = []query.Measure{r.measureOf(&measure{thing: m.thing})}
 	}
-	if g := r.dims[over]; g.isEntity() && g.thing.Entity.Repeats && len(g.thing.Entity.Key) == 1 {
+	if g := r.dims[over]; g.isEntity() && g.thing.Entity.Repeats {
 		// Rows that name no customer are not one big customer.
-		if key := r.Schema.ColumnThing(g.thing.Table.Name, g.thing.Entity.Key[0]); key.Column.Stats.Nulls > 0 {
+		if key := r.keyOf(g.thing); key != nil && key.Column.Stats.Nulls > 0 {
 			inner.Filters = append(slices.Clip(inner.Filters), notNull(key))
 		}
 	}

@@ -67,6 +67,10 @@ func (r *reader) checkContradictions() {
 // filtersOf returns a condition's filters. "Bought both A and B" needs one for each.
 func (r *reader) filtersOf(c *condition) []query.Filter {
 	owner := r.ownerBefore(c.at)
+	if s := r.subjectThing(); s != nil && len(c.members) > 1 && r.has(lex.Both) && (owner == nil || !r.hasSeveral(owner, c.column)) {
+		// In "customers with orders that are both new and paid" no one order is.
+		owner = s
+	}
 	if !r.needsEach(c, owner) {
 		return []query.Filter{r.held(c, owner)}
 	}
@@ -81,10 +85,11 @@ func (r *reader) filtersOf(c *condition) []query.Filter {
 // needsEach reports whether an owner must have every member of a list, rather than any.
 func (r *reader) needsEach(c *condition, owner *schema.Thing) bool {
 	joined := len(c.members) > 1 && !c.versus && c.marks&lex.AfterAnd != 0 && !c.filter.Not
-	if !joined || owner == nil || owner.Entity == nil || !r.hasSeveral(owner, c.column) {
+	if !joined || owner == nil || !r.hasSeveral(owner, c.column) {
 		return false
 	}
-	return r.has(lex.Both, lex.Holding) || r.has(lex.Trade) && !r.Schema.IsGoods(owner) && r.isAbout(owner)
+	had := r.has(lex.Trade) && !r.Schema.IsGoods(owner) || owner.IsRow() && r.at(c.at).After(lex.AfterWith|lex.AfterVerb)
+	return r.has(lex.Both) || owner.Entity != nil && (r.has(lex.Holding) || had && r.isAbout(owner))
 }
 
 // isAbout reports whether the query lists or counts a thing.
@@ -142,6 +147,9 @@ func (r *reader) filterOf(c *condition) query.Filter {
 	case c.any != nil:
 		for _, alternative := range c.any {
 			if alternative.at = c.at; r.isOfGroups(alternative) {
+				if owner := alternative.threshold.owner; r.subjectThing() != nil && !r.standsFor(r.subject.thing, owner) {
+					r.unplaced("or")
+				}
 				f.Any = append(f.Any, r.membership(alternative))
 			} else {
 				f.Any = append(f.Any, r.filterOf(alternative))

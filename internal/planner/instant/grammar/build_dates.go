@@ -116,12 +116,11 @@ func (r *reader) lacksDate(table string) bool {
 // addBareDates reads a verb of time with no period as "it has happened": "orders shipped".
 func (r *reader) addBareDates() {
 	r.dates = slices.DeleteFunc(r.dates, func(date item) bool {
-		if !date.Verbal {
+		if !date.Verbal && (!date.Loose || !date.After(lex.AfterVerb) || date.After(lex.AfterTo)) {
 			return false
 		}
 		table, optional := date.Thing.Table.Name, date.Thing.Column.Stats.Nulls > 0
-		past := strings.HasSuffix(strings.ToLower(date.Text), "d")
-		if !past && !optional || !r.inLine(r.home, table) {
+		if !strings.Contains(strings.ToLower(date.Text)+" ", "d ") && !date.Plural && !optional || !r.inLine(r.home, table) {
 			return false
 		}
 		r.Cost += costHop

@@ -17,7 +17,19 @@ func (r *reader) addDimensions() {
 	for _, g := range r.dims {
 		if d, ok := r.dimension(g); ok {
 			r.Query.Dimensions = append(r.Query.Dimensions, d)
+			r.skipUnrelated(g.thing)
 		}
+	}
+}
+
+// skipUnrelated keeps the rows that have none of a many side's things from making a group with no name.
+func (r *reader) skipUnrelated(t *schema.Thing) {
+	if t == nil || r.lists || len(r.measures) > 1 {
+		return
+	}
+	if key := r.keyOf(t); key != nil && !r.Schema.IsParent(r.home, t.Table.Name) &&
+		!slices.ContainsFunc(r.Query.Filters, func(f query.Filter) bool { return f.Field.Table == t.Table.Name }) {
+		r.Query.Filters = append(r.Query.Filters, notNull(key))
 	}
 }
 
@@ -26,9 +38,9 @@ func (r *reader) isHomeRow(g *grouping) bool {
 }
 
 // addDetails adds to a list of rows what a reader needs to check it: the figures that were compared and,
-// for rows with no name, their first columns.
+// for rows with no name, their first columns. "The details" are all of them.
 func (r *reader) addDetails() {
-	if r.Query.Distinct || len(r.shown) > 0 {
+	if r.Query.Distinct || len(r.shown) > 0 && !r.showsAll {
 		return
 	}
 	add := func(t *schema.Thing) {
@@ -41,17 +53,19 @@ func (r *reader) addDetails() {
 			add(m.thing)
 		}
 	}
-	const mostColumns = 8
-	if row := r.Schema.RowThing(r.home); row != nil && len(row.Entity.Label) == 0 && row.Same(r.dims[0].thing) {
-		for _, c := range row.Table.Columns {
-			if len(r.dims) < mostColumns && !slices.Equal(row.Entity.Key, []string{c.Name}) &&
-				c.Doubt == nil && !c.Unsynced {
-				add(r.Schema.ColumnThing(r.home, c.Name))
-			}
+	const mostColumns, mostDetails = 8, 100
+	row := r.Schema.RowThing(r.home)
+	if row == nil || !r.hasDimension(row) || !r.showsAll && (len(row.Entity.Label) > 0 || !row.Same(r.dims[0].thing)) {
+		return
+	}
+	for _, c := range row.Table.Columns {
+		room := len(r.dims) < mostColumns || r.showsAll && len(r.dims) < mostDetails
+		if room && !isLabel(row, c.Name) && c.Doubt == nil && !c.Unsynced {
+			add(r.Schema.ColumnThing(r.home, c.Name))
 		}
-		if len(row.Entity.Key) == 0 {
-			r.dims = r.dims[1:]
-		}
+	}
+	if len(row.Entity.Key) == 0 {
+		r.dims = without(r.dims, func(g *grouping) bool { return row.Same(g.thing) })
 	}
 }
 

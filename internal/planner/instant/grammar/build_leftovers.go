@@ -4,6 +4,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/query"
 	"assay/internal/words"
 )
 
@@ -30,10 +31,6 @@ func (r *reader) checkLeftovers() {
 		if r.at(n.at-1).is(lex.Which) && n.Marks == 0 {
 			r.unplaced(n.Text)
 		}
-	}
-	// "The distinct prices" are not their average.
-	if distinct, said := r.said[lex.Distinct]; said && !r.lists && len(r.dims) == 0 && r.anyMeasure((*measure).isBare) {
-		r.unplaced(distinct.Text)
 	}
 	r.checkCounts()
 	for _, class := range needUse {
@@ -70,10 +67,14 @@ func (r *reader) showsNames(g *grouping) bool {
 
 // checkCounts fails on a count that can only be one, since the words then meant something else.
 func (r *reader) checkCounts() {
-	for _, m := range r.Query.Measures {
-		counted := r.Schema.EntityThing(m.Entity)
-		if counted != nil && r.anyDim(func(g *grouping) bool { return r.hasJustOne(g.thing, counted) }) {
-			r.unplaced(words.Plural(counted.Name()))
+	for _, m := range r.measures {
+		isOne := func(g *grouping) bool { return r.hasJustOne(g.thing, m.thing) || m.thing.Same(g.thing) }
+		if m.isCount() && m.rate == nil && r.Query.From == nil && !r.has(lex.Share) && r.anyDim(isOne) {
+			r.unplaced(words.Plural(m.thing.Name()))
+		}
+		// Nor does anyone ask for the average of each single row.
+		if s := r.subjectThing(); m.agg == query.Avg && r.rank == nil && s != nil && s.IsRow() && s.Table == m.thing.Table && len(s.Via) == 0 {
+			r.unplaced(r.subject.text)
 		}
 	}
 }
@@ -83,7 +84,7 @@ func (r *reader) hasJustOne(t, counted *schema.Thing) bool {
 	if t == nil || len(t.Via) > 0 || t.Entity == nil && !t.Has(catalog.Key) {
 		return false
 	}
-	return r.identifiesRowOf(t, t) && r.leadsTo(t, counted)
+	return r.identifiesRowOf(t, t) && counted.Entity != nil && r.leadsTo(t, counted) && !r.isChild(counted, t)
 }
 
 // verbHasObject reports whether a verb that names nothing in the data still has a figure, a value or a grouping to speak of.

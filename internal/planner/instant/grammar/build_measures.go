@@ -61,10 +61,10 @@ func (r *reader) checkMeasureList() {
 	for i := 1; i < len(r.measures); i++ {
 		previous, m := r.measures[i-1], r.measures[i]
 		ranked := r.rank != nil && (r.rank.by == m || r.rank.by == previous) && (m.at != previous.at+1 || m.marks != 0)
-		if !ranked && !r.has(lex.Versus) && !r.areJoined(previous, m) {
+		if !ranked && !r.has(lex.Versus) && !m.totalled && !r.areJoined(previous, m) {
 			r.unplaced(m.text)
 		}
-		if !ranked && r.narrowsJustOne(previous, m) {
+		if !ranked && !m.totalled && r.narrowsJustOne(previous, m) {
 			r.fail("two_questions")
 		}
 		if r.periodCount() < 2 {
@@ -178,6 +178,10 @@ func (r *reader) addPart(m *measure, filters []query.Filter, name string) {
 	whole := r.measureOf(m)
 	if m.thing.IsAveraged() {
 		r.fail("no_share", "figure", m.thing.Name())
+	}
+	if f := filters[0]; f.Other != nil && f.Field != nil && r.columnAt(f.Field).Column.Stats.Nulls > 0 {
+		// What has not been delivered is neither late nor on time yet.
+		r.Query.Filters = append(r.Query.Filters, notNull(r.columnAt(f.Field)))
 	}
 	part := whole
 	part.Name, part.Filters = nameOf(whole), filters

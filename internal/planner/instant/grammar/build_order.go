@@ -71,20 +71,13 @@ func (r *reader) skipUnnamed() {
 	if r.subject == nil || r.subject.thing == nil || r.lists || r.Query.From != nil || r.subject.isTime() {
 		return
 	}
-	key := r.subject.thing
-	if e := key.Entity; e != nil {
-		path, _ := r.Schema.Path(r.home, e.Table, key.Via...)
-		switch {
-		case len(path) > 0 && path.ToOne():
-			link := path[len(path)-1].Link
-			key = r.Schema.ColumnThing(link.From, link.FromColumns[0]).Through(nil)
-		case len(e.Key) == 1:
-			key = r.Schema.ColumnThing(e.Table, e.Key[0])
-		default:
-			return
-		}
+	s := r.subject.thing
+	key := r.keyOf(s)
+	if path, _ := r.Schema.Path(r.home, s.Table.Name, s.Via...); s.Entity != nil && len(path) > 0 && path.ToOne() {
+		link := path[len(path)-1].Link
+		key = r.Schema.ColumnThing(link.From, link.FromColumns[0])
 	}
-	if key.Column.Stats.Nulls > 0 {
+	if key != nil && key.Column.Stats.Nulls > 0 {
 		r.Query.Filters = append(r.Query.Filters, notNull(key))
 	}
 }

@@ -42,14 +42,25 @@ func (r *reader) isOfGroups(c *condition) bool {
 	}
 	_, perRow := m.thing.Value()
 	switch {
-	case m.rate != nil, m.over != nil, m.isCount(), !perRow:
+	case m.rate != nil, m.over != nil, m.isCount(), !perRow, c.threshold.within != nil:
 		return true
 	case owner == nil:
-		return len(r.dims) > 0 && (m.agg != "" || len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
-	case owner.IsRow() && r.leadsTo(owner, m.thing):
+		return len(r.dims) > 0 && (m.agg != "" || r.subject != nil && r.subject.isTime() && !m.thing.IsAveraged() || len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
+	case r.identifiesRow(owner) && r.leadsTo(owner, m.thing) && m.agg == "", owner.IsRow() && r.leadsTo(owner, m.thing):
+		return false
+	case m.agg == "" && (c.threshold.op == query.Is && m.thing.Metric == nil || m.each || r.describesCounted(m)):
+		// No one asks for a total of exactly 102.76.
 		return false
 	}
-	return m.agg != "" || m.thing.IsMeasure() && !m.thing.IsAveraged() && c.threshold.other == nil
+	return m.agg != "" || m.thing.IsMeasure() && !m.thing.IsAveraged() &&
+		(c.threshold.other == nil || r.isChild(m.thing, c.threshold.other.thing) && !c.threshold.other.thing.IsAveraged())
+}
+
+// describesCounted reports whether a figure is a trait of each person who is counted, "staff by city whose pay is over 50k".
+func (r *reader) describesCounted(m *measure) bool {
+	return r.anyMeasure(func(o *measure) bool {
+		return o.isCount() && o.thing.IsRow() && o.thing.IsParty() && o.thing.Table == m.thing.Table
+	})
 }
 
 // operands gives a filter a comparison's operator and numbers. "Over 50%" is over 0.5 for a figure kept as a fraction.
@@ -82,8 +93,8 @@ func (r *reader) rowThreshold(c *condition) query.Filter {
 	r.reach(t.measure.thing)
 	r.operands(&f, t)
 	switch {
-	case t.average:
-		f.Query = &query.Query{Measures: []query.Measure{{Agg: query.Avg, Value: f.Value}}}
+	case t.fold != "":
+		f.Query = &query.Query{Measures: []query.Measure{{Agg: t.fold, Value: f.Value}}, Filters: r.among(t, nil)}
 	case t.other != nil:
 		r.reach(t.other.thing)
 		other, ok := t.other.thing.Value()
@@ -120,16 +131,12 @@ func (r *reader) addGroupThreshold(c *condition) {
 
 // standsFor reports whether a dimension is the owner, or a detail of it.
 func (r *reader) standsFor(dimension, owner *schema.Thing) bool {
-	return dimension != nil && (dimension.Same(owner) || dimension.Entity == nil && r.Schema.EntityOf(dimension).Same(owner))
+	return dimension != nil && (dimension.Same(owner) || r.Schema.EntityOf(dimension).Same(owner))
 }
 
 // having adds a comparison, and its figure, to a query that has dimensions.
 func (r *reader) having(q *query.Query, c *condition) {
 	t := c.threshold
-	if t.other != nil {
-		r.unplaced(t.other.text)
-		return
-	}
 	for _, g := range r.dims {
 		if g.thing != nil {
 			r.reachFrom(t.measure.thing.Table.Name, g.thing)
@@ -147,16 +154,60 @@ func (r *reader) having(q *query.Query, c *condition) {
 	}
 	f := query.Filter{Measure: mainName(tested), Not: c.filter.Not}
 	r.operands(&f, t)
-	if t.average {
-		each := query.Query{Dimensions: q.Dimensions, Measures: tested, Filters: q.Filters}
-		average := query.Measure{Agg: query.Avg, Value: query.Column(query.Input, f.Measure)}
-		f.Query = &query.Query{From: &each, Measures: []query.Measure{average}}
-	}
 	if !slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return nameOf(m) == f.Measure }) {
 		q.Measures = append(q.Measures, tested...)
 	}
+	switch {
+	case t.within != nil:
+		testGap(q, &f, r.averageOfOwnGroup(q, f.Measure, t))
+	case t.other != nil:
+		testGap(q, &f, r.measureOf(t.other))
+	case t.fold == query.Avg && (tested[0].Agg == query.Avg || t.measure.thing.IsAveraged() || len(tested) > 1):
+		// The average price of all products is no average of each category's.
+		f.Query = &query.Query{Measures: slices.Clone(tested), Filters: r.among(t, q.Filters)}
+		for i := range len(tested) - 1 {
+			f.Query.Measures[i].Hidden = true
+		}
+	case t.fold != "":
+		each := query.Query{Dimensions: q.Dimensions, Measures: tested, Filters: r.among(t, q.Filters)}
+		f.Query = &query.Query{From: &each, Measures: []query.Measure{{Agg: t.fold, Value: query.Column(query.Input, f.Measure)}}}
+	}
 	q.Having = append(q.Having, f)
-	q.KeepEmpty = q.KeepEmpty || admitsZero(f) && canKeepEmpty(*q, r.Schema, t.measure.thing)
+	q.KeepEmpty = q.KeepEmpty || t.within == nil && t.other == nil && admitsZero(f) && canKeepEmpty(*q, r.Schema, t.measure.thing)
+}
+
+// among returns the filters of a benchmark. Another thing's figure shares the question's period, and no condition that
+// might leave that thing out.
+func (r *reader) among(t *comparison, own []query.Filter) []query.Filter {
+	if t.among == nil {
+		return own
+	}
+	if slices.ContainsFunc(own, func(f query.Filter) bool { return f.Period == nil && f.Op != query.NotNull }) {
+		r.fail("two_questions")
+	}
+	return append(slices.Clip(own), r.filterOf(t.among))
+}
+
+// testGap turns a test of one figure against another into a test of their difference.
+func testGap(q *query.Query, f *query.Filter, other query.Measure) {
+	gap := query.Measure{Name: "gap", Calc: query.Difference, Of: f.Measure, Over: nameOf(other), Hidden: true}
+	q.Measures, f.Measure, f.Values = append(q.Measures, other, gap), gap.Name, []any{0}
+}
+
+// averageOfOwnGroup returns the average of a figure over the owners in each one's group.
+func (r *reader) averageOfOwnGroup(q *query.Query, figure string, t *comparison) query.Measure {
+	if t.fold != query.Avg || t.owner == nil || r.hasSeveral(t.owner, t.within) && t.owner.IsRow() {
+		r.unplaced(t.within.Name())
+	}
+	r.reachFrom(t.measure.thing.Table.Name, t.within)
+	group := dimensionOf(t.within)
+	if !slices.ContainsFunc(q.Dimensions, func(d query.Dimension) bool { return d.DefaultName() == group.DefaultName() }) {
+		q.Dimensions = append(q.Dimensions, group)
+	}
+	if c := t.measure.thing; c.Column != nil && c.Column.Stats.Nulls > 0 {
+		q.Filters = append(q.Filters, notNull(c))
+	}
+	return query.Measure{Name: group.DefaultName() + " average", Calc: query.Mean, Of: figure, Per: []string{group.DefaultName()}}
 }
 
 // admitsZero reports whether a group with no rows passes, as it does "fewer than 3 orders".
@@ -180,14 +231,11 @@ func canKeepEmpty(q query.Query, s *schema.Schema, figure *schema.Thing) bool {
 // membership returns the filter for the rows of those owners whose total passes a comparison.
 func (r *reader) membership(c *condition) query.Filter {
 	owner := c.threshold.owner
-	if owner == nil || owner.Entity != nil && len(owner.Entity.Key) != 1 {
+	if owner == nil || r.keyOf(owner) == nil {
 		r.unplaced(c.text)
 		return query.Filter{}
 	}
-	key := owner
-	if owner.Entity != nil {
-		key = r.Schema.ColumnThing(owner.Table.Name, owner.Entity.Key[0]).Through(owner.Via)
-	}
+	key := r.keyOf(owner)
 	r.reach(key)
 	r.reachFrom(c.threshold.measure.thing.Table.Name, key)
 	passing := &query.Query{Dimensions: []query.Dimension{dimensionOf(owner)}, Filters: slices.Clone(r.Query.Filters)}

@@ -48,6 +48,11 @@ func (c *condition) isValue() bool {
 // isYesNo reports whether the condition describes rows as an adjective does.
 func (c *condition) isYesNo() bool { return !c.isValue() || c.column.Has(catalog.Flag) }
 
+// isOutcome reports whether the condition says what became of a row.
+func (c *condition) isOutcome() bool {
+	return c.isValue() && (c.column.Has(catalog.Flag) || c.column.IsStatus())
+}
+
 // figure returns the figure that the condition compares, or nil.
 func (c *condition) figure() *measure {
 	if c.threshold == nil {

@@ -20,6 +20,8 @@ type frame struct {
 	dates []item
 	rank  *ranking
 	limit int
+	// showsAll is set by "the details".
+	showsAll bool
 	// said holds the first of each kind of word that colours the whole question.
 	said map[lex.Class]placed
 }
@@ -48,6 +50,13 @@ func (k *ranking) desc() bool { return k.Arg != argAsc }
 
 func (f *frame) has(classes ...lex.Class) bool {
 	return slices.ContainsFunc(classes, func(c lex.Class) bool { _, ok := f.said[c]; return ok })
+}
+
+func (f *frame) rankedBy() *measure {
+	if f.rank == nil {
+		return nil
+	}
+	return f.rank.by
 }
 
 func (f *frame) ranksAs(class lex.Class) bool { return f.rank != nil && f.rank.Class == class }
@@ -99,7 +108,6 @@ func (r *reader) collectWord(i, verbs int) {
 	case it.is(lex.Again) && it.Arg == "" && i > 0 && !r.at(i-1).is(lex.Again), it.is(lex.Again, lex.Them) && r.Previous == nil:
 		r.unplaced(it.Text)
 	case it.is(lex.Who, lex.When) && (len(r.nouns) > 0 || len(r.measures) > 0) && !it.After(lex.AfterBreak):
-		// After a noun these are "customers who" and "orders when".
 		r.unplaced(it.Text)
 	case it.is(lex.Which) && len(r.measures) > 0 && r.at(i+1).isNoun() && !opensClause:
 		// "The cities which banks are in".
@@ -132,11 +140,12 @@ func (r *reader) collectNoun(i int) {
 	it, next := r.at(i), r.at(i+1)
 	beforeNoun := next.Marks == 0 && (next.isNoun() || next.is(lex.Grain) || next.cond != nil)
 	switch {
-	case it.is(lex.By) && (next.measure != nil || next.isRank() || next.is(lex.Amount, lex.Growth, lex.Share, lex.Trade)):
+	case it.is(lex.By) && (next.measure != nil || next.isRank() || next.is(lex.Amount, lex.Growth, lex.Share) ||
+		next.is(lex.Trade) && it.Arg == ""):
 		r.said[lex.By] = placed{Term: it.Term, at: i}
-	case isLimit(it) && r.limit == 0 && len(r.nouns) == 0 && beforeNoun:
+	case isLimit(it) && r.limit == 0 && beforeNoun && (len(r.nouns) == 0 || it.After(lex.AfterOf) && next.Plural):
 		r.limit = int(it.Number)
-	case isTime(it) && (it.Verbal || it.Loose || !r.isAskedAt(i) || it.Thing.Column.DatePart == "" && r.at(i-1).is(lex.Latest)):
+	case isTime(it) && (it.Verbal || it.Loose && !(isTime(next) && next.continuesList()) || !r.isAskedAt(i) || it.Thing.Column.DatePart == "" && r.at(i-1).is(lex.Latest)):
 		r.dates = append(r.dates, it)
 	case groupingOf(it) != nil:
 		r.nouns = append(r.nouns, noun{item: it, at: i, asked: r.isAskedAt(i)})
@@ -150,8 +159,11 @@ func (r *reader) isAskedAt(i int) bool {
 	if r.at(i).After(lex.AfterWith|lex.AfterFrom|lex.AfterTo) && i > 0 {
 		return false
 	}
-	for i--; i >= 0; i-- {
+	for column := r.at(i).isColumn(); i > 0; {
+		i--
 		switch it := r.at(i); {
+		case column && r.at(i+1).continuesList() && (it.is(lex.Thing, lex.Name) || it.measure != nil):
+			// A further member of a list is asked for when the first is.
 		case it.is(lex.Which, lex.List, lex.Who, lex.Top, lex.Most, lex.Latest, lex.Sort, lex.Number, lex.Again, lex.Fresh):
 			return true
 		case it.measure != nil && r.at(i-1).isRank() && r.at(i+1).Marks == 0:

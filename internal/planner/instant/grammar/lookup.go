@@ -118,6 +118,16 @@ func (r *reader) thingOf(d query.Dimension) *schema.Thing {
 	return r.columnAt(d.Field)
 }
 
+// keyOf returns the one column that tells things apart: an entity's key, or the column itself. It may be nil.
+func (r *reader) keyOf(t *schema.Thing) *schema.Thing {
+	if t.Entity == nil {
+		return t
+	} else if len(t.Entity.Key) != 1 {
+		return nil
+	}
+	return r.Schema.ColumnThing(t.Table.Name, t.Entity.Key[0]).Through(t.Via)
+}
+
 // identifiesRow reports whether a thing is, or names, one row of a table.
 func (r *reader) identifiesRow(t *schema.Thing) bool {
 	if t.Entity == nil {
@@ -128,10 +138,17 @@ func (r *reader) identifiesRow(t *schema.Thing) bool {
 
 func (r *reader) hasMeasureWord() bool { return r.anyItem(item.isFigure) }
 
-// ownerBefore returns the nearest noun before a position.
+// ownerBefore returns the nearest noun before a position. In "customers with orders but no payments" the second clause has
+// the owner of the first, and in "the name and city of the branch" the owner is the branch, whichever is said last.
 func (r *reader) ownerBefore(i int) *schema.Thing {
-	for _, it := range slices.Backward(r.items[:max(min(i, len(r.items)), 0)]) {
+	further := r.at(i).After(lex.AfterAnd)
+	for j, it := range slices.Backward(r.items[:max(min(i, len(r.items)), 0)]) {
+		before := r.at(j - 1)
 		switch {
+		case further && it.isEntity() && (it.After(lex.AfterWith|lex.AfterVerb) || before.is(lex.Trade)) && j > 0:
+			further = it.After(lex.AfterAnd)
+		case it.isNoun() && it.isColumn() && it.continuesList() && (before.is(lex.Name) || r.identifiesRowOf(before.Thing, it.Thing)):
+			return r.rowOf(it.Thing)
 		case it.isNoun() && !it.Thing.Has(catalog.Time):
 			return it.Thing
 		case it.measure != nil && it.measure.isCount() && it.measure.thing != nil:

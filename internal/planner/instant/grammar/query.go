@@ -4,31 +4,24 @@ import (
 	"assay/internal/query"
 )
 
-// eachFilter visits the filters of a query, its measures and the related rows that they test.
+// eachFilter visits the filters of a query and of its measures, however deeply they lie.
 func eachFilter(q *query.Query, visit func(*query.Filter)) {
-	var walk func(filters []query.Filter)
-	walk = func(filters []query.Filter) {
-		for i := range filters {
-			if visit(&filters[i]); filters[i].Has != nil {
-				walk(filters[i].Has.Filters)
-			}
-			if filters[i].Query != nil {
-				walk(filters[i].Query.Filters)
-			}
-		}
-	}
-	walk(q.Filters)
+	walk(q.Filters, visit)
 	for _, m := range q.Measures {
-		walk(m.Filters)
+		walk(m.Filters, visit)
 	}
 }
 
-func eachField(f *query.Filter, visit func(*query.Field)) {
-	if f.Field != nil {
-		visit(f.Field)
-	}
-	for i := range f.All {
-		eachField(&f.All[i], visit)
+func walk(filters []query.Filter, visit func(*query.Filter)) {
+	for i := range filters {
+		f := &filters[i]
+		visit(f)
+		walk(f.All, visit)
+		if f.Has != nil {
+			walk(f.Has.Filters, visit)
+		} else if f.Query != nil {
+			walk(f.Query.Filters, visit)
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ type Misfit struct {
 
 // IsAboutData reports whether the words fitted together, and asked for something that the data lacks.
 func (m *Misfit) IsAboutData() bool {
-	lacking := []string{"no_date", "only_years", "only_present", "no_person", "no_share", "unlinked"}
+	lacking := []string{"no_date", "only_years", "only_present", "no_person", "no_share", "unlinked", "which_way"}
 	return slices.Contains(lacking, strings.TrimPrefix(m.Reason.Key, "instant."))
 }
 
@@ -59,6 +59,7 @@ var stages = [][]rule{
 	{literalCondition, missingCondition},
 	{partOfYear},
 	{periodRange, periodBound, orMore, numberRange},
+	{happenings, spanFigure},
 	{timeCondition, timeAgainstTime},
 	{valueList},
 	{group, trendGroup},
@@ -67,7 +68,9 @@ var stages = [][]rule{
 	{aggregateMeasure, trailingCount},
 	{bareMeasure},
 	{ratioMeasure, rankLimit},
+	{moreThan},
 	{threshold},
+	{firstOrLast},
 	{figureAsCondition},
 	{negation},
 	{alternatives},

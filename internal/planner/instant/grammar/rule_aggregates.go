@@ -7,7 +7,9 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 // mostAsAggregate reads "highest" as a maximum where it stands in a list of aggregates: "the lowest and highest price".
@@ -55,6 +57,8 @@ func aggregateMeasure(r *reader, i int) bool {
 	case noun.isFigure() && m.isCount() && r.at(target+1).isEntity() && r.at(target+1).Marks == 0:
 		// In "number of open orders" the figure only describes what is counted.
 		return false
+	case noun.Vague && r.isQualified(target):
+		r.unplaced(noun.Text)
 	case noun.is(lex.Thing) && r.canFold(m, noun):
 		m.thing, m.text = cmp.Or(m.thing, noun.Thing), noun.Text
 	case noun.is(lex.Trade) && noun.Marks == 0 && !m.isCount() && r.traded(noun.Arg) != nil && !r.hasMeasureWord():
@@ -64,13 +68,23 @@ func aggregateMeasure(r *reader, i int) bool {
 		r.drop(target, 0)
 		return true
 	default:
-		m.described = m.isCount() && r.at(i+1).cond != nil && !r.at(i+1).cond.isTime() && !r.at(i+1).After(lex.AfterVerb)
+		// "How many women", and "how many are in transit".
+		c := r.at(i + 1).cond
+		m.described = m.isCount() && c != nil && !c.isTime() && (!r.at(i+1).After(lex.AfterVerb) || c.isOutcome() && r.Previous == nil)
 		return r.replace(i, i, measureItem(m))
 	}
 	if !shared {
 		r.items = slices.Delete(r.items, target, target+1)
 	}
 	return r.replace(i, i, measureItem(m))
+}
+
+// isQualified reports whether the word after a vague one says that another column is meant: "the amount paid" is not the
+// amount claimed, nor is "the amount of the settlement".
+func (r *reader) isQualified(i int) bool {
+	it, next := r.at(i), r.at(i+1)
+	partial := it.Thing.Column != nil && !vocabulary.OfBusiness().Is(lastWord(it.Thing), vocabulary.Minor)
+	return partial && (next.is(lex.Verb) && next.Marks == 0 || next.isEntity() && next.After(lex.AfterOf) && next.Thing.Table != it.Thing.Table)
 }
 
 // target finds what an aggregate folds. It is shared when further aggregates stand between: "min and max price".
@@ -120,7 +134,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return true
 	case t.IsMeasure():
 		return true
-	case noun.Loose || noun.Verbal:
+	case noun.Loose && !noun.isEntity() || noun.Verbal:
 		return false
 	case t.Has(catalog.Time):
 		return m.agg == query.Min || m.agg == query.Max
@@ -130,8 +144,9 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		// "Total payments" and "the average expense" are about their amounts.
 		m.thing = r.amountOf(t)
 		return true
-	case m.agg == query.Sum && t.Entity != nil && !r.mentions(lex.Amount) && !r.hasMeasureWord():
-		m.agg = query.Count
+	case m.agg == query.Sum && t.Entity != nil && !r.hasMeasureWord() &&
+		!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Amount }):
+		m.agg, m.totalled = query.Count, !isCountable(noun)
 		return true
 	}
 	return t.Has(catalog.Category) && t.Column.Type.IsNumeric() && m.agg != query.Sum
@@ -157,5 +172,13 @@ func trailingCount(r *reader, i int) bool {
 // isGoodsSold reports whether the words at a position are like "tracks sold".
 func (r *reader) isGoodsSold(i int) bool {
 	it, next := r.at(i), r.at(i+1)
-	return it.isEntity() && it.Plural && r.Schema.IsGoods(it.Thing) && next.is(lex.Trade) && next.Marks == 0
+	return it.isEntity() && it.Plural && r.Schema.IsGoods(it.Thing) && next.is(lex.Trade) && next.Marks == 0 &&
+		(!it.After(lex.AfterOf) || !r.at(i-1).is(lex.Thing, lex.Name))
+}
+
+// isCountable reports whether "total" before a noun can only mean how many, as it does of orders and not of loans.
+func isCountable(noun item) bool {
+	said := words.Concepts(noun.Text)
+	return !slices.ContainsFunc(said, func(w string) bool { return vocabulary.OfBusiness().Is(w, vocabulary.Sum) }) &&
+		(noun.Thing.IsParty() || noun.Thing.Is(vocabulary.Event, vocabulary.Goods))
 }

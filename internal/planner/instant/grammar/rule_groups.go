@@ -22,7 +22,9 @@ type grouping struct {
 	each bool
 	// singular and plural tell how the noun was said.
 	singular, plural bool
-	text             string
+	// happened is set when it was named by a date: "arrivals".
+	happened bool
+	text     string
 }
 
 func (g *grouping) isTime() bool { return g.grain != "" || g.part != "" || g.trend }
@@ -32,7 +34,7 @@ func (g *grouping) isEntity() bool { return g.thing != nil && g.thing.Entity != 
 func (g *grouping) isEvent() bool { return g.thing != nil && g.thing.Is(vocabulary.Event) }
 
 func groupingOf(it item) *grouping {
-	g := &grouping{singular: it.Singular, plural: it.Plural, text: it.Text}
+	g := &grouping{singular: it.Singular, plural: it.Plural, happened: it.Loose && it.isEntity(), text: it.Text}
 	switch {
 	case it.is(lex.Grain, lex.Trend):
 		g.grain, g.trend = query.Grain(it.Arg), it.Arg == ""
@@ -63,15 +65,16 @@ func group(r *reader, i int) bool {
 	if !it.is(lex.By, lex.Per) || next.is(lex.Trend) || next.After(lex.AfterBreak) {
 		return false
 	}
-	// In "bought by customers in Spain" the customers are no grouping.
-	passive := it.After(lex.AfterVerb) || r.at(i-1).is(lex.Trade, lex.Verb)
-	if passive && next.isEntity() && next.Plural && r.at(i+2).cond.isValue() {
-		return r.drop(i, lex.AfterGap)
-	}
 	// "For each Beverages product": the condition moves out of the way.
-	if next.cond != nil && r.at(i+2).isNoun() && r.at(i+2).Marks == 0 {
+	if (it.Arg == argEach || it.is(lex.Per)) && next.cond != nil && r.at(i+2).isNoun() && r.at(i+2).Marks == 0 {
 		r.items[i], r.items[i+1] = next, it
 		return true
+	}
+	// "Paid by check" and "bought by customers in Spain" name no grouping.
+	passive := it.After(lex.AfterVerb) || r.at(i-1).is(lex.Trade, lex.Verb)
+	agent := next.cond != nil || passive && (next.is(lex.Compare, lex.Both, lex.Many) || next.isEntity() && next.Plural && r.at(i+2).cond.isValue())
+	if agent && it.is(lex.By) {
+		return r.drop(i, lex.AfterGap)
 	}
 	if !r.groupAt(i, i+1, it.is(lex.Per)) {
 		return false
@@ -109,7 +112,7 @@ func (r *reader) groupAt(first, noun int, per bool) bool {
 	case it.is(lex.Grain) && isTime(next) && next.onlyAfter(lex.AfterOf|lex.AfterGap):
 		g.thing = next.Thing
 		noun++
-	case it.isEntity() && next.is(lex.Thing) && next.Marks == 0 && !it.Plural && !next.Verbal:
+	case it.isEntity() && next.is(lex.Thing) && next.Marks == 0 && !it.Plural && !next.Verbal && !(next.isEntity() && next.Plural):
 		// "By customer country" groups by the country, and "by order value" is a ranking.
 		return compoundNoun(r, noun)
 	}

@@ -1,25 +1,41 @@
 package grammar
 
 import (
+	"slices"
+
 	"assay/internal/planner/instant/lex"
+	"assay/internal/table"
 )
 
-// dropIdleWord removes a word that adds nothing where it stands: "paid by check", "payment records".
+// dropIdleWord removes a word that adds nothing where it stands.
 func dropIdleWord(r *reader, i int) bool {
-	if r.at(i).is(lex.By) && r.at(i+1).is(lex.Value, classCondition) {
+	before, it, next := r.at(i-1), r.at(i), r.at(i+1)
+	switch {
+	case it.is(lex.Details):
+		r.showsAll = true
+	case it.is(lex.By) && next.is(lex.Value) && it.Arg == "":
+		// "Managed by Kyle".
 		return r.drop(i, lex.AfterGap)
-	}
-	if r.at(i).isEntity() && r.at(i+1).is(lex.Rows) && r.at(i+1).Arg == "" && r.at(i+1).Marks == 0 && r.at(i).Thing.IsRow() {
-		r.items[i].Singular, r.items[i].Plural = false, true
-		return r.drop(i+1, 0)
-	}
-	// In "hours, approved entries only" the rows are not what is asked for.
-	if r.at(i).is(lex.Rows) && r.at(i).Arg == "" && r.at(i).Marks == 0 && r.at(i-1).cond != nil && r.hasMeasureWord() && !r.mentions(lex.Count) {
+	case it.is(lex.By) && (next.is(lex.By, lex.Per) || before.is(lex.Sort) && it.Marks == 0 && next.isNoun()):
+	case it.is(lex.By) && (next.Class == "" || next.After(lex.AfterBreak)) && (it.Arg == "" || i > 1):
+		// "Cities, and the customers in each".
+	case it.is(lex.Distinct) && before.is(lex.By):
+	case it.is(lex.Share) && it.Marks == 0 && before.isFigure() && before.Thing.Unit() == table.Fraction:
+		// "Margin %".
+	case it.is(lex.Elapsed) && next.is(lex.Compare) && r.at(i+2).is(lex.Number) && r.at(i+3).isFigure():
+		// "Longer than 7 nights".
+	case it.is(lex.Both) && !slices.ContainsFunc(r.items[i:], func(o item) bool { return o.is(lex.Value, lex.Period, lex.Number) }):
+		// "Show both the city and the count".
+		return (next.Class == "" || before.is(lex.List)) && r.drop(i, lex.AfterGap)
+	case !it.is(lex.Rows) || it.Arg != "" || it.Marks != 0:
+		return false
+	case before.isEntity() && before.Thing.IsRow():
+		// "Payment records".
+		r.items[i-1].Singular, r.items[i-1].Plural = false, true
 		return r.drop(i, 0)
+	default:
+		// In "hours, approved entries only" the rows are not what is asked for.
+		return before.cond != nil && r.hasMeasureWord() && !r.mentions(lex.Count) && r.drop(i, 0)
 	}
-	if r.at(i-1).is(lex.By) && r.at(i).is(lex.Distinct) {
-		return r.drop(i, 0)
-	}
-	last := i == len(r.items)-1 && r.at(i).Arg == ""
-	return r.at(i).is(lex.By) && (last || r.at(i+1).is(lex.By, lex.Per)) && r.drop(i, 0)
+	return r.drop(i, 0)
 }

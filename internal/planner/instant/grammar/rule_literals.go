@@ -9,6 +9,9 @@ import (
 	"assay/internal/query"
 )
 
+// surelyIndexed is a number of values that the index holds in full, so that a word which matched none is not there.
+const surelyIndexed = 1000
+
 // literalCondition reads a value that is typed out after its column or entity: "invoice 1042", "name containing 'co'".
 func literalCondition(r *reader, i int) bool {
 	noun, last, op := r.at(i), i+1, query.Is
@@ -35,6 +38,9 @@ func literalCondition(r *reader, i int) bool {
 		c.cond.filter.Values = []any{value.Number}
 	case numeric && op == query.Is:
 		return false
+	case op == query.Is && !not && value.is(lex.Literal) && !column.Has(catalog.Key) && column.Column.Stats.Distinct < surelyIndexed &&
+		!column.Column.Personal && !strings.ContainsAny(value.Text, "0123456789"):
+		r.fail("unknown", "words", "“"+value.Text+"”")
 	}
 	c.cond.filter.Not = not
 	if noun.isEntity() && (noun.Plural || r.isAskedFor(i)) {
@@ -63,7 +69,7 @@ func (r *reader) identifier(noun, value item, op query.Op) *schema.Thing {
 // isCodeOf reports whether the number after a noun names one such thing, and is no amount or count.
 func (r *reader) isCodeOf(noun, number int) bool {
 	n, next := r.at(number), r.at(number+1)
-	if n.Money || n.Percent || next.is(lex.OrMore) || next.isRank() && next.Marks == 0 || r.at(noun).Plural {
+	if n.Money || n.Percent || next.is(lex.OrMore) || (next.isRank() || next.isEntity() && next.Plural) && next.Marks == 0 || r.at(noun).Plural {
 		return false
 	}
 	return r.at(noun).isColumn() && !n.After(lex.AfterWith) || n.Marks == 0 && number == noun+1

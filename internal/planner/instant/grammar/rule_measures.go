@@ -1,6 +1,9 @@
 package grammar
 
 import (
+	"strings"
+
+	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -25,6 +28,10 @@ type measure struct {
 	described bool
 	// averaged is set when a count or a total is then averaged: "average number of orders per customer".
 	averaged bool
+	// totalled is set for "total loans", which may be how many or how much.
+	totalled bool
+	// each is set when a column was said in the plural, and so means each row's value: "salaries".
+	each bool
 
 	text  string
 	at    int
@@ -40,6 +47,15 @@ func (m *measure) isBare() bool {
 
 func (m *measure) isBareColumn() bool { return m.isBare() && m.thing.Column != nil }
 
+// isOfEach reports whether the measure asks for the value that each of some things has.
+func (m *measure) isOfEach(t *schema.Thing) bool {
+	return m != nil && m.each && m.isBareColumn() && t.IsRow() && t.Table == m.thing.Table
+}
+
+func (m *measure) isAverageOn(t *catalog.Table) bool {
+	return m != nil && m.agg == query.Avg && tableOf(m.thing) == t
+}
+
 func (m *measure) isNamed() bool { return m.thing != nil }
 
 func measureItem(m *measure) item {
@@ -49,6 +65,10 @@ func measureItem(m *measure) item {
 // rateMeasure reads "churn rate" and "rate of returns".
 func rateMeasure(r *reader, i int) bool {
 	what, word := r.at(i), r.at(i+1)
+	if what.cond != nil && (word.isEntity() || isTime(word) && word.Loose) && r.at(i+2).is(lex.Rate) && word.Marks|r.at(i+2).Marks == 0 {
+		// "On-time delivery rate".
+		return r.drop(i+1, 0)
+	}
 	if what.is(lex.Rate) {
 		what, word = word, what
 	}
@@ -81,8 +101,12 @@ func amountOfNoun(r *reader, i int) bool {
 func bareMeasure(r *reader, i int) bool {
 	it, next := r.at(i), r.at(i+1)
 	switch {
+	case it.isFigure() && it.Marks == lex.AfterAnd && it.Thing.Metric == nil && r.at(i-1).measure.isAverageOn(it.Thing.Table):
+		// "Average salary and bonus".
+		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Avg}))
 	case it.isFigure():
-		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text}))
+		each := it.Plural && it.Thing.Metric == nil && !strings.Contains(it.Thing.Name()+" ", "s ")
+		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, each: each}))
 	case it.is(lex.Rows) && it.Arg == "" && r.at(i-1).is(lex.List, lex.Which) && r.Schema.Main() != nil:
 		r.items[i].Class, r.items[i].Thing, r.items[i].Plural = lex.Thing, r.Schema.RowThing(r.Schema.Main().Name), true
 		return true

@@ -32,14 +32,14 @@ func negation(r *reader, i int) bool {
 	if r.at(last).is(lex.Verb) || it.Arg == argExcept && r.at(last).isEntity() && r.at(last+1).cond != nil {
 		last++
 	}
-	next := r.at(last)
+	next, owner := r.at(last), r.ownerBefore(i)
 	switch {
 	case next.cond != nil:
 		next.cond.filter.Not = !next.cond.filter.Not
 		return r.replace(i, last, next)
 	case it.Arg == argExcept:
 		return false
-	case canBeMissing(next):
+	case canBeMissing(next) && (owner == nil || r.leadsTo(owner, next.Thing) || r.isSparse(owner, next.Thing) || isTime(next)):
 		return r.replace(i, last, conditionOn(next.Thing, query.IsNull))
 	case next.measure != nil && next.measure.isBareColumn():
 		some := conditionOn(next.measure.thing, query.Greater, 0)
@@ -142,7 +142,7 @@ func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {
 		// In "never enrolled" it is the date of rows that the owner lacks.
 		return it.Verbal && owner != nil && (r.at(i+1).cond != nil || r.isChild(it.Thing, owner))
 	case it.isEntity():
-		return owner != nil && !it.Thing.Same(owner)
+		return owner != nil && !it.Thing.Same(owner) && (a.of == nil || len(it.Thing.Via) == 0)
 	case it.measure != nil:
 		m := it.measure
 		return a.of == nil && m.isBare() && owner != nil && r.isSummedFor(m.thing, owner)

@@ -156,7 +156,7 @@ var boundOps = map[string]query.Op{
 // timeAgainstTime reads "shipped after the required date".
 func timeAgainstTime(r *reader, i int) bool {
 	a, bound, b := r.at(i), r.at(i+1), r.at(i+2)
-	if !isTime(a) || !bound.is(lex.Bound) || !isTime(b) || a.Thing.Same(b.Thing) {
+	if !isTime(a) || a.Thing.Column.DatePart != "" || !bound.is(lex.Bound) || !isTime(b) || a.Thing.Same(b.Thing) {
 		return false
 	}
 	c := conditionOn(a.Thing, boundOps[bound.Arg])

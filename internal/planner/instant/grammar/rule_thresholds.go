@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,14 +13,18 @@ import (
 	"assay/internal/words"
 )
 
-// comparison tests a figure against numbers, its own average or another figure.
+// comparison tests a figure against numbers, another figure, or a benchmark made of the same figure.
 type comparison struct {
 	// measure is nil when the words name none: "orders over $500".
 	measure *measure
 	op      query.Op
 	numbers []lex.Term
-	average bool
 	other   *measure
+	// fold makes the benchmark, such as an average. It is taken over the rows that pass among, or else within each group
+	// of the column in within, or else over all.
+	fold   query.Aggregate
+	among  *condition
+	within *schema.Thing
 	// owner is the noun before it, whose figure is meant: each customer's sales in "customers with sales over 100".
 	owner *schema.Thing
 }
@@ -53,6 +58,10 @@ func numberRange(r *reader, i int) bool {
 		return r.replace(i, i+2, comparisonItem(query.Between, a.Term, b.Term))
 	case it.is(lex.Number) && a.is(lex.Number) && a.After(lex.AfterTo) && a.Number > it.Number:
 		return r.replace(i, i+1, comparisonItem(query.Between, it.Term, a.Term))
+	case it.is(lex.Compare) && it.numbers == nil && a.is(lex.Grain) && a.Marks == lex.AfterGap && !strings.HasSuffix(a.Text, "s"):
+		// "Longer than a week".
+		r.items[i+1].Marks = 0
+		return r.replace(i, i, comparisonItem(query.Op(it.Arg), lex.Term{Number: 1}))
 	case it.is(lex.Compare) && it.numbers == nil && a.is(lex.Number) && a.onlyAfter(lex.AfterGap):
 		return r.replace(i, i+1, comparisonItem(query.Op(it.Arg), a.Term))
 	}
@@ -70,7 +79,7 @@ func threshold(r *reader, i int) bool {
 		return false
 	}
 	first, last := i, i
-	if c.numbers == nil && !r.comparand(c, &last) {
+	if c.numbers == nil && !r.comparand(c, i, &last) {
 		return false
 	}
 	if c.numbers != nil {
@@ -91,13 +100,21 @@ func threshold(r *reader, i int) bool {
 	if previous := r.at(i - 1).cond; c.measure == nil && previous != nil && previous.threshold != nil {
 		c.measure = previous.threshold.measure
 	}
-	if c.other != nil && c.measure == nil || !r.dropUnit(c, &last) {
+	if verb := r.at(i - 1); c.measure == nil && c.other != nil && verb.is(lex.Trade) && r.traded(verb.Arg) != nil {
+		// "Billed more than their budget".
+		c.measure = &measure{thing: r.traded(verb.Arg)}
+	}
+	if c.other != nil && (c.measure == nil || c.other.thing.Same(c.measure.thing)) || !r.dropUnit(c, &last) {
 		return false
 	}
 	// After a comma, a column that was not asked for is tested row by row: "sales by region, quantity over 5".
 	apart := r.at(first).After(lex.AfterBreak) && first < i && c.measure.isBareColumn()
 	if !apart || r.asksFor(c.measure.thing, first) {
 		c.owner = r.ownerBefore(first)
+	}
+	// In "makers whose products have an average price over 5" a product has just the one price.
+	if m := c.measure; m != nil && m.agg == query.Avg && r.identifiesRowOf(c.owner, m.thing) {
+		c.owner = cmp.Or(r.ownerBefore(first-1), c.owner)
 	}
 	cond := &condition{threshold: c, filter: query.Filter{Not: first < i-1}}
 	return r.replace(first, last, conditionItem(cond, ""))
@@ -115,28 +132,6 @@ func (r *reader) isExactAmount(i int) bool {
 	}
 	counts := next.Marks == 0 && (next.is(classMeasure) || next.isEntity())
 	return counts && r.ownerBefore(i) != nil && (it.After(lex.AfterWith|lex.AfterVerb) || r.at(i-1).is(lex.Trade))
-}
-
-// comparand reads what stands in place of a number: "the average", "average price" or another figure.
-func (r *reader) comparand(c *comparison, last *int) bool {
-	m := r.at(*last + 1).measure
-	if m == nil {
-		return false
-	}
-	*last++
-	if m.agg != query.Avg {
-		c.other = m
-		return m.isBare()
-	}
-	c.average = true
-	if m.thing != nil {
-		c.measure = &measure{thing: m.thing, text: m.text}
-	}
-	// "The average customer" repeats whose figure it is.
-	if next := r.at(*last + 1); next.isEntity() && next.Thing.Same(r.ownerBefore(*last)) {
-		*last++
-	}
-	return true
 }
 
 // figureAfter reads the figure that follows the number, over words that describe it: "10 late orders", "50k in sales".
@@ -186,7 +181,7 @@ func (r *reader) figureAt(i int) *measure {
 	return m
 }
 
-// dropUnit takes "days" after a number, when days are what the figure is in.
+// dropUnit takes "weeks" after a number, and puts the number into the unit of the figure.
 func (r *reader) dropUnit(c *comparison, last *int) bool {
 	it := r.at(*last + 1)
 	if !it.is(lex.Grain, lex.Part) || it.Marks != 0 {
@@ -195,9 +190,17 @@ func (r *reader) dropUnit(c *comparison, last *int) bool {
 	if c.measure == nil || c.measure.thing == nil {
 		return false
 	}
+	said, unit := table.Unit(strings.TrimSuffix(it.Arg, "_of_day")+"s"), c.measure.thing.Unit()
+	factor := map[[2]table.Unit]float64{{said, said}: 1, {"weeks", "days"}: 7, {"years", "months"}: 12, {"months", "years"}: 1.0 / 12}[[2]table.Unit{said, unit}]
+	if factor == 0 && unit.Seconds() > 0 {
+		factor = said.Seconds() / unit.Seconds()
+	}
+	c.numbers = slices.Clone(c.numbers)
+	for i := range c.numbers {
+		c.numbers[i].Number *= factor
+	}
 	*last++
-	unit := c.measure.thing.Unit()
-	return unit == table.Unit(words.Plural(words.Fold(it.Text))) || unit == table.Unit(it.Arg+"s")
+	return factor > 0
 }
 
 // figureAsCondition reads a figure that counted things are said to have as "above zero": "how many people got a bonus".
@@ -212,7 +215,8 @@ func figureAsCondition(r *reader, i int) bool {
 	}
 	owned := r.ownerBefore(i) != nil
 	counted := owned && r.anyItem(func(other item) bool { return other.measure != nil && other.measure.isCount() })
-	had := (counted || r.mentions(lex.Share)) && it.After(lex.AfterVerb|lex.AfterWith) && !it.After(lex.AfterAnd)
+	clause := owned && it.After(lex.AfterWith) && it.After(lex.AfterVerb) && i == len(r.items)-1
+	had := (counted || clause || r.mentions(lex.Share)) && it.After(lex.AfterVerb|lex.AfterWith) && !it.After(lex.AfterAnd)
 	denied := owned && r.at(i-1).is(lex.Not)
 	return (had || denied) && r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
 }

@@ -87,7 +87,11 @@ func valueOfColumn(r *reader, i int) bool {
 		return false
 	}
 	last := i + 1
-	if next.is(lex.Not) || next.is(lex.Compare) && next.Arg == string(query.Is) {
+	if next.is(lex.Both) && r.at(i+2).cond.isValue() {
+		r.items[i], r.items[last] = next, it
+		r.items[i].Marks, r.items[last].Marks = it.Marks, 0
+		return true
+	} else if next.is(lex.Not) || next.is(lex.Compare) && next.Arg == string(query.Is) {
 		last++
 	}
 	value := r.at(last)
@@ -111,7 +115,8 @@ func valueOfEntity(r *reader, i int) bool {
 	} else if value.After(lex.AfterBreak | lex.AfterAnd | lex.AfterOf | lex.AfterFrom) {
 		return false
 	}
-	if !noun.isEntity() || !value.cond.isValue() || noun.Plural && len(noun.Thing.Via) == 0 || r.isAskedFor(at) {
+	if !noun.isEntity() || !value.cond.isValue() || len(value.cond.column.Via) > 0 || noun.Plural && len(noun.Thing.Via) == 0 ||
+		r.isAskedFor(at) && (!r.at(at-1).is(lex.By) || r.at(i+1).Marks != 0) {
 		return false
 	}
 	owner := r.Schema.EntityOf(value.cond.column)
@@ -119,8 +124,12 @@ func valueOfEntity(r *reader, i int) bool {
 		return false
 	}
 	r.Cost -= bonusTogether
-	value.cond.column = value.cond.column.Through(noun.Thing.Via)
-	eachField(&value.cond.filter, func(f *query.Field) { f.Via = noun.Thing.Via })
+	value.cond.column, value.cond.named = value.cond.column.Through(noun.Thing.Via), true
+	walk([]query.Filter{value.cond.filter}, func(f *query.Filter) {
+		if f.Field != nil {
+			f.Field.Via = noun.Thing.Via
+		}
+	})
 	return r.replace(i, i+1, value)
 }
 

@@ -53,6 +53,8 @@ func (r *reader) childOf(parent *catalog.Table) *catalog.Table {
 func (r *reader) countOf(m *measure) {
 	units := r.Schema.MetricThing(schema.UnitsMetric)
 	selling := strings.HasPrefix(r.said[lex.Trade].Arg, schema.SalesMetric) && !r.tradeIsLater(m)
+	// No one has a number of chairs "in 2024" but those that were sold.
+	selling = selling || m.described && r.anyCond((*condition).isTime)
 	switch {
 	case units != nil && selling && r.countsGoods(m) && !m.distinct && !r.countsKinds(m):
 		m.thing, m.agg = units, ""

@@ -11,6 +11,18 @@ import (
 // settleDimensions lists what the result's rows are, and whether they are groups or plain rows.
 func (r *reader) settleDimensions() {
 	r.askDates()
+	if s := r.subjectThing(); s != nil && s.Entity != nil && len(s.Entity.Label) == 1 && len(r.shown) == 0 && r.has(lex.Name) && r.has(lex.Distinct) {
+		// "The distinct names" of things that share some.
+		r.shown = append(r.shown, r.Schema.ColumnThing(s.Table.Name, s.Entity.Label[0]))
+		r.subject = &grouping{thing: r.shown[0], plural: true}
+	}
+	distinct := r.has(lex.Distinct) && len(r.measures) == 1 && r.measures[0].isBareColumn() && r.measures[0].at == r.said[lex.Distinct].at+1
+	if s := r.subjectThing(); distinct && s != nil && s.Entity != nil {
+		// "The distinct prices of products".
+		r.subject = nil
+	} else if s != nil && s.Entity != nil && !r.has(lex.Distinct) {
+		r.shown = without(r.shown, func(t *schema.Thing) bool { return len(t.Via) == 0 && t.Table == s.Table && isLabel(s, t.ColumnName()) })
+	}
 	if r.subject != nil && !slices.ContainsFunc(r.shown, r.subject.thing.Same) && !r.shownNames(r.subject.thing) {
 		r.dims = append(r.dims, r.subject)
 	}
@@ -26,7 +38,7 @@ func (r *reader) settleDimensions() {
 		}
 	}
 	r.splitLists()
-	r.lists = len(r.measures) == 0 || r.listsRows()
+	r.lists = len(r.measures) == 0 || distinct || r.listsRows()
 	if !r.lists {
 		return
 	}
@@ -115,10 +127,16 @@ func (r *reader) isRowDetail(m *measure) bool {
 	if !m.isBareColumn() || m.thing.Table.Snapshot != "" || m.thing.Column.CurrencyColumn != "" {
 		return false
 	}
+	if len(r.shown) > 0 && len(r.groups) == 0 && m.thing.Metric == nil && (r.rank == nil || r.rank.Class == lex.Sort) &&
+		!r.has(lex.Amount) && !r.anyCond(func(c *condition) bool { return c.figure() != nil && c.figure().agg != "" }) &&
+		!r.anyDim(func(g *grouping) bool { return !r.leadsTo(m.thing, g.thing) }) {
+		// Among other columns, with no word on how to fold it, it is one more column: "date, method and amount".
+		return true
+	}
 	if len(r.dims) > 0 {
 		return r.anyDim(func(g *grouping) bool { return r.identifiesRowOf(g.thing, m.thing) })
 	}
-	return r.anyCond(func(c *condition) bool { return c.isValue() && !c.filter.Not && r.identifiesRowOf(c.column, m.thing) })
+	return r.anyCond(func(c *condition) bool { return r.pinsRow(c) && c.column.Table == m.thing.Table })
 }
 
 // showPinned puts the entity that a look-up is about before its details, so that two of one name are told apart.
@@ -132,4 +150,12 @@ func (r *reader) showPinned() {
 			r.dims = slices.Insert(r.dims, 0, &grouping{thing: owner})
 		}
 	}
+}
+
+// isLabel reports whether a column is all that an entity is shown by.
+func isLabel(t *schema.Thing, column string) bool {
+	if len(t.Entity.Label) > 0 {
+		return slices.Equal(t.Entity.Label, []string{column})
+	}
+	return slices.Equal(t.Entity.Key, []string{column})
 }

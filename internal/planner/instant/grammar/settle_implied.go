@@ -48,7 +48,7 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) || r.isReferredTo(t) {
 			continue
 		}
-		if amount := r.Schema.AmountOf(t); amount != nil && amount.Unit().IsMoney() {
+		if amount := r.Schema.AmountOf(t); amount != nil && (amount.Unit().IsMoney() || len(r.Schema.Tables) == 1 && r.onlyThing((*schema.Thing).IsMeasure) != nil && !r.has(lex.Trade, lex.Amount)) {
 			return amount
 		}
 	}
@@ -122,11 +122,7 @@ func (r *reader) testsRows() bool {
 // isStatus reports whether the question opens with a value that says what happened to a row, and names nothing else to measure.
 func (r *reader) isStatus() bool {
 	alone := len(r.conds) == 1 && len(r.groups) == 0 && !r.has(lex.Share)
-	if len(r.conds) == 0 || !r.conds[0].isValue() || alone || r.has(lex.Versus) {
-		return false
-	}
-	column := r.conds[0].column
-	return column.Has(catalog.Flag) || column.IsStatus()
+	return len(r.conds) > 0 && r.conds[0].isOutcome() && !alone && !r.has(lex.Versus)
 }
 
 // countsSubject reports whether a noun with no figure is to be counted: "customers by country", "orders last week".
@@ -137,11 +133,11 @@ func (r *reader) countsSubject() bool {
 	if r.has(lex.Growth, lex.Running, lex.Share, lex.Versus) || r.anyCond(func(c *condition) bool { return c.versus }) {
 		return true
 	}
-	if r.has(lex.Which, lex.Who, lex.Sort) || len(r.shown) > 0 || r.rank != nil || r.limit > 0 {
+	if r.has(lex.Which, lex.Who, lex.Sort) || len(r.shown) > 0 || r.rank != nil || r.limit > 0 || r.showsAll {
 		return false
 	}
 	dated := !r.anyCond(func(c *condition) bool { return !c.isTime() }) && len(r.conds) > 0
-	return len(r.groups) > 0 || !r.has(lex.List) && r.subject.thing.Is(vocabulary.Event) && dated
+	return len(r.groups) > 0 || !r.has(lex.List) && (r.subject.thing.Is(vocabulary.Event) || r.subject.happened) && dated
 }
 
 // implyRanked finds what a ranking with no figure goes by: "the most orders", "top customers by orders", "top customers".

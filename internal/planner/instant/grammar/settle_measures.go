@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/internal/planner/instant/lex"
@@ -23,6 +24,11 @@ func (r *reader) settleMeasures() {
 			return m.isCount() && m.thing == nil && m.rows == nil && m.marks&lex.AfterAnd == 0 && !m.described
 		})
 	}
+	// "How many are in each city? Show the city and the count."
+	if n := len(r.measures); n > 1 && r.measures[0].isCount() && r.measures[n-1].isCount() && !r.measures[n-1].isNamed() &&
+		r.measures[n-1].rows == nil && !r.measures[n-1].described {
+		r.measures = r.measures[:n-1]
+	}
 	for _, m := range r.measures {
 		if m.isCount() {
 			r.countOf(m)
@@ -31,7 +37,13 @@ func (r *reader) settleMeasures() {
 	if r.Misfit != nil {
 		return
 	}
+	if m := r.measures; len(m) == 1 && m[0].totalled && m[0].isCount() {
+		if amount := cmp.Or(r.Schema.AmountOf(m[0].thing.Table), r.defaultFigure(m[0].thing)); tableOf(amount) == m[0].thing.Table {
+			r.measures = []*measure{{thing: amount, at: m[0].at}, {thing: m[0].thing, agg: query.Count, at: m[0].at, totalled: true}}
+		}
+	}
 	r.dropRepeats()
+	r.addRankedFigure()
 	// In "over 200 hours in total" the figure is the one that is compared.
 	if len(r.measures) == 0 && r.subject != nil && r.anyCond(func(c *condition) bool { return c.threshold != nil }) {
 		floating = without(floating, func(f *measure) bool { return f.agg == query.Sum })
@@ -42,6 +54,22 @@ func (r *reader) settleMeasures() {
 	}
 }
 
+// addRankedFigure gives a ranking that stands before a noun its own figure, when the others are only to be shown:
+// "the freight of the largest order", "the sales of the customer with the most orders".
+func (r *reader) addRankedFigure() {
+	k, shown := r.rank, r.measures
+	if k == nil || k.by != nil || k.Class != lex.Most && k.Class != lex.Many || r.has(lex.By) || len(shown) == 0 || r.subject == nil {
+		return
+	}
+	if next := r.at(k.at + 1); !next.isEntity() || next.Marks == lex.AfterGap || r.anyMeasure(func(m *measure) bool { return m.at > k.at }) {
+		return
+	}
+	if r.implyRanked(); r.Misfit == nil {
+		k.by = r.measures[0]
+		r.measures = append(r.measures, without(shown, func(m *measure) bool { return m.thing.Same(k.by.thing) && m.agg == k.by.agg })...)
+	}
+}
+
 // dropRepeats keeps one of a figure that was said twice: "sales by region, top 5 by sales".
 func (r *reader) dropRepeats() {
 	for i := len(r.measures) - 1; i > 0; i-- {
@@ -49,7 +77,7 @@ func (r *reader) dropRepeats() {
 		same := slices.IndexFunc(r.measures[:i], func(o *measure) bool {
 			return o.thing.Same(m.thing) && (o.agg == m.agg || m.isBare()) && m.rate == nil
 		})
-		if same < 0 || m.marks&lex.AfterAnd != 0 && (m.agg != r.measures[same].agg || r.rank == nil) {
+		if same < 0 || m.marks == lex.AfterGap && m.at == r.measures[same].at+1 || m.marks&lex.AfterAnd != 0 && (m.agg != r.measures[same].agg || r.rank == nil) {
 			continue
 		}
 		if by, ok := r.said[lex.By]; r.rank != nil && (r.rank.by == m || ok && by.at+1 == m.at) {

@@ -19,7 +19,10 @@ func (r *reader) person() *schema.Thing {
 	kinds := r.kindsOfPerson()
 	if kinds == nil {
 		// With nothing to go by, there must be just one kind of person.
-		return r.onlyThing(func(t *schema.Thing) bool { return t.Is(vocabulary.Customer, vocabulary.Staff) && r.isPerson(t) })
+		return r.onlyThing(func(t *schema.Thing) bool {
+			unrelated := func(it item) bool { return it.cond.isValue() && !r.inLine(t.Table.Name, it.cond.column.Table.Name) }
+			return t.Is(vocabulary.Customer, vocabulary.Staff) && r.isPerson(t) && !r.anyItem(unrelated)
+		})
 	}
 	// A figure that is no sale, such as hours, is sooner the staff's than the customer's.
 	if slices.ContainsFunc(r.terms, isFigureOfWork) {

@@ -82,14 +82,19 @@ func (r *reader) settleRankedFigure() {
 		if r.Misfit != nil {
 			return
 		}
-		k.by = r.measures[len(r.measures)-1]
+		after := slices.IndexFunc(r.measures, func(m *measure) bool { return m.at > k.at })
+		if k.by = r.measures[len(r.measures)-1]; after >= 0 {
+			k.by = r.measures[after]
+		}
 	}
 	// The ranked figure comes first, since the answer is about it.
 	r.measures = slices.Insert(slices.DeleteFunc(r.measures, func(m *measure) bool { return m == k.by }), 0, k.by)
 	slices.SortStableFunc(r.measures[1:], func(a, b *measure) int { return a.at - b.at })
 	// "The oldest order" is not the order of the oldest customer.
 	implied := k.by.at < len(r.items) && k.by.at > 0 && r.items[k.by.at].Text == k.Text
-	if implied && r.subjectThing() != nil && !r.leadsTo(k.by.thing, r.subject.thing) {
+	// Nor is "the cheapest order" that whose lines have the lowest price.
+	if s := r.subjectThing(); implied && s != nil &&
+		(!r.leadsTo(k.by.thing, s) || s.Is(vocabulary.Event) && k.by.thing.IsAveraged() && r.isChild(k.by.thing, s)) {
 		r.unplaced(k.Text)
 	}
 }

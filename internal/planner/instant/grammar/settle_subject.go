@@ -19,13 +19,13 @@ func (r *reader) pickSubject() {
 		column := n.isColumn()
 		listed := i > 0 && n.continuesList() && (r.subject != nil || len(r.shown) > 0)
 		switch {
-		case r.isGrouped(n) && !n.asked:
-		case column && n.Thing.IsAgent() && r.has(lex.Who) && r.subject == nil:
+		case !n.asked && (r.isGrouped(n) || column && r.isTested(n)), r.repeats(i):
+		case (n.Agent || column && n.Thing.IsAgent()) && r.has(lex.Who) && r.subject == nil:
 			r.subject = groupingOf(n.item)
 			r.Cost -= bonusDated
-		case column && (n.Loose && !n.asked || n.Verbal):
+		case column && (n.Loose && !n.asked || n.Verbal), n.Agent:
 			r.unplaced(n.Text)
-		case column && (n.asked || listed || !r.asksFigure() || r.followsSubject(n)):
+		case column && (n.asked || listed || r.followsSubject(n) || !r.asksFigure() && r.standsApart(n)):
 			r.shown = append(r.shown, n.Thing)
 			if r.subject == nil {
 				r.subject = groupingOf(n.item)
@@ -41,39 +41,97 @@ func (r *reader) pickSubject() {
 			rest = append(rest, n)
 		}
 	}
-	r.checkVague()
+	r.checkDetails()
 	r.nouns = rest
 	r.settleSubject()
+}
+
+// repeats reports whether a noun names again what an earlier sentence asked for: "which orders…? List the orders".
+func (r *reader) repeats(i int) bool {
+	n := r.nouns[i]
+	return n.is(lex.Thing) && (n.isColumn() || n.asked) && slices.ContainsFunc(r.nouns[:i], func(o noun) bool {
+		return o.asked && n.Thing.Same(o.Thing)
+	})
+}
+
+// isTested reports whether a column only says what the values before it are: "Paid as their status".
+func (r *reader) isTested(n noun) bool {
+	c := r.at(n.at - 1).cond
+	return c.isValue() && c.column.Same(n.Thing) && n.onlyAfter(lex.AfterGap)
+}
+
+// standsApart reports whether a column that no word asks for is still not in the middle of a clause.
+func (r *reader) standsApart(n noun) bool {
+	return len(r.shown) == 0 && (r.subject == nil || r.at(n.at-1).isEntity()) || n.After(lex.AfterBreak|lex.AfterAnd) ||
+		n.at == len(r.items)-1 && !r.at(n.at-1).isColumn() && r.at(n.at-1).cond == nil
 }
 
 // disownsColumn reports whether the column before "of" and a noun is not one that the noun has.
 func (r *reader) disownsColumn(n noun) bool {
 	column := r.at(n.at - 1)
-	return n.isEntity() && n.Marks&^lex.AfterGap == lex.AfterOf && column.isColumn() && !r.leadsTo(n.Thing, column.Thing)
+	return n.isEntity() && n.Marks&^lex.AfterGap == lex.AfterOf && column.isColumn() && !r.inLine(n.Thing.Table.Name, column.Thing.Table.Name)
 }
 
 func (r *reader) subjectLeadsTo(t *schema.Thing) bool {
 	return r.subjectThing() != nil && r.leadsTo(r.subject.thing, t)
 }
 
-// checkVague fails when "id" or "name" was taken from a table that the question does not ask about.
-func (r *reader) checkVague() {
-	first := slices.IndexFunc(r.nouns, noun.isEntity)
+// checkDetails fails when a column is not one that the thing it is said of has. A word such as "id" must be its very own.
+func (r *reader) checkDetails() {
 	for _, n := range r.nouns {
-		if !n.Vague || !n.isColumn() || r.isBesideOwner(n) {
+		if !n.isColumn() {
 			continue
 		}
-		ofAnother := first >= 0 && n.Thing.Table != r.nouns[first].Thing.Table
-		ofNothing := first < 0 && len(r.measures) > 0 && n.Thing.Has(catalog.Key)
-		if ofAnother || ofNothing {
+		owners := r.ownersOfDetail(n.at)
+		fits := func(t *catalog.Table) bool {
+			return t == n.Thing.Table || !n.Vague && r.inLine(t.Name, n.Thing.Table.Name)
+		}
+		switch {
+		case len(owners) == 0 && n.Vague && len(r.measures) > 0 && n.Thing.Has(catalog.Key):
 			r.unplaced(n.Text)
+		case len(owners) == 0, slices.Contains(owners, n.Thing.Table):
+		case !slices.ContainsFunc(owners, fits) && (n.Vague || !r.asksFigure() && r.isDetour(owners[0], n.Thing.Table)):
+			r.unplaced(n.Text)
+		default:
+			r.Cost += costHop
 		}
 	}
 }
 
-func (r *reader) isBesideOwner(n noun) bool {
-	next := r.at(n.at + 1)
-	return next.isEntity() && next.After(lex.AfterOf) && next.Thing.Table == n.Thing.Table
+// isDetour reports whether the rows of two tables at best share a parent.
+func (r *reader) isDetour(a, b *catalog.Table) bool {
+	path, ok := r.Schema.Path(a.Name, b.Name)
+	return !ok || path.Detours() > 0
+}
+
+// ownersOfDetail returns the tables of what stands on either side of a detail: the entity that its list ends in, and
+// the member before it, or else the first entity.
+func (r *reader) ownersOfDetail(at int) (tables []*catalog.Table) {
+	entityOf := func(it item) *schema.Thing {
+		if it.group != nil {
+			return it.group.thing
+		} else if it.isEntity() {
+			return it.Thing
+		} else if it.cond.isValue() && it.cond.named {
+			return r.Schema.EntityOf(it.cond.column)
+		}
+		return nil
+	}
+	for _, it := range r.items[at+1:] {
+		if owner := entityOf(it); owner != nil && !it.continuesList() {
+			if tables = append(tables, owner.Table); it.After(lex.AfterOf) && !r.at(at).continuesList() {
+				return tables
+			}
+			break
+		}
+	}
+	if before := r.at(at - 1); before.isColumn() && !before.Vague && r.at(at).continuesList() {
+		return append(tables, before.Thing.Table)
+	}
+	if first := slices.IndexFunc(r.items[:at], func(it item) bool { return entityOf(it) != nil }); first >= 0 {
+		tables = append(tables, entityOf(r.items[first]).Table)
+	}
+	return tables
 }
 
 // countListedNouns reads the nouns in "customers, orders and sales by country" as counts.
@@ -108,12 +166,41 @@ func (r *reader) settleSubject() {
 	if r.subjectIsSummed() {
 		r.subject = nil
 	}
+	r.pickRanked()
 	r.chargeShown()
+	if len(r.conds) == 1 && r.conds[0].isValue() && r.subject == nil && len(r.groups) == 0 && plainList && !r.has(lex.Who, lex.When) &&
+		(r.showsAll || r.has(lex.List) && r.pinsRow(r.conds[0])) {
+		// "Show order 1005", "everything from Acme".
+		r.subject, r.showsAll = &grouping{thing: r.rowOf(r.conds[0].column)}, true
+	}
 	if r.subject == nil && r.has(lex.Who) && !r.has(lex.Them) {
 		r.subject = &grouping{thing: r.person()}
 		if r.subject.thing == nil {
 			r.fail("no_person")
 		}
+	}
+}
+
+// pinsRow reports whether a condition picks rows by their name or key.
+func (r *reader) pinsRow(c *condition) bool {
+	return c.isValue() && !c.filter.Not && r.identifiesRow(c.column)
+}
+
+// pickRanked makes the order the subject of "the customer with the largest order", and shows the customer beside it.
+func (r *reader) pickRanked() {
+	k, s := r.rank, r.subjectThing()
+	if s == nil || k == nil || k.Class != lex.Most {
+		return
+	}
+	i := slices.IndexFunc(r.nouns, func(n noun) bool {
+		follows := n.at == k.at+1 || (k.by != nil || r.at(k.at+1).is(lex.Amount)) && n.at == k.at+2 && (n.Marks == 0 || n.Singular && n.onlyAfter(lex.AfterGap))
+		return follows && n.isEntity() && !n.Thing.Same(s) && r.leadsTo(n.Thing, s) && (n.Singular || k.limit > 0)
+	})
+	if i >= 0 {
+		if !slices.ContainsFunc(r.shown, s.Same) {
+			r.shown = append(r.shown, s)
+		}
+		r.subject, r.nouns = groupingOf(r.nouns[i].item), slices.Delete(r.nouns, i, i+1)
 	}
 }
 
@@ -165,6 +252,10 @@ func (r *reader) canBeSubject(n noun) bool {
 	if r.has(lex.Who) && (counted || n.isEntity() && !n.Thing.IsParty()) || r.has(lex.When) || r.asksLatestDate() && !n.asked {
 		return false
 	}
+	if before := r.at(n.at - 1); n.isEntity() && (r.has(lex.Name) && r.said[lex.Name].at < n.at || before.measure.isOfEach(n.Thing)) {
+		// "The names and salaries of the staff", "the prices of products".
+		return before.measure == nil || before.measure.isBare()
+	}
 	asked := n.asked && (r.isFirst(n) || r.rank != nil || r.has(lex.Which, lex.List, lex.Who))
 	return asked || !r.asksFigure() || r.rank != nil && r.rank.by == nil && !r.has(lex.Amount)
 }
@@ -184,9 +275,13 @@ func (r *reader) meansAnyOne(n noun) bool {
 }
 
 // ownsSubject reports whether a noun takes the place of its own column as the subject: "the names of customers".
+// In "job title and average pay of staff" it belongs to the figure.
 func (r *reader) ownsSubject(n noun) bool {
-	column := r.subject.thing
-	owns := n.isEntity() && column != nil && column.Entity == nil && r.marksBefore(n.at)&^lex.AfterGap == lex.AfterOf
+	column, marks := r.subject.thing, r.marksBefore(n.at)
+	if m := r.at(n.at - 1).measure; !n.isEntity() || column == nil || column.Entity != nil || m != nil && !m.isBare() {
+		return false
+	}
+	owns := marks&^lex.AfterGap == lex.AfterOf || marks == lex.AfterGap && (column.Table == n.Thing.Table || r.has(lex.Name)) && !r.has(lex.Trade)
 	return owns && r.leadsTo(n.Thing, column) && r.isDetailOf(column, n.Thing)
 }
 
@@ -197,7 +292,10 @@ func (r *reader) asksLatestDate() bool {
 
 // marksBefore returns the small words before a noun and the words that describe it.
 func (r *reader) marksBefore(at int) lex.Marks {
-	for r.at(at).Marks == 0 && r.at(at-1).cond != nil {
+	describes := func(it item) bool {
+		return it.cond != nil || it.is(lex.Top, lex.Most, lex.Latest) || it.is(lex.Number, lex.Distinct) || it.measure != nil && it.measure == r.rankedBy()
+	}
+	for r.at(at).Marks == 0 && describes(r.at(at-1)) {
 		at--
 	}
 	return r.at(at).Marks
@@ -207,7 +305,12 @@ func (r *reader) isFirst(n noun) bool {
 	return !r.anyMeasure(func(m *measure) bool { return m.at < n.at }) && (!r.has(lex.Amount) || r.said[lex.Amount].at > n.at)
 }
 
-// isDetailOf tells "the names of the top customers" from "the most common city of customers", which ranks cities.
+// isDetailOf tells "the cities of the top customers" from "the most common city of customers" and "the types of products,
+// and their average price", where the owner's own rows are folded.
 func (r *reader) isDetailOf(column, owner *schema.Thing) bool {
-	return r.rank == nil || r.rank.by == nil || !r.rank.by.isCount() || r.Schema.EntityOf(column).Same(owner)
+	folds := func(m *measure) bool {
+		return m != nil && m.agg != "" && m.agg != query.Sum && (m.thing == nil || m.thing.Table == owner.Table)
+	}
+	folded := r.anyMeasure(folds) || r.anyCond(func(c *condition) bool { return folds(c.figure()) })
+	return r.Schema.EntityOf(column).Same(owner) || !folded && !r.anyGroup(func(g *grouping) bool { return column.Same(g.thing) })
 }

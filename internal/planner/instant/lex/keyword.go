@@ -67,8 +67,20 @@ func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
 		return q.continues && (entry.Arg != "" || from <= opening)
 	case Them:
 		return q.continues
+	case Who, When:
+		// After a noun these are "customers who" and "orders when".
+		return q.marksOf(from, from+1)&AfterWith == 0 || !q.clauseHasNoun(from)
 	}
 	return true
+}
+
+func (q *Question) clauseHasNoun(before int) bool {
+	for at := before - 1; at >= 0 && signMarks(q.tokens[at].word) != AfterBreak; at-- {
+		if slices.ContainsFunc(q.edges[at], func(e edge) bool { return e.terms[0].Class == Thing && !e.terms[0].Verbal }) {
+			return true
+		}
+	}
+	return false
 }
 
 // asks reports whether a word is a "who" or a "which", that opens the question, and so is never padding.
@@ -125,8 +137,10 @@ func keywordCost(class Class) float64 {
 	switch class {
 	case Which, Who, When, List, Again, Them, Inside:
 		return costMark - 0.1
-	case Verb:
+	case Verb, Elapsed:
 		return costTerm + costVerb
+	case Details:
+		return costTerm + costForeign
 	case Trade, Grain, Earlier, Name:
 		// These are heard before a column of the same name, or a period of the same words.
 		return costTerm - 0.1
@@ -149,7 +163,8 @@ func markCost(meanings []vocabulary.Entry, length int) float64 {
 
 func (q *Question) addIdiom(from, to int, meanings []string, extra float64) {
 	const mostReadings = 4
-	for rank, meaning := range meanings {
+	rank := 0
+	for _, meaning := range meanings {
 		plain := &Question{Lexer: q.Lexer, Language: locale.English, text: meaning, tokens: tokenize(meaning), plain: true}
 		plain.findEdges()
 		readings := plain.Readings(mostReadings)
@@ -160,6 +175,7 @@ func (q *Question) addIdiom(from, to int, meanings []string, extra float64) {
 				q.add(from, to, costTerm+0.05+extra+costNext*float64(rank)+assumed, slices.Clone(r.Terms)...)
 			}
 		}
+		rank += min(len(readings), 1)
 	}
 }
 

@@ -75,7 +75,7 @@ func (q *Question) findEdges() {
 		q.addNumber(i)
 		q.addPeriods(i)
 		q.addThings(i)
-		q.preferNouns(i)
+		q.addSpelled(i)
 	}
 	if !q.plain {
 		// Values and literals come last, since some count only beside a column or a grammar word.
@@ -84,6 +84,9 @@ func (q *Question) findEdges() {
 			q.addLiteral(i)
 		}
 	}
+	q.preferNouns()
+	q.preferWholePhrases()
+	q.preferNamedTables()
 	q.preferNearTables()
 }
 

@@ -26,7 +26,7 @@ func (q *Question) addLiteral(from int) {
 		if to == from+1 && isDigits(t.word) && !q.follows(from, Text) {
 			return
 		}
-	case !t.isWord() || !q.follows(from, Text):
+	case !t.isWord() || !q.follows(from, Text), q.follows(from, Holding) && (q.isGrammar(t.word) || q.schema.HasWord(t.word)):
 		return
 	}
 	// A code that the data holds is that value, and no other column's.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
-	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/words"
 )
@@ -32,9 +31,12 @@ func opens(said, values []string) bool {
 }
 
 // canBePart reports whether words can stand for the longer values that hold them, as "cakestand" can and "stock" cannot.
-func (q *Question) canBePart(from, to int, column *schema.Thing, ordinary bool) bool {
+func (q *Question) canBePart(from, to int, term Term, ordinary bool) bool {
+	column := term.Thing
 	first, last, category := q.tokens[from], q.tokens[to-1], hasFewValues(column)
-	if column.Has(catalog.Key, catalog.Flag) || len(q.typed(from, to)) < 3 {
+	// An email address holds its owner's name, and is not what the name means.
+	contact := strings.Contains(term.Values[0], "@") && first.quote == 0
+	if column.Has(catalog.Key, catalog.Flag) || contact || len(q.typed(from, to)) < 3 {
 		return false
 	}
 	if first.quote > 0 {

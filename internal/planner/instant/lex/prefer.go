@@ -3,20 +3,91 @@ package lex
 import (
 	"cmp"
 	"slices"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/vocabulary"
 )
 
 // preferNouns makes a word that the data has as a name, such as "order" or "period", that name before it is a verb or padding.
-func (q *Question) preferNouns(from int) {
-	for i, verb := range q.edges[from] {
-		class := verb.terms[0].Class
-		named := slices.IndexFunc(q.edges[from], func(e edge) bool {
-			t := e.terms[0]
-			return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb && (class == Trade && e.end == verb.end && !t.Verbal ||
-				class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2)
-		})
-		if named >= 0 {
-			q.edges[from][i].cost = max(verb.cost+costVerb, q.edges[from][named].cost+costForeign)
+func (q *Question) preferNouns() {
+	for from, edges := range q.edges {
+		for i, verb := range edges {
+			class, nouns := verb.terms[0].Class, edges
+			if q.tokens[from].word == "the" && verb.end == from+2 {
+				nouns = q.edges[from+1]
+			}
+			named := slices.IndexFunc(nouns, func(e edge) bool {
+				t := e.terms[0]
+				if t.Class == Value {
+					// "Rent" is an account before it is a verb, and "unpaid" a status before it is an idiom.
+					return !t.Partial && e.end == verb.end && hasFewValues(t.Thing) && (class == Trade || class == Not && len(verb.terms) > 1)
+				}
+				return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb && (class == Trade && e.end == verb.end && !t.Verbal ||
+					class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2 && !t.Agent)
+			})
+			if named >= 0 {
+				edges[i].cost = max(verb.cost+costVerb, nouns[named].cost+costForeign) + costMark*float64(verb.end-from-1)
+			}
 		}
+	}
+}
+
+// preferWholePhrases keeps a reading from breaking up a phrase that plainly belongs together.
+func (q *Question) preferWholePhrases() {
+	for from := range q.edges {
+		for _, whole := range slices.Clone(q.edges[from]) {
+			for at := from; at < whole.end && whole.end > from+1; at++ {
+				q.edges[at] = slices.DeleteFunc(q.edges[at], func(e edge) bool { return q.breaks(e.terms[0], at, whole, from) })
+			}
+		}
+	}
+}
+
+// breaks reports whether a term must not be heard inside a longer phrase: "first" in "first name", "number of" in
+// "phone number of Ana", the padding "report" in "report to", or a column in "number of".
+func (q *Question) breaks(part Term, at int, whole edge, from int) bool {
+	switch t := whole.terms[0]; {
+	case t.Class == Count:
+		return part.Vague
+	case t.Class == mark:
+		return part.Class == By && at == from
+	case t.Class == Name:
+		return part.Class == Latest
+	case t.Class != Thing || t.Loose:
+		return false
+	case part.Class == Distinct, len(whole.terms) > 1:
+		return part.Class == Distinct
+	case whole.cost >= costTerm+costSynonym && (t.Thing.Column == nil || !t.Thing.Column.Personal):
+		return false
+	case t.Thing.Column == nil:
+		return len(t.Thing.Via) > 0 && at == from && part.Class == mark
+	}
+	return part.Class == Latest || at > from && (part.Class == Share || part.Class == Count && q.tokens[at].word != "count")
+}
+
+// preferNamedTables takes a column that several tables have from one whose things the question names. A word such as
+// "id" or "description" is never guessed to be part of a longer name elsewhere. A place stays the customer's.
+func (q *Question) preferNamedTables() {
+	named, touched := map[*catalog.Table]bool{}, map[*catalog.Table]bool{}
+	for _, e := range slices.Concat(q.edges...) {
+		if t := e.terms[len(e.terms)-1]; t.Thing != nil && !t.Vague && !t.Partial {
+			touched[t.Thing.Table], named[t.Thing.Table] = true, named[t.Thing.Table] || t.Thing.Entity != nil
+		}
+	}
+	isDetail := func(e edge) bool {
+		t := e.terms[0]
+		return t.Class == Thing && t.Thing.Has(catalog.Key, catalog.Label, catalog.Category) && !t.Thing.Is(vocabulary.Place)
+	}
+	for i, edges := range q.edges {
+		q.edges[i] = slices.DeleteFunc(slices.Clone(edges), func(e edge) bool {
+			t := e.terms[0]
+			if t.Vague && t.Thing.Column != nil && len(touched) > 0 && !touched[t.Thing.Table] && e.cost > costTerm+costVerb {
+				return true
+			}
+			return isDetail(e) && !named[t.Thing.Table] && slices.ContainsFunc(edges, func(rival edge) bool {
+				return rival.end == e.end && isDetail(rival) && named[rival.terms[0].Thing.Table] && rival.cost <= e.cost
+			})
+		})
 	}
 }
 

@@ -43,8 +43,15 @@ func (q *Question) matches(english []string) []schema.Match {
 			matches[i].Thing = cmp.Or(q.schema.AmountOf(m.Thing.Table), m.Thing)
 		}
 	}
+	if last := schema.WordOf(english[len(english)-1]); !vocabulary.OfBusiness().Is(last.Text, vocabulary.Minor) &&
+		slices.ContainsFunc(matches, func(m schema.Match) bool { return m.Thing.Entity != nil }) {
+		// "Bookings" are the apartment bookings, and not their ids or status codes.
+		matches = slices.DeleteFunc(matches, func(m schema.Match) bool {
+			return m.Cost > costNextSynonym && (m.Thing.Has(catalog.Key) && m.Thing.Column.Stats.Nulls == 0 || m.Thing.IsStatus())
+		})
+	}
 	slices.SortStableFunc(matches, func(a, b schema.Match) int {
-		return cmp.Or(cmp.Compare(a.Cost, b.Cost), rankOf(a.Thing)-rankOf(b.Thing))
+		return cmp.Or(cmp.Compare(a.Cost, b.Cost), q.rankOf(a.Thing)-q.rankOf(b.Thing))
 	})
 	var kept []schema.Match
 	for _, m := range matches {
@@ -68,9 +75,9 @@ func (q *Question) namedBy(g gloss) []schema.Match {
 	})
 }
 
-// rankOf orders things of one name: figures, then entities, then columns.
-func rankOf(t *schema.Thing) int {
-	return slices.Index([]bool{t.IsMeasure(), t.Entity != nil, true}, true)
+// rankOf orders things of one name: figures, then entities, then columns, and last those that point at other tables.
+func (q *Question) rankOf(t *schema.Thing) int {
+	return slices.Index([]bool{t.IsMeasure(), t.Entity != nil, q.schema.LinkFrom(t.Table.Name, t.ColumnName()) == nil, true}, true)
 }
 
 // hides reports whether a better match makes another needless.
@@ -81,13 +88,24 @@ func (q *Question) hides(better, m schema.Match, verbal bool) bool {
 	case better.Thing.IsMeasure() && better.Exact && m.Thing.IsRow() && m.Thing.Table == better.Thing.Table:
 		// In a table of sales, "sales" is the figure.
 		return true
+	case q.pointsAt(m.Thing, better.Thing):
+		return true
 	case m.Cost == better.Cost || verbal:
 		return false
 	case better.Thing.Entity != nil:
 		// "Customer" is the customer, and not its id, its name or its type.
-		return !m.Exact
+		return !m.Exact && (better.Exact || !m.Thing.Has(catalog.Time))
 	}
 	return m.Cost > better.Cost+0.75 || better.Exact && better.Thing.Table == m.Thing.Table
+}
+
+// pointsAt reports whether a column only points at an entity that all its rows have.
+func (q *Question) pointsAt(column, target *schema.Thing) bool {
+	link := q.schema.LinkFrom(column.Table.Name, column.ColumnName())
+	if link == nil || link.To != target.Table.Name || q.schema.IsSparse(catalog.Path{{Link: link}}) {
+		return false
+	}
+	return target.IsRow() && (column.Has(catalog.Key) || column.Column.Type.IsNumeric()) && column.Column.Stats.Nulls == 0
 }
 
 func wordsOf(english []string) []schema.Word {

@@ -33,8 +33,10 @@ const (
 	By        Class = "by"      // Arg is "each" for "for each"
 	Compare   Class = "compare" // Arg is a query.Op
 	Count     Class = "count"
+	Details   Class = "details" // "all the information"
 	Distinct  Class = "distinct"
 	Earlier   Class = "earlier" // "the year before"; Arg is a query.Grain, or empty
+	Elapsed   Class = "elapsed" // "how long"
 	Fresh     Class = "fresh"   // "new question"
 	Grain     Class = "grain"   // Arg is a query.Grain
 	Growth    Class = "growth"  // Arg is up, down, a query.Grain, or empty
@@ -103,6 +105,8 @@ type Term struct {
 	// These tell how a Thing was said. In a language with no plural, it is neither Singular nor Plural.
 	// Verbal is as in "shipped", and Loose is set when its main noun was left out.
 	Singular, Plural, Verbal, Loose bool
+	// Agent is set when a verb named the one who does it, as "taught" does the teacher.
+	Agent bool
 	// Vague is set for a word that many columns have, such as "id" or "name", on its own.
 	Vague bool
 

@@ -15,6 +15,7 @@ import (
 const (
 	longestName = 7
 	costSynonym = 0.35
+	costOwned   = 0.25 // what a column gains from being said to be its own entity's
 	// costNextSynonym is what each later synonym adds. It is more than a join, so that their order decides.
 	costNextSynonym = 0.2
 )
@@ -29,6 +30,18 @@ func (q *Question) addThings(from int) {
 		}
 		if q.tokens[to-1].isWord() {
 			q.addNamed(from, to)
+		}
+	}
+}
+
+// addSpelled finds a column that is typed as it is written, where its words alone do not: "% Allocated", "RevPAR".
+func (q *Question) addSpelled(from int) {
+	for to := from + 1; to <= min(len(q.tokens), from+2*longestName); to++ {
+		named := slices.ContainsFunc(q.edges[from], func(e edge) bool { return e.end == to })
+		for _, column := range q.schema.Spelled(q.typed(from, to)) {
+			if !named {
+				q.add(from, to, costTerm, Term{Class: Thing, Thing: column})
+			}
 		}
 	}
 }
@@ -58,6 +71,9 @@ func (q *Question) addNamed(from, to int) {
 	}
 	term := q.termFor(p, said[len(said)-1])
 	matches := q.matches(p.english)
+	if len(p.english) == 1 && !slices.ContainsFunc(matches, func(m schema.Match) bool { return m.Exact }) {
+		q.addAgents(p)
+	}
 	for _, m := range matches {
 		if !q.canName(p, m) {
 			continue
@@ -69,6 +85,19 @@ func (q *Question) addNamed(from, to int) {
 		}
 		// "Ship" and "due" say which date is meant, and are no name for it.
 		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(p.english, isDateWord)
+		if owner, small := q.ownerAfterOf(p); owner.Thing != nil && !m.Exact && m.Thing.Column != nil {
+			// "The city of the customer" costs what its parts do, and keeps both.
+			if owner.Thing.Table == m.Thing.Table && small == 1 && !owner.Plural && m.Thing.Has(catalog.Category) {
+				q.add(from, to, costTerm+m.Cost, term) // "type of policy"
+			} else if owner.Thing.Table == m.Thing.Table {
+				column := q.termFor(phrase{english: inEnglish(said[:slices.Index(said, "of")])}, said[slices.Index(said, "of")-1])
+				column.Thing, column.Vague, column.Verbal = m.Thing, false, false
+				q.add(from, to, 2*costTerm+costMark*float64(small)+m.Cost-costOwned, column, owner)
+			}
+			if owner.Thing.Table == m.Thing.Table || !m.Thing.Has(catalog.Measure, catalog.Time) {
+				continue
+			}
+		}
 		above := len(p.english) == 1 && meansAboveZero(p.last(), m.Thing)
 		if above {
 			q.add(from, to, costTerm+m.Cost-0.1, Term{Class: Above, Thing: m.Thing})
@@ -79,6 +108,23 @@ func (q *Question) addNamed(from, to int) {
 	}
 }
 
+// ownerAfterOf returns the entity that ends a phrase such as "name of the customer", and the number of small words before it.
+func (q *Question) ownerAfterOf(p phrase) (owner Term, small int) {
+	of := slices.Index(p.english, "of")
+	if of < 1 || !slices.Contains(q.words(p.from+1, p.to), "of") {
+		return owner, 0
+	}
+	tail := slices.DeleteFunc(slices.Clone(p.english[of:]), func(w string) bool { return w == "of" || w == "the" })
+	if len(tail) == 0 {
+		return owner, 0
+	}
+	if matches := q.matches(tail); len(matches) > 0 && matches[0].Thing.Entity != nil {
+		owner = q.termFor(phrase{english: tail}, q.tokens[p.to-1].word)
+		owner.Thing, owner.Marks = matches[0].Thing, AfterOf
+	}
+	return owner, len(p.english) - of - len(tail)
+}
+
 // termFor records how a phrase was said.
 func (q *Question) termFor(p phrase, lastSaid string) Term {
 	english := q.Language == locale.English
@@ -86,18 +132,20 @@ func (q *Question) termFor(p phrase, lastSaid string) Term {
 	telling := slices.ContainsFunc(p.english, func(w string) bool {
 		return !vocabulary.OfBusiness().Is(words.Singular(w), vocabulary.Minor, vocabulary.Joiner) && w != "full"
 	})
-	return Term{Class: Thing, Plural: plural, Singular: english && !plural, Verbal: isVerbal(p.last()), Vague: !telling}
+	verbal := isVerbal(p.last()) && !slices.ContainsFunc(p.english, isDateWord)
+	return Term{Class: Thing, Plural: plural, Singular: english && !plural, Verbal: verbal, Vague: !telling}
 }
 
 // canName reports whether a phrase can stand for a thing whose name it matches.
 func (q *Question) canName(p phrase, m schema.Match) bool {
 	t := m.Thing
 	switch {
-	case t.Has(catalog.Category) && q.repeatsKey(t), t.Span != nil && q.isJoiner(p.to-1), t.Entity != nil && q.narrows(p, t):
+	case t.Has(catalog.Category) && q.repeatsKey(t), t.Span != nil && q.isJoiner(p.to-1), t.Entity != nil && q.narrows(p, t),
+		t.Entity != nil && slices.Contains(p.english[1:], "by"): // a file called "sales by month" is named after a question
 		return false
-	case m.Exact:
+	case m.Exact, t.Column != nil && t.Column.Personal && len(p.english) > 1 && words.Singular(p.last()) == "number":
 		return true
-	case q.holdsGrammar(p):
+	case q.holdsGrammar(p), t.Has(catalog.Key) && len(p.english) > 2 && m.Cost > costVerb:
 		return false
 	}
 	// A small word such as "placed" names nothing, unless it is the verb of a date, a flag or a "placed by".
@@ -160,4 +208,21 @@ func inEnglish(said []string) []string {
 		english, said = append(english, strings.Fields(phrase)...), said[used:]
 	}
 	return english
+}
+
+// addAgents lets a verb name the one who does it: "founded by" the founder, and "who teaches" the teacher.
+func (q *Question) addAgents(p phrase) {
+	agents := vocabulary.OfBusiness().Agents(p.last())
+	for _, ending := range []string{"ed", "es", "s"} {
+		if root, ok := strings.CutSuffix(p.last(), ending); ok {
+			agents = append(slices.Clip(agents), root+"er", root+"or", root+"ee")
+		}
+	}
+	for rank, agent := range slices.DeleteFunc(slices.Clone(agents), func(a string) bool { return !q.schema.HasWord(a) }) {
+		for _, m := range q.schema.Called(agent) {
+			if m.Thing.IsA(agent) && (m.Thing.Entity != nil || q.schema.EntityOf(m.Thing) == nil && !q.repeatsKey(m.Thing)) {
+				q.add(p.from, p.to, costMark+m.Cost+costNextSynonym*float64(rank), Term{Class: Thing, Thing: m.Thing, Verbal: true, Agent: true})
+			}
+		}
+	}
 }

@@ -123,7 +123,7 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 		return cost - costValue, true
 	case term.Partial:
 		ordinary = ordinary && (grammar || !opens(said, term.Values))
-		return cost + costPartial, q.fitsCompany(from, to, term) && q.canBePart(from, to, column, ordinary)
+		return cost + costPartial, q.fitsCompany(from, to, term) && q.canBePart(from, to, term, ordinary)
 	case q.isBeside(from, to, column):
 		return costOverPadding(cost, padding), true
 	case needsColumn(column, said, grammar):

@@ -23,18 +23,30 @@ func (s *Schema) addThings() {
 		}
 		s.entities[e] = s.add(&Thing{Table: t, Entity: e}, e.Name, others)
 		s.addOwner(s.entities[e])
+		for _, noun := range words.Concepts(e.Name) {
+			s.nouns[noun] = true
+		}
 	}
 	for _, t := range s.Tables {
 		for _, c := range t.Columns {
-			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, otherNames(c)))
+			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, s.otherNames(c)))
 			s.addValueForms(c)
+			for _, name := range append([]string{c.Name}, c.Synonyms...) {
+				s.spelled[spelling(name)] = append(s.spelled[spelling(name)], s.columns[c])
+			}
 		}
 		s.addSpans(t)
 	}
 	for _, l := range s.Links {
 		// A link is a thing of its own only when its name says more than where it leads.
 		if to := s.RowThing(l.To); to != nil && len(l.FromColumns) == 1 {
-			if role := withoutMinor(words.Concepts(l.FromColumns[0])); len(role) > 0 && !slices.Contains(role, to.head) {
+			role := withoutMinor(s.spelledOut(words.Concepts(l.FromColumns[0])))
+			switch {
+			case len(role) == 0 || s.Entity(strings.Join(role, " ")) != nil || slices.Contains(role, to.head):
+			case len(role) == 1 && slices.Contains(words.Concepts(to.Name()), role[0]):
+				// The mailshot of mailshot_id is a mailshot campaign.
+				s.index(&name{thing: to, cost: costOtherName}, role)
+			default:
 				s.add(to.Through([]string{l.Name}), strings.Join(role, " "), l.Synonyms)
 			}
 		}
@@ -54,12 +66,13 @@ func (s *Schema) addOwner(t *Thing) {
 }
 
 // otherNames returns what a column is also called: "employee count" is the number of employees, "order no" the order number.
-func otherNames(c *catalog.Column) []string {
-	concepts := words.Concepts(c.Name)
-	if last := len(concepts) - 1; c.Role == catalog.Measure && last > 0 && concepts[last] == "count" {
+func (s *Schema) otherNames(c *catalog.Column) []string {
+	concepts := s.spelledOut(words.Concepts(c.Name))
+	last := len(concepts) - 1
+	if c.Role == catalog.Measure && last > 0 && concepts[last] == "count" {
 		return []string{"number of " + strings.Join(concepts[:last], " ")}
 	}
-	if i := slices.Index(concepts, "no"); i >= 0 && len(concepts) > 1 && c.Role != catalog.Flag {
+	if i := slices.Index(concepts, "no"); i >= 0 && last > 0 && c.Role != catalog.Flag {
 		return []string{strings.Join(slices.Replace(concepts, i, i+1, "number"), " ")}
 	}
 	return nil
@@ -82,3 +95,10 @@ func withoutMinor(concepts []string) []string {
 		return vocabulary.OfBusiness().Is(w, vocabulary.Minor) || w == "at" || w == "on"
 	})
 }
+
+func spelling(name string) string {
+	return strings.Join(strings.Fields(words.Fold(strings.ReplaceAll(name, "_", " "))), " ")
+}
+
+// Spelled returns the columns whose name is exactly this text, but for letter case.
+func (s *Schema) Spelled(text string) []*Thing { return s.spelled[spelling(text)] }

@@ -81,7 +81,7 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && (word.Text != "amount" && word.Text != "value" || n.thing.Unit().IsMoney())
 	case n.thing.Entity != nil:
 		return costAddedWord, word.Text == "name"
-	case n.thing.Has(catalog.Time), n.thing.Has(catalog.Key) && word.Text == "name":
+	case n.thing.Has(catalog.Time), n.thing.Has(catalog.Key) && word.Text != "number" && word.Text != "code":
 		return 0, false
 	}
 	return costAddedWord, business.Is(word.Text, vocabulary.AfterText)
@@ -97,6 +97,8 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 		return 0, false
 	case business.Is(word, vocabulary.Joiner) || n.isOwner(n.words[i]):
 		return costSmallWord, true
+	case (word == "first" || word == "last") && n.words[len(n.words)-1].Text == "name":
+		return 0, false
 	case business.Is(word, vocabulary.Minor):
 		return costMinorWord, true
 	case i != n.head || !saysMuch && n.thing.Entity == nil:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hbollon/go-edlib"
 	"github.com/kljensen/snowball/english"
 
 	"assay/internal/planner/instant/vocabulary"
@@ -83,8 +84,31 @@ func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
 			t.head = concepts[n.head]
 		}
 		s.index(n, concepts)
+		if full := s.spelledOut(concepts); t.Column != nil && !slices.Equal(full, concepts) {
+			s.index(&name{thing: t, owner: owner, head: n.head, cost: costOtherName}, full)
+		}
 	}
 	return t
+}
+
+// spelledOut reads a word that no dictionary knows as short for the one entity that it fits: "apt" for apartment.
+func (s *Schema) spelledOut(concepts []string) []string {
+	full := slices.Clone(concepts)
+	for i, short := range concepts {
+		if len(short) < 3 || vocabulary.OfBusiness().Knows(short) || s.nouns[short] {
+			continue
+		}
+		var fitting []string
+		for noun := range s.nouns {
+			if noun[0] == short[0] && edlib.LCS(short, noun) == len(short) {
+				fitting = append(fitting, noun)
+			}
+		}
+		if len(fitting) == 1 {
+			full[i] = fitting[0]
+		}
+	}
+	return full
 }
 
 func (s *Schema) index(n *name, concepts []string) {

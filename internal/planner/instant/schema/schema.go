@@ -31,14 +31,19 @@ type Schema struct {
 	owners map[*catalog.Column]*Thing
 	names  map[string][]*name
 	forms  map[string][]string
-	paths  sync.Map
+	// spelled holds columns by their names as written, symbols included.
+	spelled map[string][]*Thing
+	// nouns holds the words of the entities' names.
+	nouns map[string]bool
+	paths sync.Map
 }
 
 // New indexes a catalog.
 func New(c *catalog.Catalog) *Schema {
 	s := &Schema{Catalog: c, columns: map[*catalog.Column]*Thing{}, entities: map[*catalog.Entity]*Thing{},
 		metrics: map[*catalog.Metric]*Thing{}, owners: map[*catalog.Column]*Thing{},
-		names: map[string][]*name{}, forms: map[string][]string{}}
+		names: map[string][]*name{}, forms: map[string][]string{}, nouns: map[string]bool{},
+		spelled: map[string][]*Thing{}}
 	s.addThings()
 	return s
 }
@@ -59,20 +64,22 @@ func (s *Schema) RowThing(table string) *Thing { return s.entities[s.RowEntity(t
 
 // Path returns a best path between two tables, and whether there is one.
 func (s *Schema) Path(from, to string, via ...string) (catalog.Path, bool) {
-	var paths []catalog.Path
+	if paths := s.Ways(from, to, via...); len(paths) > 0 {
+		return paths[0], true
+	}
+	return nil, false
+}
+
+// Ways returns the equally good paths between two tables.
+func (s *Schema) Ways(from, to string, via ...string) []catalog.Path {
 	if len(via) > 0 {
-		paths = s.Paths(from, to, via...)
-	} else {
-		all, known := s.paths.Load(from)
-		if !known {
-			all, _ = s.paths.LoadOrStore(from, s.PathsFrom(from))
-		}
-		paths = all.(map[string][]catalog.Path)[to]
+		return s.Paths(from, to, via...)
 	}
-	if len(paths) == 0 {
-		return nil, false
+	all, known := s.paths.Load(from)
+	if !known {
+		all, _ = s.paths.LoadOrStore(from, s.PathsFrom(from))
 	}
-	return paths[0], true
+	return all.(map[string][]catalog.Path)[to]
 }
 
 // IsParent reports whether each row of one table has at most one row of another, or they are the same.
@@ -161,11 +168,17 @@ func (s *Schema) IsGoods(t *Thing) bool {
 	return slices.ContainsFunc(t.Table.Columns, func(c *catalog.Column) bool { return slices.Contains(words.Concepts(c.Name), "price") })
 }
 
-// AmountOf returns a table's one amount that adds up, or nil when it has none or several.
+// AmountOf returns a table's one amount that adds up, or nil when it has none or none stands out.
 func (s *Schema) AmountOf(t *catalog.Table) *Thing {
 	amounts := slices.DeleteFunc(slices.Clone(t.Columns), func(c *catalog.Column) bool { return c.Role != catalog.Measure || c.Averaged })
 	if len(amounts) > 1 {
 		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool { return !c.Unit.IsMoney() })
+	}
+	if row := s.RowThing(t.Name); len(amounts) > 1 && row != nil {
+		// Of a loan's amounts, the loan amount.
+		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool {
+			return slices.ContainsFunc(withoutMinor(words.Concepts(c.Name)), func(w string) bool { return WordOf(w).Stem != WordOf(row.head).Stem })
+		})
 	}
 	if len(amounts) != 1 {
 		return nil

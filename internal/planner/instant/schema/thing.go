@@ -32,6 +32,9 @@ func (t *Thing) Is(kinds ...vocabulary.Kind) bool {
 	return vocabulary.OfBusiness().Is(t.head, kinds...)
 }
 
+// IsA reports whether a word is the main noun of the name by which the thing is reached.
+func (t *Thing) IsA(noun string) bool { return t.head == noun || len(t.Via) > 0 }
+
 // IsParty reports whether the thing is a person or a company.
 func (t *Thing) IsParty() bool {
 	return t.Is(vocabulary.Customer, vocabulary.Staff, vocabulary.Supplier, vocabulary.Party)

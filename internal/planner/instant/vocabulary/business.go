@@ -41,18 +41,23 @@ type Business struct {
 	kinds    map[Kind]map[string]bool
 	synonyms map[string][]string
 	aliases  map[string][]string
+	agents   map[string][]string
 	words    map[string]bool
 }
 
 // OfBusiness returns the shared business vocabulary.
 var OfBusiness = sync.OnceValue(func() *Business {
-	b := &Business{map[Kind]map[string]bool{}, map[string][]string{}, map[string][]string{}, map[string]bool{}}
+	b := &Business{map[Kind]map[string]bool{}, map[string][]string{}, map[string][]string{}, map[string][]string{}, map[string]bool{}}
 	eachPhrase("business", func(section Entry, phrase string, meanings []string) {
 		if section.Class == "values" {
 			spellings := append([]string{phrase}, meanings...)
 			for _, spelling := range spellings {
 				b.aliases[spelling] = append(b.aliases[spelling], spellings...)
 			}
+			return
+		}
+		if section.Class == "agents" {
+			b.agents[phrase] = meanings
 			return
 		}
 		phrase = singular(phrase)
@@ -87,6 +92,9 @@ func (b *Business) Is(word string, kinds ...Kind) bool {
 
 // Synonyms returns the names that data may use for a phrase, best first.
 func (b *Business) Synonyms(phrase string) []string { return b.synonyms[singular(phrase)] }
+
+// Agents returns who does what a verb says, where its spelling does not tell: the doctor, for "treated".
+func (b *Business) Agents(verb string) []string { return b.agents[verb] }
 
 // Aliases returns other spellings of a value, as "usa" is of "united states". It may hold the phrase itself.
 func (b *Business) Aliases(phrase string) []string { return b.aliases[phrase] }

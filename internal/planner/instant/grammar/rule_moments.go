@@ -1,0 +1,152 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
+	"assay/internal/table"
+)
+
+// happenings reads a date that is named in the plural as the rows that have it: "arrivals", "sign-ups by month".
+func happenings(r *reader, i int) bool {
+	it := r.at(i)
+	if !isTime(it) || !it.Loose || !it.Plural || it.Verbal || r.rowOf(it.Thing) == nil {
+		return false
+	}
+	r.Cost += costLooseNoun + costHop
+	date := it
+	it.Thing, date.Verbal, date.Marks = r.rowOf(it.Thing), true, 0
+	r.items = slices.Replace(r.items, i, i+1, it, date)
+	return true
+}
+
+// spanFigure reads the time between two moments: "days from order to delivery", "how long it takes to resolve a ticket",
+// "paid over 30 days after the due date". A moment that is not named is the row's main date.
+func spanFigure(r *reader, i int) bool {
+	it, unit := r.at(i), table.Unit("")
+	switch {
+	case it.is(lex.Grain) && it.Arg == string(query.Day) && !r.at(i-1).is(lex.By, lex.Per, lex.Which), it.is(lex.Part) && it.Arg == string(query.HourOfDay):
+		unit = table.Unit(strings.TrimSuffix(it.Arg, "_of_day") + "s")
+	case !it.is(lex.Elapsed):
+		return false
+	}
+	var moments []int
+	if r.at(i-1).numbers != nil && isTime(r.at(i-2)) {
+		moments = append(moments, i-2)
+	}
+	spent, joined := []int{}, len(moments) > 0 || it.is(lex.Elapsed)
+	for j := i + 1; len(moments) < 2 && !r.at(j).After(lex.AfterBreak|lex.AfterWith); j++ {
+		next := r.at(j)
+		if joined = joined || next.After(lex.AfterTo) || next.is(lex.Between, lex.Bound); next.is(lex.Unit) {
+			unit = table.Unit(next.Arg)
+		} else if isTime(next) || next.isEntity() && next.Thing.Is(vocabulary.Event) && r.Schema.Time(next.Thing.Table.Name) != nil {
+			moments = append(moments, j)
+		} else if next.is(lex.Between) || next.is(lex.Bound) && next.Arg == argAfter {
+			spent = append(spent, j)
+		} else if !next.is(lex.Aggregate) && !next.isEntity() {
+			break
+		}
+	}
+	span := r.spanOf(moments, i, unit)
+	// In "from report to close" a first moment was named, and not understood.
+	if span == nil || !joined || len(moments) == 1 && r.at(moments[0]).After(lex.AfterFrom) {
+		return false
+	}
+	r.Cost -= bonusDated
+	r.items[i].Term = lex.Term{Class: lex.Thing, Thing: span, Text: it.Text, Marks: it.Marks}
+	for _, j := range slices.Backward(slices.Sorted(slices.Values(slices.Concat(moments, spent)))) {
+		if j < i {
+			r.drop(j, 0)
+		} else {
+			r.items = slices.Delete(r.items, j, j+1)
+		}
+	}
+	return true
+}
+
+// spanOf puts two moments in order: the main date is the start, or else that which the other comes after.
+func (r *reader) spanOf(moments []int, unitAt int, unit table.Unit) *schema.Thing {
+	var dates []*schema.Thing
+	for _, j := range moments {
+		date := r.at(j).Thing
+		if date.Entity != nil {
+			date = r.Schema.Time(date.Table.Name)
+		}
+		dates = append(dates, date)
+	}
+	if len(dates) == 0 {
+		return nil
+	}
+	if len(dates) == 1 {
+		dates = append(dates, r.Schema.Time(dates[0].Table.Name))
+	}
+	start, end := dates[0], dates[1]
+	if end == nil {
+		return nil
+	}
+	if len(moments) == 1 || moments[0] < unitAt || r.isChild(start, end) || start.Table == end.Table && end.Column.Name == end.Table.Time {
+		start, end = end, start
+	}
+	return r.Schema.Between(start, end, unit)
+}
+
+// firstOrLast reads "customers whose first order was in 2024", "who last bought before March" and "new customers in May"
+// as having rows in the period, and none before it or none after.
+func firstOrLast(r *reader, i int) bool {
+	it, owner, first := r.at(i), r.ownerBefore(i), i
+	if !it.is(lex.Latest, lex.Newly) || it.limit > 0 || r.anyItem(func(o item) bool { return o.measure != nil && !o.measure.isCount() }) {
+		return false
+	}
+	isEvent := func(o item) bool { return o.isEntity() && o.Thing.Is(vocabulary.Event) }
+	if before := r.at(i - 1); before.is(lex.Trade) || isEvent(before) && it.Marks == 0 {
+		first, owner = i-1, r.ownerBefore(i-1)
+	}
+	last := i + 1
+	if next := r.at(last); it.is(lex.Newly) && next.isEntity() && !isEvent(next) {
+		r.items[i], r.items[last] = next, it
+		r.items[i].Marks, r.items[last].Marks = it.Marks, 0
+		return true
+	}
+	for isEvent(r.at(last)) || r.at(last).is(lex.Trade) {
+		last++
+	}
+	when := r.at(last).cond
+	if when == nil || when.period == nil || owner == nil || owner.Entity == nil || owner.Is(vocabulary.Event) || r.mentions(classGroup) {
+		return false
+	}
+	some := &absence{trade: schema.SalesMetric, conds: []*condition{when}}
+	if at := slices.IndexFunc(r.items[first:last], isEvent); at >= 0 {
+		some.of, some.trade = r.at(first+at).Thing, ""
+	}
+	if it.is(lex.Newly) {
+		if owner.IsRow() && owner.Table.Time != "" {
+			return false
+		}
+	} else if !r.speaksOfEach(first) {
+		return false
+	}
+	p := when.period.Bounds(r.Today)
+	if when.lacks != "" {
+		p = r.latest(p, when.lacks, r.Today)
+	}
+	beyond := query.Period{To: p.From}
+	if it.Arg == argDesc {
+		beyond = query.Period{From: p.To}
+	}
+	r.replace(first, last, conditionItem(&condition{absence: some, filter: query.Filter{Not: true}}, it.Text))
+	if none := *some; beyond != (query.Period{}) {
+		none.conds = []*condition{{period: &beyond, column: when.column}}
+		r.items = slices.Insert(r.items, first+1, conditionItem(&condition{absence: &none}, it.Text))
+	}
+	return true
+}
+
+// speaksOfEach reports whether a clause describes several things, and does not pick the one that came first.
+func (r *reader) speaksOfEach(at int) bool {
+	before := r.at(at - 1)
+	return before.measure != nil || before.isEntity() && !before.Singular && (r.at(at).Marks != 0 || r.at(at+1).is(lex.Trade))
+}
