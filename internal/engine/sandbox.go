@@ -135,11 +135,11 @@ func fill(ctx context.Context, conn *sql.Conn, database, name string, columns []
 	for i, c := range columns {
 		items[i] = fmt.Sprintf("NULL::%s AS %s", duckTypes[c.Type], sqltree.QuoteName(c.Name))
 	}
-	create := "CREATE TABLE " + sqltree.QuoteName(database) + ".main."
+	kind := "TABLE"
 	if database == "temp" {
-		create = "CREATE TEMP TABLE "
+		kind = "TEMP TABLE"
 	}
-	create += fmt.Sprintf("%s AS SELECT %s LIMIT 0", sqltree.QuoteName(name), strings.Join(items, ", "))
+	create := fmt.Sprintf("CREATE %s %s.main.%s AS SELECT %s LIMIT 0", kind, database, sqltree.QuoteName(name), strings.Join(items, ", "))
 	if _, err := conn.ExecContext(ctx, create); err != nil {
 		return err
 	}

@@ -119,7 +119,7 @@ func (s *survey) leaveOut(failures []error) {
 		if err != nil {
 			name, shown := c.Tables[i].Name, problem.From(err)
 			s.LeftOut = append(s.LeftOut, name)
-			c.Notes = append(c.Notes, fmt.Sprintf("The table %s was left out. %s %s", name, shown.Problem, shown.Cause))
+			c.Notes = append(c.Notes, fmt.Sprintf("The table %s was left out.", name)+" "+shown.Problem+" "+shown.Cause)
 		}
 	}
 	isOut := func(name string) bool { return slices.Contains(s.LeftOut, name) }
