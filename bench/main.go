@@ -16,16 +16,20 @@ import (
 
 // parts are the benchmarks, which run in the order of their names.
 var parts = map[string]func(bench) error{
-	"agents":   bench.measureAgents,
-	"race":     bench.measureRace,
-	"workbook": bench.measureWorkbook,
-	"ask":      bench.measureQuestions,
-	"audits":   bench.measureAudits,
-	"checks":   bench.measureChecks,
-	"drivers":  bench.measureDrivers,
-	"http":     bench.measureHTTP,
-	"import":   bench.measureImport,
-	"lake":     bench.measureLake,
+	"agents":    bench.measureAgents,
+	"race":      bench.measureRace,
+	"workbook":  bench.measureWorkbook,
+	"tenants":   bench.measureTenants,
+	"ask":       bench.measureQuestions,
+	"audits":    bench.measureAudits,
+	"checks":    bench.measureChecks,
+	"database":  bench.measureDatabase,
+	"drivers":   bench.measureDrivers,
+	"http":      bench.measureHTTP,
+	"import":    bench.measureImport,
+	"search":    bench.measureSearch,
+	"retrieval": bench.measureRetrieval,
+	"lake":      bench.measureLake,
 }
 
 var (
