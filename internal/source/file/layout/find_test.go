@@ -175,6 +175,24 @@ func TestPlainTablesKeepEveryRow(t *testing.T) {
 	}
 }
 
+func TestOrderLinesWithGapsAndAFirmNamedTotalAreKept(t *testing.T) {
+	t.Parallel()
+	const rows = 1500
+	random := rand.New(rand.NewPCG(1, 3))
+	text := "store|customer|quantity|price"
+	for row := range rows {
+		store, customer := []string{"Acme", "Bolt", "Core", "Total Wine"}[random.IntN(4)], fmt.Sprint("c", row/9)
+		if row/100%3 == 2 {
+			customer = ""
+		}
+		text += fmt.Sprintf("\n%s|%s|%d|%d.5", store, customer, 1+random.IntN(12), random.IntN(9))
+	}
+	tables, err := Find(t.Context(), sheetOf(text))
+	if err != nil || tables[0].Count != rows || tables[0].Doubt != nil {
+		t.Errorf("%d rows, %v, %v, %v", tables[0].Count, tables[0].Notes, tables[0].Doubt, err)
+	}
+}
+
 func TestALargeReportIsRearrangedToo(t *testing.T) {
 	t.Parallel()
 	var text strings.Builder

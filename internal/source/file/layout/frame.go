@@ -23,9 +23,9 @@ type frame struct {
 	measures, labels []int
 	entries          []*entry
 
-	changed, hasSubtotals, isPivot bool
-	notes, warnings                []string
-	doubt                          *Fault
+	changed, knowsTotals, hasSubtotals, isPivot bool
+	notes, warnings                             []string
+	doubt                                       *Fault
 }
 
 // field is one column of a frame.
@@ -86,6 +86,7 @@ func (s *scanner) rearrange(ctx context.Context, lines []line) ([]*Table, error)
 		// Revenue is also the sum of costs and profit, so a statement is looked for first.
 		if shaped = f.asStatement(); shaped == nil {
 			f.findTotals()
+			f.knowsTotals = true
 			shaped = f.asStatement()
 		}
 	}

@@ -89,7 +89,7 @@ func (f *frame) findResult() int {
 			continue
 		}
 		isNamed := vocabulary.Words().Results.Has(phraseOf(f.nameOf(e))...)
-		for n := 2; (isNamed || e.label != unlabelled && !e.addsUp) && n <= min(len(terms), mostTerms); n++ {
+		for n := 2; (isNamed || f.knowsTotals && e.label != unlabelled && !e.addsUp) && n <= min(len(terms), mostTerms); n++ {
 			if f.isSignedSum(e, pick(f.entries, terms[len(terms)-n:]), isNamed) {
 				return i
 			}

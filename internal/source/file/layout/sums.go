@@ -69,7 +69,9 @@ func (f *frame) hits(isCandidate func(*entry) bool, how search) []hit {
 		try := func(start int) {
 			if rows := n - start; rows >= how.fewest {
 				sum := func(m int) float64 { return sums[n*width+m] - sums[start*width+m] }
-				if chance := f.chanceOfSum(e.amounts, sum, rows); chance < best.chance {
+				// Some run of small numbers nearly always fits, so one that was picked among many must fit by more than luck.
+				isFixed := start == 0 || start == starts[len(starts)-1]
+				if chance := f.chanceOfSum(e.amounts, sum, rows); chance < best.chance && (isFixed || chance*float64(rows) < idle) {
 					best, from = hit{i, min(passed[start], passed[n-1]), max(passed[start], passed[n-1]), rows, chance}, start
 				}
 			}

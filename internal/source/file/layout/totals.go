@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"assay/internal/source/file/typing"
@@ -94,10 +95,12 @@ func (f *frame) findAlike(l look, rows []*entry) bool {
 	}
 	isMost := (len(hits)+len(rows)-len(candidates))*2 > len(rows)
 	ofSeveral := slices.DeleteFunc(slices.Clone(hits), func(h hit) bool { return h.rows == 1 })
+	// Among many rows, a few add up by accident.
+	isBeyondLuck := chanceOfAll(ofSeveral)*math.Pow(float64(len(rows)), float64(len(ofSeveral))) < sure
 	switch isBare := !slices.Contains([]byte(l.filled), 1); {
-	case l.label == namedTotal && (isMost || chanceOfAll(ofSeveral)*float64(len(rows)) < sure):
-	case l.label == hinted && (isMost && len(ofSeveral) > 0 || chanceOfAll(ofSeveral)*float64(len(rows)) < sure):
-	case isMost && len(ofSeveral) > 0 && (chanceOfAll(hits) < sure || isBare && (len(hits) > 1 || f.isOverAll(hits[0]))):
+	case l.label == namedTotal && (isMost || isBeyondLuck):
+	case l.label == hinted && (isMost && len(ofSeveral) > 0 || isBeyondLuck):
+	case l.label == unlabelled && isMost && len(ofSeveral) > 0 && (chanceOfAll(hits) < sure || isBare && (len(hits) > 1 || f.isOverAll(hits[0]))):
 		if len(hits) == 1 && !isBare && !f.isOverAll(hits[0]) && hits[0].chance > sure*sure {
 			return false
 		}
@@ -140,7 +143,7 @@ func (f *frame) judgeUneven(l look, rows []*entry) {
 		switch {
 		case l.label == unlabelled && blank > 0, l.label == hinted && f.namesGroup(i),
 			l.label == namedTotal && (blank > 0 || proven > 0 || filled == 0 && (i == 0 || len(rows) > 1 || endsGroup)),
-			l.label == hinted && (usual.kind(e.labelAt).IsValue() || blank > 0 && filled == 0 && (proven > 0 || blank > 1)):
+			l.label == hinted && (usual.kind(e.labelAt).IsValue() || blank > 0 && filled == 0 && (proven > 0 || blank > 1 && len(rows) == 1)):
 			e.role = total
 			if !isSummary(e.text(max(e.labelAt, 0))) && len(f.warnings) == 0 {
 				f.warnings = append(f.warnings, fmt.Sprintf(unevenTotal, e.Number, e.Quote()))
