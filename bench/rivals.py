@@ -29,10 +29,14 @@ def frames(path: str) -> dict[str, Any]:
 
     tables = {}
     for name, table in json.loads(Path(path).read_text()).items():
-        frame = pd.DataFrame(table["rows"], columns=[c["name"] for c in table["columns"]])
+        frame = pd.DataFrame(
+            table["rows"], columns=[c["name"] for c in table["columns"]]
+        )
         for c in table["columns"]:
             if c["type"] in ("date", "timestamp"):
-                frame[c["name"]] = pd.to_datetime(frame[c["name"]], format="ISO8601", utc=True).dt.tz_localize(None)
+                frame[c["name"]] = pd.to_datetime(
+                    frame[c["name"]], format="ISO8601", utc=True
+                ).dt.tz_localize(None)
         tables[name] = frame
     return tables
 
@@ -56,7 +60,13 @@ def translate(path: str) -> Answerer:
         if isinstance(node, exp.Table):
             only = next(iter(tables)) if len(tables) == 1 else node.name
             if all(node.name != cte.alias for cte in node.root().find_all(exp.CTE)):
-                node.set("this", exp.to_identifier(names.get(re.sub(r"[\W_]", "", node.name).lower(), only), quoted=True))
+                node.set(
+                    "this",
+                    exp.to_identifier(
+                        names.get(re.sub(r"[\W_]", "", node.name).lower(), only),
+                        quoted=True,
+                    ),
+                )
         if isinstance(node, exp.Anonymous) and node.name.lower() == "julianday":
             return exp.func("julian", exp.cast(node.expressions[0], "TIMESTAMP"))
         return node
@@ -99,8 +109,12 @@ def vanna(path: str, url: str) -> Answerer:
 
     async def turn(asked: Any) -> Any:
         rows: Rows = []
-        async for shown in agent.send_message(RequestContext(), asked["question"], conversation_id=asked["thread_id"]):
-            rows = [list(row.values()) for row in getattr(shown.rich_component, "rows", [])] or rows
+        async for shown in agent.send_message(
+            RequestContext(), asked["question"], conversation_id=asked["thread_id"]
+        ):
+            rows = [
+                list(row.values()) for row in getattr(shown.rich_component, "rows", [])
+            ] or rows
         return {"rows": rows}
 
     loop = asyncio.new_event_loop()
@@ -112,11 +126,21 @@ def pandasai(path: str, url: str) -> Answerer:
     from pandasai_openai import OpenAI
 
     pai.config.set({"llm": OpenAI("none", api_base=url), "save_logs": False})
-    agent = pai.Agent([pai.DataFrame(frame, _table_name=name) for name, frame in frames(path).items()])
+    agent = pai.Agent(
+        [pai.DataFrame(frame, _table_name=name) for name, frame in frames(path).items()]
+    )
 
     def answer(asked: Any) -> Any:
-        value = (agent.follow_up if asked["follows"] else agent.chat)(asked["question"]).value
-        return {"rows": json.loads(value.to_json(orient="values", date_format="iso", date_unit="s")) if hasattr(value, "to_json") else []}
+        value = (agent.follow_up if asked["follows"] else agent.chat)(
+            asked["question"]
+        ).value
+        return {
+            "rows": json.loads(
+                value.to_json(orient="values", date_format="iso", date_unit="s")
+            )
+            if hasattr(value, "to_json")
+            else []
+        }
 
     return answer
 
@@ -136,7 +160,11 @@ def serve(answer: Answerer) -> None:
             reply = {"error": repr(error)}
         reply["seconds"] = time.perf_counter() - start
         text = json.dumps(reply, default=plain)
-        print(json.dumps(json.loads(text, parse_constant=lambda _: None)), file=replies, flush=True)
+        print(
+            json.dumps(json.loads(text, parse_constant=lambda _: None)),
+            file=replies,
+            flush=True,
+        )
 
 
 def write_workbook(source: str, target: str) -> None:
@@ -148,7 +176,16 @@ def write_workbook(source: str, target: str) -> None:
         rows = csv.reader(file)
         sheet.append(next(rows))
         for order, day, *labels, quantity, price, sales in rows:
-            sheet.append([int(order), datetime.date.fromisoformat(day), *labels, int(quantity), float(price), float(sales)])
+            sheet.append(
+                [
+                    int(order),
+                    datetime.date.fromisoformat(day),
+                    *labels,
+                    int(quantity),
+                    float(price),
+                    float(sales),
+                ]
+            )
     book.save(target)
 
 
@@ -160,8 +197,15 @@ def read_workbook(path: str) -> None:
 
 
 if __name__ == "__main__":
-    served: dict[str, Callable[..., Answerer]] = {"translate": translate, "vanna": vanna, "pandasai": pandasai}
-    once: dict[str, Callable[..., None]] = {"write-workbook": write_workbook, "read-workbook": read_workbook}
+    served: dict[str, Callable[..., Answerer]] = {
+        "translate": translate,
+        "vanna": vanna,
+        "pandasai": pandasai,
+    }
+    once: dict[str, Callable[..., None]] = {
+        "write-workbook": write_workbook,
+        "read-workbook": read_workbook,
+    }
     if sys.argv[1] in served:
         serve(served[sys.argv[1]](*sys.argv[2:]))
     else:
