@@ -73,7 +73,7 @@ func entryOf(turn conversation.Turn, p report.Purpose, a Analysis) (e report.Ent
 		e = report.NewEntry(turn.Question, p, answer.Narrator{Language: locale.English}.Failure(turn.Error.ForMembers()), turn.Today())
 	case turn.Locked:
 		e = report.Entry{Question: turn.Question, Purpose: p, Closed: true}
-	case turn.Answer.Status == answer.Answered && len(turn.Answer.Tables) == 0,
+	case turn.Answer.Status == answer.Answered && len(turn.Answer.Tables)+len(turn.Answer.Citations) == 0,
 		turn.Answer.Status == answer.Answered && len(turn.Answer.Plan.Steps) == 0:
 		return e, false
 	case len(without(turn.Answer.Access.Sources, a.Sources)) > 0:

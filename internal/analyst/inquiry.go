@@ -1,6 +1,7 @@
 package analyst
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -43,7 +44,7 @@ func (in inquiry) ask(ctx context.Context, r planner.Request) (answer.Answer, pl
 			in.runner.Language = decision.Language
 			decision.Outcome = new(in.runner.Run(ctx, decision.Plan))
 		}
-		result = respond(answer.Narrator{Language: decision.Language, Scope: in.runner.Scope}, decision)
+		result = respond(answer.Narrator{Language: decision.Language, Scope: in.runner.Scope, Documents: in.runner.Listed()}, decision)
 	}
 	result = result.Warned(decision.Warnings)
 	result.Partial = result.Partial || decision.Partial
@@ -65,6 +66,7 @@ func (in inquiry) decide(ctx context.Context, r planner.Request) (decision plann
 		}
 		var next planner.Decision
 		next, err = p.Decide(ctx, r)
+		r.Search = cmp.Or(next.Search, r.Search)
 		calls, warnings := slices.Concat(decision.Calls, next.Calls), slices.Concat(decision.Warnings, next.Warnings)
 		isLast := err != nil || next.Intent != planner.Declined
 		if isLast || next.Reason.Key != "" || decision.Reason.Key == "" {

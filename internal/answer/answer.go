@@ -64,11 +64,7 @@ type Prose struct {
 }
 
 // Citation is a passage of a document that an answer rests on.
-type Citation struct {
-	Document string `json:"document"`
-	Page     int    `json:"page"`
-	Quote    string `json:"quote"`
-}
+type Citation = exhibit.Citation
 
 // Trace says how an answer came about.
 type Trace struct {

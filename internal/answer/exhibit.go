@@ -2,11 +2,15 @@ package answer
 
 import "assay/internal/plan"
 
+// MostCitations is how many passages an answer lists.
+const MostCitations = 5
+
 // exhibit adds what an analysis or a tool found, after the tables that the answer already has.
 func (n Narrator) exhibit(a *Answer, r plan.Result) {
 	e, first := r.Exhibit, len(a.Tables)
 	a.Text = joined(a.Text, e.Paragraph())
 	a.Tables = append(a.Tables, e.Tables...)
+	a.Citations = append(a.Citations, e.Citations[:min(len(e.Citations), MostCitations-len(a.Citations))]...)
 	for _, figure := range e.Figures {
 		figure.Table += first
 		a.Figures = append(a.Figures, figure)

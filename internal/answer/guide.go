@@ -27,6 +27,9 @@ func (n Narrator) Thanks() Answer { return n.inviting(Answered, n.say("thanks"))
 
 // Help says what can be asked of the data at hand.
 func (n Narrator) Help() Answer {
+	if len(n.Documents) > 0 && len(n.Scope.Catalog.Tables) == 0 {
+		return n.inviting(Answered, n.say("help.documents"), n.holds())
+	}
 	return n.inviting(Answered, n.say("help"), n.holds(), n.say("help.more"))
 }
 
@@ -36,8 +39,10 @@ func (n Narrator) inviting(status Status, sentences ...string) Answer {
 	return a
 }
 
-// holds says what the data is about, and which figures and groupings it has.
-func (n Narrator) holds() string {
+func (n Narrator) holds() string { return joined(n.holdsData(), n.holdsDocuments()) }
+
+// holdsData says what the data is about, and which figures and groupings it has.
+func (n Narrator) holdsData() string {
 	n = n.shown()
 	s, ok := n.mainTopic()
 	if !ok {
@@ -122,8 +127,10 @@ func (n Narrator) Inventory() Answer {
 		a.Warnings = appendNew(a.Warnings, source.Warnings...)
 		a.Trace.DataUsed = appendNew(a.Trace.DataUsed, n.tableUsed(source, nil), n.freshness(source))
 	}
-	t.TotalRows = int64(len(t.Rows))
-	a.Tables = append(a.Tables, t)
+	if t.TotalRows = int64(len(t.Rows)); t.TotalRows > 0 || len(n.Documents) == 0 {
+		a.Tables = append(a.Tables, t)
+	}
+	n.listDocuments(&a)
 	return a
 }
 

@@ -20,6 +20,8 @@ import (
 type Narrator struct {
 	Language locale.Language
 	Scope    query.Scope
+	// Documents are those that can be asked about.
+	Documents []plan.Document
 }
 
 func (n Narrator) say(key string, slots ...any) string { return n.Language.Say(message(key, slots...)) }

@@ -8,9 +8,7 @@ import (
 	"assay/internal/query"
 )
 
-// Starters returns questions to begin with, made from the catalog. They are candidates: the caller
-// keeps those that its planner can answer.
-func (n Narrator) Starters() []string {
+func (n Narrator) dataStarters() []string {
 	n = n.shown()
 	s, ok := n.mainTopic()
 	if !ok {

@@ -24,7 +24,7 @@ func (s *Service) Starters(ctx context.Context, caller auth.Caller, sources []st
 				word = func(question string) string { return question }
 			}
 			var candidates []string
-			for _, question := range (answer.Narrator{Language: caller.Speaks(), Scope: scope}).Starters() {
+			for _, question := range (answer.Narrator{Language: caller.Speaks(), Scope: scope, Documents: w.Parts[i].Documents}).Starters() {
 				candidates = append(candidates, word(question))
 			}
 			bySource[i] = analyst.Understood(ctx, w.Planners, w.Runner, candidates)

@@ -28,6 +28,8 @@ type Exhibit struct {
 	Options []string
 	// Sources name what was read besides the data, such as a live system.
 	Sources []string
+	// Citations are the passages of documents that it rests on, best first.
+	Citations []Citation
 	// Opened holds the ids of the sources that a tool opened for itself. The answer is closed to whoever lacks one.
 	Opened []string
 	// Uncut keeps every row, whatever the limit of an answer's rows.

@@ -12,7 +12,7 @@ type Plan struct {
 	Steps []Step `json:"steps"`
 }
 
-// Step is a typed query, an analysis of one, guarded SQL, or a call to a tool.
+// Step is a typed query, an analysis of one, guarded SQL, a call to a tool, or a search of the documents.
 type Step struct {
 	// ID names the step's result, which later SQL steps can read as a table.
 	ID    string       `json:"id"`
@@ -22,6 +22,7 @@ type Step struct {
 	// Analysis works something out about Query, in place of running it.
 	Analysis *Analysis `json:"analysis,omitempty"`
 	Tool     *ToolCall `json:"tool,omitempty"`
+	Search   *Search   `json:"search,omitempty"`
 	// Chart is the kind that was asked for. Without one, the table's shape decides.
 	Chart chart.Kind `json:"chart,omitempty"`
 	// Units says how the number columns of SQL are shown, by their names. A typed query knows its own.

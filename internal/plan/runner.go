@@ -26,6 +26,8 @@ type Runner struct {
 	Analyze  Analyzer
 	// Tools holds, by name, those that this turn may call.
 	Tools map[string]Tool
+	// Documents is nil when no open source has any.
+	Documents Documents
 	// Context tells a model what the thread is about, so that "this order" makes sense.
 	Context []Fact
 	// NoProse keeps a model's words out of answers: it picks the steps, and Assay says the rest.
@@ -64,7 +66,9 @@ func (r Runner) Run(ctx context.Context, p Plan) Outcome {
 					results[i] = Result{Step: step, Err: results[need].Err, Skipped: true}
 					return
 				}
-				inputs[id] = results[need].Table
+				if p.Steps[need].Search == nil {
+					inputs[id] = results[need].Table
+				}
 			}
 			results[i] = r.keeping(ctx, p, i, inputs)
 		})
@@ -99,7 +103,7 @@ func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table
 	if slices.ContainsFunc(p.Steps, func(s Step) bool { return s.SQL != "" && slices.Contains(s.Needs, step.ID) }) {
 		maxRows = 0 // a sum over a cut table would be wrong
 	}
-	if step.Analysis != nil || step.Tool != nil {
+	if step.Analysis != nil || step.Tool != nil || step.Search != nil {
 		return r.exhibit(ctx, step, maxRows)
 	}
 	if r.Session == nil {

@@ -87,11 +87,13 @@ func (r *Reader) Read(ctx context.Context, q query.Query, maxRows int) (result R
 	return result
 }
 
-// exhibit runs an analysis or a tool.
+// exhibit runs an analysis, a tool or a search.
 func (r Runner) exhibit(ctx context.Context, step Step, maxRows int) (result Result) {
 	reader := r.Reader()
 	reader.step, result.Step = step.ID, step
 	switch {
+	case step.Search != nil:
+		result.Exhibit, result.Err = r.search(ctx, reader.Language, *step.Search)
 	case step.Tool == nil && r.Analyze != nil:
 		result.Exhibit, result.Err = r.Analyze(ctx, reader, *step.Query, *step.Analysis)
 	case step.Tool != nil && r.Tools[step.Tool.Name].Run != nil:

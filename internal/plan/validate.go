@@ -29,9 +29,11 @@ func (p Plan) Validate() error {
 			return malformed("Step %q has both a query and SQL.", s.ID)
 		case s.Tool != nil && (s.Query != nil || s.SQL != ""):
 			return malformed("Step %q has both a tool and a query or SQL.", s.ID)
+		case s.Search != nil && (s.Query != nil || s.SQL != "" || s.Tool != nil):
+			return malformed("Step %q has both a search and another job.", s.ID)
 		case s.Analysis != nil && s.Query == nil:
 			return malformed("Step %q has an analysis and no query.", s.ID)
-		case s.Query == nil && s.SQL == "" && s.Tool == nil:
+		case s.Query == nil && s.SQL == "" && s.Tool == nil && s.Search == nil:
 			return malformed("Step %q has neither a query nor SQL.", s.ID)
 		}
 		for _, need := range s.Needs {

@@ -28,6 +28,8 @@ type Request struct {
 	Surface Surface
 	// Runner lets a planner try its plan before it decides.
 	Runner plan.Runner
+	// Search is set when an earlier planner was sure that the documents answer, and left the wording to a model.
+	Search *plan.Search
 	// Trial marks a question that nobody has asked yet. A planner calls no model for it.
 	Trial bool
 	// OnText, if set, gets prose as it is written, in whole sentences that have been checked.
@@ -81,6 +83,8 @@ type Decision struct {
 	Reason   locale.Message
 	// Continues is set on a declined follow-up, so that another try can edit the same question.
 	Continues bool
+	// Search is set on a decline, for the next planner's request.
+	Search *plan.Search
 	// Options are questions in Language: the readings of a Clarify, or the other reading where a
 	// default was chosen.
 	Options []string

@@ -82,6 +82,9 @@ func (r *Registry) adopt(ctx context.Context, s row, wanted contents, progress s
 	if err := r.config.Pool.Prepare(ctx, s.organization, opened); err != nil {
 		return err
 	}
+	if err := r.index(ctx, s, opened); err != nil {
+		return err
+	}
 	return r.config.Store.Write(ctx, func(tx *sql.Tx) error {
 		if s.revision == 0 {
 			if err := r.insert(ctx, tx, s, wanted); err != nil {

@@ -10,6 +10,7 @@ import (
 	"assay/internal/auth"
 	"assay/internal/blob"
 	"assay/internal/jobs"
+	"assay/internal/knowledge"
 	"assay/internal/problem"
 	"assay/internal/source/lake"
 	"assay/internal/store"
@@ -72,19 +73,21 @@ func (r *Registry) remove(ctx context.Context, tx *sql.Tx, s row) error {
 	if err != nil {
 		return err
 	}
-	return r.erasures.EnqueueTx(ctx, tx, eraseJob{s.id})
+	return r.erasures.EnqueueTx(ctx, tx, eraseJob{s.organization, s.id})
 }
 
 // erase removes the files of a source that no longer exists.
 func (r *Registry) erase(ctx context.Context, organization, id string) {
-	if err := errors.Join(r.config.Pool.Forget(organization, id), r.runErase(context.WithoutCancel(ctx), eraseJob{id})); err != nil {
+	err := errors.Join(r.config.Pool.Forget(organization, id), r.runErase(context.WithoutCancel(ctx), eraseJob{organization, id}))
+	if err != nil {
 		r.config.Log.Error("Some files of a deleted source were not removed yet.", "source", id, "internal", err)
 	}
 }
 
-// eraseJob removes a deleted source's files even if the process dies first, or the bucket is down for hours.
+// eraseJob removes a deleted source's files and indexed text even if the process dies first, or the bucket is down for hours.
 type eraseJob struct {
-	Source string `json:"source"`
+	Organization string `json:"organization"`
+	Source       string `json:"source"`
 }
 
 func (eraseJob) Kind() string { return "source.erase" }
@@ -92,7 +95,8 @@ func (eraseJob) Kind() string { return "source.erase" }
 var eraseOptions = jobs.Options{Attempts: 10}
 
 func (r *Registry) runErase(ctx context.Context, job eraseJob) error {
-	return r.config.Files.Delete(ctx, blob.OfSource(job.Source))
+	indexed := knowledge.Source{Organization: job.Organization, ID: job.Source}
+	return errors.Join(knowledge.New(r.config.Store, nil).DeleteSource(ctx, indexed), r.config.Files.Delete(ctx, blob.OfSource(job.Source)))
 }
 
 // forgetInterval is how long a server may keep its caches of a source that another has deleted. It answers nothing from them.

@@ -87,14 +87,19 @@ func (r *Registry) runImport(ctx context.Context, job importJob) error {
 // prepare imports, infers and indexes, so that the first question is quick. It returns the files' reports.
 func (r *Registry) prepare(ctx context.Context, s row) (_ string, err error) {
 	defer problem.Recover(&err)
-	next := r.at(s, s.wanted, s.revision)
-	next.Progress = r.progressOf(ctx, s)
-	if err := r.config.Pool.Prepare(ctx, s.organization, next); err != nil || s.kind != Upload {
-		return "{}", err
-	}
 	c, err := decode(s.wanted)
 	if err != nil {
 		return "", err
+	}
+	next := r.at(s, s.wanted, s.revision)
+	importing, indexing := dividing(r.progressOf(ctx, s), c.Files)
+	next.Progress = importing
+	if err := r.config.Pool.Prepare(ctx, s.organization, next); err != nil {
+		return "", err
+	}
+	next.Progress = indexing
+	if err := r.index(ctx, s, next); err != nil || s.kind != Upload {
+		return "{}", err
 	}
 	files := r.filesOf(s.id, c)
 	says := speakerOfUploads(files)

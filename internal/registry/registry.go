@@ -47,11 +47,12 @@ type Config struct {
 // Registry is every organization's sources. It is safe for concurrent use, and sees at once what other
 // processes change.
 type Registry struct {
-	config   Config
-	imports  jobs.Kind[importJob]
-	erasures jobs.Kind[eraseJob]
-	onDelete []Listener
-	watcher  *workspace.Watcher
+	config     Config
+	imports    jobs.Kind[importJob]
+	erasures   jobs.Kind[eraseJob]
+	embeddings jobs.Kind[embedJob]
+	onDelete   []Listener
+	watcher    *workspace.Watcher
 }
 
 // Listener removes what a feature keeps about a source, in the transaction that deletes it.
@@ -62,6 +63,8 @@ func New(c Config) *Registry {
 	r := &Registry{config: c, onDelete: []Listener{verified.ForgetSource}, watcher: c.Pool.Watcher(c.Lakes)}
 	r.imports = jobs.Register(c.Jobs, importOptions, r.runImport)
 	r.erasures = jobs.Register(c.Jobs, eraseOptions, r.runErase)
+	r.embeddings = jobs.Register(c.Jobs, embedOptions, r.runEmbed)
+	c.Jobs.Every("embed documents", embedInterval, r.findOutdated)
 	c.Jobs.EveryHere("sources.forget", forgetInterval, r.forgetDeleted())
 	return r
 }

@@ -142,7 +142,7 @@ func (b Builder) draft(ctx context.Context, basis Basis, c *changes) (Draft, err
 	w := newWriter(basis, ws.Parts)
 	w.body(c)
 	summary := w.narrated()
-	if model, ok := adviser.Of(ws); ok {
+	if model, ok := adviser.Of(ws); ok && len(Results(w.shown)) > 0 {
 		if worded, err := w.advised(ctx, model); err == nil {
 			summary = worded
 		} else {
@@ -159,7 +159,7 @@ func (b Builder) draft(ctx context.Context, basis Basis, c *changes) (Draft, err
 
 // Results returns the results that a model may be shown: the main table of each answer that counts.
 func Results(entries []Entry) (results []adviser.Result) {
-	for _, e := range where(entries, Entry.counts) {
+	for _, e := range where(entries, Entry.isForModel) {
 		results = append(results, adviser.Result{Question: e.Question, Plan: e.Plan, Answer: e.Answer})
 	}
 	return results

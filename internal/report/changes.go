@@ -39,6 +39,13 @@ func (c *changes) add(was, now Entry, again func() Entry) {
 		return
 	case !was.HasResult():
 		item.notes = append(item.notes, block(Paragraph, c.say("recovered")))
+	case now.isQuoted():
+		if was.Answer.Citations[0].Quote == now.Answer.Citations[0].Quote {
+			c.same++
+			return
+		}
+		item.notes = append(item.notes, block(Paragraph, c.language.Say(locale.M("documents.changed",
+			"was", was.Answer.Citations[0].Quote, "now", now.Answer.Citations[0].Quote))))
 	default:
 		same := now
 		if !sameScope(was, now) {

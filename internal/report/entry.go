@@ -64,6 +64,9 @@ func NewEntry(question string, p Purpose, a answer.Answer, today query.Date) Ent
 
 func (e *Entry) hold(a answer.Answer) {
 	a.Trace, a.Options = answer.Trace{}, nil
+	if len(a.Tables) == 0 && len(a.Citations) > 0 {
+		a.Tables = append(a.Tables, passagesOf(a, e.Language))
+	}
 	e.Answer = a
 }
 

@@ -67,6 +67,7 @@ func (w *writer) data() {
 		if len(tables) > mostTables {
 			lines = append(lines, w.say("data.more", "count", len(tables)-mostTables))
 		}
+		lines = append(lines, w.documentsOf(source)...)
 	}
 	w.add("data", list(Bullets, lines))
 	for _, e := range where(w.shown, func(e Entry) bool { return e.Role == Profile && e.For == "" }) {

@@ -20,12 +20,14 @@ func (w *writer) narrated() []Block {
 		if entries := w.answersTo(question); len(entries) > 0 {
 			// The second sentence of a correlation is for a statistician.
 			e := entries[0]
-			p = opening(w.passage(e), e.Answer.Tables, map[bool]int{true: 1, false: 2}[e.Method() == plan.Correlation])
+			if p = w.passage(e); !e.isQuoted() {
+				p = opening(p, e.Answer.Tables, map[bool]int{true: 1, false: 2}[e.Method() == plan.Correlation])
+			}
 		}
 		p.Label = question
 		answers.Items = append(answers.Items, p)
 	}
-	findings := append(where(w.shown, w.standsIn), w.findings()...)
+	findings := slices.DeleteFunc(append(where(w.shown, w.standsIn), w.findings()...), Entry.isQuoted)
 	for _, e := range findings[:min(len(findings), mostFindings)] {
 		found.Items = append(found.Items, opening(w.passage(e), e.Answer.Tables, 1))
 	}
@@ -41,7 +43,7 @@ func (w *writer) advised(ctx context.Context, model adviser.Adviser) ([]Block, e
 	if err != nil {
 		return nil, err
 	}
-	counted, text := where(w.shown, Entry.counts), block(Paragraph, prose.Text)
+	counted, text := where(w.shown, Entry.isForModel), block(Paragraph, prose.Text)
 	for _, f := range prose.Figures {
 		e := counted[f.Table]
 		f.Table = 0
@@ -52,7 +54,11 @@ func (w *writer) advised(ctx context.Context, model adviser.Adviser) ([]Block, e
 		unanswered = append(unanswered, w.say("missing.question", "question", question))
 	}
 	w.add("method", block(Note, w.say("method.model")))
-	return []Block{text, list(Bullets, unanswered)}, nil
+	quoted := Block{Kind: Bullets}
+	for _, e := range where(w.shown, func(e Entry) bool { return e.isQuoted() && e.For != "" }) {
+		quoted.Items = append(quoted.Items, Passage{Label: e.For, Text: e.Answer.Text})
+	}
+	return []Block{text, quoted, list(Bullets, unanswered)}, nil
 }
 
 func (w *writer) summary(blocks []Block, c *changes) {

@@ -117,5 +117,5 @@ func (w *writer) result(e Entry, mostCharts, mostRows int) []Block {
 			blocks = append(blocks, w.evidence(w.firstTable[e.ID]+at, mostRows, readable(e, t)))
 		}
 	}
-	return blocks
+	return append(blocks, w.citations(e)...)
 }

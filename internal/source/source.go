@@ -13,6 +13,8 @@ type Dataset struct {
 	// rivals; columns with their types, units, currency columns and doubts; and any declared keys and
 	// links, not yet checked against the data.
 	Declared *catalog.Catalog
+	// Documents are the files that hold prose. They are no part of the version.
+	Documents []Document
 	// Behind is set when newer data is still being written, and is worth looking for again soon.
 	Behind bool
 	// IsBilled is set when looking for newer data costs money, so that only a question should.
@@ -20,6 +22,9 @@ type Dataset struct {
 	// LeftOut names the tables that could not be read. Every answer says so, and the notes say why.
 	LeftOut []string
 }
+
+// Document is a file to index. Name is its path within the source, and Path where it lies.
+type Document struct{ Name, Path, Version string }
 
 // Progress hears about slow work, such as an import. Done and total are in any one unit, and the task
 // ends when done reaches total.

@@ -55,6 +55,7 @@ func (t Together) Open(ctx context.Context, r Reading) (*source.Dataset, error) 
 					"Rename the file, or choose the database's other tables with --tables.").OfKind(problem.Usage)
 			}
 		}
+		all.Documents = slices.Concat(all.Documents, d.Documents)
 		all.IsBilled = all.IsBilled || d.IsBilled
 		all.Version, all.Mounts, all.LeftOut = cache.Key(all.Version, d.Version), slices.Concat(all.Mounts, d.Mounts),
 			slices.Concat(all.LeftOut, d.LeftOut)

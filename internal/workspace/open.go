@@ -14,6 +14,7 @@ import (
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/planner"
+	"assay/internal/planner/documents"
 	"assay/internal/problem"
 	"assay/internal/sqltree"
 )
@@ -36,6 +37,7 @@ type member struct {
 	lineup
 	Part
 	tools map[string]plan.Tool
+	shelf *documents.Shelf
 	// holders is set for several sources joined.
 	holders map[string]string
 }
@@ -61,12 +63,20 @@ func (p *Pool) Open(ctx context.Context, r Request) (*Workspace, error) {
 		return nil, err
 	}
 	w.Runner.Tools, w.Verified, w.Values, w.holders = whole.tools, whole.verified, whole.values, whole.holders
+	aroundInstant, err := p.withDocuments(w, members, whole)
+	if err != nil {
+		w.Release()
+		return nil, err
+	}
 	for s := range stages {
 		asked := whole.asked[s]
 		if len(members) > 1 {
 			asked = (&jury{pool: p, leases: w.leases, stage: s, members: members, whole: whole}).planners()
 		}
 		for _, next := range asked {
+			if s == instantStage {
+				next = aroundInstant(next)
+			}
 			w.Planners = append(w.Planners, p.config.Watch(next, r.Models.calledAt(s)))
 		}
 	}
@@ -139,7 +149,15 @@ func (p *Pool) member(ctx context.Context, r Request, s Source) (*member, error)
 	if err != nil {
 		return nil, err
 	}
-	return p.equip(ctx, r, o)
+	m, err := p.equip(ctx, r, o)
+	if err != nil {
+		return nil, err
+	}
+	if m.shelf, err = p.shelve(ctx, r, s, o); err != nil {
+		return nil, err
+	}
+	m.Documents, m.files = m.shelf.List(), o.read.Documents
+	return m, nil
 }
 
 func (p *Pool) equip(ctx context.Context, r Request, o opened) (*member, error) {

@@ -12,6 +12,7 @@ import (
 
 	"assay/internal/access"
 	"assay/internal/engine"
+	"assay/internal/llm"
 	"assay/internal/plan"
 	"assay/internal/planner"
 	"assay/internal/query"
@@ -31,6 +32,8 @@ type Config struct {
 	Limits  engine.Limits
 	MaxRows int
 	Analyze plan.Analyzer
+	// Embedder, if set, is asked once there is a document to search. It returns nil for a search by words alone.
+	Embedder func() (llm.Embedder, error)
 	// Warm builds faster copies of the data in the background, which pays off over many questions.
 	Warm bool
 	// Resample is how long a database's samples serve. Zero means the default.
@@ -56,6 +59,8 @@ type Pool struct {
 	indexes  memo[indexed]
 	lineups  memo[lineup]
 
+	searchers *searchers
+
 	// Background work runs under this context, and Close waits for it.
 	background  context.Context
 	stop        context.CancelFunc
@@ -70,6 +75,7 @@ func NewPool(c Config) *Pool {
 	}
 	p := &Pool{config: c, engine: engine.New(engine.Options{CacheDir: filepath.Join(c.CacheDir, "engine"), Limits: c.Limits})}
 	p.databases.Limits.Timeout = c.Limits.Timeout
+	p.searchers = newSearchers(c)
 	p.background, p.stop = context.WithCancel(context.Background())
 	return p
 }
@@ -98,7 +104,7 @@ func (p *Pool) Forget(organization, id string) error {
 		return at.organization == organization && slices.Contains(access.Parts(at.source), id)
 	}
 	for _, forget := range []func(func(place) bool){
-		p.datasets.forget, p.catalogs.forget, p.joints.forget, p.indexes.forget, p.lineups.forget,
+		p.datasets.forget, p.catalogs.forget, p.joints.forget, p.indexes.forget, p.lineups.forget, p.searchers.shelves.forget,
 	} {
 		forget(gone)
 	}

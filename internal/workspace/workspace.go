@@ -13,8 +13,10 @@ import (
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/planner"
+	"assay/internal/planner/documents"
 	"assay/internal/planner/verified"
 	"assay/internal/planner/verified/router"
+	"assay/internal/source"
 	"assay/internal/values"
 )
 
@@ -40,6 +42,8 @@ type Workspace struct {
 	Verified *verified.Planner
 	Values   *values.Index
 	Models   Models
+	// Library holds the sources' documents.
+	Library *documents.Library
 	// Gaps holds, by id, the warning that every answer gets about a source that was left out or is not whole.
 	Gaps map[string]locale.Message
 
@@ -53,8 +57,11 @@ type Part struct {
 	// Name differs from that of every other part.
 	ID, Name string
 	// Catalog and Values hold only what the caller may see.
-	Catalog *catalog.Catalog
-	Values  *values.Index
+	Catalog   *catalog.Catalog
+	Values    *values.Index
+	Documents []plan.Document
+
+	files []source.Document
 }
 
 // Ask words a question so that it is put to this source alone, whichever others are open.

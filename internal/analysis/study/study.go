@@ -101,6 +101,9 @@ func isQuiet(t Task, a answer.Answer) bool {
 
 func (s Study) literal(w *workspace.Workspace) (tasks []Task) {
 	for _, part := range w.Parts {
+		if len(part.Catalog.Tables) == 0 {
+			continue // it holds only documents
+		}
 		key := map[bool]string{true: "study.profile.of", false: "study.profile"}[len(w.Parts) > 1]
 		tasks = append(tasks, Task{Question: s.Goal.Language.Say(locale.M(key, "source", part.Name)), Sources: []string{part.ID},
 			Purpose: report.Purpose{Role: report.Profile}, Plan: new(plan.OfAnalysis(query.Query{}, plan.Analysis{Method: plan.Profile}))})

@@ -16,6 +16,7 @@ import (
 func Mount(r *route.Router, s *app.Server) {
 	mountSources(r, s.Sources)
 	mountFiles(r, s.Sources)
+	mountDocuments(r, s.Sources)
 	mountCatalog(r, s.Sources)
 	mountVerified(r, s.Sources)
 }

@@ -23,7 +23,7 @@ func (s Screen) Answer(a answer.Answer, explain bool) string {
 	for i := range a.Tables {
 		parts = append(parts, s.result(a, i))
 	}
-	return paragraphs(append(parts, s.Notes(a, explain), s.options(a))...)
+	return paragraphs(append(parts, s.citations(a), s.Notes(a, explain), s.options(a))...)
 }
 
 // Notes draws what a reader of the bare table still has to know: the method, the warnings and the reading.

@@ -10,12 +10,17 @@ import (
 	"assay/internal/problem"
 )
 
-// call sends the conversation, and records all that went and came. The stream may be nil.
+// call sends the conversation. The stream may be nil.
 func (t *turn) call(ctx context.Context, s *stream) (llm.Message, error) {
 	request := t.conversation
 	if s != nil && t.OnText != nil {
 		request.OnText = s.write
 	}
+	return t.send(ctx, request)
+}
+
+// send records all that went and came.
+func (t *turn) send(ctx context.Context, request llm.Request) (llm.Message, error) {
 	record := answer.ModelCall{Model: t.config.Model.Name(), Sent: sent(request), Started: t.config.Now()}
 	reply, err := t.config.Model.Complete(ctx, request)
 	record.ElapsedMS = t.config.Now().Sub(record.Started).Milliseconds()

@@ -88,6 +88,7 @@ func (p *Planner) Decide(ctx context.Context, r planner.Request) (planner.Decisi
 	if err != nil {
 		return planner.Decision{Calls: t.calls}, err
 	}
+	decision = t.cited(ctx, decision)
 	decision.Freeform, decision.Language, decision.Restated = true, t.language, t.restated
 	decision.Calls, decision.Withheld = t.calls, t.vault.Withheld()
 	for _, s := range t.seen {

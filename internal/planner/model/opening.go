@@ -37,7 +37,7 @@ func (t *turn) opening(ctx context.Context) llm.Request {
 	subject := t.subject() // first, so that its private values are masked in all that follows
 	question, mentions := t.vault.Mentions(t.Question)
 	o := prompt.Opening{Today: t.Today, Question: question, Mentions: prompt.Mentions(t.vault, mentions, prompt.MentionTokens)}
-	o.Subject, o.Tools = subject, t.offered()
+	o.Subject, o.Tools, o.Documents = subject, t.offered(), t.documents()
 	clues := t.clues(t.Question, mentions)
 	for i, earlier := range t.Recent {
 		o.History = append(o.History, t.earlier(ctx, earlier, i == len(t.Recent)-1))
@@ -85,12 +85,15 @@ func (t *turn) clues(text string, mentions []mask.Mention) focus.Clues {
 
 // earlier tells of a turn. The text of its answer is left out, since nothing marks the private values in it.
 func (t *turn) earlier(ctx context.Context, e planner.Turn, isLast bool) string {
-	lines, d := []string{t.exchange(ctx, e.Question, e.Decision.Plan)}, e.Decision
+	steps, _ := e.Decision.Plan.Uncited() // a search holds quotes
+	lines, d := []string{t.exchange(ctx, e.Question, steps)}, e.Decision
 	switch status := e.Answer.Status; {
 	case status == answer.Clarify && d.Freeform:
 		lines = append(lines, "you asked: "+t.vault.Text(e.Answer.Text+" "+strings.Join(d.Options, " | ")))
 	case status != answer.Answered:
 		lines = append(lines, "status: "+string(status))
+	case len(steps.Steps) == 0 && len(d.Plan.Steps) > 0:
+		lines = append(lines, "answered from the documents")
 	case isLast && d.Outcome != nil:
 		origins := t.tracer().Trails(ctx, d.Outcome.Results)[0].Columns
 		lines = append(lines, prompt.Rows(t.vault, d.Outcome.Results[0].Table, origins, earlierRowTokens, func(string, int, int) {}))

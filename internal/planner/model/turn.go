@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"assay/internal/answer"
 	"assay/internal/llm"
 	"assay/internal/locale"
+	"assay/internal/plan"
 	"assay/internal/planner"
 	"assay/internal/planner/model/mask"
 	"assay/internal/planner/model/prompt"
@@ -39,12 +41,16 @@ type turn struct {
 	seen []seen
 	// cells holds where each reference last stood in them.
 	cells map[string]string
+
+	// figures holds the search behind each figure that was taken from a document, and taken lists them in order.
+	figures map[reply.Figure]plan.Search
+	taken   []plan.Search
 }
 
 func (p *Planner) newTurn(r planner.Request) *turn {
 	r.Recent = recent(r)
 	t := &turn{Planner: p, Request: r, language: locale.English, asked: r.Question,
-		raised: map[string]bool{}, given: review.Given{}, cells: map[string]string{}}
+		raised: map[string]bool{}, given: review.Given{}, cells: map[string]string{}, figures: map[reply.Figure]plan.Search{}}
 	var withheld []string
 	for _, earlier := range r.Recent {
 		t.asked += "\n" + earlier.Question
@@ -62,6 +68,8 @@ type response struct {
 	text     string
 	// isFault is set when the call must be repaired.
 	isFault bool
+	// err ends the turn.
+	err error
 }
 
 func decided(d planner.Decision) response { return response{decision: &d} }
@@ -72,6 +80,14 @@ func (t *turn) run(parent context.Context) (planner.Decision, error) {
 	b := t.budget(t.Surface)
 	ctx, cancel := t.withTimeout(parent, b.time)
 	defer cancel()
+	if t.Search != nil {
+		t.language = planner.LanguageOf(t.Question, locale.English)
+		d, err := t.read(ctx, *t.Search)
+		if err != nil && parent.Err() == nil && ctx.Err() != nil {
+			err = b.nothingFound()
+		}
+		return d, err
+	}
 	t.conversation = t.opening(ctx)
 	for left := b.rounds; left > 0 && ctx.Err() == nil; left-- {
 		if left == 1 {
@@ -120,8 +136,8 @@ func (t *turn) round(ctx context.Context) (*planner.Decision, error) {
 	for _, call := range calls {
 		r := t.respond(ctx, call, calls)
 		switch {
-		case r.decision != nil:
-			return r.decision, nil
+		case r.decision != nil || r.err != nil:
+			return r.decision, r.err
 		case len(message.Calls) == 0:
 			next.Text = r.text
 		default:
@@ -151,7 +167,11 @@ func (t *turn) respond(ctx context.Context, call llm.ToolCall, all []llm.ToolCal
 		// Taking the first would answer only a part of the question.
 		return fault(prompt.Notice().OnePlan)
 	}
-	p, err := reply.ReadPlan(call.Arguments)
+	arguments, lacking := t.withFigures(ctx, call.Arguments)
+	if lacking != nil {
+		return *lacking
+	}
+	p, err := reply.ReadPlan(arguments)
 	if err != nil {
 		return fault("The call could not be read: "+err.Error(), prompt.Notice().Repair)
 	}
@@ -160,5 +180,12 @@ func (t *turn) respond(ctx context.Context, call llm.ToolCall, all []llm.ToolCal
 		return t.try(ctx, p)
 	}
 	t.restated = t.checked(p.Question)
+	if p.Intent == reply.Documents && len(t.Runner.Listed()) > 0 {
+		d, err := t.read(ctx, plan.Search{Question: cmp.Or(t.restated, t.Question)})
+		if err != nil {
+			return response{err: err}
+		}
+		return decided(d)
+	}
 	return decided(t.withoutSteps(p))
 }

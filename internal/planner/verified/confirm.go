@@ -69,6 +69,8 @@ func (p *Planner) obstacle(w *template.Wording, a answer.Answer) string {
 		return "It holds no figures from the data."
 	case slices.ContainsFunc(a.Plan.Steps, func(s plan.Step) bool { return s.Tool != nil }):
 		return "It came from a tool, which only its own page offers."
+	case slices.ContainsFunc(a.Plan.Steps, func(s plan.Step) bool { return s.Search != nil }):
+		return "It rests on a document, which may be replaced."
 	case a.Partial:
 		return "It is partial: a step failed, or the time ran out."
 	case w.Key() == "":

@@ -77,7 +77,7 @@ func (w wish) redraw(r planner.Request) planner.Decision {
 	if w.kind == "" && len(shown) == 0 {
 		w.kind = chart.Bar // so that the answer draws one, or says why not
 	}
-	if len(d.Plan.Steps) == 0 || slices.ContainsFunc(d.Plan.Steps, func(s plan.Step) bool { return s.Tool != nil }) {
+	if len(d.Plan.Steps) == 0 || slices.ContainsFunc(d.Plan.Steps, func(s plan.Step) bool { return s.Tool != nil || s.Search != nil }) {
 		// A tool may act, and must not do so twice.
 		return planner.Decision{Language: w.language, Reason: locale.M("chart.of_what"), Continues: true}
 	}

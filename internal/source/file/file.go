@@ -5,10 +5,12 @@ package file
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"assay/internal/catalog"
 	"assay/internal/engine"
 	"assay/internal/problem"
 	"assay/internal/source"
@@ -116,10 +118,23 @@ func open(ctx context.Context, paths []string, o Options) (*cache.Store, *manife
 	if err != nil {
 		return nil, nil, err
 	}
-	files, err := list(paths)
+	files, documents, err := list(paths)
 	if err != nil {
 		return nil, nil, err
 	}
+	store, opened, err := openData(ctx, paths, files, settings, o)
+	if errors.Is(err, errNoData) && len(documents) > 0 {
+		opened, err = &manifest{Dataset: source.Dataset{Data: engine.Data{Source: SourceID, Version: "no tables"},
+			Declared: &catalog.Catalog{Source: SourceID}}}, nil
+	}
+	if err == nil {
+		opened.Documents = describeDocuments(documents, o.Stored)
+	}
+	return store, opened, err
+}
+
+func openData(ctx context.Context, paths []string, files listing, settings importer.Settings, o Options) (*cache.Store, *manifest,
+	error) {
 	if len(files.Files) == 0 {
 		return nil, nil, noData(paths)
 	}
@@ -145,7 +160,10 @@ func open(ctx context.Context, paths []string, o Options) (*cache.Store, *manife
 	return store, opened, store.Save(key, opened)
 }
 
+var errNoData = errors.New("no file holds data")
+
 func noData(paths []string) error {
 	return problem.New(fmt.Sprintf("Assay found no data in %q.", paths), "No file there is in a format that it reads.",
-		"Name a CSV, TSV, .xlsx, .xls, Parquet, JSON, JSON Lines or SQLite file, or a folder that holds some.").See(docsPage)
+		"Name a CSV, TSV, .xlsx, .xls, Parquet, JSON, JSON Lines or SQLite file, a document, or a folder that holds some.").
+		See(docsPage).Because(errNoData)
 }

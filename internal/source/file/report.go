@@ -3,6 +3,7 @@ package file
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"assay/internal/source/cache"
@@ -34,6 +35,7 @@ func (c Corrections) Check() error {
 
 // Report is what the import of one file decided.
 type Report struct {
+	Document string        `json:"document,omitempty" doc:"Its path among the source's documents, if it is one."`
 	Encoding string        `json:"encoding,omitempty" doc:"That of a text file."`
 	Notes    []string      `json:"notes,omitempty"`
 	Sheets   []SheetReport `json:"sheets"`
@@ -66,7 +68,12 @@ func Explain(ctx context.Context, paths []string, o Options) (map[string]Report,
 	if err != nil {
 		return nil, err
 	}
-	return opened.Reports, nil
+	reports := map[string]Report{}
+	maps.Copy(reports, opened.Reports)
+	for _, d := range opened.Documents {
+		reports[d.Path] = Report{Document: d.Name, Sheets: []SheetReport{}}
+	}
+	return reports, nil
 }
 
 // Forget lets the next sweep remove the imports of a file that is gone.

@@ -17,7 +17,7 @@ import (
 // MaxFiles is the most data files that one source may have.
 const MaxFiles = 5000
 
-// listing is what lies under the paths that the user gave. Making it reads no file.
+// listing is what lies under the paths that the user gave. Making it reads only the start of text files.
 type listing struct {
 	Files []entry
 	// Skipped holds the paths of hidden, lock and other files that are not data.
@@ -26,17 +26,18 @@ type listing struct {
 
 type entry struct {
 	importer.Stamp
-	// Optional is set for a file in a folder, such as notes.txt, that only its content shows to be data.
+	// Optional is set for a file in a folder, such as notes.txt, that nobody named and whose name does not say that it is data.
 	Optional bool
 }
 
 type walker struct {
 	listing
+	documents []entry
 	// seen holds real paths, so that links lead to no file twice and around no loop.
 	seen map[string]bool
 }
 
-func list(paths []string) (listing, error) {
+func list(paths []string) (_ listing, documents []entry, _ error) {
 	w := walker{seen: map[string]bool{}}
 	for _, path := range paths {
 		absolute, err := filepath.Abs(path)
@@ -44,18 +45,20 @@ func list(paths []string) (listing, error) {
 			err = w.visit(absolute, true)
 		}
 		if err != nil {
-			return listing{}, err
+			return listing{}, nil, err
 		}
 	}
-	return w.listing, nil
+	w.setNotesAside()
+	return w.listing, w.documents, nil
 }
 
 func (w *walker) visit(path string, named bool) error {
 	name := strings.ToLower(filepath.Base(path))
 	info, err := os.Stat(path)
 	isData, mayBeData := importer.IsDataName(name), err == nil && mayHoldData(name, info)
+	isProse := err == nil && isDocument(path, info)
 	switch {
-	case !named && (isAside(name) || !isData && !mayBeData):
+	case !named && (isAside(name) || !isData && !mayBeData && !isProse):
 		w.Skipped = append(w.Skipped, path)
 		return nil
 	case err != nil:
@@ -73,6 +76,10 @@ func (w *walker) visit(path string, named bool) error {
 	w.seen[target] = true
 	if info.IsDir() {
 		return w.visitFolder(path)
+	}
+	if isProse {
+		w.documents = append(w.documents, entry{importer.StampOf(path, info), !named})
+		return nil
 	}
 	if w.Files = append(w.Files, entry{importer.StampOf(path, info), !named && !isData}); len(w.Files) > MaxFiles {
 		return problem.New("There are too many files to read.", fmt.Sprintf("One source can have up to %d data files.", MaxFiles),
@@ -105,9 +112,8 @@ func isAside(name string) bool {
 }
 
 func mayHoldData(name string, info fs.FileInfo) bool {
-	extension := filepath.Ext(name)
-	isProse := slices.Contains([]string{"readme", "license", "licence", "source", "notice", "copying", "changelog"}, strings.TrimSuffix(name, extension))
-	return info.IsDir() || info.Mode().IsRegular() && info.Size() > 0 && !isProse && slices.Contains([]string{"", ".txt", ".dat"}, extension)
+	return info.IsDir() ||
+		info.Mode().IsRegular() && info.Size() > 0 && !isNote(name) && slices.Contains([]string{"", ".txt", ".dat"}, filepath.Ext(name))
 }
 
 func unreachable(path string, err error) error {

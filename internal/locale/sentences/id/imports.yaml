@@ -30,7 +30,7 @@
 "Pass {}.": "Gunakan {~}."
 "Assay found no data in {}.": "Assay tidak menemukan data di {}."
 "No file there is in a format that it reads.": "Tidak ada berkas di sana dalam format yang dapat dibacanya."
-"Name a CSV, TSV, .xlsx, .xls, Parquet, JSON, JSON Lines or SQLite file, or a folder that holds some.": "Pilih berkas CSV, TSV, .xlsx, .xls, Parquet, JSON, JSON Lines, atau SQLite, atau folder yang memuatnya."
+"Name a CSV, TSV, .xlsx, .xls, Parquet, JSON, JSON Lines or SQLite file, a document, or a folder that holds some.": "Pilih berkas CSV, TSV, .xlsx, .xls, Parquet, JSON, JSON Lines, atau SQLite, dokumen, atau folder yang memuatnya."
 "Left out the rows below the table ({} in all), starting with {}.": "Baris di bawah tabel tidak diikutkan (seluruhnya {}), mulai dari {}."
 "Some lines start no row ({} in all): they are empty, or go on with a quoted value.": "Sebagian baris teks tidak memulai baris data (seluruhnya {}): isinya kosong, atau lanjutan nilai bertanda kutip."
 "Column {} holds no {}.": "Kolom {} tidak berisi {~}."

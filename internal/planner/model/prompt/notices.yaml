@@ -12,3 +12,8 @@ refused: It gave no result. Send it alone, without look, and Assay tells the use
 live: >-
   A live table lies in a database. Only typed queries read it: SQL may read their steps by id, never the table.
   It may hold later dates and other values than those shown, so query before you say that it has none.
+documents: >-
+  You never see their text. If a question asks what they say, use the intent documents, with `question` in their language.
+  If a plan needs a number from one, add figures: [{id, phrase: what the document calls it, document: words of its name,
+  unit: day, business day, week, month, year, percent, money or a noun}], and write "[[id]]" where the number goes.
+  A percentage comes as a fraction. Never guess such a number.

@@ -59,6 +59,7 @@ type Notices struct {
 	Refused      string `yaml:"refused"`
 	NothingFound string `yaml:"nothing_found"`
 	Live         string `yaml:"live"`
+	Documents    string `yaml:"documents"`
 }
 
 // Notice returns the notices.

@@ -48,8 +48,9 @@ type Plan struct {
 func ReadPlan(arguments []byte) (Plan, error) {
 	var sent struct {
 		Plan
-		Steps json.RawMessage `json:"steps"`
-		step                  // a lone step, written beside the intent
+		Steps   json.RawMessage `json:"steps"`
+		Figures json.RawMessage `json:"figures"` // see ReadFigures
+		step                    // a lone step, written beside the intent
 	}
 	if err := decode(arguments, &sent); err != nil {
 		return Plan{}, err

@@ -50,7 +50,7 @@ export function answerActions(answer, { ask, turn }) {
         && badge(t('answer.verified'), 'good'),
       said.what_was_wrong && badge(t('answer.marked_wrong'), 'bad'),
       ask && isAnswered && !said.confirmed && answer.trace.planner !== 'verified' && may({ role: 'member' })
-        && quiet(t('answer.confirm'), 'check', confirm),
+        && !answer.citations?.length && quiet(t('answer.confirm'), 'check', confirm),
       ask && isAnswered && quiet(t('answer.wrong'), 'flag', wrong),
       canRetry && quiet(t('answer.retry'), 'spark', retry));
   }

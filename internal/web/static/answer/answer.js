@@ -1,4 +1,5 @@
 // One answer, as every surface shows it: the words, then the evidence, then the machinery.
+import { citationList, withMarkers } from '../documents/citations.js';
 import { h, note, report, t } from '../kit/index.js';
 import { answerActions } from './actions.js';
 import { exhibit } from './exhibit.js';
@@ -29,20 +30,20 @@ export function answerView(answer, options = {}) {
   // A chart that stands without its rows is the picture of the whole answer, so it leads.
   const lead = answer.charts?.[0] && answer.tables?.[answer.charts[0].table].supporting && exhibits[answer.charts[0].table];
   const isAnswered = answer.status === 'answered';
+  const isQuoted = !!answer.citations?.length && !exhibits.length;
   const actions = answerActions(answer, options);
   const view = h('article', { class: 'answer', 'data-status': answer.status },
-    h('p', { class: 'prose' }, withFigures(answer.text, answer.figures ?? [], (figure, pressed) => {
-      view.querySelectorAll('.lit').forEach(lit => lit.classList.remove('lit'));
-      pressed.classList.add('lit');
-      exhibits[figure.table].light(figure.row, figure.column).catch(report);
-    })),
+    h('p', { class: 'prose' }, isQuoted ? withMarkers(answer.text, answer.citations ?? [])
+      : withFigures(answer.text, answer.figures ?? [], (figure, pressed) => {
+        view.querySelectorAll('.lit').forEach(lit => lit.classList.remove('lit'));
+        pressed.classList.add('lit');
+        exhibits[figure.table].light(figure.row, figure.column).catch(report);
+      })),
     answer.partial && note('warn', t('answer.partial')),
     !!answer.warnings?.length && note('warn', answer.warnings.map(warning => h('p', null, warning))),
     isAnswered && answer.read_as && readAs(answer, ask),
     lead, exhibits.filter(each => each !== lead),
-    answer.citations?.map(citation => h('blockquote', { class: 'answer-citation' }, h('p', null, citation.quote),
-      h('cite', null, citation.page ? t('answer.citation', { document: citation.document, page: citation.page })
-        : citation.document))),
+    citationList(answer),
     points('advice', answer.advice), points('method', answer.method),
     ask && !!answer.options?.length && h('div', { class: 'answer-options' },
       h('h3', { class: 'eyebrow' }, t(answer.status === 'clarify' ? 'answer.pick' : 'answer.next')),

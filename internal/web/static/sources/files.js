@@ -18,7 +18,8 @@ export function filesTab(source, signal) {
       title: file.name, actions: source.can_change && fileActions(source, file, signal),
       lead: [bytes(file.bytes), ' · ', time(file.uploaded_at), file.import?.encoding && ` · ${file.import.encoding}`,
         file.uploaded_as && ` · ${t('sources.file.uploaded_as', { name: file.uploaded_as })}`],
-    }, file.import ? [remarks(file.import), file.import.sheets?.map(sheetReport)] : h('p', null, t('sources.file.unread')))),
+    }, file.import?.document && h('p', { class: 'muted' }, t('sources.file.document')),
+    file.import ? [remarks(file.import), file.import.sheets?.map(sheetReport)] : h('p', null, t('sources.file.unread')))),
     source.can_change && intake({
       signal, onready: reload, zone: { label: t('sources.file.add'), hint: t('sources.file.add.hint') },
       send: sending => api.upload('post', '/sources/{id}/files', { path, ...sending }),
@@ -41,7 +42,7 @@ function fileActions({ id, files }, file, signal) {
   const remove = () => confirm({ title: t('sources.file.remove'), text: t('sources.file.remove.text', { name }),
     action: t('sources.remove'), onconfirm: () => api.delete('/sources/{id}/files/{file}', { path }) });
   return [
-    takesCorrections(file)
+    takesCorrections(file) && !file.import?.document
       && button(t('sources.correct'),
         { icon: 'edit', small: true, onclick: async () => await correctDialog(id, file) && reload() }),
     menu(t('settings.manage', { name }), [

@@ -1,3 +1,4 @@
+import { documentList } from '../documents/tab.js';
 import { imported } from '../home/intake.js';
 import {
   api, button, dateTime, facts, failure, h, may, navigate, note, page, progress, reload, report, setQuery, t, tabs, time,
@@ -17,24 +18,31 @@ import { yamlTab } from './yaml.js';
 export default async function sourcePage({ params: { id }, query, signal }) {
   const source = await api.get('/sources/{id}', { path: { id }, signal });
   const { answering, kind, can_change: canChange } = source;
+  // A source that fails to open says why in its tabs.
+  const held = answering && (kind === 'upload' || kind === 'path')
+    ? await api.get('/sources/{id}/documents', { path: { id }, signal }).catch(() => undefined) : undefined;
+  const [documents, hasTables] = [held?.documents ?? [], answering && (held?.has_tables || !held?.documents.length)];
+  const unread = documents.filter(each => each.problem).length;
   /** @type {(name: string, draw: (source: Source, signal: AbortSignal) => Child | Promise<Child>) => Tab} */
   const tab = (name, draw) => ({ id: name, label: t(`sources.tab.${name}`), draw: () => draw(source, signal) });
   return page({
     title: source.name, lead: [summary(source), ' · ', audience(source)], back: { href: '/sources', label: t('sources.title') },
     actions: [
       answering && button(t('sources.ask'), { kind: 'primary', icon: 'chat', href: `/?sources=${id}` }),
-      answering && canChange && button(t('sources.mapping'), { icon: 'order', href: `/sources/${id}/mapping` }),
+      hasTables && canChange && button(t('sources.mapping'), { icon: 'order', href: `/sources/${id}/mapping` }),
       source.can_share && button(t('kit.share'), { icon: 'share', onclick: () => shareSource(id, reload) }),
       sourceMenu(source, { onchange: reload, ondelete: () => navigate('/sources') }),
     ],
   },
   importState(source, signal), source.lake && freshness(id, source.lake),
+  unread > 0 && note('warn', t('sources.documents.unread', { count: unread })),
   (answering || kind === 'upload') && tabs([
-    answering && tab('preview', previewTab),
+    hasTables && tab('preview', previewTab),
+    documents.length > 0 && tab('documents', () => documentList(documents)),
     kind === 'upload' && tab('files', filesTab),
-    answering && tab('catalog', catalogTab),
-    answering && tab('verified', verifiedTab),
-    answering && tab('yaml', yamlTab),
+    hasTables && tab('catalog', catalogTab),
+    hasTables && tab('verified', verifiedTab),
+    hasTables && tab('yaml', yamlTab),
   ], { selected: query.get('tab'), onselect: name => setQuery({ tab: name }) }));
 }
 

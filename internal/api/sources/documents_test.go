@@ -1,0 +1,80 @@
+package sources_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"assay/internal/answer"
+	"assay/internal/api/apitest"
+	"assay/internal/app"
+	"assay/internal/store"
+	"assay/internal/store/storetest"
+)
+
+const agreement = "# Agreement\n\n## Order limit\n\nThe order limit is $25 for each order.\n\n## Notice\n\nTermination needs quaint notice.\n"
+
+func wantText(t *testing.T, text string, isThere bool, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) != isThere {
+			t.Errorf("%q being there is not %v in %s", part, isThere, text)
+		}
+	}
+}
+
+func TestDocumentsFromUploadToDeletion(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, open storetest.Opener) {
+		db := open()
+		s := apitest.Start(t, apitest.Options{Serving: app.Serving{Store: db}})
+		everyone := map[string]bool{"everyone": true}
+		indexed := func() string {
+			texts, err := store.Rows(t.Context(), db, func(text *string) []any { return []any{text} }, "SELECT content FROM passages")
+			if err != nil {
+				t.Fatal(err)
+			}
+			return strings.Join(texts, "\n")
+		}
+		orders := upload(t, s, s.Member, apitest.Files{"orders.csv": ordersCSV})
+		s.Member.Do(http.MethodPut, "/sources/"+orders.ID+"/sharing", everyone).OK()
+		papers := upload(t, s, s.Member, apitest.Files{"agreement.md": agreement, "secret plan.pdf": "%PDF-1.7 cut short"})
+		at := "/sources/" + papers.ID
+		wantText(t, s.Member.Get(at+"/documents").OK().Text, true, `"has_tables":false`, "secret plan.pdf", "It is damaged")
+		wantText(t, s.Member.Get(at+"/documents/page?path=agreement.md").OK().Text, true, "quaint notice")
+		file := s.Member.Get(at + "/documents/file?path=agreement.md").OK()
+		if file.Text != agreement || !strings.HasPrefix(file.Header.Get("Content-Disposition"), "attachment") {
+			t.Errorf("the original came as %v", file.Header)
+		}
+		for _, missing := range []string{"/page?path=agreement.md&page=2", "/page?path=other.md", "/file?path=../agreement.md"} {
+			s.Member.Get(at + "/documents" + missing).Want(http.StatusNotFound)
+		}
+		s.Admin.Get(at + "/documents/page?path=agreement.md").Want(http.StatusNotFound)
+		wantText(t, s.Member.Get("/starters").OK().Text, true, "say about order limit?")
+
+		var a answer.Answer
+		for _, turn := range [][2]string{
+			{"What notice does termination need?", "quaint notice"},
+			{"how many orders have amount over the order limit in our agreement", `"rows":[[2]]`},
+			{"What does the agreement say about pets?", "secret plan.pdf could not be read"},
+			{"total amount", "1050.5"},
+		} {
+			got := s.Member.Post("/ask", map[string]any{"question": turn[0], "thread_id": a.ThreadID}).OK()
+			wantText(t, got.Text, true, turn[1])
+			got.Into(&a)
+		}
+		thread, told := "/threads/"+a.ThreadID, []string{"quaint", "$25", "secret plan"}
+		s.Member.Do(http.MethodPut, thread+"/sharing", everyone).OK()
+		wantText(t, s.Member.Get(thread).OK().Text, true, told...)
+		wantText(t, s.Admin.Get(thread).OK().Text, false, told...)
+		wantText(t, s.Admin.Get(thread).OK().Text, true, "1050.5")
+		wantText(t, s.Admin.Post("/ask", map[string]any{"question": "What notice does termination need?"}).OK().Text, false, "quaint")
+
+		settled(t, s, s.Member, http.MethodPost, at+"/files", apitest.Files{"agreement.md": strings.ReplaceAll(agreement, "quaint", "brisk")})
+		wantText(t, indexed(), false, "quaint")
+		wantText(t, ask(t, s, s.Member, "What notice does termination need?").Text, true, "brisk notice")
+
+		s.Member.Do(http.MethodDelete, at, nil).OK()
+		wantText(t, indexed(), false, "notice")
+		wantText(t, s.Member.Get(thread).OK().Text, false, told...)
+	})
+}

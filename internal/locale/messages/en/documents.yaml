@@ -1,0 +1,35 @@
+documents.place: "{document}"
+documents.place.page: "{document}, page {page}"
+documents.says: "{place}: “{quote}” [{number}]"
+documents.read_as: "A search of the documents for: {question}"
+documents.used: "Document {place}"
+documents.used.figure: "{figure}, taken from {place}: “{quote}”"
+documents.ask: "What does {document} say about {subject}?"
+documents.in_documents: "In the documents: {question}"
+documents.in_data: "In the data: {question}"
+documents.which: "A document states this, and it can also be worked out from the data. Which do you mean?"
+documents.unsaid: "I can't tell from the documents, because no passage in them speaks of that."
+documents.unsaid.words: "I can't tell from the documents, because no passage in them speaks of that. None mentions {words}."
+documents.neither: "{reason} The documents do not say either."
+documents.and: "{first} {second}"
+documents.needs_both: "I can't tell, because that seems to need both the data and a document, and I'm not sure how they fit. Name one figure and what to compare with it, as in “invoices with days late over the grace period in the agreement”."
+documents.unreadable: "{document} could not be read, and was not searched. {cause}"
+documents.scanned: "{document} has scanned pages ({count} of {pages}), which were not searched."
+documents.more_gaps: "Other documents that could not be read in full: {count}."
+documents.reindexing: "The documents were searched by words alone, because they are being indexed for a new embedding model."
+documents.figure.taken: "The figure {figure} is from {place}."
+documents.figure.read: "“{phrase}” read as {figure}"
+documents.figure.in: "{figure} in {place}"
+documents.figure.missing: "I can't tell, because I found no figure for “{phrase}” in “{document}”. Ask again with the figure in its place."
+documents.figure.several: "I can't tell, because the documents give no one clear figure for “{phrase}”: I found {figures}. Name the document, or ask again with the figure in its place."
+documents.figure.unplaced: "{place} gives {figure} for “{phrase}”, but I can't tell what in the data to compare with that. Name the column, as in “invoices with days late over {phrase} in the agreement”."
+documents.listed: "Documents: {documents}."
+documents.column.document: Document
+documents.column.page: Page
+documents.column.quote: Quote
+answer.holds.documents: "You can ask what the documents say: {documents}."
+answer.title.documents: Documents
+answer.column.document: document
+answer.column.pages: pages
+answer.help.documents: "Ask in plain words. I quote the passages that answer, with their pages, and say so when the documents do not."
+documents.changed: "The documents said “{was}”, and now say “{now}”."

@@ -1,0 +1,35 @@
+documents.place: "{document}"
+documents.place.page: "{document}, halaman {page}"
+documents.says: "{place}: “{quote}” [{number}]"
+documents.read_as: "Pencarian dalam dokumen untuk: {question}"
+documents.used: "Dokumen {place}"
+documents.used.figure: "{figure}, diambil dari {place}: “{quote}”"
+documents.ask: "Apa kata {document} tentang {subject}?"
+documents.in_documents: "Di dokumen: {question}"
+documents.in_data: "Di data: {question}"
+documents.which: "Hal ini tertulis di sebuah dokumen, dan juga dapat dihitung dari data. Yang mana maksud Anda?"
+documents.unsaid: "Saya tidak dapat menjawabnya dari dokumen, karena tidak ada bagian yang membahasnya."
+documents.unsaid.words: "Saya tidak dapat menjawabnya dari dokumen, karena tidak ada bagian yang membahasnya. Tidak ada yang menyebut {words}."
+documents.neither: "{reason} Dokumen juga tidak menyebutkannya."
+documents.and: "{first} {second}"
+documents.needs_both: "Saya tidak dapat menjawabnya, karena tampaknya perlu data dan dokumen sekaligus, dan saya tidak yakin kaitannya. Sebutkan satu angka dan pembandingnya, seperti “faktur dengan hari terlambat di atas masa tenggang dalam perjanjian”."
+documents.unreadable: "{document} tidak dapat dibaca, sehingga tidak ikut dicari. {cause}"
+documents.scanned: "{document} memiliki halaman hasil pindaian ({count} dari {pages}), yang tidak ikut dicari."
+documents.more_gaps: "Dokumen lain yang tidak terbaca seluruhnya: {count}."
+documents.reindexing: "Dokumen dicari hanya menurut kata, karena sedang diindeks untuk model embedding yang baru."
+documents.figure.taken: "Angka {figure} berasal dari {place}."
+documents.figure.read: "“{phrase}” dibaca sebagai {figure}"
+documents.figure.in: "{figure} di {place}"
+documents.figure.missing: "Saya tidak dapat menjawabnya, karena tidak menemukan angka untuk “{phrase}” di “{document}”. Tanyakan lagi dengan menyebut angkanya."
+documents.figure.several: "Saya tidak dapat menjawabnya, karena dokumen tidak memberi satu angka yang jelas untuk “{phrase}”: saya menemukan {figures}. Sebutkan dokumennya, atau tanyakan lagi dengan menyebut angkanya."
+documents.figure.unplaced: "{place} menyebut {figure} untuk “{phrase}”, tetapi saya tidak tahu apa di data yang harus dibandingkan dengannya. Sebutkan kolomnya, seperti “faktur dengan hari terlambat di atas {phrase} dalam perjanjian”."
+documents.listed: "Dokumen: {documents}."
+documents.column.document: Dokumen
+documents.column.page: Halaman
+documents.column.quote: Kutipan
+answer.holds.documents: "Anda dapat menanyakan isi dokumen: {documents}."
+answer.title.documents: Dokumen
+answer.column.document: dokumen
+answer.column.pages: halaman
+answer.help.documents: "Bertanyalah dengan kata-kata biasa. Saya mengutip bagian yang menjawab beserta halamannya, dan memberi tahu jika dokumen tidak membahasnya."
+documents.changed: "Dokumen sebelumnya menyebut “{was}”, dan kini menyebut “{now}”."

@@ -1,0 +1,141 @@
+package documents
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"assay/internal/access"
+	"assay/internal/knowledge"
+	"assay/internal/knowledge/terms"
+	"assay/internal/plan"
+	"assay/internal/words"
+)
+
+var (
+	// The groups are a sign before the number, its digits, a scale and the word after. "(30)" repeats a number in words.
+	amount = regexp.MustCompile(`(?i)(\bnet[ -]?|[$€£¥] ?|\b(?:rp\.?|usd|idr|eur|gbp) ?|\b)(\d+(?:[.,]\d+)*)\)?` +
+		`( ?(?:thousand|million|billion|ribu|juta|miliar)\b|[km]\b)?` +
+		`( ?%|[ -](?:(?:business|working|calendar) )?\pL+(?: kerja\b)?)?`)
+	endsRange  = regexp.MustCompile(`(?i)\d ?(-|–|—|to|or|sampai|hingga|atau) ?$`)
+	opensRange = regexp.MustCompile(`(?i)^ ?(-|–|—|to|sampai|hingga) ?\$?\d`)
+	commaGroup = regexp.MustCompile(`^\d{1,3}(,\d{3})+(\.\d+)?$`)
+	pointGroup = regexp.MustCompile(`^[1-9]\d{0,2}(\.\d{3})+(,\d+)?$`)
+)
+
+// figuresIn returns the numbers of a sentence that have a unit.
+func figuresIn(sentence string) (found []plan.Stated) {
+	isIndonesian := terms.Leaning(terms.Split(sentence)) > 0
+	for _, at := range amount.FindAllStringSubmatchIndex(sentence, -1) {
+		group := func(i int) string {
+			return strings.ToLower(strings.Trim(sentence[max(at[2*i], 0):max(at[2*i+1], 0)], " -."))
+		}
+		sign, unit, end := group(1), unitOf(group(4)), at[1]
+		switch bare := max(at[5], at[7]); {
+		case sign == "net" && unit != "day":
+			unit, end = "day", bare
+		case sign != "" && sign != "net":
+			unit, end = "money", bare
+		case unit == "":
+			continue
+		}
+		value, isClear := valueOf(group(2), isIndonesian || strings.HasPrefix(sign, "rp") || sign == "idr")
+		if power := cues().Scales[group(3)]; unit == "percent" {
+			value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', -1, 64)+"e-2", 64)
+		} else if power > 0 {
+			value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', -1, 64)+"e"+strconv.Itoa(power), 64)
+		}
+		found = append(found, plan.Stated{
+			Figure:  plan.Figure{Text: strings.Replace(sentence[at[0]:end], ")", "", 1), Value: value, Unit: unit},
+			Unclear: !isClear || endsRange.MatchString(sentence[:at[0]]) || opensRange.MatchString(sentence[end:]),
+		})
+	}
+	return found
+}
+
+// unitOf takes any plural noun for what is counted, as in "100 cases".
+func unitOf(word string) string {
+	if unit, ok := cues().Units[word]; ok {
+		return unit
+	}
+	if singular := words.Singular(word); singular != word && len(word) > 3 && words.IsKnown(singular) {
+		return singular
+	}
+	return ""
+}
+
+// valueOf reads digits in either way of grouping them. The sentence's language settles "1.500", or else nothing does.
+func valueOf(digits string, isIndonesian bool) (value float64, isClear bool) {
+	isClear = true
+	switch marks := strings.Count(digits, ".") + strings.Count(digits, ","); {
+	case pointGroup.MatchString(digits):
+		digits, isClear = strings.NewReplacer(".", "", ",", ".").Replace(digits), isIndonesian || marks > 1
+	case commaGroup.MatchString(digits):
+		digits, isClear = strings.ReplaceAll(digits, ",", ""), !isIndonesian || marks > 1
+	}
+	value, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
+	if err != nil {
+		return 0, false
+	}
+	return value, isClear
+}
+
+// Figures implements plan.Documents.
+func (l *Library) Figures(ctx context.Context, a access.Access, phrase, document string) ([]plan.Stated, plan.Search, error) {
+	search := plan.Search{Question: strings.TrimSpace(phrase + ", " + document)}
+	found, err := l.find(ctx, a, search, knowledge.MaxHits)
+	wanted, named := newWording(phrase), l.named(a, document)
+	var all []plan.Stated
+	for i, hit := range found.Hits {
+		if !named[[2]string{hit.Source, hit.Document}] {
+			continue
+		}
+		text, lead, heading := hit.Text(), "", ""
+		if n := len(hit.Headings); n > 0 {
+			heading = hit.Headings[n-1]
+		}
+		for _, sentence := range hit.Sentences() {
+			said := text[sentence.Start:sentence.End]
+			if sentence.Leads {
+				lead = said
+				continue
+			}
+			isExact := wanted.isIn(lead, sentence.Header, said) || wanted.isIn(heading)
+			for _, stated := range figuresIn(said) {
+				stated.Citation, _ = l.cite(hit, []string{said})
+				if stated.Exact = isExact; isExact || i < mostCited {
+					all = append(all, stated)
+				}
+			}
+			lead = ""
+		}
+	}
+	return all, search, err
+}
+
+// named returns the documents, by source and path, whose names or titles have all of some words. A word for a kind of
+// document, such as "contract", only narrows them: a file may not be called by its kind.
+func (l *Library) named(a access.Access, document string) map[[2]string]bool {
+	text := strings.Join(terms.Split(document), " ")
+	name, kinds := newWording(cues().Kind.ReplaceAllString(text, " ")), cues().kindsIn(text)
+	all, ofKind := map[[2]string]bool{}, map[[2]string]bool{}
+	for _, shelf := range l.granted(a, "") {
+		for _, d := range shelf.Documents {
+			title := plainName(d.Name) + "\n" + d.Title
+			if len(name.words) > 0 && !name.isIn(title) {
+				continue
+			}
+			all[[2]string{shelf.Source, d.Name}] = true
+			own := cues().kindsIn(strings.Join(terms.Split(title), " "))
+			if slices.ContainsFunc(own, func(kind int) bool { return slices.Contains(kinds, kind) }) {
+				ofKind[[2]string{shelf.Source, d.Name}] = true
+			}
+		}
+	}
+	if len(ofKind) > 0 {
+		return ofKind
+	}
+	return all
+}

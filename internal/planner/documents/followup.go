@@ -1,0 +1,63 @@
+package documents
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/knowledge/terms"
+	"assay/internal/planner"
+)
+
+// mostFollowUpWords is the most that a question may say and still lean on the last by a word such as "it".
+const mostFollowUpWords = 3
+
+// following completes a follow-up to an answer from documents, with what it leaves standing of that question.
+func (l *Library) following(r planner.Request, q question) (completed string, ok bool) {
+	last := r.LastPlan()
+	if len(last.Steps) == 0 || last.Steps[0].Search == nil || q.wantsRecords {
+		return "", false
+	}
+	opening, points := cues().FollowUp.FindString(r.Question), cues().Pointer.MatchString(q.folded)
+	if opening == "" && (!points || len(q.words) > mostFollowUpWords) {
+		return "", false
+	}
+	var titles []string
+	for _, shelf := range l.Shelves {
+		for _, d := range shelf.Documents {
+			titles = append(titles, q.termsOf(plainName(d.Name))...)
+		}
+	}
+	isName := func(w terms.Word) bool { return w.Name }
+	isTitle := func(w terms.Word) bool { return has(titles, w) }
+	kept := newWording(last.Steps[0].Search.Question).words
+	switch {
+	case points:
+		// "Is it paid?" keeps all that was asked.
+	case slices.ContainsFunc(q.words, isName):
+		// "What about Acme?" asks the same of another name.
+		kept = slices.DeleteFunc(kept, isName)
+	default:
+		// "And the late fee?" asks something else of the same document.
+		kept = slices.DeleteFunc(kept, func(w terms.Word) bool { return !isTitle(w) && !w.Name })
+	}
+	var context []string
+	for _, word := range kept {
+		if !slices.ContainsFunc(q.words, func(own terms.Word) bool { return own.Terms[0] == word.Terms[0] }) {
+			context = append(context, asTyped(last.Steps[0].Search.Question, word))
+		}
+	}
+	if completed = strings.Trim(r.Question[len(opening):], " ,?"); len(context) > 0 {
+		completed += " (" + strings.Join(context, " ") + ")"
+	}
+	return completed, true
+}
+
+// asTyped returns a word with its capitals, which mark it as a name for the next follow-up.
+func asTyped(question string, word terms.Word) string {
+	for field := range strings.FieldsSeq(question) {
+		if slices.Equal(terms.Split(field), []string{word.Text}) {
+			return strings.Trim(field, "(),.?")
+		}
+	}
+	return word.Text
+}

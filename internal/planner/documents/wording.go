@@ -1,0 +1,73 @@
+package documents
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/knowledge"
+	"assay/internal/knowledge/terms"
+)
+
+// wording is the words of a text that say something. It is for one goroutine.
+type wording struct {
+	// folded is the whole text, as the cues match it.
+	folded  string
+	words   []terms.Word
+	stemmer *terms.Stemmer
+}
+
+func newWording(text string) wording {
+	w := wording{folded: strings.Join(terms.Split(text), " "), stemmer: terms.NewStemmer()}
+	w.words = slices.DeleteFunc(w.stemmer.Question(text), func(word terms.Word) bool { return word.Framing })
+	return w
+}
+
+func (w wording) termsOf(text string) []string {
+	split := terms.Split(text)
+	return w.stemmer.Terms(split, terms.LanguageOf(terms.Leaning(split), terms.English))
+}
+
+func has(held []string, word terms.Word) bool {
+	return slices.ContainsFunc(word.Terms, func(term string) bool { return slices.Contains(held, term) })
+}
+
+// isIn reports whether some texts have every word between them.
+func (w wording) isIn(texts ...string) bool {
+	held := w.termsOf(strings.Join(texts, "\n"))
+	return len(w.words) > 0 && !slices.ContainsFunc(w.words, func(word terms.Word) bool { return !has(held, word) })
+}
+
+// run is the most words that stand together in a text as they do here.
+func (w wording) run(text string) (longest int) {
+	held := w.termsOf(text)
+	for start := range held {
+		for first := range w.words {
+			n := 0
+			for start+n < len(held) && first+n < len(w.words) && slices.Contains(w.words[first+n].Terms, held[start+n]) {
+				n++
+			}
+			longest = max(longest, n)
+		}
+	}
+	return longest
+}
+
+// isStated reports whether one sentence or row of a hit has every word, with its label, headings and document,
+// and so many of them together as here. Words that merely meet in a passage do not state anything.
+func (w wording) isStated(hit knowledge.Hit, together int) bool {
+	text, lead := hit.Text(), ""
+	above := strings.Join(append([]string{plainName(hit.Document), hit.Title}, hit.Headings...), "\n")
+	for _, sentence := range hit.Sentences() {
+		said := text[sentence.Start:sentence.End]
+		if sentence.Leads {
+			lead = said
+			continue
+		}
+		parts := []string{above, lead, sentence.Header, said}
+		if w.isIn(parts...) && slices.ContainsFunc(parts, func(part string) bool { return w.run(part) >= together }) {
+			return true
+		}
+		lead = ""
+	}
+	return false
+}
