@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	tenantCount = flag.Int("tenants", 30, "organizations that the tenants part makes")
+	tenantCount = flag.Int("sized-tenants", 30, "organizations that the tenants part makes")
 	tenantMB    = flag.Int64("tenant-mb", 10, "size of each one's CSV")
 )
 

@@ -20,11 +20,6 @@ func JSON(status int, body any) *Stream {
 	return stream(func(x *Exchange) { x.writeJSON(status, body) })
 }
 
-// Handled leaves the response to a handler of another protocol.
-func Handled(h http.Handler) *Stream {
-	return stream(func(x *Exchange) { h.ServeHTTP(x, x.request) })
-}
-
 // Redirect sends the browser on.
 func Redirect(address string) *Stream {
 	return stream(func(x *Exchange) { http.Redirect(x, x.request, address, http.StatusSeeOther) })
