@@ -17,12 +17,22 @@ import (
 // Search is a step that quotes the documents. It fails as Unanswerable when they do not say.
 type Search struct {
 	Question string `json:"question"`
+	// Context holds the words of an earlier question that a follow-up leans on.
+	Context string `json:"context,omitempty"`
 	// Source keeps it to one source.
 	Source string `json:"source,omitempty"`
 	// Quotes, if set, are what it must find again, word for word, and all that it cites.
 	Quotes []Quote `json:"quotes,omitempty"`
 	// Figure is a number in those quotes that other steps use. They need this step, so none runs on an outdated figure.
 	Figure *Figure `json:"figure,omitempty"`
+}
+
+// Whole is the question with its context.
+func (s Search) Whole() string {
+	if s.Context == "" {
+		return s.Question
+	}
+	return s.Question + " (" + s.Context + ")"
 }
 
 // Quote is some sentences of one passage.

@@ -17,7 +17,8 @@ var cuesFile []byte
 // patterns are the cues, compiled.
 type patterns struct {
 	Kind, InDocuments, InData, Records, Rule, FollowUp, Pointer, Idle *regexp.Regexp
-	// Mixed matches a question as it was typed. Its groups are before, comparison, phrase, document and after.
+	Listing, Past, Ours, Copula                                       *regexp.Regexp
+	// Mixed matches a question as it was typed. Its groups are named as the fields of a mixed are.
 	Mixed  *regexp.Regexp
 	Scales map[string]int
 	Units  map[string]string
@@ -34,6 +35,7 @@ var cues = sync.OnceValue(func() *patterns {
 		InData                               string `yaml:"in_data"`
 		FollowUp                             string `yaml:"follow_up"`
 		Records, Rule, Pointer, Source, Idle string
+		Listing, Past, Ours, Copula          string
 		Comparisons, Units                   map[string]string
 		Scales                               map[string]int
 	}
@@ -49,7 +51,9 @@ var cues = sync.OnceValue(func() *patterns {
 	}
 	p := &patterns{Scales: file.Scales, Units: file.Units, comparisons: map[string]*regexp.Regexp{},
 		Kind: compile(`\b`, group(file.Kinds...), `\b`), InDocuments: compile("^", file.InDocuments, `:\s*`),
-		InData: compile("^", file.InData, `:\s*`), Records: compile("^", file.Records, `\b`), Rule: compile("^", file.Rule, `\b`),
+		InData: compile("^", file.InData, `:\s*`), Records: compile("^", file.Records, `\b`), Rule: compile(`\b`, file.Rule, `\b`),
+		Listing: compile("^", file.Listing, `\b`), Past: compile(`\b`, file.Past, `\b`), Ours: compile(`\b`, file.Ours, `\b`),
+		Copula:   compile(`( `, file.Copula, `)+$`),
 		FollowUp: compile("^", file.FollowUp, `\b`), Pointer: compile(`\b`, file.Pointer, `\b`), Idle: compile("^", file.Idle, "$")}
 	for _, kind := range file.Kinds {
 		p.kinds = append(p.kinds, compile(`\b`, kind, `\b`))
@@ -59,8 +63,8 @@ var cues = sync.OnceValue(func() *patterns {
 	}
 	// In Indonesian a document's name follows its kind.
 	p.Mixed = regexp.MustCompile(`(?i)^(?P<before>.+) (?P<comparison>` + group(slices.Sorted(maps.Values(file.Comparisons))...) +
-		`) (?P<phrase>\S+(?: \S+){0,5}?) ` + group(file.Source) + ` (?P<document>(?:\S+ ){0,5}?` + group(file.Kinds...) +
-		`)\b(?P<after>.*?)[?. ]*$`)
+		`) (?P<naming>(?P<phrase>\S+(?: \S+){0,5}?) ` + group(file.Source) + ` (?P<document>(?:\S+ ){0,5}?` + group(file.Kinds...) +
+		`))\b(?P<after>.*?)[?. ]*$`)
 	return p
 })
 

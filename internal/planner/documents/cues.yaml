@@ -19,10 +19,16 @@ records: >-
   which|what|list|show|find|give me|how many|number of|count|who are|are there|do we have|
   daftar|tampilkan|berapa|siapa saja|ada berapa|jumlah
 
-# Openings that ask for a rule or a way to do something.
+# Openings that ask for records of anything in the plural.
+listing: which|list|how many|number of|who are
+# Words that ask what happened, and those that make the data's things one's own.
+past: did (we|they|our)|have we|^(what|how \w+) (was|were)|^were
+ours: our|we|kami|kita
+
+# Words that ask for a rule, or a way to do something.
 rule: >-
-  (can|may|must|should|do|am|will) i|how (do|can|should|must) (i|we|you)|how to|what (do|should|must|can) i|what happens|
-  bagaimana cara|bolehkah|apakah (saya|boleh)|bisakah saya
+  ^(can|may|should|do|am|will) i|^how (do|can|should) (i|we|you)|^how to|^what (do|should|can) i|^what happens|must|shall|
+  ^bagaimana cara|bolehkah|boleh|wajib|^apakah saya|^bisakah saya
 
 # Openings of a follow-up, and words that point back.
 follow_up: (and )?(what|how) about|and|also|dan|(lalu )?bagaimana dengan|kalau|lalu
@@ -36,6 +42,8 @@ comparisons:
   at most: at most|within
   di atas: di atas|lebih dari|melebihi|melewati|lewat dari
   di bawah: di bawah|kurang dari
+# What may end the words before a comparison, where no column is named.
+copula: are|is|were|was|went|have gone|yang|sudah
 # What ties a figure's name to its document.
 source: >-
   (as )?((stated|set|given|specified|agreed|listed|allowed) )?(in|from|under|of|by)|according to|per|

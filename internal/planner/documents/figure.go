@@ -28,7 +28,18 @@ var (
 // figuresIn returns the numbers of a sentence that have a unit.
 func figuresIn(sentence string) (found []plan.Stated) {
 	isIndonesian := terms.Leaning(terms.Split(sentence)) > 0
-	for _, at := range amount.FindAllStringSubmatchIndex(sentence, -1) {
+	// The word after one number may be the sign of the next, as in "2 10 net 30".
+	for from := 0; ; {
+		at := amount.FindStringSubmatchIndex(sentence[from:])
+		if at == nil {
+			return found
+		}
+		for i := range at {
+			if at[i] >= 0 {
+				at[i] += from
+			}
+		}
+		from = at[5]
 		group := func(i int) string {
 			return strings.ToLower(strings.Trim(sentence[max(at[2*i], 0):max(at[2*i+1], 0)], " -."))
 		}
@@ -52,7 +63,6 @@ func figuresIn(sentence string) (found []plan.Stated) {
 			Unclear: !isClear || endsRange.MatchString(sentence[:at[0]]) || opensRange.MatchString(sentence[end:]),
 		})
 	}
-	return found
 }
 
 // unitOf takes any plural noun for what is counted, as in "100 cases".
@@ -92,24 +102,14 @@ func (l *Library) Figures(ctx context.Context, a access.Access, phrase, document
 		if !named[[2]string{hit.Source, hit.Document}] {
 			continue
 		}
-		text, lead, heading := hit.Text(), "", ""
-		if n := len(hit.Headings); n > 0 {
-			heading = hit.Headings[n-1]
-		}
-		for _, sentence := range hit.Sentences() {
-			said := text[sentence.Start:sentence.End]
-			if sentence.Leads {
-				lead = said
-				continue
-			}
-			isExact := wanted.isIn(lead, sentence.Header, said) || wanted.isIn(heading)
-			for _, stated := range figuresIn(said) {
-				stated.Citation, _ = l.cite(hit, []string{said})
+		for _, s := range sentencesOf(hit) {
+			isExact := wanted.isIn(s.label, s.header, s.text) || wanted.isIn(headingOf(hit))
+			for _, stated := range figuresIn(s.text) {
+				stated.Citation, _ = l.cite(hit, []string{s.text})
 				if stated.Exact = isExact; isExact || i < mostCited {
 					all = append(all, stated)
 				}
 			}
-			lead = ""
 		}
 	}
 	return all, search, err

@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/knowledge"
+	"assay/internal/knowledge/passage"
 	"assay/internal/knowledge/terms"
+	"assay/internal/plan"
 	"assay/internal/planner"
 )
 
@@ -12,15 +15,16 @@ import (
 const mostFollowUpWords = 3
 
 // following completes a follow-up to an answer from documents, with what it leaves standing of that question.
-func (l *Library) following(r planner.Request, q question) (completed string, ok bool) {
+func (l *Library) following(r planner.Request, q question) (_ plan.Search, ok bool) {
 	last := r.LastPlan()
 	if len(last.Steps) == 0 || last.Steps[0].Search == nil || q.wantsRecords {
-		return "", false
+		return plan.Search{}, false
 	}
 	opening, points := cues().FollowUp.FindString(r.Question), cues().Pointer.MatchString(q.folded)
 	if opening == "" && (!points || len(q.words) > mostFollowUpWords) {
-		return "", false
+		return plan.Search{}, false
 	}
+	earlier := last.Steps[0].Search
 	var titles []string
 	for _, shelf := range l.Shelves {
 		for _, d := range shelf.Documents {
@@ -29,7 +33,7 @@ func (l *Library) following(r planner.Request, q question) (completed string, ok
 	}
 	isName := func(w terms.Word) bool { return w.Name }
 	isTitle := func(w terms.Word) bool { return has(titles, w) }
-	kept := newWording(last.Steps[0].Search.Question).words
+	kept := newWording(earlier.Whole()).words
 	switch {
 	case points:
 		// "Is it paid?" keeps all that was asked.
@@ -43,13 +47,31 @@ func (l *Library) following(r planner.Request, q question) (completed string, ok
 	var context []string
 	for _, word := range kept {
 		if !slices.ContainsFunc(q.words, func(own terms.Word) bool { return own.Terms[0] == word.Terms[0] }) {
-			context = append(context, asTyped(last.Steps[0].Search.Question, word))
+			context = append(context, asTyped(earlier.Whole(), word))
 		}
 	}
-	if completed = strings.Trim(r.Question[len(opening):], " ,?"); len(context) > 0 {
-		completed += " (" + strings.Join(context, " ") + ")"
+	return plan.Search{Question: strings.Trim(r.Question[len(opening):], " ,?"), Context: strings.Join(context, " "),
+		Source: earlier.Source}, true
+}
+
+// narrowed keeps the hits that have a follow-up's own words, and marks those. The context alone would find the last answer again.
+func narrowed(found knowledge.Result, own wording) knowledge.Result {
+	if len(own.words) == 0 {
+		return found
 	}
-	return completed, true
+	var kept []knowledge.Hit
+	for _, hit := range found.Hits[:min(len(found.Hits), mostCited)] {
+		spans := own.stating(hit, 1)
+		if len(spans) == 0 || hit.Confidence < knowledge.Sure {
+			continue
+		}
+		if !slices.ContainsFunc(hit.Answering, func(s passage.Span) bool { return slices.Contains(spans, s) }) {
+			hit.Answering = spans[:1]
+		}
+		kept = append(kept, hit)
+	}
+	found.Hits, found.Says = kept, len(kept) > 0
+	return found
 }
 
 // asTyped returns a word with its capitals, which mark it as a name for the next follow-up.

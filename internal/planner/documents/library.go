@@ -47,9 +47,12 @@ func (l *Library) find(ctx context.Context, a access.Access, s plan.Search, most
 	if len(sources) == 0 {
 		return knowledge.Result{}, nil
 	}
-	found, err := l.Index.Search(ctx, indexed, s.Question, most)
+	found, err := l.Index.Search(ctx, indexed, s.Whole(), most)
 	for i, hit := range found.Hits {
 		found.Hits[i].Source = sources[hit.Source]
+	}
+	if s.Context != "" && found.Says {
+		found = narrowed(found, newWording(s.Question))
 	}
 	return found, err
 }
@@ -133,10 +136,20 @@ func (l *Library) Nearest(ctx context.Context, a access.Access, s plan.Search) (
 	return nearest, err
 }
 
+func (l *Library) documentOf(hit knowledge.Hit) knowledge.Document {
+	for _, shelf := range l.Shelves {
+		at := slices.IndexFunc(shelf.Documents, func(d knowledge.Document) bool { return d.Name == hit.Document })
+		if at >= 0 && shelf.Source == hit.Source {
+			return shelf.Documents[at]
+		}
+	}
+	return knowledge.Document{}
+}
+
 // cite marks some sentences of a hit. It fails unless the hit has them all, in this order.
 func (l *Library) cite(hit knowledge.Hit, marks []string) (exhibit.Citation, bool) {
 	c := exhibit.Citation{Document: path.Base(hit.Document), Page: hit.Page, Source: hit.Source, Path: hit.Document,
-		Passage: hit.Text(), Marks: marks}
+		Pages: l.documentOf(hit).Pages, Heading: headingOf(hit), Passage: hit.Text(), Marks: marks}
 	var start, end, found int
 	// Whole sentences are compared, so that "Net 30" is not found in "Net 300".
 	for _, sentence := range hit.Sentences() {
@@ -145,15 +158,6 @@ func (l *Library) cite(hit knowledge.Hit, marks []string) (exhibit.Citation, boo
 				start = sentence.Start
 			}
 			end = sentence.End
-		}
-	}
-	if n := len(hit.Headings); n > 0 {
-		c.Heading = hit.Headings[n-1]
-	}
-	for _, shelf := range l.Shelves {
-		if at := slices.IndexFunc(shelf.Documents, func(d knowledge.Document) bool { return d.Name == hit.Document }); at >= 0 &&
-			shelf.Source == hit.Source {
-			c.Pages = shelf.Documents[at].Pages
 		}
 	}
 	c.Quote = c.Passage[start:end]

@@ -14,7 +14,11 @@ import (
 )
 
 // mixed is a question for the data that compares something with a figure in a document.
-type mixed struct{ before, comparison, phrase, document, after string }
+type mixed struct {
+	before, comparison, after string
+	// naming runs from the figure's name, which is phrase, to the end of the document's.
+	naming, phrase, document string
+}
 
 func mixedOf(question string) (m mixed, ok bool) {
 	groups := cues().Mixed.FindStringSubmatch(question)
@@ -22,9 +26,9 @@ func mixedOf(question string) (m mixed, ok bool) {
 		return m, false
 	}
 	group := func(name string) string { return groups[cues().Mixed.SubexpIndex(name)] }
-	m = mixed{group("before"), cues().plainly(group("comparison")), group("phrase"), group("document"), group("after")}
+	m = mixed{group("before"), cues().plainly(group("comparison")), group("after"), group("naming"), group("phrase"), group("document")}
 	if planner.LanguageOf(question, locale.English) == locale.Indonesian {
-		m.document, m.after = m.document+m.after, "" // the name follows the kind
+		m.naming, m.document, m.after = m.naming+m.after, m.document+m.after, "" // the name follows the kind
 	}
 	return m, true
 }
@@ -40,7 +44,7 @@ func (p Planner) withFigure(ctx context.Context, r planner.Request, search plan.
 	if !ok {
 		return p.carryOn(ctx, r)
 	}
-	if p.read(m.before).ofData == 0 {
+	if q := p.read(m.before); !q.namesData || q.wantsRule {
 		return planner.Decision{}, false, nil
 	}
 	declined := planner.Decision{Language: planner.LanguageOf(r.Question, locale.English)}
@@ -52,21 +56,64 @@ func (p Planner) withFigure(ctx context.Context, r planner.Request, search plan.
 	}
 	figure := statements[0].Figure
 	r.Previous = nil
-	for _, spelling := range spellings(figure, m.before) {
+	if d, ok, err := p.comparing(ctx, r, m, figure); ok || err != nil {
+		// Another reading, asked in turn, would have the figure without its citation.
+		d.Plan, d.Options = d.Plan.Citing(finding.Taking(statements[:min(len(statements), mostCited)]...)), nil
+		d.Assumptions = append(slices.Clip(d.Assumptions), locale.M("documents.figure.read", "phrase", m.phrase, "figure", figure.Text))
+		return d, true, err
+	}
+	slots := []any{"place", statements[0].Place(), "figure", figure.Text, "phrase", m.phrase}
+	declined.Reason = locale.M("documents.figure.unplaced", slots...)
+	for _, column := range p.columnsIn(figure.Unit) {
+		named := m
+		named.before = declined.Language.Say(locale.M("documents.with", "things", cues().Copula.ReplaceAllString(m.before, ""),
+			"column", column))
+		if _, ok, _ := p.comparing(ctx, r, named, figure); ok {
+			declined.Options = append(declined.Options, named.with(m.naming))
+		}
+	}
+	if len(declined.Options) > 0 && !p.HasModel {
+		declined.Intent, declined.Reason = planner.Clarify, locale.M("documents.figure.which", slots...)
+	}
+	return declined, true, nil
+}
+
+// comparing puts the question to the data with a figure in it. The question must name what is compared, unless that is
+// money: of "days late" and "days to pay", only one is past a payment term at 30.
+func (p Planner) comparing(ctx context.Context, r planner.Request, m mixed, f plan.Figure) (_ planner.Decision, ok bool, _ error) {
+	asked := slices.DeleteFunc(words.Concepts(m.before+" "+m.after), func(word string) bool { return word == f.Unit || len(word) < 3 })
+	if f.Unit == "percent" {
+		asked = append(asked, words.Concepts(m.phrase)...)
+	}
+	for _, spelling := range spellings(f, m.before) {
 		r.Question = m.with(spelling)
 		d, err := p.Whole.Decide(ctx, r)
 		if err != nil {
-			return d, true, err
+			return d, false, err
 		}
-		if d.Intent == planner.Data && comparesWith(d.Plan.Steps[0].Query, figure) {
-			// Another reading, asked in turn, would have the figure without its citation.
-			d.Plan, d.Options = d.Plan.Citing(finding.Taking(statements[:min(len(statements), mostCited)]...)), nil
-			d.Assumptions = append(slices.Clip(d.Assumptions), locale.M("documents.figure.read", "phrase", m.phrase, "figure", figure.Text))
+		if d.Intent == planner.Data && slices.ContainsFunc(compared(d.Plan.Steps[0].Query, f), func(name string) bool {
+			return f.Unit == "money" || slices.ContainsFunc(words.Concepts(name), func(word string) bool { return slices.Contains(asked, word) })
+		}) {
 			return d, true, nil
 		}
 	}
-	declined.Reason = locale.M("documents.figure.unplaced", "place", statements[0].Place(), "figure", figure.Text, "phrase", m.phrase)
-	return declined, true, nil
+	return planner.Decision{}, false, nil
+}
+
+// columnsIn returns the first few figures of the data that are named for a unit, as people say them.
+func (p Planner) columnsIn(unit string) (names []string) {
+	const most = 4
+	for _, s := range p.Sources {
+		for _, t := range s.Catalog.Tables {
+			for _, c := range t.Columns {
+				fits := slices.Contains(words.Concepts(c.Name), unit) || unit == "percent" && c.Unit == table.Fraction
+				if name := words.Plain(c.Name); fits && c.Type.IsNumeric() && len(names) < most && !slices.Contains(names, name) {
+					names = append(names, name)
+				}
+			}
+		}
+	}
+	return names
 }
 
 // spellings returns the ways to put a figure to the instant planner. A bare number goes only where the
@@ -88,20 +135,30 @@ func spellings(f plan.Figure, before string) []string {
 
 var comparisons = []query.Op{query.Less, query.AtMost, query.Greater, query.AtLeast}
 
-// comparesWith reports whether a query tests something against a figure, and did not take it for a period or a limit.
-func comparesWith(q *query.Query, f plan.Figure) bool {
-	var tests func(filters []query.Filter) bool
-	tests = func(filters []query.Filter) bool {
-		return slices.ContainsFunc(filters, func(filter query.Filter) bool {
-			if len(filter.Values) == 1 && slices.Contains(comparisons, filter.Op) {
-				value, ok := table.Float(filter.Values[0])
-				return ok && value == f.Value
-			}
-			return filter.Has != nil && tests(filter.Has.Filters) || tests(filter.Any) || tests(filter.All)
-		})
+// compared names what a query tests against a figure. It names nothing if the figure was taken for a period or a limit.
+func compared(q *query.Query, f plan.Figure) (names []string) {
+	if q == nil {
+		return nil
 	}
-	return q != nil && (tests(q.Filters) || tests(q.Having) || comparesWith(q.From, f) ||
-		slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return tests(m.Filters) }))
+	filters := slices.Concat(q.Filters, q.Having)
+	for _, m := range q.Measures {
+		filters = append(filters, m.Filters...)
+	}
+	for i := 0; i < len(filters); i++ {
+		test := filters[i]
+		if filters = slices.Concat(filters, test.Any, test.All); test.Has != nil {
+			filters = append(filters, test.Has.Filters...)
+		}
+		if len(test.Values) != 1 || !slices.Contains(comparisons, test.Op) {
+			continue
+		}
+		if value, ok := table.Float(test.Values[0]); ok && value == f.Value {
+			if names = append(names, test.Measure+" "+test.Expr); test.Field != nil {
+				names = append(names, test.Field.Column)
+			}
+		}
+	}
+	return append(names, compared(q.From, f)...)
 }
 
 // carryOn edits the query of an answer that took a figure from a document. The figure keeps its citation.

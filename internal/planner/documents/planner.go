@@ -3,7 +3,6 @@
 package documents
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -84,7 +83,7 @@ func (p Planner) unlessStated(ctx context.Context, r planner.Request, search pla
 	switch {
 	case err != nil:
 		return planner.Decision{}, err
-	case found.Says && q.namesDocument:
+	case found.Says && (q.namesDocument || q.wantsRule):
 		return p.quoting(r, search, d), nil
 	case !q.isAlsoAnsweredBy(found):
 		return d, nil
@@ -98,15 +97,14 @@ func (p Planner) unlessStated(ctx context.Context, r planner.Request, search pla
 func (p Planner) fromDocuments(ctx context.Context, r planner.Request, search plan.Search, d planner.Decision) (planner.Decision,
 	error) {
 	q := p.read(search.Question)
-	if d.Intent == planner.Refused && q.ofData > 0 || r.Trial && !q.namesDocument {
+	if d.Intent == planner.Refused && q.namesData && !q.wantsRule || r.Trial && !q.namesDocument {
 		return d, nil
 	}
 	if completed, ok := p.Library.following(r, q); ok {
 		if p.HasModel {
 			return d, nil // it restates a follow-up better
 		}
-		search.Question, search.Source, d.Continues = completed, cmp.Or(search.Source, r.LastPlan().Steps[0].Search.Source), true
-		q = p.read(completed)
+		search, q, d.Continues = completed, p.read(completed.Whole()), true
 	} else if d.Continues && r.Previous != nil && !q.namesDocument {
 		return d, nil // a follow-up to an answer from the data
 	}
@@ -119,12 +117,12 @@ func (p Planner) fromDocuments(ctx context.Context, r planner.Request, search pl
 	case d.Intent == planner.Refused:
 		return d, nil
 	case found.Says:
-		d.Options = append(d.Options, d.Language.Say(locale.M("documents.in_documents", "question", search.Question)))
+		d.Options = append(d.Options, d.Language.Say(locale.M("documents.in_documents", "question", search.Whole())))
 		if q.namesDocument {
 			d.Reason = locale.M("documents.needs_both")
 		}
 		return d, nil
-	case !q.namesDocument && (q.wantsRecords || q.ofData >= 0.5):
+	case !q.namesDocument && (q.wantsRecords || q.leansToData):
 		return d, nil
 	}
 	if q.namesDocument || !slices.ContainsFunc(p.Sources, func(s Source) bool { return len(s.Catalog.Tables) > 0 }) {
@@ -143,8 +141,8 @@ func (p Planner) quoting(r planner.Request, search plan.Search, d planner.Decisi
 		return planner.Decision{Language: language, Search: &search}
 	}
 	quoted := planner.Decision{Intent: planner.Data, Language: language, Plan: plan.OfSearch(search)}
-	if search.Question != r.Question {
-		quoted.Restated = search.Question
+	if search.Whole() != r.Question {
+		quoted.Restated = search.Whole()
 	}
 	return quoted
 }

@@ -51,7 +51,11 @@ func TestQuestionsFindTheirPlace(t *testing.T) {
 		"invoices with days to pay over the payment terms in our supplier agreement":    {declined, "30 days in Harbor", "Net 60 in Summit"},
 		"invoices with days to pay over the payment terms in the Valley agreement":      {declined, "found no figure"},
 		"invoices with days to pay over the delivery window in the Harbor agreement":    {declined, "no one clear figure"},
-		"invoices with amount over the payment terms in the Harbor agreement":           {declined, "gives 30 days", uncited},
+		"invoices with amount over the payment terms in the Harbor agreement":           {"gives 30 days", uncited, "!rows ["},
+		"which customers are past the payment terms in the Harbor agreement?": {"clarify", uncited,
+			"which customers with days to pay over the payment terms in the Harbor agreement"},
+		"which customers with days to pay over the payment terms in the Harbor agreement": {"3 rows", "cite 1 Harbor"},
+		"How long is parental leave? / Is it taxed?":                                      {declined, uncited},
 
 		"what data do I have?": {"[Leave Policy.md 1]", "[invoices 5", "!README.md 1"},
 	} {

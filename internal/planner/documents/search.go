@@ -19,6 +19,8 @@ const (
 	docsPage = "docs/documents.md"
 	// The text quotes up to mostQuoted documents, each within asSure of the first's confidence.
 	mostQuoted, asSure = 3, 0.03
+	// A passage under this confidence shares only a word or two with the question.
+	leastCited = 0.1
 	// mostListed is how many items of a list follow the sentence that opens it.
 	mostListed = 6
 )
@@ -26,7 +28,7 @@ const (
 // Search implements plan.Documents.
 func (l *Library) Search(ctx context.Context, a access.Access, language locale.Language, s plan.Search) (*exhibit.Exhibit, error) {
 	e := &exhibit.Exhibit{Text: exhibit.Text{Language: language},
-		ReadAs: language.Say(locale.M("documents.read_as", "question", s.Question))}
+		ReadAs: language.Say(locale.M("documents.read_as", "question", s.Whole()))}
 	found, err := l.find(ctx, a, s, knowledge.MaxHits)
 	switch {
 	case err != nil:
@@ -75,7 +77,7 @@ func (l *Library) quoteBest(e *exhibit.Exhibit, found knowledge.Result) {
 	for _, hit := range found.Hits[:min(len(found.Hits), mostCited)] {
 		marks, header := answering(hit)
 		c, ok := l.cite(hit, marks)
-		if !ok {
+		if !ok || hit.Confidence < leastCited {
 			continue
 		}
 		e.Citations = append(e.Citations, c)
@@ -86,14 +88,8 @@ func (l *Library) quoteBest(e *exhibit.Exhibit, found knowledge.Result) {
 			e.Write(locale.M("documents.says", "place", c.Place(), "quote", quote, "number", len(e.Citations)))
 		}
 	}
-	for _, shelf := range l.Shelves {
-		for _, d := range shelf.Documents {
-			if shelf.Source == found.Hits[0].Source && d.Name == found.Hits[0].Document {
-				for _, question := range questionsOn(d) {
-					e.Options = append(e.Options, e.Language.Say(question))
-				}
-			}
-		}
+	for _, question := range questionsOn(l.documentOf(found.Hits[0])) {
+		e.Options = append(e.Options, e.Language.Say(question))
 	}
 }
 

@@ -16,38 +16,39 @@ type question struct {
 	wording
 	// namesDocument is set by a file's name, or a word such as "agreement" that is no name in the data.
 	namesDocument bool
-	// wantsRecords is set when it asks to list, count or add up.
-	wantsRecords bool
-	// ofData is the share of its words that name something in the data.
-	ofData float64
+	// wantsRule is set when it asks what one may or must do, or how, and wantsRecords when it asks to list, count or add up.
+	wantsRule, wantsRecords bool
+	// namesData is set by any word of the data's, and leansToData by half its words or by the data's rows in the plural.
+	namesData, leansToData bool
 }
 
 func (p Planner) read(text string) question {
 	q := question{wording: newWording(text)}
 	things, names := p.vocabulary()
+	q.wantsRule = cues().Rule.MatchString(q.folded)
+	q.namesDocument = slices.ContainsFunc(cues().Kind.FindAllString(q.folded, -1), func(kind string) bool {
+		return strings.Contains(kind, " ") || !isAmong(names, kind)
+	}) || p.Library.isNamedIn(q.folded)
 	known := 0
 	for _, word := range q.words {
 		if isAmong(names, word.Text) || slices.ContainsFunc(p.Sources, func(s Source) bool { return s.holds(word.Text) }) {
 			known++
 		}
 	}
-	q.ofData = float64(known) / float64(max(len(q.words), 1))
-	q.namesDocument = slices.ContainsFunc(cues().Kind.FindAllString(q.folded, -1), func(kind string) bool {
-		return strings.Contains(kind, " ") || !isAmong(names, kind)
-	}) || p.Library.isNamedIn(q.folded)
-	if len(names) == 0 || len(q.words) == 0 || cues().Rule.MatchString(q.folded) {
-		q.ofData = 0
+	if q.namesData = known > 0; len(names) == 0 || len(q.words) == 0 || q.wantsRule {
 		return q
 	}
-	opens := cues().Records.MatchString(q.folded) && !strings.HasPrefix(q.folded, "what is ") ||
-		strings.HasPrefix(q.folded, q.words[0].Text)
-	isThing := func(word terms.Word) bool { return isAmong(things, word.Text) }
-	// A thing in the singular may only describe the next word, as in "customer support".
-	isCounted := func(word terms.Word) bool {
-		return isThing(word) && (words.Singular(word.Text) != word.Text || words.LanguageOf(word.Text) == "id")
+	// A thing in the singular may only describe the next word, as in "customer support". Indonesian has no plural to tell by.
+	isPlural := func(w terms.Word) bool { return words.Singular(w.Text) != w.Text && cues().Units[w.Text] == "" }
+	isRows := func(w terms.Word) bool {
+		return isAmong(things, w.Text) && (isPlural(w) || words.LanguageOf(w.Text) == "id")
 	}
-	q.wantsRecords = terms.IntentOf(text) == terms.Tally || strings.HasPrefix(q.folded, "which ") && isThing(q.words[0]) ||
-		opens && slices.ContainsFunc(q.words[:min(len(q.words), 2)], isCounted)
+	first, intent, hasRows := q.words[:min(len(q.words), 2)], terms.IntentOf(text), slices.ContainsFunc(q.words, isRows)
+	opens := strings.HasPrefix(q.folded, first[0].Text) || cues().Records.MatchString(q.folded) && !strings.HasPrefix(q.folded, "what is ")
+	q.wantsRecords = intent == terms.Tally || cues().Past.MatchString(q.folded) || opens && slices.ContainsFunc(first, isRows) ||
+		cues().Listing.MatchString(q.folded) && (isPlural(first[0]) || isAmong(things, first[0].Text)) ||
+		hasRows && cues().Ours.MatchString(q.folded)
+	q.leansToData = hasRows || 2*known >= len(q.words) || intent == terms.Quantity && len(q.words) == 1
 	return q
 }
 
@@ -57,9 +58,9 @@ func (q question) isAnsweredBy(found knowledge.Result) bool {
 	switch {
 	case !found.Says:
 		return false
-	case q.wantsRecords && !q.namesDocument:
-		return q.isStatedBy(found, 3) || q.ofData == 0 && q.isStatedBy(found, 2)
-	case q.wantsRecords, q.ofData >= 0.5 && !q.namesDocument:
+	case q.wantsRecords && q.namesData && !q.namesDocument:
+		return q.isStatedBy(found, 3)
+	case q.wantsRecords, q.leansToData && !q.namesDocument:
 		return q.isStatedBy(found, 2)
 	}
 	return true
@@ -72,7 +73,7 @@ func (q question) isAlsoAnsweredBy(found knowledge.Result) bool {
 
 func (q question) isStatedBy(found knowledge.Result, together int) bool {
 	return slices.ContainsFunc(found.Hits, func(hit knowledge.Hit) bool {
-		return hit.Confidence >= knowledge.Sure && q.isStated(hit, together)
+		return hit.Confidence >= knowledge.Sure && len(q.stating(hit, together)) > 0
 	})
 }
 

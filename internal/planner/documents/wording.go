@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"assay/internal/knowledge"
+	"assay/internal/knowledge/passage"
 	"assay/internal/knowledge/terms"
 )
 
@@ -52,22 +53,40 @@ func (w wording) run(text string) (longest int) {
 	return longest
 }
 
-// isStated reports whether one sentence or row of a hit has every word, with its label, headings and document,
-// and so many of them together as here. Words that merely meet in a passage do not state anything.
-func (w wording) isStated(hit knowledge.Hit, together int) bool {
-	text, lead := hit.Text(), ""
+// stating returns the sentences or rows of a hit that have every word, with their label, headings and document, and so
+// many of them together as here. Words that merely meet in a passage do not state anything.
+func (w wording) stating(hit knowledge.Hit, together int) (spans []passage.Span) {
 	above := strings.Join(append([]string{plainName(hit.Document), hit.Title}, hit.Headings...), "\n")
-	for _, sentence := range hit.Sentences() {
-		said := text[sentence.Start:sentence.End]
-		if sentence.Leads {
-			lead = said
-			continue
-		}
-		parts := []string{above, lead, sentence.Header, said}
+	for _, s := range sentencesOf(hit) {
+		parts := []string{above, s.label, s.header, s.text}
 		if w.isIn(parts...) && slices.ContainsFunc(parts, func(part string) bool { return w.run(part) >= together }) {
-			return true
+			spans = append(spans, s.Span)
 		}
-		lead = ""
 	}
-	return false
+	return spans
+}
+
+// sentence is one that says something, with the label or question that leads to it, and the header over a row.
+type sentence struct {
+	passage.Span
+	text, label, header string
+}
+
+func sentencesOf(hit knowledge.Hit) (all []sentence) {
+	text, label := hit.Text(), ""
+	for _, s := range hit.Sentences() {
+		if s.Leads {
+			label = text[s.Start:s.End]
+		} else {
+			all, label = append(all, sentence{s.Span, text[s.Start:s.End], label, s.Header}), ""
+		}
+	}
+	return all
+}
+
+func headingOf(hit knowledge.Hit) string {
+	if n := len(hit.Headings); n > 0 {
+		return hit.Headings[n-1]
+	}
+	return ""
 }

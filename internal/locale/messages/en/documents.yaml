@@ -33,3 +33,5 @@ answer.column.document: document
 answer.column.pages: pages
 answer.help.documents: "Ask in plain words. I quote the passages that answer, with their pages, and say so when the documents do not."
 documents.changed: "The documents said “{was}”, and now say “{now}”."
+documents.with: "{things} with {column}"
+documents.figure.which: "{place} gives {figure} for “{phrase}”. What should I compare with that?"

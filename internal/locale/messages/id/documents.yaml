@@ -33,3 +33,5 @@ answer.column.document: dokumen
 answer.column.pages: halaman
 answer.help.documents: "Bertanyalah dengan kata-kata biasa. Saya mengutip bagian yang menjawab beserta halamannya, dan memberi tahu jika dokumen tidak membahasnya."
 documents.changed: "Dokumen sebelumnya menyebut “{was}”, dan kini menyebut “{now}”."
+documents.with: "{things} dengan {column}"
+documents.figure.which: "{place} menyebut {figure} untuk “{phrase}”. Apa yang harus saya bandingkan dengannya?"
