@@ -16,10 +16,10 @@ const repository = "../.."
 // package may import its own line or any later one.
 var layers = [][]string{
 	{"cmd", "bench"},
-	{"cli", "api", "web", "mcp", "slack"}, // doors
+	{"cli", "api", "web", "mcp"}, // doors
 	{"app"},               // assembly
 	// features
-	{"eval", "backup", "telemetry", "registry", "conversation", "insight", "modelchoice", "analysis", "report", "monitor", "notify", "orderdesk"},
+	{"eval", "backup", "slack", "telemetry", "registry", "conversation", "insight", "modelchoice", "analysis", "report", "monitor", "notify", "orderdesk"},
 	// the road
 	{"workspace"},
 	{"analyst"},

@@ -18,6 +18,7 @@ import (
 	"assay/internal/api/monitors"
 	"assay/internal/api/orders"
 	"assay/internal/api/route"
+	"assay/internal/api/slack"
 	"assay/internal/api/sources"
 	"assay/internal/api/team"
 	"assay/internal/app"
@@ -27,7 +28,7 @@ import (
 
 // parts lists what adds routes.
 var parts = []func(*route.Router, *app.Server){accounts.Mount, sources.Mount, conversations.Mount,
-	analyses.Mount, mappings.Mount, orders.Mount, monitors.Mount, inbox.Mount, team.Mount, agents.Mount}
+	analyses.Mount, mappings.Mount, orders.Mount, monitors.Mount, inbox.Mount, team.Mount, agents.Mount, slack.Mount}
 
 const (
 	healthPath  = "/healthz"

@@ -41,6 +41,7 @@ type Server struct {
 	monitorParts
 	inboxParts
 	orderParts
+	slackParts
 }
 
 // NewServer checks the settings, brings the store up to date and wires the features. Nothing runs in the
@@ -53,7 +54,7 @@ func NewServer(ctx context.Context, settings Settings, serving Serving) (*Server
 	serving.replace(shared)
 	s := &Server{services: shared, settings: settings, Serving: serving, Log: shared.log, Now: shared.now}
 	for _, wire := range []func(context.Context) error{s.wireCore, s.wireAccounts, s.wireSources, s.wireConversations,
-		s.wireNotices, s.wireTeam, s.wireAnalyses, s.wireMonitors, s.wireInbox, s.wireOrders, s.wireBackups} {
+		s.wireNotices, s.wireTeam, s.wireAnalyses, s.wireMonitors, s.wireInbox, s.wireOrders, s.wireBackups, s.wireSlack} {
 		if err := wire(ctx); err != nil {
 			s.Close(ctx)
 			return nil, err

@@ -34,6 +34,8 @@ type Serving struct {
 	Log   *slog.Logger
 	Now   func() time.Time
 	Store *store.Store
+	// SlackAPI stands in for the address of Slack's API.
+	SlackAPI string
 }
 
 func (s Serving) replace(shared *services) {

@@ -13,7 +13,7 @@ import (
 )
 
 // Version is the format that this release writes: the number of its last migration.
-const Version = 15
+const Version = 16
 
 //go:embed migrations/*.sql
 var migrations embed.FS

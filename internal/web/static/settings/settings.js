@@ -2,6 +2,7 @@ import { h, may, me, page, t, tabs } from '../kit/index.js';
 import { membersTab } from './members.js';
 import { modelTab } from './model.js';
 import { profileTab } from './profile.js';
+import { slackTab } from './slack.js';
 import { switchesTab } from './switches.js';
 import { tokensTab } from './tokens.js';
 
@@ -17,6 +18,7 @@ export default function settingsPage({ params, signal }) {
     isAdmin && tab('members', t('settings.members'), membersTab),
     tab('tokens', t('settings.tokens'), tokensTab),
     isAdmin && tab('model', t('settings.model'), modelTab),
+    isAdmin && tab('slack', 'Slack', slackTab),
     isAdmin && tab('switches', t('settings.switches'), switchesTab),
   ], { selected: params.tab, onselect: id => history.replaceState(null, '', `/settings/${id}`) }));
 }

@@ -1,0 +1,7 @@
+slack.stranger: "I know no member with the address of your Slack profile. Ask an admin of Assay to invite you."
+slack.not_here: "I may not answer you in this channel. Send me a direct message, or ask an admin of Assay to allow a source here."
+slack.no_chart: "The chart could not be attached. Open the answer in Assay to see it."
+slack.part: "This is part of a table of {rows} rows and {columns} columns."
+slack.citation: "{document}, page {page}"
+slack.read_as: "Read as: {reading}"
+slack.open: "Open in Assay"

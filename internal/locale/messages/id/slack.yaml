@@ -1,0 +1,7 @@
+slack.stranger: "Saya tidak mengenal anggota dengan alamat di profil Slack Anda. Mintalah admin Assay mengundang Anda."
+slack.not_here: "Saya tidak boleh menjawab Anda di kanal ini. Kirimi saya pesan langsung, atau mintalah admin Assay mengizinkan sebuah sumber di sini."
+slack.no_chart: "Grafiknya tidak bisa dilampirkan. Buka jawaban ini di Assay untuk melihatnya."
+slack.part: "Ini sebagian dari tabel berisi {rows} baris dan {columns} kolom."
+slack.citation: "{document}, halaman {page}"
+slack.read_as: "Dibaca sebagai: {reading}"
+slack.open: "Buka di Assay"
