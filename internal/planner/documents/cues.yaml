@@ -51,7 +51,7 @@ source: >-
 
 # Headings that suggest no question.
 idle: >-
-  purpose|scope|purpose (and|&) scope|introduction|overview|summary|contents|table of contents|definitions|background|
+  purpose|scope|purpose (and|&) scope|introduction|overview|summary|contents|table of contents|definitions|background|recitals|
   pendahuluan|tujuan|ruang lingkup|daftar isi|ringkasan|definisi
 
 # Powers of ten.

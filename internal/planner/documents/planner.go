@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
 
 	"assay/internal/knowledge"
 	"assay/internal/knowledge/terms"
@@ -76,6 +77,14 @@ func (p Planner) unlessStated(ctx context.Context, r planner.Request, search pla
 		return d, nil
 	}
 	q := p.read(search.Question)
+	if completed, ok := p.Library.following(r, q); ok {
+		// The thread is on the documents, so they have the first word.
+		found, err := p.Library.find(ctx, r.Runner.Scope.Access, completed, mostCited)
+		if d.Continues = found.Says; found.Says {
+			return p.quoting(r, completed, d), nil
+		}
+		return d, err
+	}
 	if q.wantsRecords || len(q.words) < 2 || cues().FollowUp.MatchString(q.folded) {
 		return d, nil
 	}
@@ -97,7 +106,8 @@ func (p Planner) unlessStated(ctx context.Context, r planner.Request, search pla
 func (p Planner) fromDocuments(ctx context.Context, r planner.Request, search plan.Search, d planner.Decision) (planner.Decision,
 	error) {
 	q := p.read(search.Question)
-	if d.Intent == planner.Refused && q.namesData && !q.wantsRule || r.Trial && !q.namesDocument {
+	if d.Intent == planner.Refused && q.namesData && !q.wantsRule || r.Trial && !q.namesDocument ||
+		!strings.ContainsFunc(search.Question, unicode.IsLetter) {
 		return d, nil
 	}
 	if completed, ok := p.Library.following(r, q); ok {

@@ -35,7 +35,7 @@ func (l *Library) Search(ctx context.Context, a access.Access, language locale.L
 	case len(s.Quotes) > 0:
 		err = l.findAgain(e, found, s)
 	case found.Says:
-		l.quoteBest(e, found)
+		l.quoteBest(e, found, newWording(s.Whole()))
 	default:
 		err = problem.New("The documents do not say.", "No passage in them speaks of that.", "Ask in the words that they use.").
 			OfKind(problem.Unanswerable).See(docsPage)
@@ -72,9 +72,10 @@ func (l *Library) Search(ctx context.Context, a access.Access, language locale.L
 }
 
 // quoteBest lists the best passages. Documents that answer as well as the first are quoted too, since they may differ.
-func (l *Library) quoteBest(e *exhibit.Exhibit, found knowledge.Result) {
+func (l *Library) quoteBest(e *exhibit.Exhibit, found knowledge.Result, asked wording) {
 	var quoted, said []string
 	for _, hit := range found.Hits[:min(len(found.Hits), mostCited)] {
+		hit.Answering = asked.closest(hit)
 		marks, header := answering(hit)
 		c, ok := l.cite(hit, marks)
 		if !ok || hit.Confidence < leastCited {

@@ -66,6 +66,20 @@ func (w wording) stating(hit knowledge.Hit, together int) (spans []passage.Span)
 	return spans
 }
 
+// closest returns a hit's answering sentences. Where a label or a row has a phrase of these words, it returns those alone.
+func (w wording) closest(hit knowledge.Hit) (spans []passage.Span) {
+	for _, s := range sentencesOf(hit) {
+		name, _, isRow := strings.Cut(s.text, " | ")
+		if slices.Contains(hit.Answering, s.Span) && (w.run(s.label) > 1 || isRow && w.run(name) > 1) {
+			spans = append(spans, s.Span)
+		}
+	}
+	if len(spans) == 0 {
+		return hit.Answering
+	}
+	return spans
+}
+
 // sentence is one that says something, with the label or question that leads to it, and the header over a row.
 type sentence struct {
 	passage.Span

@@ -45,7 +45,7 @@ func (t *turn) read(ctx context.Context, search plan.Search) (planner.Decision, 
 		}
 	}
 	if len(passages) > 0 {
-		r := reading.Reading{Question: search.Question, Passages: passages, Vault: passageVault{t.vault}}
+		r := reading.Reading{Question: search.Whole(), Passages: passages, Vault: passageVault{t.vault}}
 		message, err := t.send(ctx, r.Request())
 		if err != nil {
 			return d, err
