@@ -77,6 +77,11 @@ func (p *Phraser) test(f query.Filter, predicate string) string {
 }
 
 func (p *Phraser) comparison(f query.Filter) string {
+	// A hidden difference over zero is one figure over another.
+	if gap, _ := p.named(f.Measure); gap.Hidden && gap.Calc == query.Difference && fmt.Sprint(f.Values) == "[0]" {
+		f.Measure = gap.Of
+		return p.test(f, p.say("op."+string(f.Op), "operand", p.Result(gap.Over)))
+	}
 	if yes, ok := p.Flag(f); ok {
 		name := p.FlagName(f)
 		if yes {

@@ -160,6 +160,8 @@ func (p *Phraser) calc(m query.Measure) string {
 		phrase = p.say("share", "of", p.quantity(m.Of))
 	case m.Calc == query.Ratio && overCount && len(over.Filters) == 0 && m.Unit != table.Fraction:
 		phrase = p.say("each", "measure", p.Result(m.Of), "group", p.Word(things))
+	case m.Calc == query.Mean && len(m.Per) > 0:
+		return p.say("mean.own", "groups", p.results(m.Per))
 	case m.Over != "":
 		phrase = p.say(string(m.Calc), "of", p.Result(m.Of), "over", p.Result(m.Over))
 	default:

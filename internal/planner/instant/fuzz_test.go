@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"assay/internal/locale"
 	"assay/internal/planner"
@@ -104,16 +105,28 @@ func FuzzDecide(f *testing.F) {
 	f.Fuzz(func(t *testing.T, first, second string) { source.checkSound(t, first, second) })
 }
 
+// BenchmarkDecide reports the median and the worst time to plan a question, over a mix of them.
 func BenchmarkDecide(b *testing.B) {
-	var wide strings.Builder
+	var large strings.Builder
 	for i := range 200 {
-		fmt.Fprintf(&wide, "CREATE TABLE t%c%c AS SELECT i AS id, 'n' || i AS name, 'k' || i %% 3 AS category, i / 3 AS amount FROM range(50) r(i);", 'a'+i/26, 'a'+i%26)
+		fmt.Fprintf(&large, `CREATE TABLE t%c%c AS SELECT i AS id, 'k' || i %% 3 AS category, i / 3 AS amount,
+			translate(hash(i + %d) %% 10000000000 || '', '0123456789', 'aeioubdklm') AS name FROM range(5000) r(i);`, 'a'+i/26, 'a'+i%26, i*5000)
 	}
-	for name, f := range map[string]fixture{"6 tables": open(b, "trade"), "206 tables": openSQL(b, setupOf(b, "trade")+wide.String())} {
+	questions := []string{"total sales", "which 3 customers in Germany bought the most beverages last year?", "sales by category",
+		"names and cities of customers with more orders than average", "penjualan per negara tahun lalu", "salse by contry",
+		"average days between order and shipment", "what is the footfall?", strings.Repeat("name and amount by category ", 16)}
+	for name, setup := range map[string]string{"6 tables": "", "206 tables and a million values": large.String()} {
 		b.Run(name, func(b *testing.B) {
+			f := openSQL(b, setupOf(b, "trade")+setup)
+			var times []time.Duration
 			for b.Loop() {
-				f.ask(b, "which 3 customers in Germany bought the most beverages last year?")
+				start := time.Now()
+				f.ask(b, questions[len(times)%len(questions)])
+				times = append(times, time.Since(start))
 			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+			b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
 		})
 	}
 }

@@ -142,12 +142,27 @@ func (t turn) plain(ctx context.Context) planner.Decision {
 		return t.askWhichValue(misfit)
 	case len(parses) > 0 && t.isMalformed(ctx, parses[0].Query):
 		return t.decline("unsound")
+	case len(parses) > 0 && t.leansOnDeclined(parses[0]):
+		return t.decline("ask_in_full")
 	case len(parses) > 0:
 		return t.choose(parses)
 	case misfit != nil:
 		return planner.Decision{Language: t.language, Reason: misfit.Reason}
 	}
 	return t.declineUnknown()
+}
+
+// leansOnDeclined reports whether words that name no figure, such as "only wholesale customers" or "how many were
+// rejected?", go on from a question that got no answer.
+func (t turn) leansOnDeclined(c candidate) bool {
+	if t.Previous != nil || len(t.Recent) == 0 || t.Recent[len(t.Recent)-1].Decision.Intent != planner.Declined {
+		return false
+	}
+	t.words = t.lexer.Scan(t.Question, t.language, true)
+	t.context.Previous = t.measured(query.Query{Table: plan.HomeOf(c.Query, t.schema.Catalog)})
+	again, _ := t.parse()
+	namesNothing := !slices.ContainsFunc(c.terms, func(term lex.Term) bool { return term.Class == lex.Thing })
+	return len(again) > 0 && again[0].Edits && (namesNothing || len(c.Query.Measures) == 0)
 }
 
 // leavesOut reports whether a follow-up such as "remove the cancelled ones" only narrows the last answer.

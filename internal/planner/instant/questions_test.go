@@ -155,3 +155,26 @@ func TestNamesAreReadAsTheyAreWritten(t *testing.T) {
 	f.check(t, "answers", []string{"highest % Allocated"}, "SELECT 0.5")
 	f.check(t, "declines", []string{"sales by month"}, "")
 }
+
+func TestFiguresAndDatesThatOnlyLookRightAreNotGuessed(t *testing.T) {
+	t.Parallel()
+	f := openSQL(t, `CREATE TABLE leases AS SELECT i AS lease_id, DATE '2024-01-01' + (30 * i)::INTEGER AS start_date,
+			900.5 + i AS monthly_rent, 1 + i % 3 AS bedrooms FROM range(9) r(i);
+		CREATE TABLE charges AS SELECT i AS charge_id, i % 9 AS lease_id, DATE '2024-03-25' + i::INTEGER AS due_date,
+			DATE '2024-03-25' + (2 * i)::INTEGER AS paid_date, 100.5 + i AS amount_paid FROM range(18) r(i)`)
+	f.check(t, "declines", []string{"total monthly rent in April 2024"}, "")
+	f.check(t, "answers", []string{"amount paid in April 2024"}, "SELECT sum(amount_paid) FROM charges WHERE month(paid_date) = 4")
+	f.check(t, "answers", []string{"how many 2 bedroom leases"}, "SELECT 3")
+	f.check(t, "answers", []string{"how many charges were more than 10 days after they were due"}, "SELECT 7")
+}
+
+func TestWordsThatGoOnFromADeclinedQuestionAreNotReadAlone(t *testing.T) {
+	t.Parallel()
+	f, declined := open(t, "trade"), []planner.Turn{{Question: "footfall by city"}}
+	for question, want := range map[string]planner.Intent{"wholesale customers only": planner.Declined, "sales for Spain only": planner.Data} {
+		d := must(f.planner.Decide(t.Context(), planner.Request{Question: question, Today: today, Recent: declined}))(t)
+		if d.Intent != want {
+			t.Errorf("%q: got intent %d, want %d", question, d.Intent, want)
+		}
+	}
+}

@@ -31,6 +31,7 @@ readas.ordinal.2: "{number}nd"
 readas.ordinal.3: "{number}rd"
 readas.share: share of {of}
 readas.mean: average of {of}
+readas.mean.own: the average for their {groups}
 readas.running: running total of {of}
 readas.rank: "{of} rank"
 readas.ratio: "{of} divided by {over}"

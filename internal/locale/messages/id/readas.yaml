@@ -31,6 +31,7 @@ readas.ordinal.2: ke-{number}
 readas.ordinal.3: ke-{number}
 readas.share: persentase {of}
 readas.mean: rata-rata {of}
+readas.mean.own: rata-rata {groups} sendiri
 readas.running: "{of} kumulatif"
 readas.rank: peringkat {of}
 readas.ratio: "{of} dibagi {over}"

@@ -46,7 +46,7 @@ func (r *reader) build() {
 	}
 	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome)
 	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.chooseWays,
-		r.checkLeftovers)
+		r.addShareOfTop, r.checkLeftovers)
 }
 
 // run takes steps in order until one fails.

@@ -82,7 +82,9 @@ func (r *reader) absentTable(a *absence, owner *schema.Thing) string {
 			return t.Table.Name
 		}
 	}
-	if len(candidates) > 0 {
+	// "Countries with no suppliers" are not those whose customers bought from none.
+	if len(candidates) > 0 && (owner.Entity != nil || candidates[0].Table == owner.Table ||
+		candidates[0].Table.Column(owner.ColumnName()) == nil) {
 		return candidates[0].Table.Name
 	}
 	return ""

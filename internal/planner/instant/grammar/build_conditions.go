@@ -160,6 +160,12 @@ func (r *reader) filterOf(c *condition) query.Filter {
 	case f.Has != nil:
 		r.reach(c.column)
 	default:
+		// In "the rent that we collected" the verb names another amount, which is the one meant.
+		if f.Op == query.Greater && c.column.Unit().IsMoney() && r.anyMeasure(func(m *measure) bool {
+			return m.thing.Unit().IsMoney() && r.isChild(c.column, m.thing)
+		}) {
+			r.unplaced(c.text)
+		}
 		r.reach(c.column)
 		single := r.Schema.IsParent(r.home, c.column.Table.Name) && !r.isSparse(r.Schema.RowThing(r.home), c.column)
 		f = plainest(f, c.column, single)

@@ -22,33 +22,57 @@ func (r *reader) chooseDate() *schema.Thing {
 	case named >= 0:
 		r.date = r.conds[named].column
 	default:
-		if r.date = r.dateOfStatus(); r.date == nil {
-			r.date = r.defaultDate(r.eventTable())
+		if r.date = r.dateOfOutcome(); r.date == nil {
+			if r.date = r.defaultDate(r.eventTable()); r.date != nil {
+				r.checkRecurring(r.date)
+			}
 		}
 	}
 	return r.date
 }
 
-// dateOfStatus returns the date on which rows got the status that is asked for: the close date of Closed Won.
-func (r *reader) dateOfStatus() *schema.Thing {
+// dateOfOutcome returns the date on which rows got the status that is asked for, or the figure came about: the close date of
+// Closed Won, or the paid date of the amount paid.
+func (r *reader) dateOfOutcome() *schema.Thing {
 	filters := slices.Clone(r.Query.Filters)
 	for _, c := range r.conds {
 		filters = append(filters, c.filter)
 	}
 	for _, f := range filters {
 		status := r.columnAt(f.Field)
-		if status == nil || !status.IsStatus() || f.Op != query.Is || f.Not || len(f.Values) != 1 || r.has(lex.Share) {
-			continue
+		if status != nil && status.IsStatus() && f.Op == query.Is && !f.Not && len(f.Values) == 1 && !r.has(lex.Share) {
+			if date := r.dateCalled(words.OfText(fmt.Sprint(f.Values[0])), status.Table); date != nil {
+				return date
+			}
 		}
-		for _, word := range words.OfText(fmt.Sprint(f.Values[0])) {
-			for _, m := range r.Schema.Called(word + " date") {
-				if m.Thing.Table == status.Table && m.Thing.Has(catalog.Time) {
-					return m.Thing
-				}
+	}
+	if len(r.measures) == 1 && r.measures[0].isNamed() && r.measures[0].thing.Has(catalog.Measure) &&
+		r.measures[0].thing.Unit().IsMoney() {
+		return r.dateCalled(words.Concepts(r.measures[0].thing.Column.Name), r.measures[0].thing.Table)
+	}
+	return nil
+}
+
+// dateCalled returns the date in a table that one of the words names, or nil.
+func (r *reader) dateCalled(said []string, t *catalog.Table) *schema.Thing {
+	for _, word := range said {
+		for _, m := range r.Schema.Called(word + " date") {
+			if m.Thing.Table == t && m.Thing.Has(catalog.Time) {
+				return m.Thing
 			}
 		}
 	}
 	return nil
+}
+
+// checkRecurring fails on "rent in April" when that would add up the monthly rent of the leases that began then.
+func (r *reader) checkRecurring(date *schema.Thing) {
+	recurs := func(m *measure) bool {
+		return m.isNamed() && !m.isCount() && m.thing.Table == date.Table && hasKind(words.OfText(m.thing.Name()), vocabulary.Recurring)
+	}
+	if r.dateCalled([]string{"start"}, date.Table) == date && r.anyMeasure(recurs) && !r.has(lex.Newly) {
+		r.fail("no_date", "things", r.measures[0].thing.Name())
+	}
 }
 
 // eventTable returns the table whose rows happen at a time. For things that are counted or listed, it is
@@ -122,6 +146,9 @@ func (r *reader) addBareDates() {
 		table, optional := date.Thing.Table.Name, date.Thing.Column.Stats.Nulls > 0
 		if !strings.Contains(strings.ToLower(date.Text)+" ", "d ") && !date.Plural && !optional || !r.inLine(r.home, table) {
 			return false
+		}
+		if r.anyMeasure(func(m *measure) bool { return m.thing.Unit().IsMoney() && r.isChild(date.Thing, m.thing) }) {
+			return false // "the rent that we collected" is not that of leases with a payment
 		}
 		r.Cost += costHop
 		if optional || !r.Schema.IsParent(r.home, table) && !r.passesThrough(table, nil) {

@@ -49,7 +49,7 @@ func (r *reader) addDetails() {
 		}
 	}
 	for _, c := range r.conds {
-		if m := c.figure(); m != nil && m.isBare() {
+		if m := c.figure(); m != nil && m.isBare() && c.threshold.within == nil {
 			add(m.thing)
 		}
 	}

@@ -41,7 +41,7 @@ func (r *reader) checkLeftovers() {
 	for _, date := range r.dates {
 		r.unplaced(date.Text)
 	}
-	if r.limit > 0 && r.Query.Limit == 0 {
+	if r.limit > 0 && r.Query.Limit == 0 && r.Query.From == nil {
 		r.fail("nothing_asked")
 	}
 	// "How many invoices were paid" must not count them all when nothing says which were paid.
@@ -73,7 +73,8 @@ func (r *reader) checkCounts() {
 			r.unplaced(words.Plural(m.thing.Name()))
 		}
 		// Nor does anyone ask for the average of each single row.
-		if s := r.subjectThing(); m.agg == query.Avg && r.rank == nil && s != nil && s.IsRow() && s.Table == m.thing.Table && len(s.Via) == 0 {
+		if s := r.subjectThing(); m.agg == query.Avg && r.rank == nil && s != nil && s.IsRow() && s.Table == m.thing.Table &&
+			len(s.Via) == 0 {
 			r.unplaced(r.subject.text)
 		}
 	}

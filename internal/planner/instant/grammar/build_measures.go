@@ -148,10 +148,10 @@ func (r *reader) convert(m query.Measure) query.Measure {
 	}
 	column := r.Schema.Table(m.Field.Table).Column(m.Field.Column)
 	from, to := column.Unit.Seconds(), unit.Seconds()
-	if from > 0 {
+	if from > 0 && to > 0 || column.Unit == unit {
 		r.use(lex.Unit)
 	}
-	if from > 0 && from != to {
+	if from > 0 && to > 0 && from != to {
 		m.Name, m.Unit = query.Measure{Agg: m.Agg, Value: query.Column("", string(unit))}.DefaultName(), unit
 		factor := fmt.Sprintf("* %.0f", from/to)
 		if to > from {
@@ -179,7 +179,8 @@ func (r *reader) addPart(m *measure, filters []query.Filter, name string) {
 	if m.thing.IsAveraged() {
 		r.fail("no_share", "figure", m.thing.Name())
 	}
-	if f := filters[0]; f.Other != nil && f.Field != nil && r.columnAt(f.Field).Column.Stats.Nulls > 0 {
+	if f := filters[0]; f.Other != nil && f.Field != nil && r.columnAt(f.Field).Column.Stats.Nulls > 0 &&
+		!slices.ContainsFunc(r.Query.Filters, func(o query.Filter) bool { return o.Op == query.NotNull }) {
 		// What has not been delivered is neither late nor on time yet.
 		r.Query.Filters = append(r.Query.Filters, notNull(r.columnAt(f.Field)))
 	}

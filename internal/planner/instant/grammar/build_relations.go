@@ -48,7 +48,8 @@ func (r *reader) relations() []*condition {
 // employees, sooner than the one who manages it.
 func (r *reader) asChild(t *schema.Thing, table string) *schema.Thing {
 	path, _ := r.Schema.Path(t.Table.Name, table)
-	if len(t.Via) == 0 && len(path) == 1 && path.ToOne() && r.Schema.IsParent(table, t.Table.Name) && t.Table.Rows > r.Schema.Table(table).Rows {
+	if len(t.Via) == 0 && len(path) == 1 && path.ToOne() && r.Schema.IsParent(table, t.Table.Name) &&
+		t.Table.Rows > r.Schema.Table(table).Rows {
 		return t.Through([]string{path[0].Link.Name})
 	}
 	return t
@@ -122,6 +123,8 @@ func (r *reader) chooseWays() {
 		for _, f := range slices.Concat([]query.Filter{f}, f.Any, f.All) {
 			if f.Field != nil {
 				f.Field.Via = r.wayTo(r.columnAt(f.Field))
+			} else if has := f.Has; has != nil && has.Entity == "" && has.Field == nil && r.Schema.RowThing(has.Table) != nil {
+				has.Via = r.wayTo(r.Schema.RowThing(has.Table).Through(has.Via))
 			}
 		}
 	}

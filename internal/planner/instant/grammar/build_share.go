@@ -2,6 +2,8 @@ package grammar
 
 import (
 	"assay/internal/planner/instant/lex"
+	"assay/internal/query"
+	"assay/internal/table"
 )
 
 // shareParts returns the conditions that make the part in "what share of orders in Spain were late".
@@ -36,4 +38,17 @@ func (r *reader) shareParts() []*condition {
 		r.fail("share_of_what")
 	}
 	return parts
+}
+
+// addShareOfTop adds up the shares in "what share of sales comes from the top 10 customers".
+func (r *reader) addShareOfTop() {
+	top := r.Query
+	if top.Limit < 2 || len(top.LimitPer) > 0 || len(top.Measures) != 2 || top.Measures[1].Calc != query.Share ||
+		r.rank == nil || r.said[lex.Share].at > r.rank.at || !r.at(r.rank.at).After(lex.AfterVerb|lex.AfterFrom) || len(r.groups) > 0 {
+		return
+	}
+	r.Query = query.Query{From: &top, Measures: []query.Measure{
+		{Name: "share", Agg: query.Sum, Value: query.Column(query.Input, "share"), Unit: table.Fraction},
+		{Agg: query.Sum, Value: query.Column(query.Input, nameOf(top.Measures[0]))},
+	}}
 }

@@ -45,7 +45,8 @@ func (r *reader) isOfGroups(c *condition) bool {
 	case m.rate != nil, m.over != nil, m.isCount(), !perRow, c.threshold.within != nil:
 		return true
 	case owner == nil:
-		return len(r.dims) > 0 && (m.agg != "" || r.subject != nil && r.subject.isTime() && !m.thing.IsAveraged() || len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
+		return len(r.dims) > 0 && (m.agg != "" || r.subject != nil && r.subject.isTime() && !m.thing.IsAveraged() ||
+			len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
 	case r.identifiesRow(owner) && r.leadsTo(owner, m.thing) && m.agg == "", owner.IsRow() && r.leadsTo(owner, m.thing):
 		return false
 	case m.agg == "" && (c.threshold.op == query.Is && m.thing.Metric == nil || m.each || r.describesCounted(m)):
@@ -207,7 +208,8 @@ func (r *reader) averageOfOwnGroup(q *query.Query, figure string, t *comparison)
 	if c := t.measure.thing; c.Column != nil && c.Column.Stats.Nulls > 0 {
 		q.Filters = append(q.Filters, notNull(c))
 	}
-	return query.Measure{Name: group.DefaultName() + " average", Calc: query.Mean, Of: figure, Per: []string{group.DefaultName()}}
+	return query.Measure{Name: group.DefaultName() + " average", Calc: query.Mean, Of: figure, Per: []string{group.DefaultName()},
+		Hidden: true}
 }
 
 // admitsZero reports whether a group with no rows passes, as it does "fewer than 3 orders".

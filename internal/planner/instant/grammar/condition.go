@@ -50,7 +50,7 @@ func (c *condition) isYesNo() bool { return !c.isValue() || c.column.Has(catalog
 
 // isOutcome reports whether the condition says what became of a row.
 func (c *condition) isOutcome() bool {
-	return c.isValue() && (c.column.Has(catalog.Flag) || c.column.IsStatus())
+	return c.filter.Other != nil || c.isValue() && (c.column.Has(catalog.Flag) || c.column.IsStatus())
 }
 
 // figure returns the figure that the condition compares, or nil.

@@ -6,6 +6,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -166,4 +167,8 @@ func (r *reader) ownerBefore(i int) *schema.Thing {
 func (r *reader) isAskedFor(i int) bool {
 	before := r.at(i - 1)
 	return before.is(lex.By, lex.Per, lex.Which, lex.Count, lex.Distinct, lex.Top, lex.Number) && r.at(i).Marks&^lex.AfterOf == 0
+}
+
+func hasKind(concepts []string, kind vocabulary.Kind) bool {
+	return slices.ContainsFunc(concepts, func(word string) bool { return vocabulary.OfBusiness().Is(word, kind) })
 }

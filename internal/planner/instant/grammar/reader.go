@@ -53,7 +53,7 @@ type rule func(r *reader, i int) bool
 
 // stages run in order. Each applies its rules wherever they fit, until none does.
 var stages = [][]rule{
-	{valueCondition, dropIdleWord},
+	{valueCondition, dropIdleWord, judgement},
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},
 	{literalCondition, missingCondition},
@@ -62,6 +62,7 @@ var stages = [][]rule{
 	{happenings, spanFigure},
 	{timeCondition, timeAgainstTime},
 	{valueList},
+	{nothingBut},
 	{group, trendGroup},
 	{flagCondition},
 	{rateMeasure, amountOfNoun, compoundNoun, mostAsAggregate},

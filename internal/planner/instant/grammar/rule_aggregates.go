@@ -84,7 +84,8 @@ func aggregateMeasure(r *reader, i int) bool {
 func (r *reader) isQualified(i int) bool {
 	it, next := r.at(i), r.at(i+1)
 	partial := it.Thing.Column != nil && !vocabulary.OfBusiness().Is(lastWord(it.Thing), vocabulary.Minor)
-	return partial && (next.is(lex.Verb) && next.Marks == 0 || next.isEntity() && next.After(lex.AfterOf) && next.Thing.Table != it.Thing.Table)
+	return partial && (next.is(lex.Verb) && next.Marks == 0 ||
+		next.isEntity() && next.After(lex.AfterOf) && next.Thing.Table != it.Thing.Table)
 }
 
 // target finds what an aggregate folds. It is shared when further aggregates stand between: "min and max price".
@@ -140,6 +141,12 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return m.agg == query.Min || m.agg == query.Max
 	case m.isCount():
 		return true
+	case m.agg == query.Avg && t.Entity != nil && !noun.Singular && r.amountOf(t) == nil && !r.hasMeasureWord() &&
+		!r.mentions(lex.Amount) &&
+		r.anyItem(func(it item) bool { return it.group != nil && it.group.per }):
+		// "Average orders per customer".
+		m.agg, m.averaged = query.Count, true
+		return true
 	case r.amountOf(t) != nil && !r.anyItem(func(it item) bool { return it.isFigure() && it.Thing.Table == t.Table }):
 		// "Total payments" and "the average expense" are about their amounts.
 		m.thing = r.amountOf(t)
@@ -162,7 +169,8 @@ func trailingCount(r *reader, i int) bool {
 		// "By tracks sold".
 		return r.replace(i, i, measureItem(&measure{agg: query.Count, thing: it.Thing, text: it.Text}))
 	case it.is(lex.Distinct) && next.isNoun() && !r.at(i+2).continuesList() &&
-		!r.mentions(lex.Which, lex.List, lex.Who, classMeasure) && (next.isEntity() || r.mentions(classGroup, lex.Trade, classCondition)):
+		!r.mentions(lex.Which, lex.List, lex.Who, classMeasure) &&
+		(next.isEntity() || r.mentions(classGroup, lex.Trade, classCondition)):
 		// "Unique customers" are counted, and "the distinct cities" listed.
 		return r.replace(i, i+1, measureItem(&measure{agg: query.Count, distinct: true, thing: next.Thing, text: next.Text}))
 	}
@@ -178,7 +186,6 @@ func (r *reader) isGoodsSold(i int) bool {
 
 // isCountable reports whether "total" before a noun can only mean how many, as it does of orders and not of loans.
 func isCountable(noun item) bool {
-	said := words.Concepts(noun.Text)
-	return !slices.ContainsFunc(said, func(w string) bool { return vocabulary.OfBusiness().Is(w, vocabulary.Sum) }) &&
+	return !hasKind(words.Concepts(noun.Text), vocabulary.Sum) &&
 		(noun.Thing.IsParty() || noun.Thing.Is(vocabulary.Event, vocabulary.Goods))
 }

@@ -82,7 +82,8 @@ func (r *reader) scopeOfBenchmark(c *comparison, at int, owner *schema.Thing) in
 		return at
 	}
 	peer := r.sameKind(next.cond.column, owner) || r.Schema.EntityOf(next.cond.column).Same(owner)
-	if peer && len(next.cond.column.Via) == 0 && !next.After(lex.AfterVerb) || (c.fold != "" || c.other != nil) && (rows || next.After(lex.AfterOf)) {
+	if peer && len(next.cond.column.Via) == 0 && !next.After(lex.AfterVerb) ||
+		(c.fold != "" || c.other != nil) && (rows || next.After(lex.AfterOf)) {
 		c.among, at = next.cond, at+1
 	}
 	return at

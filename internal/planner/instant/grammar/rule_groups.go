@@ -72,7 +72,8 @@ func group(r *reader, i int) bool {
 	}
 	// "Paid by check" and "bought by customers in Spain" name no grouping.
 	passive := it.After(lex.AfterVerb) || r.at(i-1).is(lex.Trade, lex.Verb)
-	agent := next.cond != nil || passive && (next.is(lex.Compare, lex.Both, lex.Many) || next.isEntity() && next.Plural && r.at(i+2).cond.isValue())
+	agent := next.cond != nil || passive && (next.is(lex.Compare, lex.Both, lex.Many) ||
+		next.isEntity() && next.Plural && r.at(i+2).cond.isValue())
 	if agent && it.is(lex.By) {
 		return r.drop(i, lex.AfterGap)
 	}

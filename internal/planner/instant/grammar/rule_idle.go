@@ -17,7 +17,8 @@ func dropIdleWord(r *reader, i int) bool {
 		// "Managed by Kyle".
 		return r.drop(i, lex.AfterGap)
 	case it.is(lex.By) && (next.is(lex.By, lex.Per) || before.is(lex.Sort) && it.Marks == 0 && next.isNoun()):
-	case it.is(lex.By) && (next.Class == "" || next.After(lex.AfterBreak)) && (it.Arg == "" || i > 1):
+	case it.is(lex.By) && (next.Class == "" || next.After(lex.AfterBreak)) &&
+		(it.Arg == "" || slices.ContainsFunc(r.items[:i], item.continuesList)):
 		// "Cities, and the customers in each".
 	case it.is(lex.Distinct) && before.is(lex.By):
 	case it.is(lex.Share) && it.Marks == 0 && before.isFigure() && before.Thing.Unit() == table.Fraction:

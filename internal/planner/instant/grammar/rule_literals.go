@@ -38,8 +38,8 @@ func literalCondition(r *reader, i int) bool {
 		c.cond.filter.Values = []any{value.Number}
 	case numeric && op == query.Is:
 		return false
-	case op == query.Is && !not && value.is(lex.Literal) && !column.Has(catalog.Key) && column.Column.Stats.Distinct < surelyIndexed &&
-		!column.Column.Personal && !strings.ContainsAny(value.Text, "0123456789"):
+	case op == query.Is && !not && column.Column.Stats.Distinct < surelyIndexed && !column.Column.Personal &&
+		(value.is(lex.Number) && noun.isEntity() || value.is(lex.Literal) && !column.Has(catalog.Key)):
 		r.fail("unknown", "words", "“"+value.Text+"”")
 	}
 	c.cond.filter.Not = not
@@ -69,7 +69,8 @@ func (r *reader) identifier(noun, value item, op query.Op) *schema.Thing {
 // isCodeOf reports whether the number after a noun names one such thing, and is no amount or count.
 func (r *reader) isCodeOf(noun, number int) bool {
 	n, next := r.at(number), r.at(number+1)
-	if n.Money || n.Percent || next.is(lex.OrMore) || (next.isRank() || next.isEntity() && next.Plural) && next.Marks == 0 || r.at(noun).Plural {
+	if n.Money || n.Percent || next.is(lex.OrMore) || (next.isRank() || next.isEntity() && next.Plural) && next.Marks == 0 ||
+		r.at(noun).Plural {
 		return false
 	}
 	return r.at(noun).isColumn() && !n.After(lex.AfterWith) || n.Marks == 0 && number == noun+1

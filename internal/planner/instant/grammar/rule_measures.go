@@ -65,7 +65,8 @@ func measureItem(m *measure) item {
 // rateMeasure reads "churn rate" and "rate of returns".
 func rateMeasure(r *reader, i int) bool {
 	what, word := r.at(i), r.at(i+1)
-	if what.cond != nil && (word.isEntity() || isTime(word) && word.Loose) && r.at(i+2).is(lex.Rate) && word.Marks|r.at(i+2).Marks == 0 {
+	if what.cond != nil && (word.isEntity() || isTime(word) && word.Loose) && r.at(i+2).is(lex.Rate) &&
+		word.Marks|r.at(i+2).Marks == 0 {
 		// "On-time delivery rate".
 		return r.drop(i+1, 0)
 	}
@@ -94,6 +95,9 @@ func amountOfNoun(r *reader, i int) bool {
 	}
 	figure := r.defaultFigure(noun.Thing)
 	term := lex.Term{Class: lex.Thing, Thing: figure, Text: it.Text + " " + noun.Text}
+	if figure != nil && r.at(i-1).is(lex.Most) && noun.Marks == 0 {
+		return r.replace(i, i, item{Term: term}) // "the cheapest order" is still an order
+	}
 	return figure != nil && r.replace(i, i+1, item{Term: term})
 }
 

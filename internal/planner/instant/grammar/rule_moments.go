@@ -2,8 +2,8 @@ package grammar
 
 import (
 	"slices"
-	"strings"
 
+	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -28,14 +28,19 @@ func happenings(r *reader, i int) bool {
 // "paid over 30 days after the due date". A moment that is not named is the row's main date.
 func spanFigure(r *reader, i int) bool {
 	it, unit := r.at(i), table.Unit("")
+	bounded := r.at(i-1).numbers != nil && isTime(r.at(i-2))
 	switch {
-	case it.is(lex.Grain) && it.Arg == string(query.Day) && !r.at(i-1).is(lex.By, lex.Per, lex.Which), it.is(lex.Part) && it.Arg == string(query.HourOfDay):
-		unit = table.Unit(strings.TrimSuffix(it.Arg, "_of_day") + "s")
+	case bounded && it.is(lex.Grain) && it.Arg == string(query.Week) && len(r.at(i-1).numbers) == 1:
+		r.items[i-1].numbers, r.items[i].Arg = []lex.Term{{Number: 7 * r.at(i - 1).numbers[0].Number}}, string(query.Day)
+		return true
+	case it.is(lex.Grain) && it.Arg == string(query.Day) && !r.at(i-1).is(lex.By, lex.Per, lex.Which),
+		it.is(lex.Part) && it.Arg == string(query.HourOfDay), it.is(lex.Unit):
+		unit = unitOf(it)
 	case !it.is(lex.Elapsed):
 		return false
 	}
 	var moments []int
-	if r.at(i-1).numbers != nil && isTime(r.at(i-2)) {
+	if bounded {
 		moments = append(moments, i-2)
 	}
 	spent, joined := []int{}, len(moments) > 0 || it.is(lex.Elapsed)
@@ -52,8 +57,12 @@ func spanFigure(r *reader, i int) bool {
 		}
 	}
 	span := r.spanOf(moments, i, unit)
+	if len(moments) == 0 && it.is(lex.Elapsed) && r.at(i-1).is(lex.Most) {
+		// "The slowest carrier" goes by the only time that the data tells.
+		span = r.onlyThing(func(t *schema.Thing) bool { return t.Unit().IsDuration() })
+	}
 	// In "from report to close" a first moment was named, and not understood.
-	if span == nil || !joined || len(moments) == 1 && r.at(moments[0]).After(lex.AfterFrom) {
+	if span == nil || span.Span == nil || !joined || len(moments) == 1 && r.at(moments[0]).After(lex.AfterFrom) {
 		return false
 	}
 	r.Cost -= bonusDated
@@ -85,10 +94,16 @@ func (r *reader) spanOf(moments []int, unitAt int, unit table.Unit) *schema.Thin
 		dates = append(dates, r.Schema.Time(dates[0].Table.Name))
 	}
 	start, end := dates[0], dates[1]
-	if end == nil {
+	if after := r.at(moments[0] - 1); len(moments) == 1 && after.is(lex.Bound) {
+		// "Ten days after they were due" ends on the row's only other date.
+		end = r.onlyThing(func(t *schema.Thing) bool { return t.Table == start.Table && t.Has(catalog.Time) && t != start })
+		start, end = end, start
+	}
+	if start == nil || end == nil {
 		return nil
 	}
-	if len(moments) == 1 || moments[0] < unitAt || r.isChild(start, end) || start.Table == end.Table && end.Column.Name == end.Table.Time {
+	if len(moments) == 1 || moments[0] < unitAt || r.isChild(start, end) ||
+		start.Table == end.Table && end.Column.Name == end.Table.Time {
 		start, end = end, start
 	}
 	return r.Schema.Between(start, end, unit)
@@ -115,7 +130,8 @@ func firstOrLast(r *reader, i int) bool {
 		last++
 	}
 	when := r.at(last).cond
-	if when == nil || when.period == nil || owner == nil || owner.Entity == nil || owner.Is(vocabulary.Event) || r.mentions(classGroup) {
+	if when == nil || when.period == nil || owner == nil || owner.Entity == nil || owner.Is(vocabulary.Event) ||
+		r.mentions(classGroup) {
 		return false
 	}
 	some := &absence{trade: schema.SalesMetric, conds: []*condition{when}}

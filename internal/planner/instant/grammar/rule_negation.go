@@ -154,3 +154,30 @@ func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {
 func (r *reader) isSummedFor(figure, owner *schema.Thing) bool {
 	return r.isChild(figure, owner) || figure.Metric != nil && (!owner.IsRow() || owner.Table != figure.Table)
 }
+
+// nothingBut reads "who only bought tea" as having bought tea, and nothing that is not. Anywhere else "only" adds nothing.
+func nothingBut(r *reader, i int) bool {
+	if !r.at(i).is(lex.Only) {
+		return false
+	}
+	at, verb := i+1, item{}
+	if r.at(at).is(lex.Trade) {
+		at, verb = at+1, r.at(at)
+	} else if r.at(i - 1).is(lex.Trade) {
+		verb = r.at(i - 1)
+	}
+	c, owner := r.at(at).cond, r.ownerBefore(i)
+	inClause := verb.is(lex.Trade) && !r.at(i).After(lex.AfterBreak) || r.at(i).After(lex.AfterWith) || r.at(i-1).is(lex.Holding)
+	switch {
+	case r.at(i-1).Verbal && r.at(i-1).After(lex.AfterWith), r.at(at).Verbal && r.at(i).After(lex.AfterWith):
+		// The verb was taken for a name, and "only" would be lost.
+		return false
+	case owner == nil || owner.Entity == nil || !inClause:
+	case c.isValue() && r.hasSeveral(owner, c.column), c != nil && c.isTime() && !owner.Is(vocabulary.Event):
+		other := *c
+		other.filter.Not = !other.filter.Not
+		none := conditionItem(&condition{absence: &absence{trade: verb.Arg, conds: []*condition{&other}}}, r.at(i).Text)
+		r.items = slices.Insert(r.items, at+1, none)
+	}
+	return r.drop(i, lex.AfterGap)
+}

@@ -1,7 +1,11 @@
 package grammar
 
 import (
+	"slices"
+
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
 )
 
 // rankLimit joins a number to the ranking beside it: "top 5", "three longest", "5 teratas".
@@ -22,4 +26,28 @@ func isLimit(it item) bool {
 	const largest = 100_000
 	plain := it.is(lex.Number) && !it.Money && !it.Percent
 	return plain && it.Number >= 1 && it.Number <= largest && it.Number == float64(int(it.Number))
+}
+
+// judgement ranks "best" as "top", unless less of the figure is better: "the worst machine for downtime" has the most.
+func judgement(r *reader, i int) bool {
+	it := r.at(i)
+	if !it.is(lex.Best) {
+		return false
+	}
+	isUnwanted := func(t lex.Term) bool {
+		said := words.Concepts(t.Text)
+		if t.Class != lex.Value && t.Thing != nil {
+			said = words.Concepts(t.Thing.Name())
+		}
+		return t.Class == lex.Elapsed || t.Thing != nil && (t.Thing.Span != nil || hasKind(said, vocabulary.Unwanted))
+	}
+	// In "best customers by sales, excluding returns" the returns are no part of the figure.
+	figure := r.terms
+	if not := slices.IndexFunc(figure, func(t lex.Term) bool { return t.Class == lex.Not }); not >= 0 {
+		figure = figure[:not]
+	}
+	if it.Class = lex.Top; slices.ContainsFunc(figure, isUnwanted) {
+		it.Arg = map[string]string{argAsc: argDesc, argDesc: argAsc}[it.Arg]
+	}
+	return r.replace(i, i, it)
 }

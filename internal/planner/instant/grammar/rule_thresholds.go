@@ -130,6 +130,14 @@ func (r *reader) isExactAmount(i int) bool {
 	if m := r.at(i - 1).measure; m != nil && m.isBare() && !it.After(lex.AfterBreak) && !next.isNoun() {
 		return true
 	}
+	// "3 bedroom flats" have that many, where a column holds a few small numbers.
+	const fewNumbers = 12
+	if m := next.measure; m != nil && m.isBareColumn() && m.thing.Metric == nil && next.Marks == 0 &&
+		!r.mentions(lex.Top, lex.Most, lex.Many) {
+		if stats := m.thing.Column.Stats; stats.Distinct <= fewNumbers && stats.Min <= it.Number && it.Number <= stats.Max {
+			return true
+		}
+	}
 	counts := next.Marks == 0 && (next.is(classMeasure) || next.isEntity())
 	return counts && r.ownerBefore(i) != nil && (it.After(lex.AfterWith|lex.AfterVerb) || r.at(i-1).is(lex.Trade))
 }
@@ -184,14 +192,15 @@ func (r *reader) figureAt(i int) *measure {
 // dropUnit takes "weeks" after a number, and puts the number into the unit of the figure.
 func (r *reader) dropUnit(c *comparison, last *int) bool {
 	it := r.at(*last + 1)
-	if !it.is(lex.Grain, lex.Part) || it.Marks != 0 {
+	if !it.is(lex.Grain, lex.Part, lex.Unit) || it.Marks != 0 {
 		return true
 	}
 	if c.measure == nil || c.measure.thing == nil {
 		return false
 	}
-	said, unit := table.Unit(strings.TrimSuffix(it.Arg, "_of_day")+"s"), c.measure.thing.Unit()
-	factor := map[[2]table.Unit]float64{{said, said}: 1, {"weeks", "days"}: 7, {"years", "months"}: 12, {"months", "years"}: 1.0 / 12}[[2]table.Unit{said, unit}]
+	said, unit := unitOf(it), c.measure.thing.Unit()
+	factor := map[[2]table.Unit]float64{{said, said}: 1, {"weeks", "days"}: 7, {"years", "months"}: 12,
+		{"months", "years"}: 1.0 / 12}[[2]table.Unit{said, unit}]
 	if factor == 0 && unit.Seconds() > 0 {
 		factor = said.Seconds() / unit.Seconds()
 	}
@@ -219,4 +228,9 @@ func figureAsCondition(r *reader, i int) bool {
 	had := (counted || clause || r.mentions(lex.Share)) && it.After(lex.AfterVerb|lex.AfterWith) && !it.After(lex.AfterAnd)
 	denied := owned && r.at(i-1).is(lex.Not)
 	return (had || denied) && r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
+}
+
+// unitOf returns the length of time that a word such as "day", "hours" or "in minutes" stands for.
+func unitOf(it item) table.Unit {
+	return table.Unit(words.Plural(strings.TrimSuffix(it.Arg, "_of_day")))
 }

@@ -110,7 +110,8 @@ func valueOfColumn(r *reader, i int) bool {
 func valueOfEntity(r *reader, i int) bool {
 	noun, value := r.at(i), r.at(i+1)
 	at := i
-	if value.isEntity() && value.Marks == 0 {
+	// "Ana's manager" is not Ana.
+	if value.isEntity() && value.Marks == 0 && len(value.Thing.Via) == 0 {
 		noun, value, at = value, noun, i+1
 	} else if value.After(lex.AfterBreak | lex.AfterAnd | lex.AfterOf | lex.AfterFrom) {
 		return false

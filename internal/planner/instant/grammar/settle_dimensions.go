@@ -11,12 +11,14 @@ import (
 // settleDimensions lists what the result's rows are, and whether they are groups or plain rows.
 func (r *reader) settleDimensions() {
 	r.askDates()
-	if s := r.subjectThing(); s != nil && s.Entity != nil && len(s.Entity.Label) == 1 && len(r.shown) == 0 && r.has(lex.Name) && r.has(lex.Distinct) {
+	if s := r.subjectThing(); s != nil && s.Entity != nil && len(s.Entity.Label) == 1 && len(r.shown) == 0 && r.has(lex.Name) &&
+		r.has(lex.Distinct) {
 		// "The distinct names" of things that share some.
 		r.shown = append(r.shown, r.Schema.ColumnThing(s.Table.Name, s.Entity.Label[0]))
 		r.subject = &grouping{thing: r.shown[0], plural: true}
 	}
-	distinct := r.has(lex.Distinct) && len(r.measures) == 1 && r.measures[0].isBareColumn() && r.measures[0].at == r.said[lex.Distinct].at+1
+	distinct := r.has(lex.Distinct) && len(r.measures) == 1 && r.measures[0].isBareColumn() &&
+		r.measures[0].at == r.said[lex.Distinct].at+1
 	if s := r.subjectThing(); distinct && s != nil && s.Entity != nil {
 		// "The distinct prices of products".
 		r.subject = nil

@@ -48,7 +48,8 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) || r.isReferredTo(t) {
 			continue
 		}
-		if amount := r.Schema.AmountOf(t); amount != nil && (amount.Unit().IsMoney() || len(r.Schema.Tables) == 1 && r.onlyThing((*schema.Thing).IsMeasure) != nil && !r.has(lex.Trade, lex.Amount)) {
+		if amount := r.Schema.AmountOf(t); amount != nil && (amount.Unit().IsMoney() ||
+			len(r.Schema.Tables) == 1 && r.onlyThing((*schema.Thing).IsMeasure) != nil && !r.has(lex.Trade, lex.Amount)) {
 			return amount
 		}
 	}

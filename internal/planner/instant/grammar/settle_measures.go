@@ -58,10 +58,12 @@ func (r *reader) settleMeasures() {
 // "the freight of the largest order", "the sales of the customer with the most orders".
 func (r *reader) addRankedFigure() {
 	k, shown := r.rank, r.measures
-	if k == nil || k.by != nil || k.Class != lex.Most && k.Class != lex.Many || r.has(lex.By) || len(shown) == 0 || r.subject == nil {
+	if k == nil || k.by != nil || k.Class != lex.Most && k.Class != lex.Many || r.has(lex.By) || len(shown) == 0 ||
+		r.subject == nil {
 		return
 	}
-	if next := r.at(k.at + 1); !next.isEntity() || next.Marks == lex.AfterGap || r.anyMeasure(func(m *measure) bool { return m.at > k.at }) {
+	if next := r.at(k.at + 1); !next.isEntity() || next.Marks == lex.AfterGap ||
+		r.anyMeasure(func(m *measure) bool { return m.at > k.at }) {
 		return
 	}
 	if r.implyRanked(); r.Misfit == nil {
@@ -77,7 +79,8 @@ func (r *reader) dropRepeats() {
 		same := slices.IndexFunc(r.measures[:i], func(o *measure) bool {
 			return o.thing.Same(m.thing) && (o.agg == m.agg || m.isBare()) && m.rate == nil
 		})
-		if same < 0 || m.marks == lex.AfterGap && m.at == r.measures[same].at+1 || m.marks&lex.AfterAnd != 0 && (m.agg != r.measures[same].agg || r.rank == nil) {
+		if same < 0 || m.marks == lex.AfterGap && m.at == r.measures[same].at+1 ||
+			m.marks&lex.AfterAnd != 0 && (m.agg != r.measures[same].agg || r.rank == nil) {
 			continue
 		}
 		if by, ok := r.said[lex.By]; r.rank != nil && (r.rank.by == m || ok && by.at+1 == m.at) {

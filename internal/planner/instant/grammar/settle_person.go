@@ -46,6 +46,10 @@ func (r *reader) personDescribed() *schema.Thing {
 			continue
 		}
 		column := it.cond.column
+		if link := r.Schema.LinkFrom(column.Table.Name, column.Column.Name); link != nil && r.Schema.RowThing(link.To) != nil &&
+			r.Schema.RowThing(link.To).Is(vocabulary.Staff) {
+			return r.Schema.RowThing(link.To)
+		}
 		if row := r.rowOf(column); row != nil && row.IsParty() && (len(column.Via) > 0 || r.Schema.EntityOf(column) == nil) {
 			return row
 		}

@@ -31,6 +31,9 @@ func (r *reader) settleRank() {
 	perGroup := len(r.groups) > 0 && k.Class == lex.Most && m.isBare() &&
 		(m.thing.IsAveraged() && m.thing.Metric == nil || r.groups[0].per || r.groups[0].each)
 	switch {
+	case len(r.groups) > 1 && r.averagesOver(m, r.groups[0]):
+		r.subject = r.groups[1]
+		r.groups = slices.Delete(r.groups, 1, 2)
 	case len(r.groups) > 0 && !perGroup:
 		r.subject, r.groups = r.groups[0], r.groups[1:]
 	case m.isBare() && (k.limit > 0 || k.Class == lex.Top && m.thing.Column != nil):

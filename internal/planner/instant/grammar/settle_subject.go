@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
@@ -42,96 +41,13 @@ func (r *reader) pickSubject() {
 		}
 	}
 	r.checkDetails()
+	r.checkEvery()
 	r.nouns = rest
 	r.settleSubject()
 }
 
-// repeats reports whether a noun names again what an earlier sentence asked for: "which orders…? List the orders".
-func (r *reader) repeats(i int) bool {
-	n := r.nouns[i]
-	return n.is(lex.Thing) && (n.isColumn() || n.asked) && slices.ContainsFunc(r.nouns[:i], func(o noun) bool {
-		return o.asked && n.Thing.Same(o.Thing)
-	})
-}
-
-// isTested reports whether a column only says what the values before it are: "Paid as their status".
-func (r *reader) isTested(n noun) bool {
-	c := r.at(n.at - 1).cond
-	return c.isValue() && c.column.Same(n.Thing) && n.onlyAfter(lex.AfterGap)
-}
-
-// standsApart reports whether a column that no word asks for is still not in the middle of a clause.
-func (r *reader) standsApart(n noun) bool {
-	return len(r.shown) == 0 && (r.subject == nil || r.at(n.at-1).isEntity()) || n.After(lex.AfterBreak|lex.AfterAnd) ||
-		n.at == len(r.items)-1 && !r.at(n.at-1).isColumn() && r.at(n.at-1).cond == nil
-}
-
-// disownsColumn reports whether the column before "of" and a noun is not one that the noun has.
-func (r *reader) disownsColumn(n noun) bool {
-	column := r.at(n.at - 1)
-	return n.isEntity() && n.Marks&^lex.AfterGap == lex.AfterOf && column.isColumn() && !r.inLine(n.Thing.Table.Name, column.Thing.Table.Name)
-}
-
 func (r *reader) subjectLeadsTo(t *schema.Thing) bool {
 	return r.subjectThing() != nil && r.leadsTo(r.subject.thing, t)
-}
-
-// checkDetails fails when a column is not one that the thing it is said of has. A word such as "id" must be its very own.
-func (r *reader) checkDetails() {
-	for _, n := range r.nouns {
-		if !n.isColumn() {
-			continue
-		}
-		owners := r.ownersOfDetail(n.at)
-		fits := func(t *catalog.Table) bool {
-			return t == n.Thing.Table || !n.Vague && r.inLine(t.Name, n.Thing.Table.Name)
-		}
-		switch {
-		case len(owners) == 0 && n.Vague && len(r.measures) > 0 && n.Thing.Has(catalog.Key):
-			r.unplaced(n.Text)
-		case len(owners) == 0, slices.Contains(owners, n.Thing.Table):
-		case !slices.ContainsFunc(owners, fits) && (n.Vague || !r.asksFigure() && r.isDetour(owners[0], n.Thing.Table)):
-			r.unplaced(n.Text)
-		default:
-			r.Cost += costHop
-		}
-	}
-}
-
-// isDetour reports whether the rows of two tables at best share a parent.
-func (r *reader) isDetour(a, b *catalog.Table) bool {
-	path, ok := r.Schema.Path(a.Name, b.Name)
-	return !ok || path.Detours() > 0
-}
-
-// ownersOfDetail returns the tables of what stands on either side of a detail: the entity that its list ends in, and
-// the member before it, or else the first entity.
-func (r *reader) ownersOfDetail(at int) (tables []*catalog.Table) {
-	entityOf := func(it item) *schema.Thing {
-		if it.group != nil {
-			return it.group.thing
-		} else if it.isEntity() {
-			return it.Thing
-		} else if it.cond.isValue() && it.cond.named {
-			return r.Schema.EntityOf(it.cond.column)
-		}
-		return nil
-	}
-	for _, it := range r.items[at+1:] {
-		if owner := entityOf(it); owner != nil && !it.continuesList() {
-			if tables = append(tables, owner.Table); it.After(lex.AfterOf) && !r.at(at).continuesList() {
-				return tables
-			}
-			break
-		}
-	}
-	if before := r.at(at - 1); before.isColumn() && !before.Vague && r.at(at).continuesList() {
-		return append(tables, before.Thing.Table)
-	}
-	if first := slices.IndexFunc(r.items[:at], func(it item) bool { return entityOf(it) != nil }); first >= 0 {
-		tables = append(tables, entityOf(r.items[first]).Table)
-	}
-	return tables
 }
 
 // countListedNouns reads the nouns in "customers, orders and sales by country" as counts.
@@ -168,7 +84,8 @@ func (r *reader) settleSubject() {
 	}
 	r.pickRanked()
 	r.chargeShown()
-	if len(r.conds) == 1 && r.conds[0].isValue() && r.subject == nil && len(r.groups) == 0 && plainList && !r.has(lex.Who, lex.When) &&
+	if len(r.conds) == 1 && r.conds[0].isValue() && r.subject == nil && len(r.groups) == 0 && plainList &&
+		!r.has(lex.Who, lex.When) &&
 		(r.showsAll || r.has(lex.List) && r.pinsRow(r.conds[0])) {
 		// "Show order 1005", "everything from Acme".
 		r.subject, r.showsAll = &grouping{thing: r.rowOf(r.conds[0].column)}, true
@@ -193,7 +110,8 @@ func (r *reader) pickRanked() {
 		return
 	}
 	i := slices.IndexFunc(r.nouns, func(n noun) bool {
-		follows := n.at == k.at+1 || (k.by != nil || r.at(k.at+1).is(lex.Amount)) && n.at == k.at+2 && (n.Marks == 0 || n.Singular && n.onlyAfter(lex.AfterGap))
+		follows := n.at == k.at+1 || (k.by != nil || r.at(k.at+1).is(lex.Amount)) && n.at == k.at+2 &&
+			(n.Marks == 0 || n.Singular && n.onlyAfter(lex.AfterGap))
 		return follows && n.isEntity() && !n.Thing.Same(s) && r.leadsTo(n.Thing, s) && (n.Singular || k.limit > 0)
 	})
 	if i >= 0 {
@@ -241,8 +159,10 @@ func (r *reader) followsSubject(n noun) bool {
 }
 
 func (r *reader) canBeSubject(n noun) bool {
-	// "Billed" names no bills.
-	if n.isColumn() || n.Verbal || r.opensWhole(n) || r.meansAnyOne(n) {
+	// "Billed" names no bills, and "the sales value" no list of sales.
+	next := r.at(n.at + 1)
+	if n.isColumn() || n.Verbal || next.is(lex.Amount) && next.Arg == argOf && next.Marks == 0 || r.opensWhole(n) ||
+		r.meansAnyOne(n) {
 		return false
 	}
 	if r.subject != nil {
@@ -252,7 +172,8 @@ func (r *reader) canBeSubject(n noun) bool {
 	if r.has(lex.Who) && (counted || n.isEntity() && !n.Thing.IsParty()) || r.has(lex.When) || r.asksLatestDate() && !n.asked {
 		return false
 	}
-	if before := r.at(n.at - 1); n.isEntity() && (r.has(lex.Name) && r.said[lex.Name].at < n.at || before.measure.isOfEach(n.Thing)) {
+	if before := r.at(n.at - 1); n.isEntity() && (r.has(lex.Name) && r.said[lex.Name].at < n.at ||
+		before.measure.isOfEach(n.Thing)) {
 		// "The names and salaries of the staff", "the prices of products".
 		return before.measure == nil || before.measure.isBare()
 	}
@@ -281,7 +202,8 @@ func (r *reader) ownsSubject(n noun) bool {
 	if m := r.at(n.at - 1).measure; !n.isEntity() || column == nil || column.Entity != nil || m != nil && !m.isBare() {
 		return false
 	}
-	owns := marks&^lex.AfterGap == lex.AfterOf || marks == lex.AfterGap && (column.Table == n.Thing.Table || r.has(lex.Name)) && !r.has(lex.Trade)
+	owns := marks&^lex.AfterGap == lex.AfterOf || marks == lex.AfterGap && (column.Table == n.Thing.Table || r.has(lex.Name)) &&
+		!r.has(lex.Trade)
 	return owns && r.leadsTo(n.Thing, column) && r.isDetailOf(column, n.Thing)
 }
 
@@ -293,7 +215,8 @@ func (r *reader) asksLatestDate() bool {
 // marksBefore returns the small words before a noun and the words that describe it.
 func (r *reader) marksBefore(at int) lex.Marks {
 	describes := func(it item) bool {
-		return it.cond != nil || it.is(lex.Top, lex.Most, lex.Latest) || it.is(lex.Number, lex.Distinct) || it.measure != nil && it.measure == r.rankedBy()
+		return it.cond != nil || it.is(lex.Top, lex.Most, lex.Latest) || it.is(lex.Number, lex.Distinct) ||
+			it.measure != nil && it.measure == r.rankedBy()
 	}
 	for r.at(at).Marks == 0 && describes(r.at(at-1)) {
 		at--

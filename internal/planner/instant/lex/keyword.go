@@ -137,6 +137,8 @@ func keywordCost(class Class) float64 {
 	switch class {
 	case Which, Who, When, List, Again, Them, Inside:
 		return costMark - 0.1
+	case Only:
+		return costMark
 	case Verb, Elapsed:
 		return costTerm + costVerb
 	case Details:

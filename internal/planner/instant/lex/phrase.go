@@ -101,6 +101,6 @@ func (q *Question) names(from, to int) bool {
 func (q *Question) IsBlank() bool {
 	const mostReadings = 8
 	return slices.ContainsFunc(q.Readings(mostReadings), func(r Reading) bool {
-		return !slices.ContainsFunc(r.Terms, func(t Term) bool { return !slices.Contains([]Class{Which, List, Again, Them}, t.Class) })
+		return !slices.ContainsFunc(r.Terms, func(t Term) bool { return !slices.Contains([]Class{Which, List, Again, Them, Only}, t.Class) })
 	})
 }

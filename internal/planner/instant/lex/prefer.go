@@ -22,8 +22,9 @@ func (q *Question) preferNouns() {
 					// "Rent" is an account before it is a verb, and "unpaid" a status before it is an idiom.
 					return !t.Partial && e.end == verb.end && hasFewValues(t.Thing) && (class == Trade || class == Not && len(verb.terms) > 1)
 				}
-				return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb && (class == Trade && e.end == verb.end && !t.Verbal ||
-					class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2 && !t.Agent)
+				return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb &&
+					(class == Trade && e.end == verb.end && !t.Verbal ||
+						class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2 && !t.Agent)
 			})
 			if named >= 0 {
 				edges[i].cost = max(verb.cost+costVerb, nouns[named].cost+costForeign) + costMark*float64(verb.end-from-1)
@@ -62,7 +63,8 @@ func (q *Question) breaks(part Term, at int, whole edge, from int) bool {
 	case t.Thing.Column == nil:
 		return len(t.Thing.Via) > 0 && at == from && part.Class == mark
 	}
-	return part.Class == Latest || at > from && (part.Class == Share || part.Class == Count && q.tokens[at].word != "count")
+	return part.Class == Latest || at > from && (part.Class == Share || part.Class == Trade ||
+		part.Class == Count && q.tokens[at].word != "count")
 }
 
 // preferNamedTables takes a column that several tables have from one whose things the question names. A word such as

@@ -27,6 +27,7 @@ const (
 	Aggregate Class = "aggregate" // Arg is a query.Aggregate
 	Among     Class = "among"
 	Amount    Class = "amount" // "how much"; Arg is "of" for a noun such as "value"
+	Best      Class = "best"   // Arg is desc, or asc for "worst"
 	Between   Class = "between"
 	Both      Class = "both"
 	Bound     Class = "bound"   // Arg is since, after, before or until
@@ -50,6 +51,7 @@ const (
 	Name      Class = "name" // "the names of"
 	Newly     Class = "new"
 	Not       Class = "not" // Arg is never, except, or empty
+	Only      Class = "only"
 	OrMore    Class = "or-more"
 	Part      Class = "part" // Arg is a query.Part
 	Over      Class = "over" // "divided by"

@@ -42,6 +42,8 @@ func (s *Schema) addThings() {
 		if to := s.RowThing(l.To); to != nil && len(l.FromColumns) == 1 {
 			role := withoutMinor(s.spelledOut(words.Concepts(l.FromColumns[0])))
 			switch {
+			case s.ColumnThing(l.From, l.FromColumns[0]).Is(vocabulary.Place) && !to.Is(vocabulary.Place):
+				// A region that leads to its manager is still a region.
 			case len(role) == 0 || s.Entity(strings.Join(role, " ")) != nil || slices.Contains(role, to.head):
 			case len(role) == 1 && slices.Contains(words.Concepts(to.Name()), role[0]):
 				// The mailshot of mailshot_id is a mailshot campaign.

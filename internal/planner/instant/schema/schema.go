@@ -108,7 +108,7 @@ func (s *Schema) Main() *catalog.Table {
 // order line has its order's. A named parent's date, such as a customer's sign-up, is never taken.
 func (s *Schema) Time(table string) *Thing {
 	for range len(s.Links) + 1 {
-		if t := s.Table(table); t.Time != "" {
+		if t := s.Table(table); t != nil && t.Time != "" {
 			return s.ColumnThing(t.Name, t.Time)
 		}
 		i := slices.IndexFunc(s.Links, func(l catalog.Link) bool {
@@ -162,7 +162,8 @@ func (s *Schema) IsGoods(t *Thing) bool {
 		return owner != nil && s.IsGoods(owner)
 	}
 	sales := s.Metric(SalesMetric)
-	if sales == nil || sales.Table == t.Table.Name || t.IsParty() || t.Is(vocabulary.Event) || !s.IsParent(sales.Table, t.Table.Name) {
+	if sales == nil || sales.Table == t.Table.Name || t.IsParty() || t.Is(vocabulary.Event) ||
+		!s.IsParent(sales.Table, t.Table.Name) {
 		return false
 	}
 	return slices.ContainsFunc(t.Table.Columns, func(c *catalog.Column) bool { return slices.Contains(words.Concepts(c.Name), "price") })
@@ -174,8 +175,11 @@ func (s *Schema) AmountOf(t *catalog.Table) *Thing {
 	if len(amounts) > 1 {
 		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool { return !c.Unit.IsMoney() })
 	}
-	if row := s.RowThing(t.Name); len(amounts) > 1 && row != nil {
-		// Of a loan's amounts, the loan amount.
+	isPrice := func(c *catalog.Column) bool { return c.Averaged && c.Unit.IsMoney() }
+	if row := s.RowThing(t.Name); row != nil && (len(amounts) > 1 ||
+		len(amounts) == 1 && s.columns[amounts[0]].Is(vocabulary.Extra) &&
+			slices.ContainsFunc(t.Columns, isPrice)) {
+		// Of a loan's amounts it is the loan amount, and beside a price it is never the discount.
 		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool {
 			return slices.ContainsFunc(withoutMinor(words.Concepts(c.Name)), func(w string) bool { return WordOf(w).Stem != WordOf(row.head).Stem })
 		})

@@ -24,6 +24,9 @@ const (
 	Place        Kind = "place"         // somewhere
 	State        Kind = "state"         // an adjective that means "above zero" of the measure it names
 	Sum          Kind = "sum"           // a document whose total means its amount, not its count
+	Extra        Kind = "extra"         // an amount that goes with a price, such as a discount
+	Unwanted     Kind = "unwanted"      // a figure of which less is better
+	Recurring    Kind = "recurring"     // how often an amount falls due
 	Mass         Kind = "mass"          // a word for an amount, even where a table has it as its name
 	Void         Kind = "void"          // a status that people often leave out of a total
 	Unstemmed    Kind = "unstemmed"     // no form of the word that it looks like, as "rating" is not of "rate"
