@@ -71,3 +71,32 @@ type Open struct {
 
 // KeepsPeriod reports whether the filter keeps the rows of a period.
 func (f Filter) KeepsPeriod() bool { return f.Period != nil && !f.Not }
+
+// EachFilter visits every filter of a query, however deeply it lies. A nil query has none.
+func (q *Query) EachFilter(visit func(*Filter)) {
+	if q == nil {
+		return
+	}
+	q.From.EachFilter(visit)
+	EachFilter(q.Filters, visit)
+	EachFilter(q.Having, visit)
+	for _, m := range q.Measures {
+		EachFilter(m.Filters, visit)
+	}
+	if q.Compare != nil {
+		EachFilter(q.Compare.Against, visit)
+	}
+}
+
+// EachFilter visits filters, each before those that it holds.
+func EachFilter(filters []Filter, visit func(*Filter)) {
+	for i := range filters {
+		f := &filters[i]
+		visit(f)
+		EachFilter(f.Any, visit)
+		EachFilter(f.All, visit)
+		if f.Query.EachFilter(visit); f.Has != nil {
+			EachFilter(f.Has.Filters, visit)
+		}
+	}
+}

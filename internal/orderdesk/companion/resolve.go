@@ -119,7 +119,7 @@ func (p resolving) customer(ctx context.Context, b books.Books) (reference, erro
 // isAboutCustomer reports whether a plan was narrowed to the order's customer.
 func (p resolving) isAboutCustomer(earlier plan.Plan) (found bool) {
 	for _, step := range earlier.Steps {
-		eachFilter(step.Query, func(f *query.Filter) { found = found || p.order.Customer != nil && names(f, *p.order.Customer) })
+		step.Query.EachFilter(func(f *query.Filter) { found = found || p.order.Customer != nil && names(f, *p.order.Customer) })
 	}
 	return found
 }
@@ -141,7 +141,7 @@ func retarget(d *planner.Decision, references []reference, b books.Books) bool {
 			if q := step.Query; len(ref.ids) > 1 && q != nil && q.Limit == 1 && len(q.LimitPer) == 0 {
 				return false
 			}
-			eachFilter(step.Query, func(f *query.Filter) {
+			step.Query.EachFilter(func(f *query.Filter) {
 				if !names(f, ref.Match) || !b.Has(f.Field.Table, ref.column) {
 					return
 				}
@@ -156,31 +156,4 @@ func retarget(d *planner.Decision, references []reference, b books.Books) bool {
 		}
 	}
 	return true
-}
-
-func eachFilter(q *query.Query, visit func(*query.Filter)) {
-	if q == nil {
-		return
-	}
-	var walk func([]query.Filter)
-	walk = func(filters []query.Filter) {
-		for i := range filters {
-			f := &filters[i]
-			visit(f)
-			walk(f.Any)
-			walk(f.All)
-			if eachFilter(f.Query, visit); f.Has != nil {
-				walk(f.Has.Filters)
-			}
-		}
-	}
-	eachFilter(q.From, visit)
-	walk(q.Filters)
-	walk(q.Having)
-	for _, m := range q.Measures {
-		walk(m.Filters)
-	}
-	if q.Compare != nil {
-		walk(q.Compare.Against)
-	}
 }

@@ -1,8 +1,6 @@
 package instant
 
 import (
-	"bytes"
-	"encoding/json"
 	"slices"
 
 	"assay/internal/catalog"
@@ -72,9 +70,9 @@ func (t turn) voided(q query.Query) (f query.Filter, statuses []string) {
 	return f, statuses
 }
 
-// mentions reports whether a column stands anywhere in a query, however deeply.
-func mentions(q query.Query, column *query.Field) bool {
-	whole, _ := json.Marshal(q)
-	name, _ := json.Marshal(column)
-	return bytes.Contains(whole, name)
+// mentions reports whether a query is grouped by a column, or tests it anywhere.
+func mentions(q query.Query, column *query.Field) (found bool) {
+	is := func(f *query.Field) bool { return f != nil && f.Table == column.Table && f.Column == column.Column }
+	q.EachFilter(func(f *query.Filter) { found = found || is(f.Field) })
+	return found || slices.ContainsFunc(q.Dimensions, func(d query.Dimension) bool { return is(d.Field) })
 }

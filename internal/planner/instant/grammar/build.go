@@ -82,7 +82,8 @@ func (r *reader) settleHome() {
 			r.home = table
 		}
 	}
-	if i := slices.IndexFunc(r.conds, func(c *condition) bool { return c.figure() != nil && c.figure().isNamed() }); r.home == "" && i >= 0 {
+	namesFigure := func(c *condition) bool { return c.figure() != nil && c.figure().isNamed() }
+	if i := slices.IndexFunc(r.conds, namesFigure); r.home == "" && i >= 0 {
 		r.home = r.conds[i].figure().thing.Table.Name // "months with sales over 100"
 	}
 	if r.home == "" || len(r.dims) == len(r.groups) {

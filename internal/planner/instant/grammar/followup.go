@@ -38,7 +38,7 @@ func (r *reader) edit() {
 		return
 	}
 	r.home = plan.HomeOf(r.Query, r.Schema.Catalog)
-	eachFilter(&r.Query, func(f *query.Filter) {
+	own(&r.Query).EachFilter(func(f *query.Filter) {
 		if f.Period != nil && r.date == nil {
 			r.date = r.Schema.ColumnThing(f.Field.Table, f.Field.Column)
 		}

@@ -44,7 +44,7 @@ func (r *reader) swapFilter(f query.Filter, c *condition) {
 	}
 	narrows := r.said[lex.Again].Arg == argNarrow || r.has(lex.Them) || c.filter.Not
 	swapped := false
-	eachFilter(&r.Query, func(old *query.Filter) {
+	own(&r.Query).EachFilter(func(old *query.Filter) {
 		if f.Period != nil && old.Any != nil && old.Any[0].Period != nil {
 			*old, swapped = f, true
 		}

@@ -4,31 +4,13 @@ import (
 	"assay/internal/query"
 )
 
-// eachFilter visits the filters of a query and of its measures, however deeply they lie.
-func eachFilter(q *query.Query, visit func(*query.Filter)) {
-	walk(q.Filters, visit)
-	for _, m := range q.Measures {
-		walk(m.Filters, visit)
-	}
-}
-
-func walk(filters []query.Filter, visit func(*query.Filter)) {
-	for i := range filters {
-		f := &filters[i]
-		visit(f)
-		walk(f.All, visit)
-		if f.Has != nil {
-			walk(f.Has.Filters, visit)
-		} else if f.Query != nil {
-			walk(f.Query.Filters, visit)
-		}
-	}
-}
+// own returns the parts of a query that say which rows it is about, without what they are compared with.
+func own(q *query.Query) *query.Query { return &query.Query{Filters: q.Filters, Measures: q.Measures} }
 
 func periodsOf(q *query.Query) []*query.Period {
 	var periods []*query.Period
 	if q != nil {
-		eachFilter(q, func(f *query.Filter) {
+		own(q).EachFilter(func(f *query.Filter) {
 			if f.Period != nil {
 				periods = append(periods, f.Period)
 			}

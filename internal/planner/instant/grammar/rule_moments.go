@@ -113,7 +113,8 @@ func (r *reader) spanOf(moments []int, unitAt int, unit table.Unit) *schema.Thin
 // as having rows in the period, and none before it or none after.
 func firstOrLast(r *reader, i int) bool {
 	it, owner, first := r.at(i), r.ownerBefore(i), i
-	if !it.is(lex.Latest, lex.Newly) || it.limit > 0 || r.anyItem(func(o item) bool { return o.measure != nil && !o.measure.isCount() }) {
+	isFigure := func(o item) bool { return o.measure != nil && !o.measure.isCount() }
+	if !it.is(lex.Latest, lex.Newly) || it.limit > 0 || r.anyItem(isFigure) {
 		return false
 	}
 	isEvent := func(o item) bool { return o.isEntity() && o.Thing.Is(vocabulary.Event) }

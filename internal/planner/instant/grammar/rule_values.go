@@ -126,7 +126,7 @@ func valueOfEntity(r *reader, i int) bool {
 	}
 	r.Cost -= bonusTogether
 	value.cond.column, value.cond.named = value.cond.column.Through(noun.Thing.Via), true
-	walk([]query.Filter{value.cond.filter}, func(f *query.Filter) {
+	query.EachFilter([]query.Filter{value.cond.filter}, func(f *query.Filter) {
 		if f.Field != nil {
 			f.Field.Via = noun.Thing.Via
 		}

@@ -23,7 +23,9 @@ func (r *reader) settleDimensions() {
 		// "The distinct prices of products".
 		r.subject = nil
 	} else if s != nil && s.Entity != nil && !r.has(lex.Distinct) {
-		r.shown = without(r.shown, func(t *schema.Thing) bool { return len(t.Via) == 0 && t.Table == s.Table && isLabel(s, t.ColumnName()) })
+		r.shown = without(r.shown, func(t *schema.Thing) bool {
+			return len(t.Via) == 0 && t.Table == s.Table && isLabel(s, t.ColumnName())
+		})
 	}
 	if r.subject != nil && !slices.ContainsFunc(r.shown, r.subject.thing.Same) && !r.shownNames(r.subject.thing) {
 		r.dims = append(r.dims, r.subject)

@@ -68,7 +68,8 @@ func (r *reader) addRankedFigure() {
 	}
 	if r.implyRanked(); r.Misfit == nil {
 		k.by = r.measures[0]
-		r.measures = append(r.measures, without(shown, func(m *measure) bool { return m.thing.Same(k.by.thing) && m.agg == k.by.agg })...)
+		isSame := func(m *measure) bool { return m.thing.Same(k.by.thing) && m.agg == k.by.agg }
+		r.measures = append(r.measures, without(shown, isSame)...)
 	}
 }
 
