@@ -33,6 +33,9 @@ func (in inquiry) ask(ctx context.Context, r planner.Request) (answer.Answer, pl
 	if w := decision.Within; w != nil {
 		in.planners, in.runner = w.Planners, w.Runner
 	}
+	if err == nil && decision.Learn != nil {
+		err = decision.Learn(ctx)
+	}
 	var result answer.Answer
 	if err != nil {
 		result = answer.Narrator{Language: locale.English}.Failure(err)

@@ -5,6 +5,7 @@ import (
 
 	"assay/internal/locale"
 	"assay/internal/semantic"
+	"assay/internal/workspace"
 )
 
 // Catalog returns the catalog as YAML.
@@ -16,13 +17,17 @@ func (a *App) Catalog(ctx context.Context) ([]byte, error) {
 	return runner.Scope.Catalog.For(runner.Scope.Access).YAML()
 }
 
-// ImportedCatalog returns a catalog file that holds the user's edits and what a semantic model says, under a report.
-func (a *App) ImportedCatalog(ctx context.Context, model []byte) ([]byte, error) {
+func (a *App) draft(ctx context.Context) (workspace.Draft, error) {
 	source, err := a.source()
 	if err != nil {
-		return nil, err
+		return workspace.Draft{}, err
 	}
-	d, err := a.pool.Draft(ctx, organization, source)
+	return a.pool.Draft(ctx, organization, source)
+}
+
+// ImportedCatalog returns a catalog file that holds the user's edits and what a semantic model says, under a report.
+func (a *App) ImportedCatalog(ctx context.Context, model []byte) ([]byte, error) {
+	d, err := a.draft(ctx)
 	if err != nil {
 		return nil, err
 	}

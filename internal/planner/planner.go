@@ -83,6 +83,8 @@ type Decision struct {
 	Reason   locale.Message
 	// Continues is set on a declined follow-up, so that another try can edit the same question.
 	Continues bool
+	// Unknown lists the phrases, as typed, for which a question was declined.
+	Unknown []string
 	// Search is set on a decline, for the next planner's request.
 	Search *plan.Search
 	// Options are questions in Language: the readings of a Clarify, or the other reading where a
@@ -110,6 +112,8 @@ type Decision struct {
 	Tried []string `json:"-"`
 	// Calls lists the calls to a model that the decision took.
 	Calls []answer.ModelCall
+	// Learn, if set, keeps what the user taught. The analyst calls it once the decision is final.
+	Learn func(context.Context) error `json:"-"`
 	// Within is set when several sources are open and the decision is about one alone.
 	Within *Within `json:"-"`
 }

@@ -8,6 +8,7 @@ import (
 	"assay/internal/planner"
 	"assay/internal/planner/instant"
 	"assay/internal/planner/model"
+	"assay/internal/planner/teach"
 	"assay/internal/planner/verified"
 	"assay/internal/planner/verified/router"
 	"assay/internal/values"
@@ -25,6 +26,8 @@ const (
 	instantStage
 	routerStage
 	modelStage
+	// askingStage takes the place of a model. It answers nothing, and asks about an unknown word.
+	askingStage
 	stages
 )
 
@@ -41,6 +44,8 @@ type lineup struct {
 	// verified keeps what is confirmed, even when it is not asked.
 	verified *verified.Planner
 	asked    [stages][]planner.Planner
+	// taught is nil for several sources joined, and without an instant planner.
+	taught *teach.Planner
 }
 
 func (p *Pool) index(ctx context.Context, o opened) (*indexed, error) {
@@ -82,6 +87,12 @@ func (p *Pool) lineUp(ctx context.Context, o opened, caller auth.Caller, m Model
 		}
 		if x.instant != nil {
 			l.asked[instantStage] = []planner.Planner{x.instant}
+		}
+		if plain, ok := x.instant.(*instant.Planner); ok && o.read != nil {
+			l.taught = &teach.Planner{Planner: plain, Values: x.values, Glossary: p.Glossary(caller), Source: at.source}
+			if l.asked[instantStage][0] = l.taught; m.Planner == nil {
+				l.asked[askingStage] = []planner.Planner{teach.Asker{Planner: *l.taught}}
+			}
 		}
 		if m.Router != nil && !p.config.NoVerified {
 			l.asked[routerStage] = []planner.Planner{router.New(l.verified, m.Router)}

@@ -74,6 +74,10 @@ func (p *Pool) Open(ctx context.Context, r Request) (*Workspace, error) {
 			asked = (&jury{pool: p, leases: w.leases, stage: s, members: members, whole: whole}).planners()
 		}
 		for _, next := range asked {
+			if last := len(w.Planners) - 1; s == askingStage {
+				w.Planners[last] = lastResort{w.Planners[last], next}
+				continue
+			}
 			if s == instantStage {
 				next = aroundInstant(next)
 			}
@@ -165,7 +169,7 @@ func (p *Pool) equip(ctx context.Context, r Request, o opened) (*member, error) 
 	if err != nil {
 		return nil, err
 	}
-	m := &member{opened: o, lineup: *l, Part: Part{ID: o.data.Source, Name: o.name, Catalog: l.visible, Values: l.values},
+	m := &member{opened: o, lineup: *l, Part: Part{ID: o.data.Source, Name: o.name, Catalog: l.visible, Values: l.values, Words: l.taught},
 		tools: map[string]plan.Tool{}}
 	for _, pack := range o.packs {
 		given := pack.Equip(r.Caller, m.Part)

@@ -14,6 +14,7 @@ import (
 	"assay/internal/plan"
 	"assay/internal/planner"
 	"assay/internal/planner/documents"
+	"assay/internal/planner/teach"
 	"assay/internal/planner/verified"
 	"assay/internal/planner/verified/router"
 	"assay/internal/source"
@@ -60,6 +61,8 @@ type Part struct {
 	Catalog   *catalog.Catalog
 	Values    *values.Index
 	Documents []plan.Document
+	// Words holds what members taught. It is nil when the instant planner is off.
+	Words *teach.Planner
 
 	files []source.Document
 }

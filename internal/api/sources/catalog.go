@@ -26,6 +26,7 @@ func mountCatalog(r *route.Router, sources *registry.Registry) {
 		Summary: "Teach a word for a table, column, metric, entity or link"}, sources.TeachWord)
 	send(r, route.Op{ID: "teach-metric", Method: http.MethodPost, Path: "/sources/{id}/catalog/metrics", Role: auth.Member,
 		Summary: "Teach a metric"}, sources.TeachMetric)
+	mountWords(r, sources)
 }
 
 type verifiedRequest struct {

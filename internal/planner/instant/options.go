@@ -93,7 +93,9 @@ func (t turn) decline(key string, slots ...any) planner.Decision {
 
 func (t turn) declineUnknown() planner.Decision {
 	if unknown := t.words.Unknown(); len(unknown) > 0 {
-		return t.decline("unknown", "words", locale.Or(quote(unknown)))
+		d := t.decline("unknown", "words", locale.Or(quote(unknown)))
+		d.Unknown = unknown
+		return d
 	}
 	return t.decline("nothing_asked")
 }

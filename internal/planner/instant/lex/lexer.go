@@ -24,6 +24,7 @@ type Lexer struct {
 	schema    *schema.Schema
 	index     *values.Index
 	spellings func() []string
+	senses    []Sense
 }
 
 // New returns a lexer over a schema and the values that its caller may see.
@@ -80,6 +81,7 @@ func (q *Question) findEdges() {
 	if !q.plain {
 		// Values and literals come last, since some count only beside a column or a grammar word.
 		for i := range q.tokens {
+			q.addTaught(i)
 			q.addValues(i)
 			q.addLiteral(i)
 		}
