@@ -47,6 +47,12 @@ func init() {
 			return call{ids: []string{w.distributor()}, body: body}
 		}}
 	}
+	original := row{least: auth.Viewer, request: func(w *world, _ *apitest.Client) call {
+		return call{ids: []string{w.once("pasted order", func() string {
+			pasted := map[string]string{"source": w.distributor(), "text": "Item  Qty\nA100  7"}
+			return w.own(w.as(w.Admin).Post("/orders/paste", pasted).OK().Field("items.0.id"))
+		})}}
+	}}
 	noERP := map[string]string{"url": ""}
 	addRows(map[string]row{
 		"list-orders": {least: auth.Viewer}, "list-order-sources": {least: auth.Viewer}, "get-erp-contract": {},
@@ -54,6 +60,10 @@ func init() {
 		"upload-orders": {least: auth.Member, request: func(w *world, _ *apitest.Client) call {
 			return call{query: "source=" + w.distributor(), body: apitest.Files{"po.csv": "item,qty\nA100,1\n"}, namesIDs: true}
 		}},
+		"paste-orders": {least: auth.Member, request: func(w *world, _ *apitest.Client) call {
+			return call{body: map[string]string{"source": w.distributor(), "text": "Item  Qty\nA100  1"}, namesIDs: true}
+		}},
+		"get-order-original": original, "download-order-original": original,
 		"get-order": reads(), "run-order-checks": reads(), "run-order-check": reads("stock"), "suggest-order-matches": reads(),
 		"find-order-customers": reads(), "find-order-items": reads(), "list-order-events": reads(), "download-order": reads(),
 		"edit-order": changes(first), "submit-order": changes(first), "reopen-order": changes(nil), "delete-order": changes(nil),

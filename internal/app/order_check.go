@@ -5,6 +5,7 @@ import (
 
 	"assay/internal/answer"
 	"assay/internal/orderdesk/check"
+	"assay/internal/orderdesk/po/intake"
 	"assay/internal/plan"
 )
 
@@ -13,6 +14,12 @@ func (a *App) CheckOrder(ctx context.Context, name string, review check.Review) 
 	checker := a.analyst
 	checker.Data = withTools{a, review.Tools()}
 	return a.tracer.Turn(ctx, func(ctx context.Context) answer.Answer { return checker.Run(ctx, plan.OfTool(name, nil)) })
+}
+
+// OrderReader reads orders, with the model if one is set.
+func (a *App) OrderReader() (intake.Reader, error) {
+	models, err := a.models()
+	return intake.Reader{Model: models.Planner, HideValues: models.HideValues}, err
 }
 
 type withTools struct {

@@ -18,7 +18,7 @@ type orderParts struct {
 
 func (s *Server) wireOrders(context.Context) error {
 	s.Orders = &orders.Service{Store: s.store, Workspaces: s.Workspaces, Inbox: s.Inbox, Secrets: s.Secrets, Egress: s.Egress,
-		Log: s.log, Now: s.now}
+		Files: s.Files, Log: s.log, Now: s.now}
 	s.Sources.OnDelete(s.Orders.ForgetSource)
 	beside := companion.Companion{Orders: s.Orders, Switches: s.Switches}
 	s.Conversations.Register(beside.Kind())

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 
 	"assay/internal/answer"
 	"assay/internal/app"
@@ -20,10 +22,11 @@ type orderCommands struct {
 
 type orderCheckCommand struct {
 	Check string `arg:"" enum:"past_prices,our_pricing,stock,credit" help:"One of ${enum}."`
-	File  string `arg:"" name:"order-file" help:"The order as JSON, CSV or a workbook, or - for standard input."`
+	File  string `arg:"" name:"order-file" help:"The order as a PDF, a mail, text, a sheet or JSON, or - for standard input."`
 	output
 	dataFlags
 	checkFlags
+	plannerFlags
 }
 
 type checkFlags struct {
@@ -41,29 +44,43 @@ func (f checkFlags) review() check.Review {
 }
 
 func (c *orderCheckCommand) run() int {
-	return answerOnce(app.New, c.settings(c.output, plannerFlags{}), c.output, func(ctx context.Context, s session) answer.Answer {
-		order, err := c.read(ctx)
+	return answerOnce(app.New, c.settings(c.output, c.plannerFlags), c.output, func(ctx context.Context, s session) answer.Answer {
+		order, err := c.read(ctx, s)
 		if err != nil {
 			return s.Fail(err)
 		}
 		review := c.review()
 		review.Order = order.Order
 		result := s.CheckOrder(ctx, c.Check, review)
-		result.Warnings = append(result.Warnings, order.Warnings...)
+		var doubts []string
+		if !order.IsSure() {
+			doubts = append([]string{result.Language.Template("orders.blocker.look")}, order.Reasons(result.Language)...)
+		}
+		result.Warnings = slices.Concat(doubts, result.Warnings, order.Warnings)
 		return result
 	})
 }
 
-func (c *orderCheckCommand) read(ctx context.Context) (intake.Read, error) {
+func (c *orderCheckCommand) read(ctx context.Context, s session) (intake.Read, error) {
 	in, err := openInput(c.File)
 	if err != nil {
 		return intake.Read{}, problem.New("The order could not be read.", sentence(err),
 			"Name a file that holds an order, or - for standard input.").See("docs/checks.md#the-order-file")
 	}
 	defer in.Close()
-	orders, err := intake.Orders(ctx, c.File, in)
+	file, loadErr := intake.Load(c.File, in)
+	reader, err := s.OrderReader()
+	if err = cmp.Or(loadErr, err); err != nil {
+		return intake.Read{}, err
+	}
+	orders, err := reader.Orders(ctx, file)
 	if err != nil {
 		return intake.Read{}, err
+	}
+	for _, o := range orders {
+		if o.Unread != nil {
+			return intake.Read{}, o.Unread
+		}
 	}
 	if len(orders) > 1 {
 		return intake.Read{}, usage("A check takes one order.", fmt.Sprintf("The file holds %d.", len(orders)),

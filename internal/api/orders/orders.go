@@ -13,6 +13,7 @@ import (
 	"assay/internal/auth"
 	"assay/internal/orderdesk/orders"
 	"assay/internal/orderdesk/po"
+	"assay/internal/orderdesk/po/intake"
 	"assay/internal/paging"
 	"assay/internal/problem"
 )
@@ -34,6 +35,7 @@ type order = route.Body[orders.Order]
 // Mount adds the routes.
 func Mount(r *route.Router, s *app.Server) {
 	mountOrders(r, s.Orders)
+	mountOriginals(r, s.Orders)
 	mountReview(r, s.Orders)
 	mountSubmission(r, s.Orders)
 	mountSettings(r, s.Orders)
@@ -51,7 +53,8 @@ func mountOrders(r *route.Router, s *orders.Service) {
 			return route.Reply(s.Receive(ctx, caller, in.Body))
 		})
 	route.Add(r, route.Op{ID: "upload-orders", Method: http.MethodPost, Path: "/orders/upload", Role: auth.Member,
-		Upload: "multipart/form-data", MaxBytes: po.MaxBytes + formBytes, Summary: "Take in the orders of one JSON, CSV or Excel file"},
+		Upload: "multipart/form-data", MaxBytes: intake.MaxBytes + formBytes,
+		Summary: "Take in the orders of one file: a PDF, a mail, a document, text, a sheet or JSON"},
 		func(ctx context.Context, caller auth.Caller, in *uploadRequest) (*route.Body[paging.Page[orders.Receipt]], error) {
 			name, file, err := onlyFile(route.Request(ctx))
 			if err != nil {
@@ -77,7 +80,7 @@ func list[T any](items []T, err error) (*route.Body[paging.Page[T]], error) {
 // onlyFile refuses a second file, whose orders would otherwise be lost unnoticed.
 func onlyFile(r *http.Request) (name string, file io.Reader, err error) {
 	// The route's limit keeps the whole form in memory.
-	if err = r.ParseMultipartForm(2 * po.MaxBytes); err == nil {
+	if err = r.ParseMultipartForm(2 * intake.MaxBytes); err == nil {
 		count := 0
 		for _, files := range r.MultipartForm.File {
 			count, name = count+len(files), files[0].Filename

@@ -37,7 +37,7 @@ func mountReview(r *route.Router, s *orders.Service) {
 		return route.Op{ID: id, Method: http.MethodGet, Path: "/orders/{id}" + path, Role: auth.Viewer, Summary: summary}
 	}
 	route.Add(r, route.Op{ID: "edit-order", Method: http.MethodPatch, Path: "/orders/{id}", Role: auth.Member,
-		Summary: "Match an order's customer and items, and correct its prices"},
+		Summary: "Match an order's customer and items, correct its lines, and confirm it"},
 		func(ctx context.Context, caller auth.Caller, in *route.WithBody[orders.Edit]) (*order, error) {
 			return route.Reply(s.Edit(ctx, caller, in.ID, in.Body))
 		})

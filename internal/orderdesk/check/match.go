@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"strings"
 	"sync"
 
 	"assay/internal/orderdesk/books"
@@ -20,7 +21,9 @@ func Customer(ctx context.Context, b books.Books, o po.Order) (string, books.Row
 	if !IsUnmatched(err) || books.Fold(o.CustomerName) == "" {
 		return id, row, err
 	}
-	named, err := b.List(ctx, books.Customers, []string{"customer_id"}, books.Like(books.Customers, "name", o.CustomerName))
+	// A mail's sender is written "Acme Supply <orders@acme.example>".
+	name, _, _ := strings.Cut(o.CustomerName, " <")
+	named, err := b.List(ctx, books.Customers, []string{"customer_id"}, books.Like(books.Customers, "name", name))
 	if err != nil || len(named) != 1 {
 		return "", books.Row{}, cmp.Or(err, b.Refuse("no_customer"))
 	}

@@ -59,6 +59,7 @@ type Item struct {
 	Assignee     string    `json:"assignee,omitempty"`
 	AssigneeName string    `json:"assignee_name,omitempty"`
 	Labels       []string  `json:"labels" nullable:"false"`
+	NeedsLook    bool      `json:"needs_look,omitempty" doc:"Whether its order must be held against its original."`
 	Notes        int       `json:"notes"`
 	ReceivedAt   time.Time `json:"received_at"`
 }

@@ -108,9 +108,11 @@ func (s *Service) items(ctx context.Context, q *selection, body, tail string) ([
 		labels string
 	}
 	rows, err := store.Rows(ctx, s.config.Store, func(r *row) []any {
-		return []any{&r.ID, &r.ExternalID, &r.OrderID, &r.SourceID, &r.Title, &r.Sender, &r.Body, &r.Intake, &r.State, &r.Assignee,
+		return []any{&r.NeedsLook,
+			&r.ID, &r.ExternalID, &r.OrderID, &r.SourceID, &r.Title, &r.Sender, &r.Body, &r.Intake, &r.State, &r.Assignee,
 			&r.AssigneeName, store.Micros(&r.ReceivedAt), &r.labels, &r.Notes}
-	}, `SELECT i.id, coalesce(i.external_id, ''), coalesce(i.order_id, ''), i.source, i.title, i.sender, `+body+`, i.intake, i.state,
+	}, `SELECT i.needs_look = 1,
+		i.id, coalesce(i.external_id, ''), coalesce(i.order_id, ''), i.source, i.title, i.sender, `+body+`, i.intake, i.state,
 		i.assignee, coalesce(m.name, ''), i.received_at,
 		coalesce((SELECT string_agg(label, '`+"\n"+`') FROM work_labels l WHERE l.item = i.id), ''),
 		(SELECT count(*) FROM work_notes n WHERE n.item = i.id)

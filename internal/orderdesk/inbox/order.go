@@ -25,6 +25,7 @@ type Order struct {
 	CreatedBy string
 	// ReceivedAt is when the waiting began. It is now, unless it is set and earlier.
 	ReceivedAt time.Time
+	NeedsLook  bool
 }
 
 // OpenOrder makes an order's item, or brings its title, customer and source up to date. It undoes CloseOrder.
@@ -34,12 +35,12 @@ func (s *Service) OpenOrder(ctx context.Context, tx *sql.Tx, o Order) error {
 		o.ReceivedAt = time.UnixMicro(now)
 	}
 	_, err := tx.ExecContext(ctx, `INSERT INTO work_items (id, organization, order_id, source, title, sender, body, folded, intake,
-		state, received_at, assignee) VALUES ($1, $2, $3, $4, $5, $6, '', $7, $8, $9, $10,
+		state, received_at, needs_look, assignee) VALUES ($1, $2, $3, $4, $5, $6, '', $7, $8, $9, $10, $14,
 		coalesce((SELECT id FROM members WHERE organization = $2 AND id = $11 AND kind <> $12), ''))
-		ON CONFLICT (organization, order_id) DO UPDATE SET source = $4, title = $5, sender = $6, folded = $7,
+		ON CONFLICT (organization, order_id) DO UPDATE SET source = $4, title = $5, sender = $6, folded = $7, needs_look = $14,
 		state = CASE WHEN work_items.state = $13 THEN $9 ELSE work_items.state END`,
 		rand.Text(), o.Organization, o.ID, o.SourceID, title, sender, searchable(title, sender), cmp.Or(o.Intake, byAPI), Open,
-		o.ReceivedAt.UnixMicro(), o.CreatedBy, auth.Automation, Submitted)
+		o.ReceivedAt.UnixMicro(), o.CreatedBy, auth.Automation, Submitted, map[bool]int{true: 1}[o.NeedsLook])
 	return err
 }
 

@@ -10,6 +10,7 @@ import (
 	"assay/internal/auth"
 	"assay/internal/orderdesk/check"
 	"assay/internal/orderdesk/po"
+	"assay/internal/orderdesk/po/intake"
 	"assay/internal/problem"
 )
 
@@ -18,15 +19,20 @@ type Edit struct {
 	Version    int64      `json:"version" doc:"That of the order as the clerk saw it."`
 	CustomerID string     `json:"customer_id,omitempty" maxLength:"200"`
 	Lines      []LineEdit `json:"lines,omitempty" maxItems:"1000"`
+	PONumber   *string    `json:"po_number,omitempty" maxLength:"200"`
+	Add        []po.Line  `json:"add,omitempty" maxItems:"1000" doc:"Lines that the customer ordered, and the order lacks."`
+	Confirm    bool       `json:"confirm,omitempty" doc:"The clerk's word that the order now agrees with its original."`
 }
 
 // LineEdit changes one line.
 type LineEdit struct {
-	Line    int      `json:"line" doc:"Lines count from 1."`
-	ItemID  string   `json:"item_id,omitempty" maxLength:"200"`
-	Price   *float64 `json:"price,omitempty" minimum:"0" maximum:"1e12" doc:"A typed price, for one unit."`
-	Choose  string   `json:"choose,omitempty" enum:"keep,take" doc:"Keep the PO's price, or take ours."`
-	LeftOut *bool    `json:"left_out,omitempty" doc:"Leaves the line out of the submission."`
+	Line    int         `json:"line" doc:"Lines count from 1."`
+	ItemID  string      `json:"item_id,omitempty" maxLength:"200"`
+	Price   *float64    `json:"price,omitempty" minimum:"0" maximum:"1e12" doc:"A typed price, for one unit."`
+	Choose  string      `json:"choose,omitempty" enum:"keep,take" doc:"Keep the PO's price, or take ours."`
+	LeftOut *bool       `json:"left_out,omitempty" doc:"Leaves the line out of the submission."`
+	Correct *Correction `json:"correct,omitempty"`
+	Remove  bool        `json:"remove,omitempty" doc:"Removes a line that the customer did not order. The lines after it move up."`
 }
 
 // editing is an edit under way.
@@ -53,10 +59,12 @@ func (s *Service) Edit(ctx context.Context, caller auth.Caller, id string, edit 
 	defer d.Release()
 	e := &editing{record: r, data: d}
 	for _, step := range []func() error{
+		func() error { return e.correct(edit) },
 		func() error { return e.pickCustomer(ctx, edit.CustomerID) },
 		func() error { return s.match(ctx, d, r) },
 		func() error { return e.pickItems(ctx, edit.Lines) },
 		func() error { return s.setPrices(ctx, e, edit.Lines) },
+		func() error { return e.conclude(edit) },
 		func() error { return s.commit(ctx, caller, e) },
 	} {
 		if err := step(); err != nil {
@@ -103,6 +111,7 @@ func (e *editing) pickCustomer(ctx context.Context, picked string) error {
 	if check.IsUnmatched(err) {
 		return badEdit(problem.Unanswerable, "No customer has the id %q.", picked)
 	}
+	e.Reading.Doubts = settle(e.Reading.Doubts, intake.Sender)
 	if err != nil || id == e.Customer.ID {
 		return err
 	}
@@ -137,7 +146,7 @@ func (e *editing) pickItems(ctx context.Context, edits []LineEdit) error {
 		if !isListed(picked) {
 			return badEdit(problem.Unanswerable, "No item has the id %q.", l.ItemID)
 		}
-		if picked.ID == w.Item.ID {
+		if w.Doubts = settle(w.Doubts, intake.Item); picked.ID == w.Item.ID {
 			continue
 		}
 		w.FirstItem = cmp.Or(w.FirstItem, w.Item.ID)

@@ -17,9 +17,9 @@ import (
 
 // Event is one thing that was done to an order.
 type Event struct {
-	Kind       string    `json:"kind" enum:"received,resent,corrections_discarded,customer_picked,item_picked,price_typed,price_kept,price_taken,left_out,put_back,sent,refused,unconfirmed,reopened,submitted,quoted"`
+	Kind       string    `json:"kind" enum:"received,resent,corrections_discarded,customer_picked,item_picked,price_typed,price_kept,price_taken,left_out,put_back,line_corrected,line_added,line_removed,number_corrected,confirmed,sent,refused,unconfirmed,reopened,submitted,quoted"`
 	Line       int       `json:"line,omitempty"`
-	From       string    `json:"from,omitempty" doc:"An id, or a price in plain digits."`
+	From       string    `json:"from,omitempty" doc:"An id, a price in plain digits, or a line."`
 	To         string    `json:"to,omitempty"`
 	Override   bool      `json:"override,omitempty" doc:"Whether it counts as a manual override."`
 	Member     string    `json:"member"`
@@ -74,7 +74,7 @@ func (s *Service) History(ctx context.Context, caller auth.Caller, id string, pa
 		place int64
 		event []byte
 	}
-	// One edit makes at most three events for each of 1,000 lines.
+	// One edit makes at most six events for each of 1,000 lines.
 	const place = "(version * 10000 + position)"
 	after, _ := strconv.ParseInt(page.After, 10, 64)
 	rows, err := store.Rows(ctx, s.Store, func(e *stored) []any { return []any{&e.place, &e.event} },

@@ -20,6 +20,9 @@ func (s *Service) match(ctx context.Context, d data, r *record) error {
 			return err
 		}
 	}
+	if len(r.Lines) == 0 {
+		return nil
+	}
 	stated, err := check.Items(ctx, d.books, r.Customer.ID, r.Stated.Lines)
 	if err != nil {
 		return err

@@ -10,14 +10,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 
 	"assay/internal/auth"
 	"assay/internal/orderdesk/inbox"
 	"assay/internal/orderdesk/po"
-	"assay/internal/orderdesk/po/intake"
 	"assay/internal/problem"
 	"assay/internal/store"
 )
@@ -35,7 +33,7 @@ type Arrival struct {
 	// DiscardCorrections is the sender's word that the new lines matter more than a clerk's work on the old.
 	DiscardCorrections bool `json:"discard_corrections,omitempty" doc:"Lets a resend replace lines that a clerk has corrected."`
 
-	warnings []string
+	upload *upload
 }
 
 // Receipt is an order that was taken in.
@@ -46,35 +44,22 @@ type Receipt struct {
 
 // Receive creates an order, or finds or updates the one that it repeats.
 func (s *Service) Receive(ctx context.Context, caller auth.Caller, a Arrival) (Receipt, error) {
-	receipts, err := s.receiveAll(ctx, caller, a.Source, []Arrival{a})
+	if err := cmp.Or(caller.Require(auth.Member), a.Validate()); err != nil {
+		return Receipt{}, err
+	}
+	d, err := s.destination(ctx, caller, a.Source)
+	if err != nil {
+		return Receipt{}, err
+	}
+	defer d.Release()
+	receipts, err := s.receiveAll(ctx, caller, d, []Arrival{a})
 	if err != nil {
 		return Receipt{}, err
 	}
 	return receipts[0], nil
 }
 
-// Upload receives every order in a file. A file with one that cannot be read adds none.
-func (s *Service) Upload(ctx context.Context, caller auth.Caller, source, name string, file io.Reader) ([]Receipt, error) {
-	read, err := intake.Orders(ctx, name, file)
-	if err != nil {
-		return nil, err
-	}
-	arrivals := make([]Arrival, len(read))
-	for i, o := range read {
-		arrivals[i] = Arrival{Order: o.Order, Intake: "upload", warnings: o.Warnings}
-	}
-	return s.receiveAll(ctx, caller, source, arrivals)
-}
-
-func (s *Service) receiveAll(ctx context.Context, caller auth.Caller, source string, arrivals []Arrival) ([]Receipt, error) {
-	if err := cmp.Or(caller.Require(auth.Member), arrivals[0].Validate()); err != nil {
-		return nil, err
-	}
-	d, err := s.destination(ctx, caller, source)
-	if err != nil {
-		return nil, err
-	}
-	defer d.Release()
+func (s *Service) receiveAll(ctx context.Context, caller auth.Caller, d data, arrivals []Arrival) ([]Receipt, error) {
 	receipts := make([]Receipt, len(arrivals))
 	for i, a := range arrivals {
 		r, outcome, err := s.receive(ctx, caller, d, a)
@@ -127,6 +112,10 @@ func (s *Service) receive(ctx context.Context, caller auth.Caller, d data, a Arr
 	if a.ExternalID == "" {
 		key = "digest:" + digest(a.Order)
 	}
+	if u := a.upload; u != nil && !u.IsSure() {
+		// What is in doubt may be all that tells it from an order that is here already.
+		key += u.identity
+	}
 	const byKey = "organization = $1 AND source = $2 AND intake_key = $3"
 	if a.ExternalID == "" && a.PONumber == "" && a.ReceivedAt.IsZero() {
 		if _, err := s.Store.Change(ctx, "UPDATE orders SET intake_key = id WHERE "+byKey+" AND created_us < $4",
@@ -141,7 +130,7 @@ func (s *Service) receive(ctx context.Context, caller auth.Caller, d data, a Arr
 	case len(found) == 0:
 		r, err := s.create(ctx, caller, d, a, key)
 		return r, "created", err
-	case digest(found[0].Stated) == digest(a.Order):
+	case cmp.Or(found[0].Arrived, digest(found[0].Stated)) == digest(a.Order):
 		return found[0], "unchanged", nil
 	}
 	return found[0], "updated", s.update(ctx, caller, d, found[0], a)
@@ -150,7 +139,8 @@ func (s *Service) receive(ctx context.Context, caller auth.Caller, d data, a Arr
 func (s *Service) create(ctx context.Context, caller auth.Caller, d data, a Arrival, key string) (*record, error) {
 	r := &record{Organization: caller.Organization, ID: rand.Text(), Source: d.Sources[0], ExternalID: a.ExternalID,
 		Intake: cmp.Or(a.Intake, "api"), CreatedBy: caller.ID, CreatedAt: s.now(), State: Open, Version: 1,
-		Stated: a.Order, Warnings: a.warnings, Lines: make([]work, len(a.Lines))}
+		Stated: a.Order, Lines: make([]work, len(a.Lines))}
+	r.takeReading(a.upload)
 	if err := s.match(ctx, d, r); err != nil {
 		return nil, err
 	}
@@ -165,6 +155,9 @@ func (s *Service) create(ctx context.Context, caller auth.Caller, d data, a Arri
 			append(columns, r.Source, key, r.Intake, r.CreatedAt.UnixMicro())...)
 		if err != nil || !added {
 			return cmp.Or(err, errOvertaken)
+		}
+		if err := a.upload.keep(ctx, tx, r); err != nil {
+			return err
 		}
 		return s.follow(ctx, tx, caller, r, []Event{{Kind: "received"}})
 	})
@@ -195,11 +188,14 @@ func (s *Service) update(ctx context.Context, caller auth.Caller, d data, r *rec
 	for _, gone := range earlier {
 		lost += len(slices.DeleteFunc(gone, func(w work) bool { return !w.isCorrected() }))
 	}
+	if r.Arrived != "" {
+		lost = max(lost, 1)
+	}
 	if lost > 0 && !a.DiscardCorrections {
 		return refused(problem.Conflict, "The order was not updated.", fmt.Sprintf("It would undo %d of a clerk's corrections.", lost),
 			"Send it with discard_corrections set to true, or leave the change to the clerk.")
 	}
-	r.Stated, r.Lines, r.Warnings = a.Order, lines, nil
+	r.Stated, r.Lines, r.Arrived = a.Order, lines, ""
 	if err := s.match(ctx, d, r); err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"assay/internal/orderdesk/books"
 	"assay/internal/orderdesk/inbox"
 	"assay/internal/orderdesk/po"
+	"assay/internal/orderdesk/po/intake"
 	"assay/internal/problem"
 	"assay/internal/store"
 	"assay/internal/table"
@@ -68,11 +69,17 @@ type work struct {
 	Choice    Choice   `json:"choice,omitempty"`
 	Price     *float64 `json:"price,omitempty"`
 	LeftOut   bool     `json:"left_out,omitempty"`
+	// Origin is the line's number when it was read from its file.
+	Origin  int            `json:"origin,omitempty"`
+	Doubts  []intake.Doubt `json:"doubts,omitempty"`
+	Amended bool           `json:"amended,omitempty"`
 }
 
-func (w work) isCorrected() bool { return w.Item.Basis == ByClerk || w.Choice != "" || w.LeftOut }
+func (w work) isCorrected() bool {
+	return w.Item.Basis == ByClerk || w.Choice != "" || w.LeftOut || w.Amended
+}
 
-// record is an order as it is stored. Only a resend changes Stated.
+// record is an order as it is stored. Stated changes by a resend, or by a clerk's correction.
 type record struct {
 	Organization string       `json:"organization"`
 	ID           string       `json:"id"`
@@ -85,6 +92,9 @@ type record struct {
 	Version      int64        `json:"version"`
 
 	Stated po.Order `json:"stated"`
+	// Arrived is the digest that Stated had before a clerk corrected it.
+	Arrived string  `json:"arrived,omitempty"`
+	Reading reading `json:"reading,omitzero"`
 	// Warnings are those of reading its file.
 	Warnings   []string    `json:"warnings,omitempty"`
 	Money      table.Unit  `json:"money"`
@@ -184,7 +194,8 @@ func (s *Service) follow(ctx context.Context, tx *sql.Tx, caller auth.Caller, r 
 		return s.Inbox.CloseOrder(ctx, tx, r.Organization, r.ID)
 	}
 	return s.Inbox.OpenOrder(ctx, tx, inbox.Order{Organization: r.Organization, ID: r.ID, SourceID: r.Source,
-		Title: r.title(caller.Speaks()), Customer: r.sender(), Intake: r.Intake, CreatedBy: r.CreatedBy, ReceivedAt: r.receivedAt()})
+		Title: r.title(caller.Speaks()), Customer: r.sender(), Intake: r.Intake, CreatedBy: r.CreatedBy, ReceivedAt: r.receivedAt(),
+		NeedsLook: r.needsLook()})
 }
 
 func stale() error {
@@ -207,7 +218,7 @@ func (r *record) requireOpen(version int64) error {
 	return nil
 }
 
-// Delete removes an order that has not been submitted, with its work item and its thread.
+// Delete removes an order that has not been submitted, with its original, its work item and its thread.
 func (s *Service) Delete(ctx context.Context, caller auth.Caller, id string) error {
 	r, err := s.find(ctx, caller, auth.Member, id)
 	if err != nil {
@@ -215,6 +226,13 @@ func (s *Service) Delete(ctx context.Context, caller auth.Caller, id string) err
 	}
 	if err := r.requireOpen(r.Version); err != nil {
 		return err
+	}
+	if r.Reading.File != "" {
+		key, err := s.kept(ctx, r, "file")
+		if err != nil {
+			return err
+		}
+		defer s.dropUnused(ctx, r.Organization, key)
 	}
 	return s.Store.Write(ctx, func(tx *sql.Tx) error {
 		deleted, err := store.Changed(ctx, tx, "DELETE FROM orders WHERE organization = $1 AND id = $2 AND version = $3",

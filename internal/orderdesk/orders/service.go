@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"assay/internal/auth"
+	"assay/internal/blob"
 	"assay/internal/egress"
 	"assay/internal/orderdesk/books"
 	"assay/internal/orderdesk/inbox"
@@ -37,6 +38,7 @@ type Service struct {
 	Store      *store.Store
 	Workspaces workspace.Opener
 	Inbox      WorkItems
+	Files      *blob.Store
 	Secrets    *secret.Keeper
 	Egress     *egress.Guard
 	Log        *slog.Logger

@@ -26,6 +26,7 @@ type Summary struct {
 	ReceivedAt time.Time    `json:"received_at"`
 	Sender     string       `json:"sender" doc:"The matched customer's name, or else what the order calls them."`
 	Customer   *Match       `json:"customer,omitempty"`
+	NeedsLook  bool         `json:"needs_look" doc:"Whether a clerk must hold it against its original before it can be submitted."`
 	LineCount  int          `json:"line_count"`
 	Unmatched  int          `json:"unmatched"`
 	Unpriced   int          `json:"unpriced"`
@@ -41,6 +42,7 @@ type Order struct {
 	StatedCustomer string      `json:"stated_customer"`
 	Lines          []Line      `json:"lines" nullable:"false"`
 	Warnings       []string    `json:"warnings" nullable:"false"`
+	Reading        *Reading    `json:"reading,omitempty" doc:"Only an order from a file or a text has one."`
 	Repeats        []string    `json:"repeats" nullable:"false" doc:"Other orders on which this customer used this PO number."`
 	Blockers       []string    `json:"blockers" nullable:"false" doc:"What must be done before it can be submitted."`
 	CanEdit        bool        `json:"can_edit"`
@@ -57,6 +59,9 @@ type Line struct {
 	Price   *float64 `json:"price,omitempty" doc:"What would be submitted."`
 	Choice  Choice   `json:"choice,omitempty" enum:"typed,kept,taken"`
 	LeftOut bool     `json:"left_out"`
+	Origin  int      `json:"origin,omitempty" doc:"The number that its values have in the original."`
+	Reasons []string `json:"reasons" nullable:"false" doc:"Why it needs a look."`
+	Amended bool     `json:"amended" doc:"Whether a clerk corrected or added it."`
 
 	QuantityText string `json:"quantity_text"`
 	POPriceText  string `json:"po_price_text"`
@@ -88,7 +93,8 @@ func cents(amount float64) float64 { return math.Round(amount*100*(1+1e-14)) / 1
 
 func (r *record) summary() Summary {
 	s := Summary{ID: r.ID, Source: r.Source, ExternalID: r.ExternalID, Intake: r.Intake, State: r.State, Version: r.Version,
-		PONumber: r.Stated.PONumber, ReceivedAt: r.receivedAt(), Sender: r.sender(), Customer: r.Customer.orNil(), Currency: r.Money}
+		PONumber: r.Stated.PONumber, ReceivedAt: r.receivedAt(), Sender: r.sender(), Customer: r.Customer.orNil(), Currency: r.Money,
+		NeedsLook: r.needsLook()}
 	for i, w := range r.Lines {
 		if w.LeftOut {
 			continue
@@ -116,8 +122,8 @@ func (s Summary) blockers(l locale.Language) []string {
 		key     string
 		applies bool
 		count   int
-	}{{"customer", s.Customer == nil, 0}, {"unmatched", s.Unmatched > 0, s.Unmatched}, {"unpriced", s.Unpriced > 0, s.Unpriced},
-		{"empty", s.LineCount == 0, 0}} {
+	}{{"look", s.NeedsLook, 0}, {"customer", s.Customer == nil, 0}, {"unmatched", s.Unmatched > 0, s.Unmatched},
+		{"unpriced", s.Unpriced > 0, s.Unpriced}, {"empty", s.LineCount == 0, 0}} {
 		if b.applies {
 			all = append(all, l.Say(locale.M("orders.blocker."+b.key, "n", b.count)))
 		}
@@ -132,12 +138,16 @@ func (r *record) title(l locale.Language) string {
 func (s *Service) view(ctx context.Context, caller auth.Caller, r *record) (Order, error) {
 	l := caller.Speaks()
 	o := Order{Summary: r.summary().in(l), Title: r.title(l), StatedCustomer: cmp.Or(r.Stated.CustomerName, r.Stated.CustomerID),
-		Warnings: append([]string{}, r.Warnings...), CanEdit: r.State == Open && caller.Is(auth.Member), Submission: r.Submission}
-	o.Blockers = o.blockers(l)
+		Warnings: []string{}, CanEdit: r.State == Open && caller.Is(auth.Member), Submission: r.Submission}
+	o.Blockers, o.Reading, o.Lines = o.blockers(l), r.reading(l), []Line{}
+	for _, warning := range r.Warnings {
+		o.Warnings = append(o.Warnings, l.Translate(warning))
+	}
 	for i, w := range r.Lines {
 		stated := r.Stated.Lines[i]
 		line := Line{Line: i + 1, Stated: stated, Item: w.Item.orNil(), POPrice: stated.Price(), Price: r.price(i), Choice: w.Choice,
-			LeftOut: w.LeftOut, QuantityText: l.Exact(stated.Quantity)}
+			LeftOut: w.LeftOut, Origin: w.Origin, Reasons: r.reasons(w.Doubts, l), Amended: w.Amended,
+			QuantityText: l.Exact(stated.Quantity)}
 		if line.POPrice != nil {
 			line.POPriceText = l.Price(r.Money, *line.POPrice)
 		}

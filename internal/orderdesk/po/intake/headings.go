@@ -33,10 +33,14 @@ const (
 	unitPrice    field = "unit_price"
 	pricePer     field = "price_per"
 	amount       field = "amount"
+	position     field = "position"
+	orderDate    field = "order_date"
+	otherColumn  field = "other_column"
+	otherLabel   field = "other_label"
 )
 
 // ofOrder are the fields that may also stand above the table.
-var ofOrder = []field{poNumber, customerID, customerName}
+var ofOrder = []field{poNumber, customerID, customerName, orderDate}
 
 //go:embed headings.yaml
 var headingsFile []byte
@@ -68,6 +72,10 @@ var (
 )
 
 func meaningOf(heading string) meaning {
+	const longest = 80
+	if len(heading) > longest {
+		return meaning{}
+	}
 	parts := words.OfName(strings.ReplaceAll(aside.ReplaceAllString(heading, ""), "#", " number "))
 	return meanings()[numberWord.ReplaceAllString(words.Fold(strings.Join(parts, " ")), "number")]
 }
@@ -160,7 +168,12 @@ func splitLabel(text string) (label, value string) {
 
 func isLabel(text string) bool {
 	label, _ := splitLabel(text)
-	return strings.HasSuffix(text, ":") || slices.Contains(ofOrder, meaningOf(label).field)
+	return strings.HasSuffix(text, ":") || namesFact(label)
+}
+
+func namesFact(label string) bool {
+	f := meaningOf(label).field
+	return f == otherLabel || slices.Contains(ofOrder, f)
 }
 
 // isHeadings tells a row of labels over a row of values, as in "PO number, Date, Ship via".

@@ -1,145 +1,159 @@
-// Package intake reads purchase orders from the files that people send: JSON, CSV and workbooks.
+// Package intake reads purchase orders as people send them: JSON, sheets, pasted text, documents and mails.
 package intake
 
 import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"io"
-	"iter"
-	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
+	"assay/internal/llm"
+	"assay/internal/locale"
 	"assay/internal/orderdesk/po"
 	"assay/internal/problem"
 	"assay/internal/source/file/delimited"
-	"assay/internal/source/file/layout"
-	"assay/internal/source/workbook"
 )
 
 // The limits of a file.
 const (
+	// MaxBytes is the most that mail servers pass on. JSON, sheets and text have po.MaxBytes.
+	MaxBytes  = 35 << 20
 	MaxOrders = 100
 	maxRows   = 20_000
 	// maxColumns bounds the memory of a sheet with a stray cell far to the right.
 	maxColumns = 200
 )
 
+// File is an order as it arrived. Its content tells its format.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// Load reads a file of an allowed size.
+func Load(name string, r io.Reader) (File, error) {
+	content, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if len(content) > MaxBytes {
+		err = po.Invalid("It is larger than %d MB.", MaxBytes>>20).OfKind(problem.TooLarge)
+	}
+	return File{cmp.Or(locale.OneLine(filepath.Base(name)), "order"), content}, err
+}
+
 // Read is an order, with what could change how it should be read.
 type Read struct {
 	po.Order
 	Warnings []string
+	Doubts   []Doubt
+	// Totals are those that the original states.
+	Totals  Totals
+	ByModel bool
+	// Unread says why there are no lines. The original is still an order that someone sent.
+	Unread *problem.Error
+	// Original is what was read, with the values marked.
+	Original []Part
+
+	rows []textRow
+	// sources has an entry for each line.
+	sources []source
+	marks   []mark
+	// dated is the date as it is written.
+	dated string
+	// isMailed means that the innermost mail has had its say.
+	isMailed bool
 }
 
-// Orders reads every order in a file, whose content tells its format. Name is what errors call it.
-func Orders(ctx context.Context, name string, r io.Reader) ([]Read, error) {
-	data, err := io.ReadAll(io.LimitReader(r, po.MaxBytes+1))
-	if err != nil {
+// source is where a line stands, if its reader knows, and the amount that is stated beside it.
+type source struct {
+	row    int
+	amount *float64
+}
+
+// Reader reads orders. Its zero value reads plain tables.
+type Reader struct {
+	// Model reads free layouts.
+	Model llm.Model
+	// HideValues keeps orders from the model.
+	HideValues bool
+}
+
+// Orders reads every order in a file. A document or a mail always gives one, even if it is Unread.
+func (r Reader) Orders(ctx context.Context, f File) ([]Read, error) {
+	orders, err := (&reading{Reader: r}).file(ctx, f, 0)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	switch start := bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff"))); {
-	case len(start) == 0:
-		return nil, po.Invalid("The file is empty.")
-	case len(data) > po.MaxBytes, start[0] == '{', start[0] == '[':
-		o, err := po.Parse(bytes.NewReader(data))
-		return []Read{{Order: o}}, err
-	case bytes.HasPrefix(start, []byte("%PDF")):
-		return nil, notAnOrder()
-	}
-	scratch, err := os.MkdirTemp("", "assay-order-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-	path := filepath.Join(scratch, "order")
-	if err := os.WriteFile(path, data, 0o600); err != nil {
-		return nil, err
-	}
-	read := ofText
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		read = ofWorkbook
-	}
-	orders, err := read(ctx, path)
-	if known, ok := errors.AsType[*problem.Error](err); ok && known.Kind == problem.Failed {
-		// The readers name the scratch copy, and take a damaged file for a failure of ours.
-		return nil, problem.New("The order in "+filepath.Base(name)+" could not be read.", known.Cause, known.Remediation).
-			OfKind(problem.Usage).See(known.DocsURL)
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case len(orders) == 0:
-		return nil, po.Invalid("No row has headings for a quantity and for an item or a description, with lines below it.")
-	case len(orders) > MaxOrders:
+	if len(orders) > MaxOrders {
 		return nil, po.Invalid("It holds %d orders, and may hold %d.", len(orders), MaxOrders).OfKind(problem.TooLarge)
 	}
 	for _, o := range orders {
-		err = cmp.Or(err, o.Validate())
+		if o.Unread == nil {
+			err = cmp.Or(err, o.Validate())
+		}
 	}
 	return orders, err
 }
 
-func notAnOrder() error { return po.Invalid("It is not JSON, CSV or an Excel workbook.") }
-
-func ofText(ctx context.Context, path string) ([]Read, error) {
-	text, err := delimited.Open(ctx, path, nil, filepath.Dir(path))
-	if errors.Is(err, delimited.ErrNotText) {
-		return nil, notAnOrder()
-	}
-	if err != nil {
-		return nil, err
-	}
-	rows, err := collect(text.Sheet(io.Discard).Rows)
-	if err != nil {
-		return nil, err
-	}
-	return sheet{rows: rows, separator: text.Separator}.orders()
+// reading is the work on one file, with all that is attached to it.
+type reading struct {
+	Reader
+	attachments int
 }
 
-// ofWorkbook reads every visible sheet that holds order lines.
-func ofWorkbook(_ context.Context, path string) (all []Read, _ error) {
-	book, err := workbook.Open(path)
-	if err != nil {
-		return nil, err
+var htmlStart = regexp.MustCompile(`(?i)^<(!doctype|html|head|body|table|div|p|meta|h1)\b`)
+
+// file reads a file that lies within depth mails.
+func (r *reading) file(ctx context.Context, f File, depth int) ([]Read, error) {
+	start, extension := bytes.TrimSpace(bytes.TrimPrefix(f.Content, []byte("\ufeff"))), strings.ToLower(filepath.Ext(f.Name))
+	isZip := bytes.HasPrefix(start, []byte("PK\x03\x04"))
+	switch {
+	case len(start) == 0:
+		return nil, po.Invalid("The file is empty.")
+	case start[0] == '{', start[0] == '[' && extension != ".txt":
+		o, err := po.Parse(bytes.NewReader(f.Content))
+		return []Read{{Order: o}}, err
+	case bytes.HasPrefix(start, []byte("%PDF")), extension == ".pdf":
+		return r.document(ctx, f, ".pdf"), nil
+	case isZip && bytes.Contains(start, []byte("word/document.xml")), extension == ".docx":
+		return r.document(ctx, f, ".docx"), nil
+	case extension == ".msg":
+		return nil, po.Invalid("It is an Outlook .msg file, which has to be saved as .eml.")
+	case isZip, bytes.HasPrefix(start, []byte("\xd0\xcf\x11\xe0")):
+		return sheets(ctx, f, ofWorkbook, depth > 0)
+	case f.IsMail():
+		return r.mail(ctx, f, depth), nil
+	case htmlStart.Match(start), extension == ".html", extension == ".htm":
+		return r.document(ctx, f, ".html"), nil
+	case extension == ".csv", extension == ".tsv":
+		return sheets(ctx, f, ofDelimited, depth > 0)
 	}
-	defer func() { _ = book.Close() }()
-	for _, s := range book.Sheets {
-		if s.Hidden {
-			continue
-		}
-		rows, err := collect(func(yield func(layout.Row, error) bool) {
-			number := 0
-			for cells, err := range s.Rows {
-				if number++; !yield(layout.Row{Number: number, Cells: cells}, err) {
-					return
+	text, err := delimited.Decode(f.Content)
+	if err != nil {
+		return nil, errUnknownFormat()
+	}
+	return r.text(ctx, f.Name, text), nil
+}
+
+// sheets only warns of a file that a clerk chose. One that came within something else is held to a document's rules.
+func sheets(ctx context.Context, f File, read func(context.Context, string) ([]Read, error), isStrict bool) ([]Read, error) {
+	orders, err := ofSheets(ctx, f, read)
+	for i := range orders {
+		o := &orders[i]
+		if o.prove(); isStrict {
+			o.Warnings = slices.DeleteFunc(o.Warnings, func(w string) bool {
+				isLeftOut := strings.HasPrefix(w, "Row ")
+				if isLeftOut {
+					o.doubt(0, Said, w)
 				}
-			}
-		})
-		if err != nil {
-			return nil, err
+				return isLeftOut || strings.HasPrefix(w, "In row ")
+			})
+		} else {
+			o.Doubts, o.Totals = nil, Totals{}
 		}
-		orders, err := sheet{rows: rows}.orders()
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, orders...)
+		o.Original = []Part{partOf(f.Name, o.rows, o.marks)}
 	}
-	return all, nil
-}
-
-func collect(from iter.Seq2[layout.Row, error]) (rows []layout.Row, _ error) {
-	for row, err := range from {
-		if err != nil {
-			return nil, err
-		}
-		if row.Cells = slices.Clone(row.Cells[:min(len(row.Cells), maxColumns)]); len(filled(row)) > 0 {
-			rows = append(rows, row)
-		}
-		if len(rows) > maxRows {
-			return nil, po.Invalid("It has more than %d rows.", maxRows).OfKind(problem.TooLarge)
-		}
-	}
-	return rows, nil
+	return orders, err
 }

@@ -15,7 +15,7 @@ import (
 // read writes each order as "number/id/name: item|part|description|quantity|unit|price", with "!" before a warning.
 func read(t *testing.T, content string) string {
 	t.Helper()
-	orders, err := intake.Orders(t.Context(), "order.csv", strings.NewReader(content))
+	orders, err := intake.Reader{}.Orders(t.Context(), intake.File{Name: "order.csv", Content: []byte(content)})
 	if err != nil {
 		if p := problem.From(err); p.Kind != problem.Usage && p.Kind != problem.TooLarge ||
 			strings.Contains(p.Error(), "assay-order-") {
@@ -71,7 +71,7 @@ var files = map[string]struct{ content, want string }{
 	"too many lines":          {"SKU,Qty\n" + strings.Repeat("A,1\n", 1001), "error: It has 1001 lines"},
 	"no headings":             {"a,b\n1,2\n", "error: No row has headings"},
 	"nothing":                 {" \n", "error: The file is empty."},
-	"a PDF":                   {"%PDF-1.7", "error: It is not JSON"},
+	"a picture":               {"\x89PNG\r\n\x1a\n\x00\x00\x00\x00", "error: It is not a PDF"},
 	"a broken workbook":       {"PK\x03\x04 and no more", "error: "},
 }
 

@@ -17,8 +17,8 @@ type numbers map[field]*float64
 
 // readNumbers reads the columns together, since one may show which decimal mark another uses. A number that
 // could be read in two ways is refused.
-func readNumbers(h header, rows []layout.Row, commaSeparated bool) ([]numbers, error) {
-	fields, given := []field{quantity, unitPrice, amount}, typing.Given{CommaSeparated: commaSeparated}
+func readNumbers(h header, rows []layout.Row, given typing.Given) ([]numbers, error) {
+	fields := []field{quantity, unitPrice, amount}
 	profiles := map[field]*typing.Profile{}
 	for _, f := range fields {
 		profiles[f] = typing.NewProfile(h.text(h.Row, f), time.Time{}).Wanting(table.Number)
@@ -69,6 +69,9 @@ func (h header) number(row layout.Row, f field) grid.Cell {
 	if f == quantity && cell.Kind == grid.Text {
 		cell.Text, _ = splitQuantity(typing.Text(cell))
 	}
+	if f == unitPrice && cell.Kind == grid.Text {
+		cell.Text, _ = splitPrice(typing.Text(cell))
+	}
 	return cell
 }
 
@@ -77,6 +80,16 @@ var withUnit = regexp.MustCompile(`^([\d.,]+) ?(\pL{2,8})\.?$`)
 // splitQuantity takes the unit off "10 EA".
 func splitQuantity(text string) (number, unit string) {
 	if parts := withUnit.FindStringSubmatch(text); parts != nil {
+		return parts[1], parts[2]
+	}
+	return text, ""
+}
+
+var withBasis = regexp.MustCompile(`(?i)^(.*\d.*?) ?(?:/|\bper\b) ?(\pL{1,8}|10+|1[.,]000)$`)
+
+// splitPrice takes the basis off "12.50/100" and "$4 per box".
+func splitPrice(text string) (number, basis string) {
+	if parts := withBasis.FindStringSubmatch(text); parts != nil {
 		return parts[1], parts[2]
 	}
 	return text, ""

@@ -32,7 +32,7 @@ func (s sheet) orders() (orders []Read, _ error) {
 		return nil, err
 	}
 	h.settleItem(rows)
-	numbers, err := readNumbers(h, rows, s.separator == ',')
+	numbers, err := readNumbers(h, rows, typing.Given{CommaSeparated: s.separator == ','})
 	if err != nil {
 		return nil, err
 	}
@@ -49,18 +49,41 @@ func (s sheet) orders() (orders []Read, _ error) {
 		key[1], key[2] = cmp.Or(h.text(row, customerID), key[1]), cmp.Or(h.text(row, customerName), key[2])
 		if _, seen := places[key]; !seen {
 			places[key] = len(orders)
-			orders = append(orders, Read{po.Order{PONumber: key[0], CustomerID: key[1], CustomerName: key[2]}, slices.Clone(warnings)})
+			orders = append(orders, Read{Order: po.Order{PONumber: key[0], CustomerID: key[1], CustomerName: key[2]},
+				Warnings: slices.Clone(warnings)})
 		}
 		l, err := h.line(row, numbers[i])
 		if err != nil {
 			return nil, err
 		}
 		o := &orders[places[key]]
+		o.sources = append(o.sources, source{row.Number, numbers[i][amount]})
 		if o.Lines = append(o.Lines, l); disagrees(l, numbers[i][amount]) && len(o.Warnings) < mostWarnings {
 			o.Warnings = append(o.Warnings, fmt.Sprintf("In row %d, the quantity times the price is not the line's total.", row.Number))
 		}
 	}
+	for i := range orders {
+		s.show(&orders[i], at, len(orders) == 1)
+	}
 	return orders, nil
+}
+
+// show gives an order its rows: the whole sheet, or if it shares that, the top and its own lines.
+func (s sheet) show(o *Read, header int, isAlone bool) {
+	next := 0
+	for i, row := range s.rows {
+		isLine := next < len(o.sources) && o.sources[next].row == row.Number
+		if isLine {
+			o.sources[next].row, next = len(o.rows), next+1
+		}
+		if isLine || isAlone || i <= header {
+			cells := make([]string, len(row.Cells))
+			for at, cell := range row.Cells {
+				cells[at] = typing.Text(cell)
+			}
+			o.rows = append(o.rows, textRow{cells: cells, isHeader: i == header, isGrid: true})
+		}
+	}
 }
 
 const mostWarnings = 10
@@ -128,13 +151,14 @@ func (h header) line(row layout.Row, n numbers) (po.Line, error) {
 	}
 	_, glued := splitQuantity(h.text(row, quantity))
 	l.Quantity, l.Unit = *n[quantity], cmp.Or(l.Unit, glued)
-	per, ok := basisOf(h.text(row, pricePer))
-	if !ok && po.CompareUnits(h.text(row, pricePer), l.Unit) == po.Different {
-		return l, po.Invalid("In row %d, the price is per %s, which is no number of units.", row.Number,
-			typing.Quote(h.text(row, pricePer)))
+	_, basis := splitPrice(h.text(row, unitPrice))
+	basis = cmp.Or(h.text(row, pricePer), basis)
+	per, ok := basisOf(basis)
+	if !ok && po.CompareUnits(basis, l.Unit) == po.Different {
+		return l, po.Invalid("In row %d, the price is per %s, which is no number of units.", row.Number, typing.Quote(basis))
 	}
 	if !ok && l.Unit == "" {
-		l.Unit = h.text(row, pricePer)
+		l.Unit = basis
 	}
 	l.PricePer = cmp.Or(per, h.per)
 	return l, nil
