@@ -109,6 +109,8 @@ type Column struct {
 	// Native is a database's own name for the type, such as "uuid" or "timestamp with time zone". By it the
 	// compiler knows how to read the column as its Type.
 	Native string `yaml:"-" json:",omitempty"`
+	// Nullable is set where a database allows NULL.
+	Nullable bool `yaml:"-" json:",omitempty"`
 	// Doubt is set when the column could not be read for sure. A query that needs it is refused.
 	Doubt *Doubt `yaml:"-"`
 	Stats Stats  `yaml:"stats,omitempty,flow"`

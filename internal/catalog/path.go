@@ -63,7 +63,7 @@ func (p Path) cost() int {
 // through a link from a table to itself.
 func (c *Catalog) Paths(from, to string, via ...string) []Path {
 	if len(via) == 0 {
-		return c.PathsFrom(from)[to]
+		return c.search(from, to)[to]
 	}
 	link := c.Link(via[len(via)-1])
 	if link == nil || (link.To != to && link.From != to) {
@@ -81,7 +81,10 @@ func (c *Catalog) Paths(from, to string, via ...string) []Path {
 const maxRivalPaths = 4
 
 // PathsFrom returns the best paths from one table to every table that it can reach.
-func (c *Catalog) PathsFrom(from string) map[string][]Path {
+func (c *Catalog) PathsFrom(from string) map[string][]Path { return c.search(from, "") }
+
+// search is right about every table or, given a goal, about that one.
+func (c *Catalog) search(from, goal string) map[string][]Path {
 	hops := map[string][]Hop{}
 	for i := range c.Links {
 		if l := &c.Links[i]; l.From != l.To {
@@ -98,6 +101,10 @@ func (c *Catalog) PathsFrom(from string) map[string][]Path {
 	best := map[string][]Path{from: {{}}}
 	for queue := []Path{{}}; len(queue) > 0; queue = queue[1:] {
 		path, at := queue[0], from
+		// Each further hop adds to the cost.
+		if found := best[goal]; len(found) > 0 && path.cost() >= found[0].cost() {
+			continue
+		}
 		if len(path) > 0 {
 			at = path[len(path)-1].End()
 		}

@@ -16,16 +16,20 @@ import (
 const samplesSchema = "assay_samples"
 
 // RunOnSamples is Run for describing the data, and never for answering: each live table shows only its sample.
-func (s *Session) RunOnSamples(ctx context.Context, st query.Statement) (table.Table, error) {
-	in := s.instance
+// Giving the types of its columns saves a third of a small statement's time.
+func (s *Session) RunOnSamples(ctx context.Context, st query.Statement, types ...table.Type) (table.Table, error) {
+	in, columns := s.instance, make([]column, len(types))
+	for i, t := range types {
+		columns[i] = column{table.Column{Type: t}, "#%[1]d::" + duckTypes[t]}
+	}
 	if len(in.live) == 0 {
-		return s.run(ctx, in, st, 0, "")
+		return s.run(ctx, in, st, 0, "", columns...)
 	}
 	if err := in.mountSamples(); err != nil {
 		s.engine.drop(in)
 		return table.Table{}, s.failed(ctx, err)
 	}
-	return s.run(ctx, in, st, 0, "SET search_path = 'main,"+samplesSchema+"'")
+	return s.run(ctx, in, st, 0, "SET search_path = 'main,"+samplesSchema+"'", columns...)
 }
 
 func (in *instance) attachSamples() error {

@@ -15,7 +15,7 @@ import (
 )
 
 // rulesVersion changes whenever the same data would give another catalog.
-const rulesVersion = 3
+const rulesVersion = 4
 
 // Cached is Catalog, saved in cacheDir for each version of the data and each access value. A hit does not
 // use the session. The result is whole, since row filters may test hidden columns: show its For(a).

@@ -49,7 +49,8 @@ func (c *column) hasStrangeName() bool {
 
 func (c *column) isCurrency() bool {
 	isCurrencyCode := func(text string) bool { return slices.Contains(hints().Currency, strings.ToLower(text)) }
-	return !isMeasure(c) && c.filled > 0 && (c.subject.head() == "currency" || c.mostly(isCurrencyCode))
+	// Many systems name only a foreign currency, and a live table may get its first at any time.
+	return !isMeasure(c) && (c.filled > 0 || c.owner.Live) && (c.subject.head() == "currency" || c.mostly(isCurrencyCode))
 }
 
 // currencyHolder prefers the table itself, then an order or invoice, then whichever is nearest.
@@ -65,6 +66,9 @@ func (in *inference) currencyHolder(t *draft) *draft {
 			if other != t && !other.about().has(hints().Document) {
 				distance[other] += len(in.tables)
 			}
+			if other.first(func(c *column) bool { return c.filled > 0 && c.isCurrency() }) == nil {
+				distance[other] += 2 * len(in.tables)
+			}
 		}
 	}
 	if len(holders) == 0 {
@@ -77,7 +81,7 @@ func (in *inference) assignCurrency(c *column, holder *draft) {
 	currency := holder.best(c.currencyScore)
 	switch {
 	case currency == nil:
-	case currency.Stats.Distinct > 1 || in.hasUnmarkedAmounts(c, currency):
+	case holder.Live || currency.Stats.Distinct > 1 || in.hasUnmarkedAmounts(c, currency):
 		c.Unit, c.CurrencyColumn = table.Money, currency.Name
 		if holder != c.owner {
 			c.CurrencyTable = holder.Name
@@ -90,7 +94,7 @@ func (in *inference) assignCurrency(c *column, holder *draft) {
 
 // hasUnmarkedAmounts reports whether some amounts have no currency. Many systems name only a foreign one.
 func (in *inference) hasUnmarkedAmounts(amount, currency *column) bool {
-	if currency.Stats.Nulls == 0 || amount.owner != currency.owner || in.isPartial(amount.owner.Table) {
+	if currency.Stats.Nulls == 0 || amount.owner != currency.owner {
 		return currency.Stats.Nulls > 0
 	}
 	return in.numbers(amount.owner.quoted(), fmt.Sprintf("count(*) FILTER (%s IS NULL AND TRY_CAST(%s AS DOUBLE) <> 0)", currency.quoted(), amount.quoted()))[0] > 0
@@ -106,11 +110,13 @@ func (c *column) currencyScore(currency *column) int {
 	isIn := func(amount *column) bool { return isMeasure(amount) && amount.says.has(phrases(qualifiers)) }
 	switch {
 	case isIn(c):
-		return 3
+		return 4
 	case qualifiers.is(hints().Foreign) && c.owner.first(isIn) != nil:
 		return 0
+	case currency.filled == 0:
+		return 1
 	}
-	return 2 - min(len(qualifiers), 1)
+	return 3 - min(len(qualifiers), 1)
 }
 
 // setsCurrencyOf is true of an order or an account, but not of a country, or of the supplier of what was sold.
@@ -124,7 +130,7 @@ func (t *draft) setsCurrencyOf(other *draft) bool {
 
 // warnOfCurrencies covers a currency that the amounts may or may not be in.
 func (t *draft) warnOfCurrencies(holder *draft) {
-	if currency := holder.first((*column).isCurrency); currency.Stats.Distinct > 1 {
+	if currency := holder.first(func(c *column) bool { return c.isCurrency() && c.Stats.Distinct > 1 }); currency != nil {
 		t.Warnings = append(t.Warnings, fmt.Sprintf("The amounts in %s are taken to be in one currency. If each is in that of %s.%s, "+
 			"a total mixes them: set currency_table and currency_column in the catalog.", t.Name, holder.Name, currency.Name))
 	}

@@ -36,7 +36,7 @@ func (t *draft) keepDeclaredKey(p *probe) bool {
 	if slices.ContainsFunc(t.Key, func(n string) bool { return t.column(n) == nil }) {
 		return false
 	}
-	if !p.isKey(t.Table, t.Key) {
+	if key := t.key(); (key == nil || !key.identifies()) && !p.isKey(t.Table, t.Key) {
 		t.Notes = append(t.Notes, fmt.Sprintf("The declared key (%s) repeats or is empty in some rows, so it is not used.", strings.Join(t.Key, ", ")))
 		return false
 	}

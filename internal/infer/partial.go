@@ -68,14 +68,11 @@ func grouped(name string, columns ...string) query.Query {
 
 // staysUnique reports whether columns that are unique in a table's sample are known to be so in all its rows.
 func (p *probe) staysUnique(t *catalog.Table, columns []string) bool {
-	live := p.session.Partial(t.Name)
-	isOther := func(name string) bool { return !slices.Contains(columns, name) }
-	if live == nil || slices.ContainsFunc(live.Unique, func(unique []string) bool { return !slices.ContainsFunc(unique, isOther) }) {
+	live, u := p.session.Partial(t.Name), query.Unique{Table: t.Name, Columns: columns}
+	if live == nil || live.Enforces(u) {
 		return true
 	}
-	q := grouped(t.Name, columns...)
-	q.Having, q.Limit = []query.Filter{{Measure: q.Measures[0].Name, Op: query.Greater, Values: []any{1}}}, 1
-	repeats, isKnown := p.survey(t.Name, q)
+	repeats, isKnown := p.survey(t.Name, u.Repeats())
 	if !isKnown && p.err == nil {
 		t.Notes = append(t.Notes, fmt.Sprintf("The database did not say in time whether (%s) repeats, so no key or link rests on it.",
 			strings.Join(columns, ", ")))
@@ -128,7 +125,7 @@ func (t *draft) widen(p *probe, estimate int64) {
 		}
 	}
 	t.countKinds(p)
-	t.readCurrencies(p)
+	t.readRareValues(p)
 }
 
 func (c *column) hasExtremes() bool { return c.Type.IsNumeric() || c.Type.IsTime() }
@@ -160,9 +157,10 @@ func (t *draft) countKinds(p *probe) {
 	}
 }
 
-// readCurrencies looks for a second currency in all rows, and assumes one if it cannot.
-func (t *draft) readCurrencies(p *probe) {
-	for _, c := range t.where(func(c *column) bool { return c.Type != table.Number && c.isCurrency() }) {
+// readRareValues looks in all rows for a second currency, and for a status such as Cancelled. It assumes one if it cannot.
+func (t *draft) readRareValues(p *probe) {
+	isStatus := func(c *column) bool { return c.Type == table.Text && c.says.head() == "status" }
+	for _, c := range t.where(func(c *column) bool { return c.Type != table.Number && c.isCurrency() || isStatus(c) }) {
 		q := grouped(t.Name, c.Name)
 		q.Limit = maxSamples
 		rows, isKnown := p.survey(t.Name, q)

@@ -3,6 +3,7 @@ package infer
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,19 +30,19 @@ type probe struct {
 	err        error
 }
 
-func (p *probe) rows(sql string) [][]any {
+func (p *probe) rows(sql string, types ...table.Type) [][]any {
 	if p.err != nil {
 		return nil
 	}
-	result, err := p.session.RunOnSamples(p.ctx, query.Statement{SQL: sql})
+	result, err := p.session.RunOnSamples(p.ctx, query.Statement{SQL: sql}, types...)
 	p.err = err
 	return result.Rows
 }
 
 // numbers returns the aggregates of some rows, with zero for NULL.
 func (p *probe) numbers(from string, aggregates ...string) []float64 {
-	numbers := make([]float64, len(aggregates))
-	for _, row := range p.rows("SELECT " + strings.Join(aggregates, ", ") + " FROM " + from) {
+	numbers, types := make([]float64, len(aggregates)), slices.Repeat([]table.Type{table.Number}, len(aggregates))
+	for _, row := range p.rows("SELECT "+strings.Join(aggregates, ", ")+" FROM "+from, types...) {
 		for i, cell := range row {
 			numbers[i], _ = table.Float(cell)
 		}

@@ -11,6 +11,8 @@ import (
 const (
 	// exactRows is the largest table whose distinct values are all counted, not estimated.
 	exactRows = 100_000
+	// listedRows is the largest whose values are quicker counted in a list.
+	listedRows = 20_000
 	// columnsPerScan keeps one statement within the engine's time and memory limits.
 	columnsPerScan = 24
 	// A column with up to fewValues is grouped whole. Of any other, only the first rows are sampled.
@@ -37,7 +39,7 @@ func (t *draft) profile(p *probe) {
 func (t *draft) summarize(p *probe, columns []*column) {
 	var items []string
 	for _, c := range columns {
-		items = append(items, c.summary(t.Rows > exactRows))
+		items = append(items, c.summary())
 	}
 	for _, row := range p.rows("SELECT " + strings.Join(items, ", ") + " FROM " + t.quoted()) {
 		for i, c := range columns {
@@ -47,10 +49,17 @@ func (t *draft) summarize(p *probe, columns []*column) {
 }
 
 // summary selects the count, the distinct count, the least, the greatest and whether all are whole.
-func (c *column) summary(estimate bool) string {
+func (c *column) summary() string {
 	distinct, extremes := "count(DISTINCT %[1]s)", "NULL, NULL, true"
-	if c.estimated = estimate; estimate {
+	// Planning ten DISTINCT aggregates takes 40 ms, ten times what counting a small table's values in lists does.
+	switch c.estimated = c.owner.Rows > exactRows; {
+	case c.estimated:
 		distinct = "approx_count_distinct(%[1]s)"
+	case c.owner.Rows > listedRows:
+	case c.Type == table.Text:
+		distinct = "list_unique(list(CASE WHEN %[1]s IS NOT NULL THEN hash(%[1]s) END))" // a list cannot spill to disk
+	default:
+		distinct = "list_unique(list(%[1]s))"
 	}
 	switch {
 	case c.Type == table.Integer:
@@ -84,21 +93,24 @@ func (t *draft) sample(p *probe, columns []*column) {
 	}
 	var selects []string
 	for i, c := range columns {
-		from := chosen
+		from, kinds := chosen, "NULL"
+		if c.estimated && c.Stats.Distinct <= fewValues {
+			kinds = "count(*) OVER ()"
+		}
 		if c.Stats.Distinct > fewValues {
 			from = fmt.Sprintf("(FROM %s LIMIT %d)", from, fewValues)
 		}
-		selects = append(selects, fmt.Sprintf(`(SELECT %d AS i, left(v::VARCHAR, 200) AS text, n, count(*) OVER () AS kinds
-			FROM (SELECT %s AS v, count(*) AS n FROM %s WHERE %[2]s IS NOT NULL GROUP BY 1) ORDER BY n DESC, v LIMIT %[4]d)`,
-			i, c.quoted(), from, maxSamples))
+		selects = append(selects, fmt.Sprintf(`(SELECT %d AS i, left(v::VARCHAR, 200) AS text, n, %[5]s AS kinds
+			FROM (SELECT %[2]s AS v, count(*) AS n FROM %[3]s WHERE %[2]s IS NOT NULL GROUP BY 1) ORDER BY n DESC, v LIMIT %[4]d)`,
+			i, c.quoted(), from, maxSamples, kinds))
 	}
-	for _, row := range p.rows(with + "FROM (" + strings.Join(selects, " UNION ALL ") + ") ORDER BY i, n DESC, text") {
+	all := with + "FROM (" + strings.Join(selects, " UNION ALL ") + ") ORDER BY i, n DESC, text"
+	for _, row := range p.rows(all, table.Integer, table.Text, table.Integer, table.Integer) {
 		i, _ := row[0].(int64)
 		text, _ := row[1].(string)
 		c := columns[i]
-		if len(c.samples) == 0 && c.Stats.Distinct <= fewValues {
-			c.Stats.Distinct, _ = row[3].(int64)
-			c.estimated = false
+		if kinds, isCounted := row[3].(int64); isCounted {
+			c.Stats.Distinct, c.estimated = kinds, false
 		}
 		c.samples = append(c.samples, text)
 	}

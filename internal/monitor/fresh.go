@@ -67,7 +67,7 @@ func (f freshness) checkTables(tables []*catalog.Table, today query.Date) error 
 	t := slices.MaxFunc(tables, func(a, b *catalog.Table) int { return cmp.Compare(a.Rows, b.Rows) })
 	// A server that is told which day it is counts ages from that day.
 	now := f.now.Add(today.Sub(query.DateOf(f.now).Time))
-	if t.Modified.IsZero() || now.Sub(t.Modified) <= f.limit {
+	if t.Live || t.Modified.IsZero() || now.Sub(t.Modified) <= f.limit {
 		return nil
 	}
 	return missing("The data is stale.", fmt.Sprintf("The table %s last changed on %s, which is over %.0f hours ago.", t.Name,

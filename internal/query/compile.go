@@ -19,7 +19,7 @@ func Compile(ctx context.Context, q Query, s Scope, d Dialect) (_ *Compiled, err
 	r := c.top(q)
 	return &Compiled{
 		Statement: c.print(r.result), Query: r.trimmed, Outputs: r.outputs, Used: c.used, Warnings: c.warnings,
-		result: r.result, dialect: d, tables: d.storedNames(c.scope.Catalog),
+		Unique: c.unique, result: r.result, dialect: d, tables: d.storedNames(c.scope.Catalog),
 	}, nil
 }
 
@@ -62,6 +62,7 @@ type compiler struct {
 	subqueries  map[*Query]*relation
 	tablesRead  int
 	used        Usage
+	unique      []Unique
 	warnings    []locale.Message
 }
 

@@ -30,6 +30,8 @@ type Compiled struct {
 	Outputs  []Output
 	Used     Usage
 	Warnings []locale.Message
+	// Unique lists the keys of live tables that must still hold for the result to be right.
+	Unique []Unique
 
 	result  *selection
 	dialect Dialect

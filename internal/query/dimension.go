@@ -111,6 +111,7 @@ func (b *builder) labelled(groups *cte) *cte {
 	for _, d := range b.dims {
 		if d.labelsLate {
 			r := b.rowAmong(aliases, d.entity.Table)
+			r.restsOn(d.entity.Key, false)
 			s.leftJoin(r.sel.from, mapped(d.keyCells(r), func(c cell) expr {
 				return compare(c.typed, "=", typed{expr: qualified(name, c.name), typ: c.typ})
 			}))

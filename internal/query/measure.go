@@ -152,6 +152,9 @@ func (l *leg) count(m Measure, when []expr) figure {
 	} else if m.Entity != "" && l.entity(m.Entity).Repeats {
 		a.distinct, a.args = true, mapped(l.entity(m.Entity).Key, l.read)
 	}
+	if !a.distinct && (m.Entity != "" || m.Field != nil && slices.Equal(l.table.Key, []string{m.Field.Column})) {
+		l.restsOn(l.table.Key, false)
+	}
 	if key := exprs(a.args); len(key) > 1 {
 		a.when = slices.Concat(when, mapped(key, notNull))
 		if l.dialect.isDatabase() {

@@ -15,7 +15,7 @@ type Dataset struct {
 	Declared *catalog.Catalog
 	// Documents are the files that hold prose. They are no part of the version.
 	Documents []Document
-	// Behind is set when newer data is still being written, and is worth looking for again soon.
+	// Behind is set when newer data is still being written, or is due to be sampled, and is worth looking for again soon.
 	Behind bool
 	// IsBilled is set when looking for newer data costs money, so that only a question should.
 	IsBilled bool

@@ -92,7 +92,7 @@ func (t target) read(ctx context.Context, s *engine.Session, limit int, surveysE
 	name := sqltree.QuoteName(t.Column)
 	result, err := s.RunOnSamples(ctx, query.Statement{Args: t.Visible.Args, SQL: fmt.Sprintf(
 		"SELECT left(v::VARCHAR, %d), n FROM (SELECT %s AS v, count(*) AS n FROM (%s) WHERE %[2]s IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %[4]d)",
-		maxValueLength+1, name, t.Visible.SQL, limit+1)})
+		maxValueLength+1, name, t.Visible.SQL, limit+1)}, table.Text, table.Integer)
 	c.take(result.Rows, limit)
 	c.complete = c.complete && s.Partial(t.Table) == nil
 	return c, err

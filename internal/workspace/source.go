@@ -52,4 +52,6 @@ type Reading struct {
 	Progress     source.Progress
 
 	pool *Pool
+	// isAwaited is set when a question waits, and a watcher will soon read again what is Behind.
+	isAwaited bool
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"assay/internal/catalog"
 	"assay/internal/source"
 )
 
@@ -70,18 +71,20 @@ func (w watched) Open(ctx context.Context, r Reading) (*source.Dataset, error) {
 	found, isFresh := one.found, w.isFresh(one)
 	one.mu.Unlock()
 	if !isFresh {
-		if found, err = w.check(ctx, one); err != nil {
+		if found, err = w.check(ctx, one, w.pool.config.Warm); err != nil {
 			return nil, outage{err}
 		}
 	}
 	one.mu.Lock()
 	defer one.mu.Unlock()
-	if !one.isPolling && !found.IsBilled {
+	if !one.isPolling && isPolled(found) {
 		one.isPolling = true
 		w.pool.workers.Go(func() { w.poll(at, w.source.Revision, one) })
 	}
 	return new(*found), nil
 }
+
+func isPolled(d *source.Dataset) bool { return !d.IsBilled || d.Behind }
 
 // isFresh needs the watch's lock.
 func (w *Watcher) isFresh(one *watch) bool {
@@ -89,9 +92,9 @@ func (w *Watcher) isFresh(one *watch) bool {
 }
 
 // check reads the origin once however many wait, and goes on if they give up.
-func (w *Watcher) check(ctx context.Context, one *watch) (*source.Dataset, error) {
+func (w *Watcher) check(ctx context.Context, one *watch, isAwaited bool) (*source.Dataset, error) {
 	done := make(chan singleflight.Result, 1)
-	w.pool.workers.Go(func() { done <- <-one.checks.DoChan("", func() (any, error) { return w.read(one) }) })
+	w.pool.workers.Go(func() { done <- <-one.checks.DoChan("", func() (any, error) { return w.read(one, isAwaited) }) })
 	select {
 	case result := <-done:
 		found, _ := result.Val.(*source.Dataset)
@@ -101,7 +104,7 @@ func (w *Watcher) check(ctx context.Context, one *watch) (*source.Dataset, error
 	}
 }
 
-func (w *Watcher) read(one *watch) (*source.Dataset, error) {
+func (w *Watcher) read(one *watch, isAwaited bool) (*source.Dataset, error) {
 	ctx, began := w.pool.background, w.pool.config.Now()
 	one.mu.Lock()
 	s, reading, earlier := one.source, one.reading, one.found
@@ -109,6 +112,9 @@ func (w *Watcher) read(one *watch) (*source.Dataset, error) {
 	if earlier != nil {
 		s.Progress, reading.Progress = nil, nil
 	}
+	// A mapping's tables are copies, as old as the samples, so there a question must wait for new ones.
+	mapping, err := catalog.MappingIn([]byte(s.Edits))
+	reading.isAwaited = isAwaited && err == nil && len(mapping) == 0
 	found, err := s.open(ctx, reading)
 	if err == nil && earlier != nil && found.Version != earlier.Version {
 		s.Origin = alreadyRead{found}
@@ -132,7 +138,8 @@ func (w *Watcher) poll(at place, revision string, one *watch) {
 		one.mu.Lock()
 		now := w.pool.config.Now()
 		wait := one.due.Sub(now)
-		goesOn := w.isFresh(one) && now.Sub(one.asked) < idleIntervals*w.lakes.Interval() && w.watches.holds(at, revision)
+		goesOn := w.isFresh(one) && isPolled(one.found) && now.Sub(one.asked) < idleIntervals*w.lakes.Interval() &&
+			w.watches.holds(at, revision)
 		one.isPolling = goesOn
 		one.mu.Unlock()
 		switch {
@@ -144,7 +151,7 @@ func (w *Watcher) poll(at place, revision string, one *watch) {
 			case <-w.pool.background.Done():
 			}
 		default:
-			if _, err := w.check(w.pool.background, one); err != nil && w.pool.background.Err() == nil {
+			if _, err := w.check(w.pool.background, one, false); err != nil && w.pool.background.Err() == nil {
 				w.pool.config.Log.Warn("A source could not be checked.", "source", at.source, "cause", err)
 			}
 		}

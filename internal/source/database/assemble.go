@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"assay/internal/table"
@@ -17,6 +18,11 @@ func (t *Table) Add(c Column) {
 		return
 	}
 	t.Columns = append(t.Columns, c)
+}
+
+// Omits reports whether a note says that a column was left out. The name is in lower case.
+func (t *Table) Omits(name string) bool {
+	return slices.ContainsFunc(t.Notes, func(note string) bool { return strings.Contains(strings.ToLower(note), strconv.Quote(name)) })
 }
 
 // NewSchema sorts tables, and drops those without columns and the keys that need a column that is not there.

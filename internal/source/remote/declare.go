@@ -77,7 +77,7 @@ func declareTable(t *database.Table, name, tenant string) *catalog.Table {
 			continue
 		}
 		column := &catalog.Column{Name: taken.free(c.Name), Native: c.Native, Type: c.Type, Unit: c.Unit, Instant: c.Instant,
-			Description: c.Comment}
+			Description: c.Comment, Nullable: c.Nullable}
 		if column.Name != c.Name {
 			column.Physical = c.Name
 		}
