@@ -35,6 +35,7 @@ type commands struct {
 	Report   reportCommand    `cmd:"" help:"Work through an objective and its questions, and write a report."`
 	Catalog  catalogCommand   `cmd:"" help:"Print what Assay makes of the data, as YAML to edit."`
 	Verified verifiedCommands `cmd:"" help:"List, approve or remove the questions that were confirmed."`
+	Words    wordsCommands    `cmd:"" help:"List or forget the words that you taught."`
 	Eval     evalCommand      `cmd:"" help:"Ask questions whose answers are known, and report how many come out right."`
 	Doctor   doctorCommand    `cmd:"" help:"Try the settings, and say what to fix."`
 	Demo     demoCommand      `cmd:"" help:"Try Assay in the browser, on a generated distributor."`
@@ -47,6 +48,7 @@ type commands struct {
 
 	Token        tokenCommands        `cmd:"" help:"Make an API token."`
 	Password     passwordCommands     `cmd:"" help:"Reset a member's password."`
+	Secret       secretCommands       `cmd:"" help:"Change the key that stored secrets are encrypted with."`
 	Organization organizationCommands `cmd:"" help:"Make or list organizations."`
 	Lake         lakeCommands         `cmd:"" help:"Bind a lake's tenants to organizations."`
 	Version      versionCommand       `cmd:"" help:"Print the release."`

@@ -13,6 +13,7 @@ import (
 	"assay/internal/blob"
 	"assay/internal/egress"
 	"assay/internal/jobs"
+	"assay/internal/planner/teach"
 	"assay/internal/planner/verified"
 	"assay/internal/problem"
 	"assay/internal/secret"
@@ -49,8 +50,10 @@ type Config struct {
 type Registry struct {
 	config     Config
 	imports    jobs.Kind[importJob]
+	copies     jobs.Kind[copyJob]
 	erasures   jobs.Kind[eraseJob]
 	embeddings jobs.Kind[embedJob]
+	proposals  jobs.Kind[proposeJob]
 	onDelete   []Listener
 	watcher    *workspace.Watcher
 }
@@ -60,10 +63,14 @@ type Listener func(ctx context.Context, tx *sql.Tx, organization, id string) err
 
 // New returns a registry, and registers its job.
 func New(c Config) *Registry {
-	r := &Registry{config: c, onDelete: []Listener{verified.ForgetSource}, watcher: c.Pool.Watcher(c.Lakes)}
+	r := &Registry{config: c, onDelete: []Listener{verified.ForgetSource, teach.ForgetSource}, watcher: c.Pool.Watcher(c.Lakes)}
 	r.imports = jobs.Register(c.Jobs, importOptions, r.runImport)
+	r.copies = jobs.Register(c.Jobs, copyOptions, r.runCopy)
+	c.Jobs.Every("copy databases", dueInterval, r.StartDueCopies)
 	r.erasures = jobs.Register(c.Jobs, eraseOptions, r.runErase)
 	r.embeddings = jobs.Register(c.Jobs, embedOptions, r.runEmbed)
+	r.proposals = jobs.Register(c.Jobs, proposeOptions, r.runPropose)
+	c.Jobs.Every("propose for catalogs", proposeInterval, r.FindUnproposed)
 	c.Jobs.Every("embed documents", embedInterval, r.findOutdated)
 	c.Jobs.EveryHere("sources.forget", forgetInterval, r.forgetDeleted())
 	return r

@@ -67,7 +67,7 @@ func (j *jury) Decide(ctx context.Context, r planner.Request) (planner.Decision,
 		if heard = append(heard, v); err != nil {
 			return gather(planner.Decision{}, heard), err
 		}
-		if (v.Intent == planner.Data || v.Intent == planner.Clarify) && !j.overreaches(v, r.Question) {
+		if (v.Intent == planner.Data || v.Intent == planner.Clarify || v.Learn != nil) && !j.overreaches(v, r.Question) {
 			fits = append(fits, v)
 		}
 	}
@@ -141,7 +141,7 @@ func (j *jury) hear(ctx context.Context, m *member, r planner.Request) (v verdic
 				r.Recent[i].Answer.Access = m.access
 			}
 		}
-	case len(m.asked[j.stage]) > 0 && (j.stage == packStage || j.stage == modelStage):
+	case len(m.asked[j.stage]) > 0 && (j.stage == packStage || j.stage >= modelStage):
 		// Only these run anything before they decide.
 		if r.Runner, err = j.runnerOf(ctx, m, r.Runner); err != nil {
 			return v, err
@@ -183,13 +183,13 @@ func (j *jury) settle(ctx context.Context, v verdict, r planner.Request, err err
 	if err != nil {
 		return planner.Decision{Calls: v.Calls}, err
 	}
-	v.Within = &planner.Within{Runner: runner, Planners: slices.Concat(v.asked[:]...)}
+	v.Within = &planner.Within{Runner: runner, Planners: slices.Concat(v.asked[:askingStage]...)}
 	return v.Decision, nil
 }
 
 // runnerOf moves the request's runner, with what the request has set on it, to one source.
 func (j *jury) runnerOf(ctx context.Context, m *member, r plan.Runner) (plan.Runner, error) {
-	session, err := j.pool.engine.Lease(ctx, m.access, m.data)
+	session, err := j.pool.lease(ctx, m.opened)
 	if err != nil {
 		return r, err
 	}

@@ -47,7 +47,8 @@ export function answerView(answer, options = {}) {
     points('advice', answer.advice), points('method', answer.method),
     ask && !!answer.options?.length && h('div', { class: 'answer-options' },
       h('h3', { class: 'eyebrow' }, t(answer.status === 'clarify' ? 'answer.pick' : 'answer.next')),
-      questionChips(answer.options, question => ask({ question }))),
+      questionChips(answer.options, question => ask({ question }),
+        answer.status === 'clarify' ? sharedEnding(answer.options) : '')),
     h('footer', null, actions, isAnswered && working(answer)));
   return Object.assign(view, { ready: Promise.all(exhibits.map(each => each.ready)), run: actions.run });
 }
@@ -66,9 +67,19 @@ function points(name, lines) {
  * @param {string[]} questions
  * @param {(question: string) => unknown} onpick
  */
-export function questionChips(questions, onpick) {
+export function questionChips(questions, onpick, unsaid = '') {
   return h('div', { class: 'row' }, questions.map(question =>
-    h('button', { type: 'button', class: 'chip', onclick: () => onpick(question) }, question)));
+    h('button', { type: 'button', class: 'chip', onclick: () => onpick(question) },
+      question.slice(0, question.length - unsaid.length))));
+}
+
+/**
+ * Choices that each repeat the question after a colon read better without it.
+ * @param {string[]} options
+ */
+function sharedEnding(options) {
+  const ending = options.at(-1)?.match(/: .*$/s)?.[0] ?? '';
+  return options.length > 1 && options.every(option => option.endsWith(ending)) ? ending : '';
 }
 
 /**

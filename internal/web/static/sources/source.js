@@ -1,3 +1,4 @@
+import { databaseCard } from '../databases/card.js';
 import { documentList } from '../documents/tab.js';
 import { imported } from '../home/intake.js';
 import {
@@ -9,6 +10,7 @@ import { filesTab } from './files.js';
 import { shareSource, sourceMenu, summary } from './manage.js';
 import { previewTab } from './preview.js';
 import { verifiedTab } from './verified.js';
+import { wordsTab } from './words.js';
 import { yamlTab } from './yaml.js';
 
 /** @typedef {import('../home/intake.js').Source} Source */
@@ -35,12 +37,14 @@ export default async function sourcePage({ params: { id }, query, signal }) {
     ],
   },
   importState(source, signal), source.lake && freshness(id, source.lake),
+  source.database && databaseCard(source, source.database),
   unread > 0 && note('warn', t('sources.documents.unread', { count: unread })),
   (answering || kind === 'upload') && tabs([
     hasTables && tab('preview', previewTab),
     documents.length > 0 && tab('documents', () => documentList(documents)),
     kind === 'upload' && tab('files', filesTab),
     hasTables && tab('catalog', catalogTab),
+    hasTables && tab('words', wordsTab),
     hasTables && tab('verified', verifiedTab),
     hasTables && tab('yaml', yamlTab),
   ], { selected: query.get('tab'), onselect: name => setQuery({ tab: name }) }));
