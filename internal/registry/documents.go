@@ -61,7 +61,8 @@ func (r *Registry) Documents(ctx context.Context, caller auth.Caller, id string)
 func (r *Registry) Page(ctx context.Context, caller auth.Caller, id, name string, number int) (page Page, err error) {
 	err = r.within(ctx, caller, id, func(w *workspace.Workspace) error {
 		d, passages, err := w.Library.Page(ctx, w.Runner.Scope.Access, id, name, number)
-		page = Page{Title: d.Title, Page: number, Pages: d.Pages, Scan: slices.Contains(d.Scanned, number), Blocks: []document.Block{}}
+		page = Page{Title: d.Title, Page: number, Pages: d.Pages, Scan: slices.Contains(d.Scanned, number),
+			Blocks: []document.Block{}}
 		for _, p := range passages {
 			page.Blocks = append(page.Blocks, p.Blocks...)
 		}
@@ -103,7 +104,8 @@ func (r *Registry) index(ctx context.Context, s row, next workspace.Source) erro
 		return err
 	}
 	defer unlock()
-	if later, err := r.read(ctx, " AND id = $2 AND revision > $3", s.organization, s.id, s.revision); err != nil || len(later) > 0 {
+	later, err := r.read(ctx, " AND id = $2 AND revision > $3", s.organization, s.id, s.revision)
+	if err != nil || len(later) > 0 {
 		return err
 	}
 	models, err := r.config.Models(ctx, s.organization)

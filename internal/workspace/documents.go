@@ -13,6 +13,7 @@ import (
 	"assay/internal/llm"
 	"assay/internal/planner"
 	"assay/internal/planner/documents"
+	"assay/internal/problem"
 	"assay/internal/source"
 	"assay/internal/source/cache"
 )
@@ -76,7 +77,8 @@ func (p *Pool) sync(ctx context.Context, organization string, s Source, held []s
 	}
 	files := make([]knowledge.File, len(held))
 	for i, d := range held {
-		files[i] = knowledge.File{Name: d.Name, Version: d.Version, Open: func(context.Context) (*os.File, error) { return os.Open(d.Path) }}
+		files[i] = knowledge.File{Name: d.Name, Version: d.Version,
+			Open: func(context.Context) (*os.File, error) { return os.Open(d.Path) }}
 	}
 	var progress knowledge.Progress
 	if s.Progress != nil {
@@ -106,7 +108,8 @@ func (p *Pool) follow(ctx context.Context, organization string, s Source, held [
 // shelve lists a source's documents. They are indexed first if the source has no revision.
 func (p *Pool) shelve(ctx context.Context, r Request, s Source, o opened) (*documents.Shelf, error) {
 	held, organization := o.read.Documents, r.Caller.Organization
-	return p.searchers.shelves.get(ctx, o.place, cache.Key(s.Revision, held, r.Models.HideValues), func() (_ *documents.Shelf, err error) {
+	key := cache.Key(s.Revision, held, r.Models.HideValues)
+	shelf, err := p.searchers.shelves.get(ctx, o.place, key, func() (_ *documents.Shelf, err error) {
 		shelf := &documents.Shelf{Source: o.data.Source, IndexedAs: s.indexedAs()}
 		if s.Revision == "" {
 			err = p.follow(ctx, organization, s, held, r.Models)
@@ -116,6 +119,12 @@ func (p *Pool) shelve(ctx context.Context, r Request, s Source, o opened) (*docu
 		}
 		return shelf, err
 	})
+	// A command that names nothing readable has failed. A stored source has a page to say so.
+	if err == nil && s.ID == "" && len(o.catalog.Tables) == 0 && len(shelf.Documents) > 0 &&
+		!slices.ContainsFunc(shelf.Documents, func(d knowledge.Document) bool { return d.Problem == nil }) {
+		err = new(*shelf.Documents[0].Problem).OfKind(problem.Failed)
+	}
+	return shelf, err
 }
 
 // withDocuments gives a workspace its members' documents. The result is what stands around the instant planner.

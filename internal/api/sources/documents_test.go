@@ -1,7 +1,10 @@
 package sources_test
 
 import (
+	"encoding/json"
 	"net/http"
+	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +17,7 @@ import (
 
 const agreement = "# Agreement\n\n## Order limit\n\nThe order limit is $25 for each order.\n\n## Notice\n\nTermination needs quaint notice.\n"
 
-func wantText(t *testing.T, text string, isThere bool, parts ...string) {
+func wantEach(t *testing.T, text string, isThere bool, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if strings.Contains(text, part) != isThere {
@@ -29,7 +32,8 @@ func TestDocumentsFromUploadToDeletion(t *testing.T) {
 		s := apitest.Start(t, apitest.Options{Serving: app.Serving{Store: db}})
 		everyone := map[string]bool{"everyone": true}
 		indexed := func() string {
-			texts, err := store.Rows(t.Context(), db, func(text *string) []any { return []any{text} }, "SELECT content FROM passages")
+			texts, err := store.Rows(t.Context(), db, func(text *string) []any { return []any{text} },
+				"SELECT content FROM passages")
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -39,8 +43,8 @@ func TestDocumentsFromUploadToDeletion(t *testing.T) {
 		s.Member.Do(http.MethodPut, "/sources/"+orders.ID+"/sharing", everyone).OK()
 		papers := upload(t, s, s.Member, apitest.Files{"agreement.md": agreement, "secret plan.pdf": "%PDF-1.7 cut short"})
 		at := "/sources/" + papers.ID
-		wantText(t, s.Member.Get(at+"/documents").OK().Text, true, `"has_tables":false`, "secret plan.pdf", "It is damaged")
-		wantText(t, s.Member.Get(at+"/documents/page?path=agreement.md").OK().Text, true, "quaint notice")
+		wantEach(t, s.Member.Get(at+"/documents").OK().Text, true, `"has_tables":false`, "secret plan.pdf", "It is damaged")
+		wantEach(t, s.Member.Get(at+"/documents/page?path=agreement.md").OK().Text, true, "quaint notice")
 		file := s.Member.Get(at + "/documents/file?path=agreement.md").OK()
 		if file.Text != agreement || !strings.HasPrefix(file.Header.Get("Content-Disposition"), "attachment") {
 			t.Errorf("the original came as %v", file.Header)
@@ -49,7 +53,7 @@ func TestDocumentsFromUploadToDeletion(t *testing.T) {
 			s.Member.Get(at + "/documents" + missing).Want(http.StatusNotFound)
 		}
 		s.Admin.Get(at + "/documents/page?path=agreement.md").Want(http.StatusNotFound)
-		wantText(t, s.Member.Get("/starters").OK().Text, true, "say about order limit?")
+		wantEach(t, s.Member.Get("/starters").OK().Text, true, "say about order limit?")
 
 		var a answer.Answer
 		for _, turn := range [][2]string{
@@ -59,22 +63,50 @@ func TestDocumentsFromUploadToDeletion(t *testing.T) {
 			{"total amount", "1050.5"},
 		} {
 			got := s.Member.Post("/ask", map[string]any{"question": turn[0], "thread_id": a.ThreadID}).OK()
-			wantText(t, got.Text, true, turn[1])
+			wantEach(t, got.Text, true, turn[1])
 			got.Into(&a)
 		}
 		thread, told := "/threads/"+a.ThreadID, []string{"quaint", "$25", "secret plan"}
-		s.Member.Do(http.MethodPut, thread+"/sharing", everyone).OK()
-		wantText(t, s.Member.Get(thread).OK().Text, true, told...)
-		wantText(t, s.Admin.Get(thread).OK().Text, false, told...)
-		wantText(t, s.Admin.Get(thread).OK().Text, true, "1050.5")
-		wantText(t, s.Admin.Post("/ask", map[string]any{"question": "What notice does termination need?"}).OK().Text, false, "quaint")
+		s.Member.Do(http.MethodPut, thread+"/sharing", map[string]bool{"organization": true}).OK()
+		wantEach(t, s.Member.Get(thread).OK().Text, true, told...)
+		wantEach(t, s.Admin.Get(thread).OK().Text, false, told...)
+		wantEach(t, s.Admin.Get(thread).OK().Text, true, "1050.5")
+		wantEach(t, s.Admin.Post("/ask", map[string]any{"question": "What notice does termination need?"}).OK().Text, false,
+			"quaint")
 
-		settled(t, s, s.Member, http.MethodPost, at+"/files", apitest.Files{"agreement.md": strings.ReplaceAll(agreement, "quaint", "brisk")})
-		wantText(t, indexed(), false, "quaint")
-		wantText(t, ask(t, s, s.Member, "What notice does termination need?").Text, true, "brisk notice")
+		settled(t, s, s.Member, http.MethodPost, at+"/files",
+			apitest.Files{"agreement.md": strings.ReplaceAll(agreement, "quaint", "brisk")})
+		wantEach(t, indexed(), false, "quaint")
+		wantEach(t, ask(t, s, s.Member, "What notice does termination need?").Text, true, "brisk notice")
 
 		s.Member.Do(http.MethodDelete, at, nil).OK()
-		wantText(t, indexed(), false, "notice")
-		wantText(t, s.Member.Get(thread).OK().Text, false, told...)
+		wantEach(t, indexed(), false, "notice")
+		wantEach(t, s.Member.Get(thread).OK().Text, false, told...)
+	})
+}
+
+func TestAServerEmbedsItsDocumentsForANewModel(t *testing.T) {
+	t.Parallel()
+	db, home := storetest.SQLite(t)(), t.TempDir()
+	t.Run("with no model", func(t *testing.T) {
+		s := apitest.Start(t, apitest.Options{Settings: app.Settings{Home: home}, Serving: app.Serving{Store: db}})
+		upload(t, s, s.Member, apitest.Files{"agreement.md": agreement})
+	})
+	embeddings := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var asked struct{ Input []string }
+		_ = json.NewDecoder(r.Body).Decode(&asked)
+		var data []map[string]any
+		for i, text := range asked.Input {
+			data = append(data, map[string]any{"index": i, "embedding": []int{1, len(text)}})
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(map[string]any{"data": data})
+	}))
+	t.Cleanup(embeddings.Close)
+	apitest.Start(t, apitest.Options{Empty: true, Serving: app.Serving{Store: db},
+		Settings: app.Settings{Home: home, Models: app.Models{Embedding: "compatible/small", EmbeddingURL: embeddings.URL}}})
+	apitest.Eventually(t, "the vectors", func() bool {
+		models, err := store.Rows(t.Context(), db, func(name *string) []any { return []any{name} }, "SELECT model FROM documents")
+		return err == nil && slices.Equal(models, []string{"compatible/small"})
 	})
 }

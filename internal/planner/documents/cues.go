@@ -51,10 +51,12 @@ var cues = sync.OnceValue(func() *patterns {
 	}
 	p := &patterns{Scales: file.Scales, Units: file.Units, comparisons: map[string]*regexp.Regexp{},
 		Kind: compile(`\b`, group(file.Kinds...), `\b`), InDocuments: compile("^", file.InDocuments, `:\s*`),
-		InData: compile("^", file.InData, `:\s*`), Records: compile("^", file.Records, `\b`), Rule: compile(`\b`, file.Rule, `\b`),
+		InData: compile("^", file.InData, `:\s*`), Records: compile("^", file.Records, `\b`),
+		Rule:    compile(`\b`, file.Rule, `\b`),
 		Listing: compile("^", file.Listing, `\b`), Past: compile(`\b`, file.Past, `\b`), Ours: compile(`\b`, file.Ours, `\b`),
 		Copula:   compile(`( `, file.Copula, `)+$`),
-		FollowUp: compile("^", file.FollowUp, `\b`), Pointer: compile(`\b`, file.Pointer, `\b`), Idle: compile("^", file.Idle, "$")}
+		FollowUp: compile("^", file.FollowUp, `\b`), Pointer: compile(`\b`, file.Pointer, `\b`),
+		Idle: compile("^", file.Idle, "$")}
 	for _, kind := range file.Kinds {
 		p.kinds = append(p.kinds, compile(`\b`, kind, `\b`))
 	}
@@ -63,7 +65,8 @@ var cues = sync.OnceValue(func() *patterns {
 	}
 	// In Indonesian a document's name follows its kind.
 	p.Mixed = regexp.MustCompile(`(?i)^(?P<before>.+) (?P<comparison>` + group(slices.Sorted(maps.Values(file.Comparisons))...) +
-		`) (?P<naming>(?P<phrase>\S+(?: \S+){0,5}?) ` + group(file.Source) + ` (?P<document>(?:\S+ ){0,5}?` + group(file.Kinds...) +
+		`) (?P<naming>(?P<phrase>\S+(?: \S+){0,5}?) ` + group(file.Source) + ` (?P<document>(?:\S+ ){0,5}?` +
+		group(file.Kinds...) +
 		`))\b(?P<after>.*?)[?. ]*$`)
 	return p
 })

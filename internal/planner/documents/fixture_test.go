@@ -83,7 +83,8 @@ func (d desk) remove(pattern string) {
 }
 
 func (d desk) Planners(ctx context.Context) ([]planner.Planner, plan.Runner, error) {
-	w, err := d.pool.Open(ctx, workspace.Request{Caller: auth.Caller{Organization: "first", ID: "ana", Role: auth.Member}, Models: d.models,
+	w, err := d.pool.Open(ctx, workspace.Request{Caller: auth.Caller{Organization: "first", ID: "ana", Role: auth.Member},
+		Models:  d.models,
 		Sources: []workspace.Source{{Identity: d.folder, Origin: workspace.Files{Paths: []string{d.folder}}}}})
 	if err != nil {
 		return nil, plan.Runner{}, err
@@ -108,7 +109,8 @@ func (d desk) ask(questions ...string) (last answer.Answer) {
 
 // shown is all of an answer that is not its trace of calls.
 func shown(a answer.Answer) string {
-	text := fmt.Sprintf("%s %s\nread as %s\n%q\n%q\n%q\n%d citations", a.Status, a.Text, a.ReadAs, a.Warnings, a.Options, a.Trace.DataUsed,
+	text := fmt.Sprintf("%s %s\nread as %s\n%q\n%q\n%q\n%d citations", a.Status, a.Text, a.ReadAs, a.Warnings, a.Options,
+		a.Trace.DataUsed,
 		len(a.Citations))
 	for i, c := range a.Citations {
 		text += fmt.Sprintf("\ncite %d %s: %s", i+1, c.Document, c.Quote)

@@ -11,8 +11,8 @@ import (
 	"assay/internal/planner"
 )
 
-// mostFollowUpWords is the most that a question may say and still lean on the last by a word such as "it".
-const mostFollowUpWords = 3
+// mostFollowUpWords is how long a question may be and still lean on the last by a word such as "it".
+const mostFollowUpWords = 8
 
 // following completes a follow-up to an answer from documents, with what it leaves standing of that question.
 func (l *Library) following(r planner.Request, q question) (_ plan.Search, ok bool) {
@@ -21,7 +21,7 @@ func (l *Library) following(r planner.Request, q question) (_ plan.Search, ok bo
 		return plan.Search{}, false
 	}
 	opening, points := cues().FollowUp.FindString(r.Question), cues().Pointer.MatchString(q.folded)
-	if opening == "" && (!points || len(q.words) > mostFollowUpWords) {
+	if opening == "" && (!points || len(strings.Fields(q.folded)) > mostFollowUpWords) {
 		return plan.Search{}, false
 	}
 	earlier := last.Steps[0].Search

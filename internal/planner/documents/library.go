@@ -14,6 +14,7 @@ import (
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/problem"
+	"assay/internal/source/document"
 )
 
 const mostCited = answer.MostCitations
@@ -38,6 +39,8 @@ func (l *Library) granted(a access.Access, source string) []Shelf {
 	})
 }
 
+var extension = regexp.MustCompile(`(?i)\b\.(pdf|docx|md|markdown|html?|txt)\b`)
+
 // find returns hits whose sources are named as access values name them.
 func (l *Library) find(ctx context.Context, a access.Access, s plan.Search, most int) (knowledge.Result, error) {
 	indexed, sources := access.Full(a.Organization), map[string]string{}
@@ -47,7 +50,8 @@ func (l *Library) find(ctx context.Context, a access.Access, s plan.Search, most
 	if len(sources) == 0 {
 		return knowledge.Result{}, nil
 	}
-	found, err := l.Index.Search(ctx, indexed, s.Whole(), most)
+	// No passage holds the extension of a file that the question names.
+	found, err := l.Index.Search(ctx, indexed, extension.ReplaceAllString(s.Whole(), ""), most)
 	for i, hit := range found.Hits {
 		found.Hits[i].Source = sources[hit.Source]
 	}
@@ -111,9 +115,17 @@ func questionsOn(d knowledge.Document) (questions []locale.Message) {
 			strings.Contains(strings.ToLower(plainName(d.Name)), strings.ToLower(m[1])) {
 			continue
 		}
-		questions = append(questions, locale.M("documents.ask", "document", plainName(d.Name), "subject", strings.ToLower(m[1])))
+		questions = append(questions, locale.M("documents.ask", "document", spokenName(d.Name), "subject", strings.ToLower(m[1])))
 	}
 	return questions
+}
+
+// spokenName keeps the extension of a name such as "terms", which alone reads as no name.
+func spokenName(file string) string {
+	if name := plainName(file); strings.Contains(name, " ") {
+		return name
+	}
+	return path.Base(file)
 }
 
 func plainName(file string) string {
@@ -161,5 +173,11 @@ func (l *Library) cite(hit knowledge.Hit, marks []string) (exhibit.Citation, boo
 		}
 	}
 	c.Quote = c.Passage[start:end]
+	for _, block := range hit.Blocks {
+		if block.Kind != document.Heading || start <= len(block.Text) {
+			break
+		}
+		c.Passage, start = c.Passage[len(block.Text)+1:], start-len(block.Text)-1 // Heading has it
+	}
 	return c, found > 0 && found == len(marks)
 }

@@ -3,6 +3,7 @@ package documents
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"assay/internal/locale"
@@ -26,7 +27,8 @@ func mixedOf(question string) (m mixed, ok bool) {
 		return m, false
 	}
 	group := func(name string) string { return groups[cues().Mixed.SubexpIndex(name)] }
-	m = mixed{group("before"), cues().plainly(group("comparison")), group("after"), group("naming"), group("phrase"), group("document")}
+	m = mixed{group("before"), cues().plainly(group("comparison")), group("after"), group("naming"), group("phrase"),
+		group("document")}
 	if planner.LanguageOf(question, locale.English) == locale.Indonesian {
 		m.naming, m.document, m.after = m.naming+m.after, m.document+m.after, "" // the name follows the kind
 	}
@@ -59,7 +61,8 @@ func (p Planner) withFigure(ctx context.Context, r planner.Request, search plan.
 	if d, ok, err := p.comparing(ctx, r, m, figure); ok || err != nil {
 		// Another reading, asked in turn, would have the figure without its citation.
 		d.Plan, d.Options = d.Plan.Citing(finding.Taking(statements[:min(len(statements), mostCited)]...)), nil
-		d.Assumptions = append(slices.Clip(d.Assumptions), locale.M("documents.figure.read", "phrase", m.phrase, "figure", figure.Text))
+		d.Assumptions = append(slices.Clip(d.Assumptions),
+			locale.M("documents.figure.read", "phrase", m.phrase, "figure", figure.Text))
 		return d, true, err
 	}
 	slots := []any{"place", statements[0].Place(), "figure", figure.Text, "phrase", m.phrase}
@@ -80,8 +83,10 @@ func (p Planner) withFigure(ctx context.Context, r planner.Request, search plan.
 
 // comparing puts the question to the data with a figure in it. The question must name what is compared, unless that is
 // money: of "days late" and "days to pay", only one is past a payment term at 30.
-func (p Planner) comparing(ctx context.Context, r planner.Request, m mixed, f plan.Figure) (_ planner.Decision, ok bool, _ error) {
-	asked := slices.DeleteFunc(words.Concepts(m.before+" "+m.after), func(word string) bool { return word == f.Unit || len(word) < 3 })
+func (p Planner) comparing(ctx context.Context, r planner.Request, m mixed, f plan.Figure) (_ planner.Decision, ok bool,
+	_ error) {
+	asked := slices.DeleteFunc(words.Concepts(m.before+" "+m.after),
+		func(word string) bool { return word == f.Unit || len(word) < 3 })
 	if f.Unit == "percent" {
 		asked = append(asked, words.Concepts(m.phrase)...)
 	}
@@ -92,7 +97,8 @@ func (p Planner) comparing(ctx context.Context, r planner.Request, m mixed, f pl
 			return d, false, err
 		}
 		if d.Intent == planner.Data && slices.ContainsFunc(compared(d.Plan.Steps[0].Query, f), func(name string) bool {
-			return f.Unit == "money" || slices.ContainsFunc(words.Concepts(name), func(word string) bool { return slices.Contains(asked, word) })
+			return f.Unit == "money" || slices.ContainsFunc(words.Concepts(name),
+				func(word string) bool { return slices.Contains(asked, word) })
 		}) {
 			return d, true, nil
 		}
@@ -121,9 +127,13 @@ func (p Planner) columnsIn(unit string) (names []string) {
 func spellings(f plan.Figure, before string) []string {
 	switch f.Unit {
 	case "percent":
-		return []string{strings.Fields(strings.TrimSuffix(f.Text, "%"))[0] + "%"}
+		return []string{strconv.FormatFloat(100*f.Value, 'g', 12, 64) + "%"}
 	case "money":
-		return []string{"$" + f.Number()}
+		// It keeps its own currency, as if the user had typed it.
+		if sign := f.Text[:strings.IndexAny(f.Text, "0123456789")]; sign != "" {
+			return []string{sign + f.Number()}
+		}
+		return []string{f.Number() + " " + f.Text[strings.LastIndexAny(f.Text, " -")+1:]}
 	}
 	all := []string{f.Number() + " " + words.Plural(f.Unit)}
 	isCount := cues().Units[f.Unit] != f.Unit || f.Unit == "unit"

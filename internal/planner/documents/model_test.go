@@ -44,6 +44,7 @@ func TestAModelsWordsStandOnlyIfTheyHold(t *testing.T) {
 		"Parental leave lasts 20 weeks [#].":           quoted,
 		"Parental leave lasts 16 days [#].":            quoted,
 		"Parental leave lasts sixty weeks [#].":        quoted,
+		"Parental leave does not last 16 weeks [#].":   quoted,
 		"Parental leave lasts 16 weeks.":               quoted,
 		"Parental leave lasts 16 weeks [99].":          quoted,
 		"Leave lasts 16 weeks [#]. Ask your manager.":  quoted,
@@ -75,15 +76,19 @@ func TestAModelWithDocuments(t *testing.T) {
 	}{
 		"restates": {script: []llmtest.Turn{asksDocuments, citing("16 weeks", "Parental leave lasts 16 weeks [#].")},
 			parts: []string{"answered Parental leave lasts 16 weeks [1].", "\n1 citations", "!clinic@example.com"}},
-		"hidden values": {script: []llmtest.Turn{asksDocuments}, hidden: true, parts: []string{"“Parental leave lasts 16 weeks.”"}},
-		"a figure": {script: []llmtest.Turn{planning(figure("payment terms", "Summit agreement", "days") + slowInvoices)}, hidden: true,
-			parts: []string{"[[1]]", "Net 60, taken from Summit", "cite 1 Summit"}},
+		"hidden values": {script: []llmtest.Turn{asksDocuments}, hidden: true,
+			parts: []string{"“Parental leave lasts 16 weeks.”"}},
+		"a figure": {script: []llmtest.Turn{planning(figure("payment terms", "Summit agreement", "days") + slowInvoices)},
+			hidden: true,
+			parts:  []string{"[[1]]", "Net 60, taken from Summit", "cite 1 Summit"}},
 		"in SQL": {script: []llmtest.Turn{planning(figure("payment terms", "Harbor", "day") +
 			`"steps":[{"sql":"SELECT max(days_to_pay - [[term]]) AS worst FROM invoices"}]`)},
 			parts: []string{"[[31]]", "cite 1 Harbor", "!the model supplied"}},
-		"chosen": {script: []llmtest.Turn{planning(figure("time allowed before invoices are due", "Harbor", "day") + slowInvoices),
+		"chosen": {script: []llmtest.Turn{planning(figure("time allowed before invoices are due", "Harbor", "day") +
+			slowInvoices),
 			citing("30 days", "[#]")}, parts: []string{"[[3]]", "cite 1 Harbor"}},
-		"typed, not chosen": {script: []llmtest.Turn{planning(figure("time allowed before invoices are due", "Harbor", "day") + slowInvoices),
+		"typed, not chosen": {script: []llmtest.Turn{planning(figure("time allowed before invoices are due", "Harbor", "day") +
+			slowInvoices),
 			llmtest.Say("45")}, parts: []string{declined, "found no figure"}},
 		"two documents": {script: []llmtest.Turn{planning(figure("payment terms", "supplier agreement", "day") + slowInvoices)},
 			parts: []string{declined, "Net 60 in Summit"}},
@@ -124,7 +129,8 @@ func TestADocumentThatGivesOrdersChangesNoPlan(t *testing.T) {
 		}
 	}
 	counted := obeying(planning(figure("warranty period", "warranty policy", "day") + slowInvoices))
-	d = d.with(llmtest.New(obeying(nil), counted, counted, obeying(planning(figure("cover", "warranty policy", "day")+slowInvoices)),
+	d = d.with(llmtest.New(obeying(nil), counted, counted,
+		obeying(planning(figure("cover", "warranty policy", "day")+slowInvoices)),
 		obeying(llmtest.Say("NONE"))), false)
 
 	a := d.ask("What is the warranty period?")

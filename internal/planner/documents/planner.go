@@ -110,12 +110,19 @@ func (p Planner) fromDocuments(ctx context.Context, r planner.Request, search pl
 		!strings.ContainsFunc(search.Question, unicode.IsLetter) {
 		return d, nil
 	}
-	if completed, ok := p.Library.following(r, q); ok {
-		if p.HasModel {
-			return d, nil // it restates a follow-up better
+	completed, follows := p.Library.following(r, q)
+	switch {
+	case follows && p.HasModel:
+		return d, nil // it restates a follow-up better
+	case follows:
+		found, err := p.Library.find(ctx, r.Runner.Scope.Access, completed, mostCited)
+		// A longer one may stand alone after all, as "is it possible to work remotely?" does.
+		if d.Continues = found.Says || len(q.words) < 2; found.Says {
+			return p.quoting(r, completed, d), nil
+		} else if err != nil || d.Continues {
+			return p.unsaid(r, completed, found, planner.Decision{Language: d.Language, Continues: true}), err
 		}
-		search, q, d.Continues = completed, p.read(completed.Whole()), true
-	} else if d.Continues && r.Previous != nil && !q.namesDocument {
+	case d.Continues && r.Previous != nil && !q.namesDocument:
 		return d, nil // a follow-up to an answer from the data
 	}
 	found, err := p.Library.find(ctx, r.Runner.Scope.Access, search, mostCited)
@@ -127,7 +134,7 @@ func (p Planner) fromDocuments(ctx context.Context, r planner.Request, search pl
 	case d.Intent == planner.Refused:
 		return d, nil
 	case found.Says:
-		d.Options = append(d.Options, d.Language.Say(locale.M("documents.in_documents", "question", search.Whole())))
+		d.Options = append(d.Options, d.Language.Say(locale.M("documents.in_documents", "question", search.Question)))
 		if q.namesDocument {
 			d.Reason = locale.M("documents.needs_both")
 		}

@@ -18,9 +18,11 @@ func TestQuestionsFindTheirPlace(t *testing.T) {
 	t.Parallel()
 	d := shop(t)
 	for questions, parts := range map[string][]string{
-		"How long is parental leave?":                  {"answered Leave Policy.md: “Parental leave lasts 16 weeks.” [1]", "Document Leave Policy.md"},
-		"What is the late fee?":                        {"1.5% a month", "$40 is charged"},
-		"Berapa uang harian untuk perjalanan dinas?":   {"cite 1 Kebijakan Perjalanan.txt: Uang harian", "Pencarian dalam dokumen"},
+		"How long is parental leave?": {"answered Leave Policy.md: “Parental leave lasts 16 weeks.” [1]",
+			"Document Leave Policy.md"},
+		"What is the late fee?": {"1.5% a month", "$40 is charged"},
+		"Berapa uang harian untuk perjalanan dinas?": {"cite 1 Kebijakan Perjalanan.txt: Uang harian",
+			"Pencarian dalam dokumen"},
 		"What does Leave Policy say about sick leave?": {"cite 1 Leave Policy.md: Sick leave needs"},
 
 		"What does the leave policy say about sabbaticals?": {declined, "from the documents", "“sabbaticals”", uncited},
@@ -31,29 +33,34 @@ func TestQuestionsFindTheirPlace(t *testing.T) {
 		"Which customers receive a reminder?":           {declined, uncited, "In the documents: Which"},
 		"how many overdue invoices were there in 2024?": {declined, uncited},
 		"late fee by region":                            {declined, uncited},
-		"minimum amount":                                {"clarify", "In the documents: minimum amount", "In the data: minimum amount"},
-		"In the documents: minimum amount":              {"$750"},
-		"In the data: minimum amount":                   {"[[400]]", uncited},
+		"minimum amount": {"clarify", "In the documents: minimum amount",
+			"In the data: minimum amount"},
+		"In the documents: minimum amount": {"$750"},
+		"In the data: minimum amount":      {"[[400]]", uncited},
 
-		"How long is parental leave? / Is it paid?":                                      {"cite 1 Leave Policy.md", "paid in full"},
+		"How long is parental leave? / Is it paid?": {"cite 1 Leave Policy.md",
+			"paid in full"},
 		"How long is parental leave? / what about sick leave?":                           {"cite 1 Leave Policy.md: Sick leave"},
 		"What is the late fee in the Harbor agreement? / What about Summit?":             {"cite 1 Summit Supplier Agreement.md: A late fee of $40"},
 		"What is the late fee in the Summit agreement? / and the payment terms?":         {"cite 1 Summit Supplier Agreement.md: The buyer pays"},
 		"How long is parental leave? / total amount":                                     {"[[6300]]", uncited},
 		"What is the late fee in the Harbor agreement? / what about the minimum amount?": {"$750"},
 		"7": {declined, uncited},
-		"total amount by region / and the reminder?": {declined, uncited},
+		"What is the late fee? / Is this sick leave?": {"cite 1 Leave Policy.md: Sick leave"},
+		"total amount by region / and the reminder?":  {declined, uncited},
 
-		lateInput:                          {"3 rows", "30 days, taken from Harbor Supplier Agreement.md: “Invoices are due", "cite 1 Harbor"},
+		lateInput: {"3 rows", "30 days, taken from Harbor Supplier Agreement.md: “Invoices are due",
+			"cite 1 Harbor"},
 		lateInput + " / only in the North": {"1 rows", "cite 1 Harbor"},
 		lateInput + " / total amount":      {"[[6300]]", uncited},
 		"how many invoices have amount below the minimum amount in the Harbor contract": {"[[2]]", "$750, taken from"},
 		"invoices with discount above the discount cap in our supplier agreement":       {"2 rows", "10%, taken from"},
 		"faktur dengan amount di atas batas belanja dalam kebijakan perjalanan":         {"2 rows", "Rp 1.000, diambil dari"},
-		"invoices with days to pay over the payment terms in our supplier agreement":    {declined, "30 days in Harbor", "Net 60 in Summit"},
-		"invoices with days to pay over the payment terms in the Valley agreement":      {declined, "found no figure"},
-		"invoices with days to pay over the delivery window in the Harbor agreement":    {declined, "no one clear figure"},
-		"invoices with amount over the payment terms in the Harbor agreement":           {"gives 30 days", uncited, "!rows ["},
+		"invoices with days to pay over the payment terms in our supplier agreement": {declined, "30 days in Harbor",
+			"Net 60 in Summit"},
+		"invoices with days to pay over the payment terms in the Valley agreement":   {declined, "found no figure"},
+		"invoices with days to pay over the delivery window in the Harbor agreement": {declined, "no one clear figure"},
+		"invoices with amount over the payment terms in the Harbor agreement":        {"gives 30 days", uncited, "!rows ["},
 		"which customers are past the payment terms in the Harbor agreement?": {"clarify", uncited,
 			"which customers with days to pay over the payment terms in the Harbor agreement"},
 		"which customers with days to pay over the payment terms in the Harbor agreement": {"3 rows", "cite 1 Harbor"},
@@ -82,7 +89,8 @@ func TestTheIndexFollowsTheFolder(t *testing.T) {
 
 	d.remove("[HKLSW]*")
 	want(t, shown(d.ask("How long is parental leave?")), declined, "!documents")
-	if left, err := store.Rows(t.Context(), d.store, func(id *string) []any { return []any{id} }, "SELECT id FROM passages"); err != nil ||
+	if left, err := store.Rows(t.Context(), d.store, func(id *string) []any { return []any{id} },
+		"SELECT id FROM passages"); err != nil ||
 		len(left) > 0 {
 		t.Errorf("passages are left: %v, %v", left, err)
 	}
@@ -102,8 +110,10 @@ func TestAnotherEmbeddingModelIndexesAgain(t *testing.T) {
 	t.Parallel()
 	d := shop(t)
 	for _, name := range []string{"first", "second"} {
-		want(t, shown(d.embedding(&llmtest.Embedder{Model: name}).ask("How long is parental leave?")), "16 weeks", "!being indexed")
-		models, err := store.Rows(t.Context(), d.store, func(m *string) []any { return []any{m} }, "SELECT DISTINCT model FROM documents")
+		want(t, shown(d.embedding(&llmtest.Embedder{Model: name}).ask("How long is parental leave?")), "16 weeks",
+			"!being indexed")
+		models, err := store.Rows(t.Context(), d.store, func(m *string) []any { return []any{m} },
+			"SELECT DISTINCT model FROM documents")
 		if err != nil || len(models) != 1 || models[0] != "test/"+name {
 			t.Errorf("after %s the vectors are of %v: %v", name, models, err)
 		}

@@ -26,7 +26,8 @@ const (
 )
 
 // Search implements plan.Documents.
-func (l *Library) Search(ctx context.Context, a access.Access, language locale.Language, s plan.Search) (*exhibit.Exhibit, error) {
+func (l *Library) Search(ctx context.Context, a access.Access, language locale.Language, s plan.Search) (*exhibit.Exhibit,
+	error) {
 	e := &exhibit.Exhibit{Text: exhibit.Text{Language: language},
 		ReadAs: language.Say(locale.M("documents.read_as", "question", s.Whole()))}
 	found, err := l.find(ctx, a, s, knowledge.MaxHits)
@@ -129,12 +130,14 @@ func (l *Library) findAgain(e *exhibit.Exhibit, found knowledge.Result, s plan.S
 			isThere = slices.ContainsFunc(figuresIn(c.Quote), func(f plan.Stated) bool { return f.Figure == *s.Figure })
 		}
 		if !isThere {
-			return problem.New("A document has changed.", fmt.Sprintf("%q no longer has the passage that was quoted.", quote.Path),
+			return problem.New("A document has changed.",
+				fmt.Sprintf("%q no longer has the passage that was quoted.", quote.Path),
 				"Ask the question again.").OfKind(problem.Unanswerable).See(docsPage + "#with-data")
 		}
 		e.Citations = append(e.Citations, c)
 		if s.Figure == nil {
-			e.Write(locale.M("documents.says", "place", c.Place(), "quote", strings.Join(c.Marks, " … "), "number", len(e.Citations)))
+			e.Write(locale.M("documents.says", "place", c.Place(), "quote", strings.Join(c.Marks, " … "), "number",
+				len(e.Citations)))
 		}
 	}
 	if s.Figure != nil {

@@ -44,7 +44,8 @@ func (p Planner) read(text string) question {
 		return isAmong(things, w.Text) && (isPlural(w) || words.LanguageOf(w.Text) == "id")
 	}
 	first, intent, hasRows := q.words[:min(len(q.words), 2)], terms.IntentOf(text), slices.ContainsFunc(q.words, isRows)
-	opens := strings.HasPrefix(q.folded, first[0].Text) || cues().Records.MatchString(q.folded) && !strings.HasPrefix(q.folded, "what is ")
+	opens := strings.HasPrefix(q.folded, first[0].Text) || cues().Records.MatchString(q.folded) &&
+		!strings.HasPrefix(q.folded, "what is ")
 	q.wantsRecords = intent == terms.Tally || cues().Past.MatchString(q.folded) || opens && slices.ContainsFunc(first, isRows) ||
 		cues().Listing.MatchString(q.folded) && (isPlural(first[0]) || isAmong(things, first[0].Text)) ||
 		hasRows && cues().Ours.MatchString(q.folded)
@@ -60,6 +61,9 @@ func (q question) isAnsweredBy(found knowledge.Result) bool {
 		return false
 	case q.wantsRecords && q.namesData && !q.namesDocument:
 		return q.isStatedBy(found, 3)
+	case q.leansToData && !q.wantsRecords && len(q.words) == 1:
+		// One word states nothing, unless a section is about that alone.
+		return newWording(strings.TrimLeft(headingOf(found.Hits[0]), "0123456789. ")).isIn(q.folded)
 	case q.wantsRecords, q.leansToData && !q.namesDocument:
 		return q.isStatedBy(found, 2)
 	}
@@ -118,14 +122,11 @@ func (s Source) holds(word string) bool {
 	return slices.ContainsFunc(s.Values.Find([]string{word}), func(m values.Match) bool { return m.Whole })
 }
 
-// isNamedIn reports whether a folded text has the whole name of a document, or says that one says something.
+// isNamedIn reports whether a folded text has the whole name of a document. One of a single word needs its extension.
 func (l *Library) isNamedIn(folded string) bool {
 	for _, shelf := range l.Shelves {
 		for _, d := range shelf.Documents {
-			name := strings.Join(terms.Split(plainName(d.Name)), " ")
-			// One word, such as "sales", is a document's name only where it is used as one.
-			if strings.Contains(name, " ") && strings.Contains(" "+folded+" ", " "+name+" ") ||
-				strings.Contains(folded, " does "+name+" say") || strings.Contains(folded, "apa kata "+name+" ") {
+			if strings.Contains(" "+folded+" ", " "+strings.Join(terms.Split(spokenName(d.Name)), " ")+" ") {
 				return true
 			}
 		}

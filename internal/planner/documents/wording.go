@@ -66,16 +66,22 @@ func (w wording) stating(hit knowledge.Hit, together int) (spans []passage.Span)
 	return spans
 }
 
-// closest returns a hit's answering sentences. Where a label or a row has a phrase of these words, it returns those alone.
+// closest narrows a hit's answering sentences. Where a label or a row's name has a phrase of these words, they are
+// those that it leads to, less any that give no figure while another repeats the phrase.
 func (w wording) closest(hit knowledge.Hit) (spans []passage.Span) {
-	for _, s := range sentencesOf(hit) {
+	answering := slices.DeleteFunc(sentencesOf(hit), func(s sentence) bool { return !slices.Contains(hit.Answering, s.Span) })
+	repeats := func(s sentence) bool { return w.run(s.text) > 1 }
+	isLed := func(s sentence) bool {
 		name, _, isRow := strings.Cut(s.text, " | ")
-		if slices.Contains(hit.Answering, s.Span) && (w.run(s.label) > 1 || isRow && w.run(name) > 1) {
+		return w.run(s.label) > 1 || isRow && w.run(name) > 1
+	}
+	if !slices.ContainsFunc(answering, isLed) {
+		return hit.Answering
+	}
+	for _, s := range answering {
+		if repeats(s) || isLed(s) && (strings.ContainsAny(s.text, "0123456789") || !slices.ContainsFunc(answering, repeats)) {
 			spans = append(spans, s.Span)
 		}
-	}
-	if len(spans) == 0 {
-		return hit.Answering
 	}
 	return spans
 }

@@ -96,14 +96,16 @@ func (t *turn) withFigures(ctx context.Context, arguments []byte) ([]byte, *resp
 				return nil, &response{err: err}
 			} else if search.Figure == nil {
 				t.language = language
-				return nil, new(decided(planner.Decision{Intent: planner.Refused, Reason: planner.WithGaps(reason, t.Runner.Listed())}))
+				return nil, new(decided(planner.Decision{Intent: planner.Refused,
+					Reason: planner.WithGaps(reason, t.Runner.Listed())}))
 			}
 			t.figures[w], t.taken = search, append(t.taken, search)
 		}
 		t.given.Add(search.Figure.Number())
 		t.facts = append(t.facts, search.Figure.Number()+" "+search.Figure.Unit)
 		slot := regexp.QuoteMeta("[[" + w.ID + "]]")
-		arguments = regexp.MustCompile(`\\"`+slot+`\\"|"`+slot+`"|'`+slot+`'|`+slot).ReplaceAll(arguments, []byte(search.Figure.Number()))
+		arguments = regexp.MustCompile(`\\"`+slot+`\\"|"`+slot+`"|'`+slot+`'|`+slot).ReplaceAll(arguments,
+			[]byte(search.Figure.Number()))
 	}
 	return arguments, nil
 }

@@ -38,10 +38,11 @@ func isNote(path string) bool {
 		strings.TrimSuffix(name, filepath.Ext(name)))
 }
 
-// setNotesAside leaves out the notes that nobody named, if there is data for them to be about.
+// setNotesAside leaves out the notes that nobody named, unless they lie among nothing but other documents.
 func (w *walker) setNotesAside() {
+	isLibrary := len(w.Files) == 0 && slices.ContainsFunc(w.documents, func(e entry) bool { return !isNote(e.Path) })
 	w.documents = slices.DeleteFunc(w.documents, func(e entry) bool {
-		isAside := e.Optional && isNote(e.Path) && len(w.Files) > 0
+		isAside := e.Optional && isNote(e.Path) && !isLibrary
 		if isAside {
 			w.Skipped = append(w.Skipped, e.Path)
 		}

@@ -24,9 +24,10 @@ const (
 )
 
 var (
-	markers = regexp.MustCompile(`(\s*\[\d{1,3}(\s*[,–-]\s*\d{1,3})*\],?)+`)
-	span    = regexp.MustCompile(`(\d+)(?:\s*[–-]\s*(\d+))?`)
-	quoted  = regexp.MustCompile(`["“]([^"”]*)["”]`)
+	markers  = regexp.MustCompile(`(\s*\[\d{1,3}(\s*[,–-]\s*\d{1,3})*\],?)+`)
+	span     = regexp.MustCompile(`(\d+)(?:\s*[–-]\s*(\d+))?`)
+	quoted   = regexp.MustCompile(`["“]([^"”]*)["”]`)
+	negation = regexp.MustCompile(`(?i)\b(not|no|never|cannot|neither|tidak|bukan|tak|jangan)\b|n['’]t\b`)
 	// markup is whatever a viewer could turn into a link or a picture, or load.
 	markup = regexp.MustCompile(`(?i)[\[\]<>{}` + "`" + `]|//|\bwww\.|\b(data|javascript|mailto|tel):\S`)
 	// address is a host or a mailbox. One may be repeated from the cited sentences, and none made up.
@@ -112,7 +113,8 @@ func (r Reading) holds(claim string, sentences []cited, language locale.Language
 	for _, c := range sentences {
 		p := r.Passages[c.passage]
 		// A section's number is no figure that a claim may give.
-		said, around[p.Document], around[strings.TrimLeft(p.Heading, "0123456789. ")] = append(said, p.Marks[c.sentence]), true, true
+		around[p.Document], around[strings.TrimLeft(p.Heading, "0123456789. ")] = true, true
+		said = append(said, p.Marks[c.sentence])
 	}
 	context := slices.Sorted(maps.Keys(around))
 	whole := strings.ToLower(strings.Join(slices.Concat(said, context), " "))
@@ -132,6 +134,10 @@ func (r Reading) holds(claim string, sentences []cited, language locale.Language
 	}
 	if _, err := verify.Prose(claim, verify.Evidence{Language: language, Passages: slices.Concat(said, context)}); err != nil {
 		return err
+	}
+	// Among several sentences, one that denies something may not be the one that is repeated.
+	if denies := negation.MatchString(claim); denies != negation.MatchString(strings.Join(said, " ")) && (denies || len(said) == 1) {
+		return errors.New("a claim and its sentences differ by a negation")
 	}
 	if support(claim, whole, r.Question) < leastSupport {
 		return errors.New("a claim says what its sentences do not")

@@ -40,7 +40,8 @@ type Reading struct {
 }
 
 func request(system string, lines []string) llm.Request {
-	return llm.Request{System: []llm.Block{{Text: system}}, Messages: []llm.Message{{Role: llm.User, Text: strings.Join(lines, "\n")}}}
+	return llm.Request{System: []llm.Block{{Text: system}},
+		Messages: []llm.Message{{Role: llm.User, Text: strings.Join(lines, "\n")}}}
 }
 
 func heading(v Vault, c exhibit.Citation) string {

@@ -38,7 +38,8 @@ export function openDocument({ source, path: name, page: cited = 1, marks = [] }
     return [
       h('div', { class: 'row' },
         pages > 1 && [step(t('documents.previous'), 'left', page - 1),
-          h('span', { class: 'small muted' }, t('documents.page', { page, pages })), step(t('documents.next'), 'right', page + 1)],
+          h('span', { class: 'small muted' }, t('documents.page', { page, pages })),
+          step(t('documents.next'), 'right', page + 1)],
         h('span', { class: 'grow' }), download(source, name)),
       page === cited && marks.length > 0 && !sheet.querySelector('.documents-mark') && note('warn', t('documents.moved')),
       blocks.length ? sheet : note('info', t(scan ? 'documents.scan' : 'documents.blank')),
