@@ -18,6 +18,8 @@ type heads struct {
 	fields []field
 	// isRagged means that the headings were not parted as their columns are.
 	isRagged bool
+	// effort counts the steps that fitting has taken in the whole document.
+	effort *int
 }
 
 func headsOf(row textRow) (h heads, ok bool) {
@@ -106,7 +108,7 @@ func (h heads) isLine(cells []string) bool {
 	name := strings.TrimSpace(strings.Join([]string{h.header.text(row, itemID), h.header.text(row, customerPart),
 		h.header.text(row, code), h.header.text(row, item), h.header.text(row, description)}, " "))
 	ordered, _ := typing.Float(h.number(row, quantity))
-	return name != "" && !totalLabel.MatchString(name) && isFigure(quantity) && ordered > 0 &&
+	return name != "" && !totalLabel.MatchString(name) && !strings.HasSuffix(name, ":") && isFigure(quantity) && ordered > 0 &&
 		(isFigure(unitPrice) || typing.KindOf(h.cell(row, unitPrice)) <= typing.Missing)
 }
 
@@ -117,11 +119,14 @@ func (h heads) multiplies(cells []string) bool {
 	return slices.ContainsFunc([]float64{1, 100, 1000}, func(per float64) bool { return math.Abs(n[0]*n[1]/per-n[2]) < 0.011 })
 }
 
+// mostEffort bounds the time that a long text full of figures can take.
+const mostEffort = 10_000_000
+
 // fitted deals a row's words out to the headings. It gives nothing unless one way fits, or one way multiplies out.
 func (h heads) fitted(row textRow) []string {
 	const mostWords, mostSteps = 80, 20_000
 	all := strings.Fields(row.text())
-	if len(all) > mostWords {
+	if len(all) > mostWords || *h.effort > mostEffort {
 		return nil
 	}
 	var ways [][]string
@@ -135,9 +140,8 @@ func (h heads) fitted(row textRow) []string {
 			return
 		}
 		for n := len(rest); n >= 0 && steps < mostSteps; n-- {
-			if h.takes(h.fields[column], rest[:n]) {
+			if steps, *h.effort = steps+1, *h.effort+1; h.takes(h.fields[column], rest[:n]) {
 				cells[column] = strings.Join(rest[:n], " ")
-				steps++
 				deal(column+1, rest[n:])
 			}
 		}

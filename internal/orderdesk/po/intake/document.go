@@ -47,6 +47,9 @@ func (r *reading) text(ctx context.Context, name, text string) []Read {
 	p := paper{name: name, rows: rowsOfText(text)}
 	if p.isDelimited() {
 		if orders, err := sheets(ctx, File{name, []byte(text)}, ofDelimited, true); err == nil {
+			for i := range orders {
+				orders[i].heed(p)
+			}
 			return orders
 		}
 	}
@@ -80,7 +83,7 @@ func (r *reading) paper(ctx context.Context, p paper) []Read {
 	}
 	free, modelErr := r.ask(ctx, p)
 	switch {
-	case modelErr == nil && (err != nil || !slices.ContainsFunc(free, isUnsure) && len(free) >= len(orders)):
+	case modelErr == nil && (err != nil || !slices.ContainsFunc(free, isUnsure) && !lacks(free, orders)):
 		return free
 	case err == nil:
 		return orders
@@ -88,6 +91,20 @@ func (r *reading) paper(ctx context.Context, p paper) []Read {
 	why := problem.From(modelErr)
 	return unread(p, problem.New("The order in "+p.name+" could not be read.", problem.From(err).Cause+" "+why.Cause, why.Remediation).
 		OfKind(why.Kind).See(docsPage).Because(modelErr))
+}
+
+// lacks reports whether a model's reading has fewer lines than a table's, or no more than one that left a row out.
+func lacks(free, plain []Read) bool {
+	more := 0
+	for _, o := range free {
+		more += len(o.Lines)
+	}
+	for _, o := range plain {
+		if more -= len(o.Lines); slices.ContainsFunc(o.Doubts, func(d Doubt) bool { return d.Kind == LeftOut }) {
+			more--
+		}
+	}
+	return more < 0
 }
 
 const docsPage = "docs/order-intake.md"

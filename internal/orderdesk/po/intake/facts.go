@@ -14,7 +14,8 @@ import (
 
 var (
 	numbered = regexp.MustCompile(`(?i)(?:\b(?:purchase order|p\.?o\b\.?)(?: ?(?:no\b\.?|nr\b\.?|number|ref\b\.?|#))?|` +
-		`^order (?:no\b\.?|number|#)|\b(?:no\.?|nomor) (?:po|pesanan))(?: is)?[ :#]+([\pL\d][\pL\d/._-]*)|\b(PO[-/]?\d[\pL\d/._-]*)`)
+		`^order (?:no\b\.?|number|#)|\b(?:no\.?|nomor) (?:po|pesanan))(?: is)?[ :#]+([\pL/_-]*\d[\pL\d/._-]*)|\b(PO[-/]?\d[\pL\d/._-]*)`)
+	numberSign = regexp.MustCompile(`(?i)^((no|nr|number)\.? |# ?)`)
 	bareNumber = regexp.MustCompile(`(?i)^(?:no|nomor|number)\.? ?: ?(\S*\d\S*)`)
 	dayText    = regexp.MustCompile(`\b(\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{1,2}[ -]\pL{3,9}\.?[ -]\d{4}|\pL{3,9}\.? \d{1,2},? \d{4})\b`)
 	// address is where a name ends, when the lines of a cell have run together.
@@ -28,7 +29,7 @@ var (
 func numberIn(text string) string {
 	for _, found := range numbered.FindAllStringSubmatch(text, -1) {
 		number := strings.TrimRight(found[1]+found[2], "._-/")
-		if strings.ContainsAny(number, "0123456789") && dayText.FindString(number) != number {
+		if dayText.FindString(number) != number {
 			return number
 		}
 	}
@@ -41,12 +42,13 @@ func factsOf(rows []textRow) map[field]string {
 	for i, row := range rows {
 		var cells []string
 		for _, cell := range row.cells {
-			cells = append(cells, splitFacts(cell)...)
+			// Forms line their colons up, apart from the labels.
+			cells = append(cells, splitFacts(strings.TrimPrefix(strings.Replace(cell, " :", ":", 1), ":"))...)
 		}
 		labels[i] = rowOf(i+1, cells)
 	}
 	facts := labelled(labels)
-	number := strings.Fields(facts[poNumber])
+	number := strings.Fields(numberSign.ReplaceAllString(facts[poNumber], ""))
 	if at := slices.IndexFunc(number, func(w string) bool { return strings.ContainsAny(w, "0123456789") }); at > 1 {
 		facts[poNumber] = ""
 	} else {
@@ -95,7 +97,7 @@ func (o *Read) readFacts(hasLetterhead bool) {
 	letterhead := ""
 	for i, row := range around[:min(len(around), top)] {
 		for _, cell := range row.filled() {
-			if found := bareNumber.FindStringSubmatch(strings.Join([]string{cell, strings.TrimPrefix(row.text(), cell)}, "")); found != nil {
+			if found := bareNumber.FindStringSubmatch(cell + strings.TrimPrefix(row.text(), cell)); found != nil {
 				facts[poNumber] = cmp.Or(facts[poNumber], found[1])
 			}
 			if name := address.ReplaceAllString(cell, ""); i < 2 && hasLetterhead && len(name) < 60 && !title.MatchString(name) &&

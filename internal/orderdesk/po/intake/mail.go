@@ -131,7 +131,7 @@ func (r *reading) body(ctx context.Context, body paper, e *enmime.Envelope) []Re
 	return r.paper(ctx, body)
 }
 
-// heed doubts an attached order if the mail around it changes it, or orders more.
+// heed doubts an order if the text around it changes it, or orders more.
 func (o *Read) heed(body paper) {
 	for at, tokens := range byRow(tokensOf(body.rows), len(body.rows)) {
 		if text := body.rows[at].text(); amending.MatchString(text) || counts(tokens) {

@@ -106,7 +106,7 @@ func rowsOfText(text string) (rows []textRow) {
 			}
 		}
 		for i, cell := range row.cells {
-			row.cells[i] = strings.Trim(locale.OneLine(cell), "*")
+			row.cells[i] = locale.OneLine(strings.ReplaceAll(cell, "**", ""))
 		}
 		if row.text() != "" {
 			rows, isApart = append(rows, row), false

@@ -109,6 +109,12 @@ func TestPDFs(t *testing.T) {
 			f.rows("SKU|Description|Qty", "A100|Anchor|10", "B200|Bolt|4")
 			f.say("Deliver to gate 7")
 		}, "31; Acme Supply; : A100/Anchor 10, B200/Bolt 4"},
+		"no prices, and a line alone on the last page": {func(f *form) {
+			f.columns("LLR", 90, 250, 60)
+			f.rows("SKU|Description|Qty", "A100|Anchor|10")
+			f.AddPage()
+			f.rows("B200|Bolt|4")
+		}, "; ; : A100/Anchor 10 LOOK …B200 Bolt 4”"},
 		"a scanned second page": {func(f *form) { classic("1")(f); f.AddPage(); f.scan() }, "1" + classicRead + " LOOK …pictures…: 2."},
 		"a scan":                {(*form).scan, "; ; :  LOOK The document \"po.pdf\" cannot be read. It is a scan…"},
 		"a password":            {func(f *form) { f.SetProtection(0, "a", "b"); classic("1")(f) }, "; ; :  LOOK …encrypted…"},
@@ -119,7 +125,7 @@ func TestPDFs(t *testing.T) {
 }
 
 const htmlOrder = `<html><p>Order no. 6001<br>Customer: Birch Works</p><table><tr><th>Product<th>SKU<th>Qty<th>Price<th>Total
-<tr><td>Anchor<br><small>zinc</small><td>A100<td>10<td>$2.50<td>$25.00<tr><td><img src=x onerror=alert(1)>Bolt<td>B200<td>4<td>$10.00<td>$40.00
+<tr><td>Anchor<br><small>zinc</small><td>A100<td>10<td>$2.50<td>$25.00<tr><td><b>Bolt</b><td>B200<td>4<td>$10.00<td>$40.00
 <tr><td colspan=4 align=right>Discount<td>-$5.00<tr><td colspan=4 align=right>Total<td>$60.00</table>`
 
 const htmlRead = "A100/Anchor zinc 10 @2.5, B200/Bolt 4 @10"

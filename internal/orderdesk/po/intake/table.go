@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"assay/internal/orderdesk/po"
 	"assay/internal/source/file/layout"
 	"assay/internal/source/file/typing"
 	"assay/internal/table"
@@ -24,6 +25,7 @@ type scan struct {
 	last int
 	// pending are the rows since then.
 	pending []int
+	effort  int
 }
 
 var pageLine = regexp.MustCompile(`(?i)\b(page|halaman|hal\.?) \d|continued|bersambung|(carried|brought) (forward|over)|pindahan`)
@@ -43,6 +45,7 @@ func (o *Read) readTables() error {
 			if err := s.finish(); err != nil {
 				return err
 			}
+			h.effort = &s.effort
 			s.heads, s.last, o.rows[at].isHeader = h, at, true
 			continue
 		}
@@ -72,7 +75,7 @@ func (s *scan) lineIn(row textRow) []string {
 	switch {
 	case fitted != nil && h.multiplies(fitted):
 		return fitted
-	case isPlaced && (isNear || row.isGrid || len(row.cells) == len(h.cells)):
+	case isPlaced && (isNear || row.isGrid || len(row.cells) == len(h.cells) && len(h.cells) > 2):
 		return placed
 	case fitted != nil && isNear && (len(row.filled()) > 1 || h.isRagged) && !statesTotal(row):
 		return fitted
@@ -85,7 +88,7 @@ func (s *scan) settle(isInside bool) {
 	isAttached := len(s.lines) > 0
 	for _, at := range s.pending {
 		row := s.rows[at]
-		if pageLine.MatchString(row.text()) || statesTotal(row) || row.page != s.rows[s.last].page && !isInside {
+		if pageLine.MatchString(row.text()) || statesTotal(row) {
 			isAttached = false
 			continue
 		}
@@ -100,7 +103,7 @@ func (s *scan) settle(isInside bool) {
 		case isAttached && isNamed && isAlone && (cells != nil && cells[column] != "" || isInside && !counts(s.tokens[at])):
 			cell := &s.lines[len(s.lines)-1].Cells[column]
 			cell.Text = strings.TrimSpace(cell.Text + " " + row.text())
-		case (isInside || isAttached) && (hasMoney || counts(s.tokens[at])),
+		case s.couldBeLine(at), (isInside || isAttached) && (hasMoney || counts(s.tokens[at])),
 			(isAttached || isInside && cells != nil) && len(row.filled()) > 1 && !isLabel(row.filled()[0]):
 			s.doubt(0, LeftOut, row.text())
 		default:
@@ -110,12 +113,29 @@ func (s *scan) settle(isInside bool) {
 	s.pending = nil
 }
 
+// couldBeLine finds a line that has strayed from its table, as one alone on a page does. With no price, no total shows its loss.
+func (s *scan) couldBeLine(at int) bool {
+	h, row := s.heads, s.rows[at]
+	if cells := h.placed(row); cells != nil && h.isLine(cells) {
+		return true
+	}
+	cells := h.fitted(row)
+	if cells == nil || h.has(itemID, customerPart, code) {
+		hasCode := func(f field) bool { return h.header.text(rowOf(0, cells), f) != "" }
+		return slices.ContainsFunc([]field{itemID, customerPart, code}, hasCode)
+	}
+	const top = 3
+	return at == s.last+1 && !row.isApart || row.page > s.rows[max(at-top, 0)].page
+}
+
 // finish reads the lines under the current header as those of a sheet are read.
 func (s *scan) finish() error {
 	if s.heads.fields == nil {
 		return nil
 	}
-	s.settle(false)
+	if s.settle(false); s.effort > mostEffort {
+		return po.Invalid("It holds too much text for an order.")
+	}
 	h, rows := s.heads.header, s.lines
 	if s.lines = nil; len(rows) == 0 {
 		return nil

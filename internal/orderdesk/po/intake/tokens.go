@@ -28,6 +28,7 @@ var (
 	// glued finds the two halves of "10pcs", "x10", "$4.50/box" and "PO#7".
 	glued      = regexp.MustCompile(`^(?:([\d.,]+)(\pL+)|([xX]|\pL*#)(\d.*)|(\D*\d[\d.,]*)/(\pL+|10+))$`)
 	twoPlaces  = regexp.MustCompile(`\d[.,]\d\d\D*$|\d[.,]\d{3}[.,]\d`)
+	partCode   = regexp.MustCompile(`^\pL{1,6}-?\d`)
 	spacedUnit = regexp.MustCompile(`^\d+ \d{3}\b`)
 )
 
@@ -86,10 +87,15 @@ func wordsIn(text string, isCell bool) (found [][2]int) {
 	return found
 }
 
-// counts reports whether the tokens hold a number of some unit, such as "5 boxes".
+// counts reports whether the tokens hold a number of some unit, or of some code, such as "5 boxes" and "3 of C300".
 func counts(tokens []token) bool {
 	for i := 1; i < len(tokens); i++ {
-		if tokens[i-1].isNumber() && !tokens[i-1].hasCurrency && unitWord.MatchString(tokens[i].text) {
+		next := tokens[i]
+		if next.folded == "of" && i+1 < len(tokens) {
+			next = tokens[i+1]
+		}
+		if tokens[i-1].isNumber() && !tokens[i-1].hasCurrency && (unitWord.MatchString(next.text) || next.folded == "more" ||
+			partCode.MatchString(next.text) && !next.isNumber() && !strings.HasPrefix(next.folded, "po")) {
 			return true
 		}
 	}

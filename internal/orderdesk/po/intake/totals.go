@@ -12,10 +12,16 @@ import (
 
 // Totals are the sums that an original states. No model has a say in them.
 type Totals struct {
-	Total     *float64  `json:"total,omitempty"`
-	Subtotals []float64 `json:"subtotals,omitempty"`
+	Total     *float64   `json:"total,omitempty"`
+	Subtotals []Subtotal `json:"subtotals,omitempty"`
 	// Charges are tax and freight, and discounts below zero.
 	Charges []float64 `json:"charges,omitempty"`
+}
+
+// Subtotal may hold the charges that stand above it.
+type Subtotal struct {
+	Amount  float64 `json:"amount"`
+	Charges int     `json:"charges"`
 }
 
 const (
@@ -79,6 +85,9 @@ func totalsIn(rows []textRow, tokens []token, taken map[int]bool) (t Totals, fou
 }
 
 func (t *Totals) add(label string, value float64) bool {
+	if !(math.Abs(value) < 1e15) {
+		return false
+	}
 	total, charge := beforeTotal.FindString(label), beforeCharge.FindStringSubmatch(label)
 	switch {
 	case runningSum.MatchString(label):
@@ -90,7 +99,7 @@ func (t *Totals) add(label string, value float64) bool {
 	case total == "":
 		return false
 	case isSubtotal.MatchString(total):
-		t.Subtotals = append(t.Subtotals, value)
+		t.Subtotals = append(t.Subtotals, Subtotal{value, len(t.Charges)})
 	default:
 		t.Total = &value
 	}
@@ -99,27 +108,28 @@ func (t *Totals) add(label string, value float64) bool {
 
 // Fit reports whether lines add up to what is stated. Any charge may be within the total or on top of it.
 func (t Totals) Fit(lines []po.Line) bool {
-	const mostCharges = 10
 	sum, _ := po.Order{Lines: lines}.Total()
-	sums := []float64{sum}
-	for _, charge := range t.Charges[max(len(t.Charges)-mostCharges, 0):] {
-		for _, s := range sums {
-			sums = append(sums, s+charge)
+	fits := func(stated Subtotal) bool {
+		const mostCharges = 10
+		sums := []float64{sum}
+		for _, charge := range t.Charges[max(stated.Charges-mostCharges, 0):stated.Charges] {
+			for _, s := range sums {
+				sums = append(sums, s+charge)
+			}
 		}
-	}
-	fits := func(stated float64) bool {
 		// Each line may be rounded to the cent, and rupiah to the whole.
 		slack := 0.011 + 0.005*math.Sqrt(float64(len(lines)))
-		if stated >= 1e5 && stated == math.Round(stated) {
+		if stated.Amount >= 1e5 && stated.Amount == math.Round(stated.Amount) {
 			slack = 1
 		}
-		return slices.ContainsFunc(sums, func(s float64) bool { return math.Abs(s-stated) <= slack })
+		return slices.ContainsFunc(sums, func(s float64) bool { return math.Abs(s-stated.Amount) <= slack })
 	}
-	sections := 0.0
+	var sections Subtotal
 	for _, subtotal := range t.Subtotals {
-		sections += subtotal
+		sections.Amount += subtotal.Amount
 	}
-	return (t.Total == nil || fits(*t.Total)) && (len(t.Subtotals) == 0 || fits(sections) || slices.ContainsFunc(t.Subtotals, fits))
+	return (t.Total == nil || fits(Subtotal{*t.Total, len(t.Charges)})) &&
+		(len(t.Subtotals) == 0 || fits(sections) || fits(t.Subtotals[len(t.Subtotals)-1]))
 }
 
 // Misfit words how lines fail to add up, or is empty.
@@ -130,7 +140,7 @@ func (t Totals) Misfit(lines []po.Line, l locale.Language) string {
 	sum, _ := po.Order{Lines: lines}.Total()
 	key, stated := "orders.doubt.total", t.Total
 	if !(Totals{Subtotals: t.Subtotals, Charges: t.Charges}).Fit(lines) {
-		key, stated = "orders.doubt.subtotal", &t.Subtotals[len(t.Subtotals)-1]
+		key, stated = "orders.doubt.subtotal", &t.Subtotals[len(t.Subtotals)-1].Amount
 	} else if len(t.Charges) > 0 {
 		key += "_with_charges"
 	}

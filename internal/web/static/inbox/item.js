@@ -13,6 +13,7 @@ export default async function itemPage({ params: { id }, signal }) {
   /** @param {import('./actions.js').Item} item */
   function drawSide(item) {
     fill(side,
+      item.needs_look && h('div', null, badge(t('orders.needs_look'), 'bad')),
       facts([
         [t('inbox.state'), badge(t(`inbox.state.${item.state}`), item.state === 'open' ? 'accent' : undefined)],
         [t('inbox.assignee'), item.assignee_name ?? t('inbox.nobody')],

@@ -81,8 +81,11 @@ export function openDesk(first, signal) {
     round.abort();
     round = new AbortController();
     const until = AbortSignal.any([signal, round.signal]);
-    Object.assign(desk, { order, waiting: new Set(batches.flat()) });
-    desk.checked = Promise.all(batches.map(only => check(only, until))).then(() => undefined);
+    // Results are by line, so they are of no use once lines have come or gone.
+    if (order.lines.length !== desk.order.lines.length) Object.assign(desk, { results: {}, suggestions: undefined });
+    const due = order.lines.length ? batches : [];
+    Object.assign(desk, { order, waiting: new Set(due.flat()) });
+    desk.checked = Promise.all(due.map(only => check(only, until))).then(() => undefined);
     if (order.can_edit && (!order.customer || order.unmatched)) {
       api.get('/orders/{id}/suggestions', { path, signal: until }).then(found => {
         desk.suggestions = found;

@@ -1,4 +1,6 @@
 import { api, badge, button, fill, h, section, t } from '../kit/index.js';
+import { addDialog, correctDialog } from './correct.js';
+import { pointAt } from './original.js';
 import { figureList, picker, suggestions, verdictBadge } from './parts.js';
 
 /** @typedef {import('./desk.js').Desk} Desk */
@@ -8,12 +10,13 @@ const lineChecks = /** @type {const} */ (['past_prices', 'our_pricing', 'stock']
 
 /** @param {Desk} desk */
 export function linesView(desk) {
-  const [actions, rows, foot] = [h('div'), h('ol'), h('p', { class: 'small muted' })];
+  const [actions, rows, foot] = [h('div', { class: 'row' }), h('ol'), h('p', { class: 'small muted' })];
   const head = h('div', { class: 'orders-line orders-head', 'aria-hidden': true }, h('span'), h('span', null, t('orders.item')),
     h('span', { class: 'orders-number' }, t('orders.quantity')), h('span', { class: 'orders-number' }, t('orders.price')),
     lineChecks.map(name => h('span', null, t(`orders.check.${name}`))));
   /** @type {ReturnType<typeof lineView>[]} */
   let views = [];
+  const add = button(t('orders.add_line'), { small: true, kind: 'quiet', icon: 'plus', onclick: () => addDialog(desk) });
   desk.watch(() => {
     const { lines, can_edit: canEdit } = desk.order;
     if (views.length !== lines.length) {
@@ -27,7 +30,7 @@ export function linesView(desk) {
     lineChecks.forEach(name => rows.classList.toggle(`orders-waiting-${name}`, desk.waiting.has(name)));
     const undecided = lines.filter((line, at) => !line.choice && !line.left_out && canTake(desk, at));
     fill(actions, canEdit && undecided.length > 1 && button(t('orders.take_all', { count: undecided.length }),
-      { small: true, onclick: () => desk.edit({ lines: undecided.map(({ line }) => ({ line, choose: 'take' })) }) }));
+      { small: true, onclick: () => desk.edit({ lines: undecided.map(({ line }) => ({ line, choose: 'take' })) }) }), canEdit && add);
     fill(foot, t('orders.foot'), ' ', desk.results.stock?.status === 'answered' && t('orders.foot.stock'), ' ',
       synced && `${synced.label} ${synced.text}.`);
   });
@@ -64,8 +67,11 @@ function lineView(desk, at) {
   const [item, quantity, price, choices, tools] = [h('div', { class: 'orders-item' }), h('div', { class: 'orders-number' }),
     h('div'), h('div', { class: 'orders-choices' }), h('div', { class: 'orders-tools' })];
   const cells = lineChecks.map(name => h('div', { class: 'orders-verdict', 'data-check': name }));
-  const element = h('li', { class: 'orders-line', 'data-line': at + 1 }, h('span', { class: 'muted' }, at + 1), item, quantity,
-    h('div', { class: 'orders-number orders-price' }, input, price), cells, tools, choices);
+  const [reasons, point] = [h('div', { class: 'orders-reasons' }), () => pointAt(desk.order.lines[at]?.origin)];
+  const element = h('li', { class: 'orders-line', 'data-line': at + 1, onpointerenter: point, onfocusin: point },
+    h('span', { class: 'muted' }, at + 1), item, quantity, h('div', { class: 'orders-number orders-price' }, input, price),
+    cells, tools, choices, reasons);
+  const correct = () => correctDialog(desk, at);
   /** @type {Map<Element, string>} */
   const drawn = new Map();
   /** @type {(part: Element, from: unknown, content: () => Child) => void} */
@@ -84,7 +90,10 @@ function lineView(desk, at) {
     element.classList.toggle('orders-left-out', line.left_out);
     element.classList.toggle('orders-unmatched', !line.item);
     redraw(item, [line.item, line.stated, isOpen], () => itemView(line, isOpen && search));
-    redraw(quantity, line.stated, () => [line.quantity_text, ' ', h('span', { class: 'muted' }, line.stated.unit)]);
+    redraw(quantity, [line.stated, line.amended, isOpen], () => quantityView(line, isOpen && correct));
+    redraw(reasons, [line.reasons, isOpen], () => isOpen && line.reasons.length > 0
+      ? [h('span', { class: 'orders-reason' }, line.reasons.join(' ')), button(t('orders.correct'), { small: true, onclick: correct })]
+      : line.reasons.join(' '));
     redraw(price, [line, isOpen], () => {
       Object.assign(input, { hidden: !isOpen }, document.activeElement !== input && { value: typed(line) });
       return priceView(line, isOpen);
@@ -133,6 +142,14 @@ function itemView(line, onclick) {
     h('div', { class: 'small muted' }, item.id, item.basis !== 'stated' && ` · ${t(`orders.basis.${item.basis}`)}`),
     written(line) && h('div', { class: 'small muted' }, t('orders.on_po', { text: written(line) })),
   ];
+}
+
+/** @type {(line: Line, onclick: (() => void) | false) => Child} */
+function quantityView(line, onclick) {
+  const text = [line.quantity_text, ' ', h('span', { class: 'muted' }, line.stated.unit)];
+  const title = t('orders.correct_line', { line: line.line });
+  return [onclick ? h('button', { type: 'button', class: 'orders-pick orders-quantity', title, onclick }, text) : text,
+    line.amended && h('div', { class: 'small orders-chosen' }, t('orders.amended'))];
 }
 
 /** @type {(line: Line, isOpen: boolean) => Child} */

@@ -1,7 +1,7 @@
 import { intakes } from '../inbox/actions.js';
 import {
-  api, badge, button, dataTable, dialog, dropZone, empty, failure, field, fill, h, load, loading, may, navigate, note, page,
-  paged, searchBox, setQuery, t, time, toast,
+  api, badge, button, dataTable, dialog, dropZone, empty, failure, field, fill, form, h, load, loading, may, navigate, note,
+  page, paged, searchBox, setQuery, t, time, toast,
 } from '../kit/index.js';
 import { stateBadge } from './parts.js';
 
@@ -43,13 +43,18 @@ export default function ordersPage({ query, signal }) {
   results);
 }
 
+/** @param {Summary} o */
+function standing(o) {
+  if (o.needs_look) return badge(t('orders.needs_look'), 'bad');
+  return o.state === 'open' && (!o.customer || o.unmatched > 0) ? badge(t('orders.needs_matching'), 'warn') : stateBadge(o.state);
+}
+
 /** @param {Summary[]} rows */
 function table(rows) {
   return h('div', { class: 'orders-list' }, dataTable({ label: t('orders.title'), rows, columns: [
     { label: t('orders.column.number'), cell: o => h('a', { href: `/orders/${o.id}` }, o.po_number || t('orders.no_number')) },
     { label: t('orders.customer'), wrap: true, cell: o => o.sender },
-    { label: t('orders.column.state'), cell: o => (o.state === 'open' && (!o.customer || o.unmatched > 0)
-      ? badge(t('orders.needs_matching'), 'warn') : stateBadge(o.state)) },
+    { label: t('orders.column.state'), cell: standing },
     { label: t('orders.lines'), numeric: true, cell: o => o.line_count },
     { label: t('orders.total'), numeric: true, cell: o => [o.unpriced > 0 && '≥ ', o.total_text] },
     { label: t('inbox.filter.intake'), cell: o => t(`inbox.intake.${o.intake}`) },
@@ -72,6 +77,8 @@ function uploadDialog(signal, onadded) {
       sources.length > 1 && field({ name: 'source', label: t('orders.source'), onchange: event => (source = event.target.value),
         options: sources.map(({ id, name }) => ({ value: id, label: name })) }),
       dropZone({ label: t('orders.drop'), hint: t('orders.drop.hint'), onfiles: files => send(files, source) }),
+      form({ submit: t('orders.paste.submit'), onsubmit: ({ text }) => send([new File([text], 'order.txt')], source) },
+        field({ name: 'text', label: t('orders.paste'), type: 'textarea', rows: 6, required: true, class: 'orders-paste' })),
     ];
   }), outcome);
 

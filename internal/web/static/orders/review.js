@@ -4,6 +4,7 @@ import {
 import { companion } from './companion.js';
 import { openDesk } from './desk.js';
 import { linesView } from './lines.js';
+import { lookView, numberDialog, originalView } from './original.js';
 import { stateBadge } from './parts.js';
 import { standingView } from './standing.js';
 import { submissionNote, submitBar } from './submit.js';
@@ -15,13 +16,16 @@ export default async function reviewPage({ params, signal }) {
   const desk = openDesk(await api.get('/orders/{id}', { path: { id: params.id }, signal }), signal);
   const { title, intake, received_at: received } = desk.order;
   const [actions, notes, history] = [h('div', { class: 'row' }), h('div', { class: 'stack' }), h('div')];
+  const whole = h('div', { class: 'orders-review' });
   let drawn = 0;
   desk.watch(() => {
     const { order } = desk;
     if (order.version === drawn) return;
     drawn = order.version;
+    whole.querySelector('h1')?.replaceChildren(order.title);
     fill(actions, stateBadge(order.state), order.can_edit && menu(t('orders.more'), [
       { label: t('orders.rematch'), icon: 'refresh', onclick: () => desk.edit({}) },
+      { label: t('orders.correct_number'), icon: 'edit', onclick: () => numberDialog(desk) },
       { label: t('orders.delete'), icon: 'trash', danger: true, onclick: () => remove(desk) },
     ]));
     fill(notes, submissionNote(desk), order.warnings.map((warning, at) => note('warn', warning, ' ',
@@ -30,7 +34,6 @@ export default async function reviewPage({ params, signal }) {
     notes.hidden = !notes.childElementCount;
     fill(history, disclosure(t('orders.history'), () => historyView(desk)));
   });
-  const whole = h('div', { class: 'orders-review' });
   const beside = may({ switch: 'companion' }) ? companion(desk, whole) : undefined;
   const bar = submitBar(desk, beside?.opener);
   // The companion ends where the bar begins, however many lines the bar wraps to.
@@ -39,7 +42,9 @@ export default async function reviewPage({ params, signal }) {
   signal.addEventListener('abort', () => measure.disconnect());
   return fill(whole,
     page({ title, width: 'wide', actions, back: { href: '/orders', label: t('orders.title') },
-      lead: `${dateTime(received)} · ${t(`inbox.intake.${intake}`)}` }, notes, standingView(desk), linesView(desk), history),
+      lead: `${dateTime(received)} · ${t(`inbox.intake.${intake}`)}` },
+    h('div', { class: 'orders-sides' }, h('div', { class: 'orders-side' }, lookView(desk), notes, standingView(desk),
+      linesView(desk), history), originalView(desk))),
     beside?.panel, bar);
 }
 

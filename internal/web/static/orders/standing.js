@@ -15,6 +15,7 @@ export function standingView(desk) {
   desk.watch(() => {
     const results = checks.flatMap(name => desk.results[name] ?? []);
     fill(tiles, checks.map(name => tile(name, desk.results[name], desk.waiting.has(name))));
+    tiles.hidden = !desk.order.lines.length;
     fill(customer, customerView(desk), creditView(desk));
     fill(remarks, results.map(({ error }) => error && failure(error, desk.recheck)),
       [...new Set(results.flatMap(({ warnings }) => warnings))].map(warning => note('info', warning)));
