@@ -79,7 +79,9 @@ func (n Narrator) freshness(t *catalog.Table) string {
 	if t.Live {
 		return n.say("used.freshness", "table", t.Name, "facts", message("used.live"))
 	}
-	if !t.Modified.IsZero() {
+	if t.Physical != nil {
+		facts = append(facts, message("used.copied", "time", t.Modified))
+	} else if !t.Modified.IsZero() {
 		facts = append(facts, message("used.modified", "time", t.Modified))
 	}
 	if covered, ok := n.covered(t); ok {

@@ -16,6 +16,7 @@ import (
 	"assay/internal/planner/verified/router"
 	"assay/internal/problem"
 	"assay/internal/telemetry"
+	"assay/internal/workspace"
 )
 
 // Health is how a check ended.
@@ -34,6 +35,8 @@ type Check struct {
 	Status Health         `json:"status"`
 	Detail string         `json:"detail,omitempty"`
 	Error  *problem.Error `json:"error,omitempty"`
+	// Grants makes a database user who can only read.
+	Grants string `json:"grants,omitempty"`
 }
 
 // unused is what a check returns for a part that the settings leave off. Its text says how to turn it on.
@@ -52,26 +55,39 @@ func Examine(ctx context.Context, s Settings) []Check {
 	}
 	defer a.Close()
 	var checks []Check
-	for _, part := range []struct {
-		name string
-		try  func(context.Context) (string, error)
-	}{
-		{"home", a.tryHome}, {"store", a.tryStore}, {"engine", a.tryEngine},
-		{"model", s.tryModel}, {"router", s.tryRouter}, {"vectors", a.tryEmbeddings},
-		{"tracing", tryTracing}, {"sources", a.trySources},
-	} {
-		detail, err := part.try(ctx)
-		check := Check{Name: part.name, Status: Working, Detail: detail}
-		if off, ok := errors.AsType[unused](err); ok {
-			check.Status, check.Detail = Unused, string(off)
-		} else if err != nil {
-			shown := problem.From(err)
-			shown.Kind = problem.Failed
-			check = Check{Name: part.name, Status: Broken, Error: a.Fail(shown).Error}
-		}
-		checks = append(checks, check)
+	run := func(name string, try func(context.Context) (string, error)) *Check {
+		checks = append(checks, a.check(ctx, name, try))
+		return &checks[len(checks)-1]
 	}
+	run("home", a.tryHome)
+	run("store", a.tryStore)
+	run("engine", a.tryEngine)
+	run("model", s.tryModel)
+	run("router", s.tryRouter)
+	run("vectors", a.tryEmbeddings)
+	run("tracing", tryTracing)
+	trySources := a.trySources
+	databases, _ := s.databases() // The check of the sources reports a bad address.
+	for _, d := range databases {
+		check := run("database", tryDatabase(d))
+		if check.Grants = d.Address.Grants(); check.Status == Broken {
+			trySources = func(context.Context) (string, error) { return "", unused("A database failed its check.") }
+		}
+	}
+	run("sources", trySources)
 	return checks
+}
+
+func (a *App) check(ctx context.Context, name string, try func(context.Context) (string, error)) Check {
+	detail, err := try(ctx)
+	if off, ok := errors.AsType[unused](err); ok {
+		return Check{Name: name, Status: Unused, Detail: string(off)}
+	} else if err != nil {
+		shown := problem.From(err)
+		shown.Kind = problem.Failed
+		return Check{Name: name, Status: Broken, Error: a.Fail(shown).Error}
+	}
+	return Check{Name: name, Status: Working, Detail: detail}
 }
 
 func (a *App) tryHome(context.Context) (string, error) {
@@ -159,5 +175,25 @@ func (a *App) trySources(ctx context.Context) (string, error) {
 	for _, t := range described.Tables {
 		rows += t.Rows
 	}
-	return fmt.Sprintf("Tables: %d. Rows: %s. Links: %d.", len(described.Tables), locale.English.Integer(rows), len(described.Links)), nil
+	found := fmt.Sprintf("Tables: %d. Rows: %s. Links: %d.", len(described.Tables), locale.English.Integer(rows), len(described.Links))
+	if len(a.settings.paths()) < len(a.settings.Sources) {
+		found = strings.Join(append([]string{found}, described.Notes...), " ") // They say which tables could not be read.
+	}
+	return found, nil
+}
+
+// tryDatabase reaches a database, signs in and reads its schema. Whether its tables can be read shows when they are sampled.
+func tryDatabase(d workspace.Database) func(context.Context) (string, error) {
+	return func(ctx context.Context) (string, error) {
+		report, err := d.Test(ctx)
+		encryption, rights := "The connection is not encrypted.", "The user holds no known right to change data."
+		if report.Encrypted {
+			encryption = "The connection is encrypted."
+		}
+		if report.MayWrite {
+			rights = "The user may change data: one who can only read is safer."
+		}
+		return fmt.Sprintf("Signed in to %s at %s. %s Tables that the user may read: %d. %s", report.Version, d.Address,
+			encryption, report.Tables, rights), err
+	}
 }

@@ -35,8 +35,11 @@ type Settings struct {
 	Demo    bool
 	Tenant  string
 	// Tables chooses some of each database's, and Resample is how long their samples serve.
-	Tables      []string
-	Resample    time.Duration
+	Tables   []string
+	Resample time.Duration
+	// KeepCopy is the time between local copies of each, if any are kept. Incremental gives tables their columns.
+	KeepCopy    time.Duration
+	Incremental map[string]string
 	CatalogFile string
 	DateOrder   string
 	Decimal     string
@@ -45,6 +48,8 @@ type Settings struct {
 	// Lakes get their mirror's folder from the home.
 	Lakes workspace.Lakes
 
+	// NoRollups and NoResultCache turn those off.
+	NoRollups, NoResultCache bool
 	// Warm builds faster copies of the data in the background, which pays off over many questions.
 	Warm     bool
 	Progress source.Progress

@@ -7,6 +7,7 @@ import (
 
 	"assay/internal/app"
 	"assay/internal/cli/terminal"
+	"assay/internal/locale"
 )
 
 type doctorCommand struct {
@@ -32,6 +33,14 @@ func (c *doctorCommand) run() int {
 		var text strings.Builder
 		for _, check := range checks {
 			text.WriteString(screen.Check(check.Name, string(check.Status), check.Detail, check.Error))
+		}
+		for _, check := range checks {
+			if check.Grants != "" {
+				text.WriteString("\nFor a database user who can only read, have its administrator run:\n\n")
+				for line := range strings.Lines(check.Grants) {
+					text.WriteString("  " + locale.Printable(strings.TrimSuffix(line, "\n")) + "\n")
+				}
+			}
 		}
 		return text.String()
 	}))

@@ -45,6 +45,9 @@ type readFlags struct {
 	Decimal   string   `env:"ASSAY_DECIMAL" placeholder:"point|comma" group:"Data" help:"The decimal mark in numbers such as 1,234."`
 	Encoding  string   `env:"ASSAY_ENCODING" placeholder:"NAME" group:"Data" help:"The encoding of text files, such as windows-1252."`
 
+	KeepCopy    duration          `env:"ASSAY_KEEP_COPY" placeholder:"1h" group:"Data" help:"Answer from a local copy of each database, renewed this often."`
+	Incremental map[string]string `env:"ASSAY_INCREMENTAL" mapsep:"," placeholder:"TABLE=COLUMN" group:"Data" help:"Copy only the rows that a column marks as new."`
+
 	Range       []string `sep:"none" placeholder:"[SHEET!]A5:F40" group:"Data" help:"The cells of a table, with its header. Repeat it for more."`
 	HeaderRows  *int     `placeholder:"N" group:"Data" help:"How many rows name the columns; 0 if none does."`
 	KeepTotals  bool     `group:"Data" help:"Read the rows that look like totals as data."`
@@ -61,6 +64,8 @@ type limitFlags struct {
 	QueryTimeout   duration `env:"ASSAY_QUERY_TIMEOUT" default:"30s" group:"Settings" help:"How long one query may run."`
 	QueryMemory    size     `env:"ASSAY_QUERY_MEMORY" default:"1GiB" group:"Settings" help:"Memory for queries, past which they spill to disk."`
 	MaxResultBytes size     `env:"ASSAY_MAX_RESULT_BYTES" default:"256MiB" group:"Settings" help:"The largest result that a query may return."`
+	Rollups        string   `env:"ASSAY_ROLLUPS" enum:"on,off" default:"on" group:"Settings" help:"Whether large tables get rollups: ${enum}."`
+	ResultCache    string   `env:"ASSAY_RESULT_CACHE" enum:"on,off" default:"on" group:"Settings" help:"Whether recent results are reused: ${enum}."`
 }
 
 // output says how answers are written.
@@ -103,10 +108,12 @@ func (f dataFlags) settings(o output, p plannerFlags) app.Settings {
 		Home: f.Home, Shared: f.stored().Shared, Today: f.Today.Date, Planner: p.Planner, MaxRows: maxRows,
 		Sources: f.Sources, Demo: f.Demo, Tenant: f.Tenant, Tables: f.Tables, CatalogFile: f.Catalog,
 		DateOrder: f.DateOrder, Decimal: f.Decimal, Encoding: f.Encoding, Lakes: f.lakes(), Resample: time.Duration(f.Resample),
+		KeepCopy: time.Duration(f.KeepCopy), Incremental: f.Incremental,
 		Layout: file.Layout{Ranges: f.Range, HeaderRows: f.HeaderRows, KeepTotals: f.KeepTotals, KeepColumns: f.KeepColumns},
 		Models: app.Models{Name: p.Model, URL: p.ModelURL, Timeout: time.Duration(p.ModelTimeout),
 			Router: p.RouterModel, RouterURL: p.RouterModelURL, HideValues: p.HideValues,
 			Embedding: p.EmbeddingModel, EmbeddingURL: p.EmbeddingModelURL},
+		NoRollups: f.Rollups == "off", NoResultCache: f.ResultCache == "off",
 		Limits: engine.Limits{Timeout: time.Duration(f.QueryTimeout), Memory: int64(f.QueryMemory), ResultBytes: int64(f.MaxResultBytes)},
 	}
 }

@@ -113,7 +113,7 @@ func Copy(ctx context.Context, from Remote, t *catalog.Table, wanted []*catalog.
 	}
 	defer conn.Close()
 	isWhole, row := true, make([]any, len(columns))
-	err = fill(ctx, conn, room.Database, t.Name, columns, func(add func([]any) error) error {
+	err = Fill(ctx, conn, room.Database, t.Name, columns, func(add func([]any) error) error {
 		return from.Run(ctx, st, columnsOf(wanted), func(cells []any) error {
 			if room.Rows, room.Bytes = room.Rows-1, room.Bytes-sizeOf(cells); room.Rows < 0 || room.Bytes < 0 {
 				return errEnough

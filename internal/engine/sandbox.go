@@ -118,7 +118,7 @@ var duckTypes = map[table.Type]string{
 
 // load makes a result readable as a temporary table.
 func load(ctx context.Context, conn *sql.Conn, name string, t table.Table) error {
-	return fill(ctx, conn, "temp", name, t.Columns, func(add func([]any) error) error {
+	return Fill(ctx, conn, "temp", name, t.Columns, func(add func([]any) error) error {
 		for _, row := range t.Rows {
 			if err := add(row); err != nil {
 				return err
@@ -128,8 +128,8 @@ func load(ctx context.Context, conn *sql.Conn, name string, t table.Table) error
 	})
 }
 
-// fill makes a table in an attached database or in "temp", and gives it the rows that feed adds.
-func fill(ctx context.Context, conn *sql.Conn, database, name string, columns []table.Column,
+// Fill makes a table in an attached database or in "temp", and gives it the rows that feed adds.
+func Fill(ctx context.Context, conn *sql.Conn, database, name string, columns []table.Column,
 	feed func(add func([]any) error) error) error {
 	items := make([]string, len(columns))
 	for i, c := range columns {

@@ -20,6 +20,9 @@ const (
 	purpose  = "model key"
 )
 
+// Sealed lists where the choices keep secrets.
+var Sealed = []secret.Place{{Table: "model_choices", Column: "sealed_key", Purpose: purpose}}
+
 // Choice is what an admin decides, less the key.
 type Choice struct {
 	Provider   string `json:"provider" maxLength:"40" doc:"Empty for the operator's model."`

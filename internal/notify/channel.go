@@ -14,6 +14,7 @@ import (
 	"assay/internal/locale"
 	"assay/internal/notify/webhook"
 	"assay/internal/problem"
+	"assay/internal/secret"
 	"assay/internal/store"
 )
 
@@ -22,6 +23,12 @@ const (
 	maxChannelName = 80
 	sealedFor      = "channel"
 )
+
+// Sealed lists where channels keep secrets.
+var Sealed = []secret.Place{
+	{Table: "channels", Column: "sealed_url", Purpose: sealedFor},
+	{Table: "channels", Column: "sealed_secret", Purpose: sealedFor},
+}
 
 // Kind is a way out of the app.
 type Kind string

@@ -26,6 +26,8 @@ func (e Error) ForMembers() *Error {
 		e.Remediation = "Ask again, or use plainer words. If it repeats, give an admin the trace id."
 		return &e
 	}
+	// A database's own words can name its host and user.
+	e.Cause, _, _ = strings.Cut(e.Cause, " The server said: ")
 	var remedies []string
 	for _, remedy := range sentence.FindAllString(e.Remediation, -1) {
 		if remedy = strings.TrimSpace(remedy); setting.MatchString(remedy) {

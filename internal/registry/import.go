@@ -37,15 +37,20 @@ func (r *Registry) revise(ctx context.Context, caller auth.Caller, id string, ne
 		if after.wanted, err = next(s); err != nil {
 			return err
 		}
-		if err := s.set(ctx, tx, "wanted = $3, revision = revision + 1, progress = 0, problem = ''", after.wanted); err != nil {
-			return err
-		}
-		return r.imports.EnqueueTx(ctx, tx, importJob{s.organization, id, s.revision + 1})
+		return r.want(ctx, tx, s, after.wanted)
 	})
 	if err == nil {
 		r.dropUnused(ctx, before, after)
 	}
 	return err
+}
+
+// want needs the row's lock.
+func (r *Registry) want(ctx context.Context, tx *sql.Tx, s row, wanted string) error {
+	if err := s.set(ctx, tx, "wanted = $3, revision = revision + 1, progress = 0, problem = ''", wanted); err != nil {
+		return err
+	}
+	return r.startImport(ctx, tx, importJob{s.organization, s.id, s.revision + 1}, wanted)
 }
 
 // Retry imports a source again, as after a failure that was not the files' fault.
@@ -65,14 +70,14 @@ func (r *Registry) Revert(ctx context.Context, caller auth.Caller, id string) (D
 }
 
 func (r *Registry) runImport(ctx context.Context, job importJob) error {
-	rows, err := r.read(ctx, " AND id = $2 AND revision = $3 AND live_revision < $3", job.Organization, job.Source, job.Revision)
+	rows, err := r.wanting(ctx, job)
 	if err != nil || len(rows) == 0 {
 		return err
 	}
 	if jobs.IsOvertime(ctx) {
 		return r.conclude(ctx, job, "", refused(problem.Failed, "The import did not finish.",
 			"The server stopped each time that it was tried. The files may need more memory than it has.",
-			"Try again, or upload smaller files."))
+			"Try again, or upload smaller files."), nil)
 	}
 	reports, failure := r.prepare(ctx, rows[0])
 	if errors.Is(ctx.Err(), context.Canceled) {
@@ -81,7 +86,13 @@ func (r *Registry) runImport(ctx context.Context, job importJob) error {
 	if errors.Is(failure, blob.ErrOutOfReach) && !jobs.IsLastAttempt(ctx) {
 		return failure
 	}
-	return r.conclude(context.WithoutCancel(ctx), job, reports, failure)
+	if err := r.conclude(context.WithoutCancel(ctx), job, reports, failure, nil); err != nil {
+		return err
+	}
+	if failure == nil && databaseIn(rows[0].live).Copy.Name != "" {
+		return r.dropLastCopies(ctx, rows[0])
+	}
+	return nil
 }
 
 // prepare imports, infers and indexes, so that the first question is quick. It returns the files' reports.
@@ -133,16 +144,23 @@ func (r *Registry) progressOf(ctx context.Context, s row) source.Progress {
 	}
 }
 
-// conclude makes the revision live, or records why it failed and leaves the earlier one answering.
-func (r *Registry) conclude(ctx context.Context, job importJob, reports string, failure error) error {
+// conclude makes the revision live, or records why it failed and leaves the earlier one answering. First, if set,
+// writes what else goes with either.
+func (r *Registry) conclude(ctx context.Context, job importJob, reports string, failure error, first func(*sql.Tx, row) error) error {
 	var rows []row
 	err := r.config.Store.Write(ctx, func(tx *sql.Tx) (err error) {
 		key := row{organization: job.Organization, id: job.Source}
 		if err = key.set(ctx, tx, "updated_at = $3", r.now()); err == nil {
 			rows, err = selectRows(ctx, tx, " AND id = $2", job.Organization, job.Source)
 		}
+		if err != nil || len(rows) == 0 || rows[0].revision != job.Revision {
+			return err
+		}
+		if first != nil {
+			err = first(tx, rows[0])
+		}
 		switch {
-		case err != nil || len(rows) == 0 || rows[0].revision != job.Revision:
+		case err != nil:
 			return err
 		case failure == nil:
 			return key.set(ctx, tx, "live = wanted, live_revision = revision, reports = $3, progress = 1, problem = ''", reports)

@@ -94,9 +94,12 @@ func newestFile(d *source.Dataset) (newest time.Time) {
 }
 
 // Sync reads a lake's new files now, taking the caller's word that their writer has finished. When it
-// returns, every process answers from them.
-func (r *Registry) Sync(ctx context.Context, caller auth.Caller, id string) (Detail, error) {
+// returns, every process answers from them. For a database it only starts the reading, which may be asked to be whole.
+func (r *Registry) Sync(ctx context.Context, caller auth.Caller, id string, whole bool) (Detail, error) {
 	s, err := r.find(ctx, caller, id)
+	if err == nil && s.kind == Database {
+		return r.changed(ctx, caller, id, r.syncDatabase(ctx, caller, s, whole))
+	}
 	if err == nil {
 		err = caller.Require(auth.Member)
 	}

@@ -58,11 +58,15 @@ func (r *Registry) insert(ctx context.Context, tx *sql.Tx, s row, wanted content
 // create adds a source that is private to the caller, and starts its import.
 func (r *Registry) create(ctx context.Context, caller auth.Caller, s row, wanted contents) error {
 	s.organization, s.owner = caller.Organization, caller.ID
+	text, err := encode(wanted)
+	if err != nil {
+		return err
+	}
 	return r.config.Store.Write(ctx, func(tx *sql.Tx) error {
 		if err := r.insert(ctx, tx, s, wanted); err != nil {
 			return err
 		}
-		return r.imports.EnqueueTx(ctx, tx, importJob{s.organization, s.id, 1})
+		return r.startImport(ctx, tx, importJob{s.organization, s.id, 1}, text)
 	})
 }
 

@@ -38,6 +38,7 @@ type origin struct {
 	registry *Registry
 	row      row
 	contents string
+	revision int64
 	settle   time.Duration
 }
 
@@ -50,13 +51,14 @@ func (r *Registry) live(s row) workspace.Source {
 		return r.watcher.Watch(r.lakeAt(s, r.config.Lakes.Settle()))
 	}
 	if s.kind == Database {
-		return r.watcher.Watch(r.at(s, s.live, s.liveRevision))
+		return r.liveDatabase(s)
 	}
 	return r.at(s, s.live, s.liveRevision)
 }
 
 func (r *Registry) at(s row, contents string, revision int64) workspace.Source {
-	opened := workspace.Source{ID: s.id, Name: s.name, Origin: origin{registry: r, row: s, contents: contents}, Edits: s.edits}
+	opened := workspace.Source{ID: s.id, Name: s.name, Edits: s.edits,
+		Origin: origin{registry: r, row: s, contents: contents, revision: revision}}
 	// Files on the server change without Assay being told.
 	if s.kind != Path {
 		opened.Revision = strconv.FormatInt(revision, 10)
@@ -72,9 +74,10 @@ func (o origin) resolve(ctx context.Context) (workspace.Origin, speaker, error) 
 		return nil, speaker{}, err
 	case o.row.kind == Demo:
 		return o.registry.config.Demo, speaker{}, nil
+	case o.row.kind == Database && c.Database.Copy.Name != "":
+		return copiedDatabase{o, c.Database.Copy}, speaker{}, nil
 	case o.row.kind == Database:
-		d, err := o.registry.openDatabase(o.row.organization, c.Database)
-		return d, speaker{}, err
+		return askedDatabase{o, c.Database}, speaker{}, nil
 	case o.row.kind == Path || o.row.kind == Lake:
 		named := c.Named.Origin(o.registry.config.Lakes)
 		named.Settle, named.IsBound = o.settle, o.row.kind == Lake

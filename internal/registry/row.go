@@ -8,6 +8,7 @@ import (
 
 	"assay/internal/auth"
 	"assay/internal/problem"
+	"assay/internal/source/database"
 	"assay/internal/store"
 )
 
@@ -125,7 +126,9 @@ func (s row) isSharedBy(caller auth.Caller) bool {
 }
 
 // isNamed reports whether the command line gave the source to the organization, so that no person owns it.
-func (s row) isNamed() bool { return s.kind == Path || s.kind == Lake }
+func (s row) isNamed() bool {
+	return s.kind == Path || s.kind == Lake || s.kind == Database && databaseIn(s.wanted).Author == database.Operator
+}
 
 func (s row) requireManager(caller auth.Caller) error {
 	if s.isManagedBy(caller) {

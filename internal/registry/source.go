@@ -62,9 +62,10 @@ type Source struct {
 // Detail is a source with its files and sharing.
 type Detail struct {
 	Source
-	Files   []File     `json:"files" nullable:"false"`
-	Members []string   `json:"members" nullable:"false" doc:"The ids of those that it is shared with by name."`
-	Lake    *Freshness `json:"lake,omitempty"`
+	Files    []File         `json:"files" nullable:"false"`
+	Members  []string       `json:"members" nullable:"false" doc:"The ids of those that it is shared with by name."`
+	Lake     *Freshness     `json:"lake,omitempty"`
+	Database *DatabaseState `json:"database,omitempty"`
 }
 
 // File is an uploaded file.
@@ -124,6 +125,8 @@ func (r *Registry) Get(ctx context.Context, caller auth.Caller, id string) (Deta
 	d, err := s.detail(caller)
 	if err == nil && s.kind == Lake {
 		d.Lake, err = r.freshness(ctx, s)
+	} else if err == nil && s.kind == Database {
+		d.Database, err = r.databaseState(ctx, caller, s)
 	}
 	if err != nil {
 		return d, err

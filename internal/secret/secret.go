@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"strings"
-	"sync"
 
 	"assay/internal/problem"
 )
@@ -29,10 +28,10 @@ type key struct {
 }
 
 // New returns a keeper of the given keys: the first seals, and all open. With none, it uses a key file in
-// the home, which is made at first use.
+// the home, which is made at first use and read at each, so that a running server follows a rotation.
 func New(home string, given []string) (*Keeper, error) {
 	if len(given) == 0 {
-		return &Keeper{sync.OnceValues(func() ([]key, error) { return keysIn(home) })}, nil
+		return &Keeper{func() ([]key, error) { return keysIn(home) }}, nil
 	}
 	keys, err := derive(given)
 	if err != nil {

@@ -25,6 +25,12 @@ const (
 	tokenPurpose, secretPurpose = "slack token", "slack signing secret"
 )
 
+// Sealed lists where the service keeps secrets.
+var Sealed = []secret.Place{
+	{Table: "slack_apps", Column: "sealed_token", Purpose: tokenPurpose},
+	{Table: "slack_apps", Column: "sealed_secret", Purpose: secretPurpose},
+}
+
 // Config is what the service needs.
 type Config struct {
 	Store         *store.Store

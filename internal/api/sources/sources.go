@@ -16,6 +16,7 @@ import (
 func Mount(r *route.Router, s *app.Server) {
 	mountSources(r, s.Sources)
 	mountFiles(r, s.Sources)
+	mountDatabases(r, s.Sources)
 	mountDocuments(r, s.Sources)
 	mountCatalog(r, s.Sources)
 	mountVerified(r, s.Sources)
@@ -85,8 +86,6 @@ func mountSources(r *route.Router, sources *registry.Registry) {
 		func(ctx context.Context, caller auth.Caller, in *sending[registry.Sharing]) (*struct{}, error) {
 			return nil, sources.Share(ctx, caller, in.ID, in.Body)
 		})
-	get(r, route.Op{ID: "sync-source", Method: http.MethodPost, Path: "/sources/{id}/sync", Role: auth.Member,
-		Summary: "Read a lake's new files now, and reply when they answer"}, sources.Sync)
 	route.Add(r, route.Op{ID: "preview-source", Method: http.MethodGet, Path: "/sources/{id}/preview", Role: auth.Viewer,
 		Summary: "Read some rows of a table"},
 		func(ctx context.Context, caller auth.Caller, in *previewRequest) (*route.Body[registry.Preview], error) {

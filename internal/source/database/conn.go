@@ -92,8 +92,12 @@ func (c *Conn) Dialect(ctx context.Context) (query.Dialect, error) {
 
 // Run streams the rows of a SELECT that Assay wrote. An error from sink comes back as it is.
 func (c *Conn) Run(ctx context.Context, st query.Statement, sink Sink) error {
+	return c.run(ctx, c.engine, st, sink)
+}
+
+func (c *Conn) run(ctx context.Context, on Runner, st query.Statement, sink Sink) error {
 	cells := &converter{sink: sink}
-	_, err := inTurn(ctx, c, false, func(ctx context.Context) (any, error) { return nil, cells.run(ctx, c.engine, st) })
+	_, err := inTurn(ctx, c, false, func(ctx context.Context) (any, error) { return nil, cells.run(ctx, on, st) })
 	switch {
 	case errors.Is(cells.refused, ErrEnough):
 		return nil
@@ -121,8 +125,9 @@ func (c *Conn) Sampling(t *Table, rows int) string { return c.engine.Sampling(t,
 // Report is what a test of an address found.
 type Report struct {
 	Server
-	// Tables counts the tables and views that the user may read.
-	Tables int `json:"tables"`
+	// Tables counts the tables and views that the user may read, and Schema has them.
+	Tables int     `json:"tables"`
+	Schema *Schema `json:"-"`
 }
 
 // Test connects, and reads the schema. Finding nothing to read is an error.
@@ -138,7 +143,7 @@ func (c *Conn) Test(ctx context.Context) (Report, error) {
 	if len(schema.Tables) == 0 {
 		return Report{}, c.address.word(Empty, Empty, "", c.limits)
 	}
-	return Report{Server: server, Tables: len(schema.Tables)}, nil
+	return Report{Server: server, Tables: len(schema.Tables), Schema: schema}, nil
 }
 
 // inTurn waits for a free connection, and bounds the work's time. Work on the catalog reads no rows of the

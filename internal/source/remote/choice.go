@@ -39,17 +39,21 @@ func Parse(kinds database.Kinds, text string) (_ database.Address, tables []stri
 	return address, tables, err
 }
 
-// chosen returns the tables to read, and a note on each that is left out for lack of a tenant's column.
+// chosen returns the tables to read, and a note on each that is left out though it was chosen.
 func (c Choice) chosen(schema *database.Schema) (tables []*database.Table, notes []string, _ error) {
+	named, isChosen, isNamed := finder(schema.Tables), map[*database.Table]bool{}, map[*database.Table]bool{}
 	for _, pattern := range c.Tables {
-		if !slices.ContainsFunc(schema.Tables, func(t *database.Table) bool { return matches(pattern, t) }) {
-			notes = append(notes, fmt.Sprintf("No table that this user may read is named %s.", pattern))
+		found := named(pattern)
+		if len(found) == 0 {
+			notes = append(notes, noSuchTable(pattern))
+		}
+		for _, t := range found {
+			isChosen[t], isNamed[t] = true, isNamed[t] || !strings.Contains(pattern, "*")
 		}
 	}
-	tables = slices.DeleteFunc(slices.Clone(schema.Tables), func(t *database.Table) bool {
-		return len(c.Tables) > 0 && !slices.ContainsFunc(c.Tables, func(pattern string) bool { return matches(pattern, t) })
-	})
+	tables = slices.DeleteFunc(slices.Clone(schema.Tables), func(t *database.Table) bool { return len(c.Tables) > 0 && !isChosen[t] })
 	shared := slices.IndexFunc(tables, func(t *database.Table) bool { return tenantOf(t) != nil })
+	unreadable := slices.IndexFunc(tables, func(t *database.Table) bool { return t.Omits(tenantColumn) })
 	switch {
 	case len(schema.Tables) == 0:
 		return nil, nil, problem.New("The database has no table to read.", "It is empty, or this user may read none of its tables.",
@@ -57,6 +61,10 @@ func (c Choice) chosen(schema *database.Schema) (tables []*database.Table, notes
 	case len(tables) == 0:
 		return nil, nil, misuse("None of the chosen tables was found.", strings.Join(notes, " "),
 			"Check their names, or choose none to read them all.", "#choosing-tables")
+	case unreadable >= 0:
+		return nil, nil, misuse("The database's tenants cannot be told apart.",
+			fmt.Sprintf("The table %s has a connection_id column that Assay cannot read.", tables[unreadable].Name),
+			"Choose a view that gives it as text, or only tables that lack that column.", "#tenants")
 	case c.Tenant == "" && shared >= 0:
 		return nil, nil, misuse("The database holds several tenants, and none was named.",
 			fmt.Sprintf("The table %s has a connection_id column, and its tenants must not be mixed.", tables[shared].Name),
@@ -65,24 +73,44 @@ func (c Choice) chosen(schema *database.Schema) (tables []*database.Table, notes
 		// Answering from every row would look as if the tenant had been applied.
 		return nil, nil, misuse("--tenant does not apply here.", "No table of the database has a connection_id column.",
 			"Leave out --tenant and ASSAY_TENANT.", "#tenants")
-	case c.Tenant == "":
-		return tables, notes, nil
 	}
-	return slices.DeleteFunc(tables, func(t *database.Table) bool {
-		if tenantOf(t) == nil {
+	tables = slices.DeleteFunc(tables, func(t *database.Table) bool {
+		goes := c.Tenant != "" && tenantOf(t) == nil
+		if goes {
 			notes = append(notes, fmt.Sprintf("The table %s was left out: with no connection_id column, its rows may be any tenant's.", t.Name))
 		}
-		return tenantOf(t) == nil
-	}), notes, nil
+		return goes
+	})
+	tables, repeated := withoutRepeats(tables, isNamed)
+	return tables, append(notes, repeated...), nil
 }
 
-func matches(pattern string, t *database.Table) bool {
-	pattern = strings.ToLower(strings.TrimSpace(pattern))
-	return slices.ContainsFunc([]string{t.Name, t.Schema + "." + t.Name}, func(name string) bool {
-		fits, _ := path.Match(pattern, strings.ToLower(name)) // A malformed pattern may still be a name.
-		return fits || pattern == strings.ToLower(name)
-	})
+func noSuchTable(pattern string) string {
+	return fmt.Sprintf("No table that this user may read is named %s.", pattern)
 }
+
+// finder looks tables up by a name or a pattern. A page may give thousands of names, so those take no search.
+func finder(tables []*database.Table) func(pattern string) []*database.Table {
+	byName := map[string][]*database.Table{}
+	for _, t := range tables {
+		for _, name := range []string{strings.ToLower(t.Name), strings.ToLower(fullName(t))} {
+			byName[name] = append(byName[name], t)
+		}
+	}
+	return func(pattern string) (found []*database.Table) {
+		if pattern = strings.ToLower(strings.TrimSpace(pattern)); len(byName[pattern]) > 0 || !strings.ContainsAny(pattern, "*?[") {
+			return byName[pattern]
+		}
+		for name, named := range byName {
+			if fits, _ := path.Match(pattern, name); fits {
+				found = append(found, named...)
+			}
+		}
+		return found
+	}
+}
+
+func fullName(t *database.Table) string { return t.Schema + "." + t.Name }
 
 func isTenants(column string) bool { return strings.EqualFold(column, tenantColumn) }
 

@@ -21,7 +21,7 @@ const (
 
 	manual = "docs/live.md"
 	// format changes whenever the same database would give another survey.
-	format = 1
+	format = 2
 )
 
 // Options say how a database is opened.
@@ -29,7 +29,11 @@ type Options struct {
 	CacheDir, Organization string
 	Choice
 	// Refresh is how long samples serve while the schema stays the same. Zero means the default.
-	Refresh  time.Duration
+	Refresh time.Duration
+	// Awaited lets old samples serve once more, marked as Behind, for a caller who will soon open it again.
+	Awaited bool
+	// Synced is when someone last asked for new samples. Older ones do not serve.
+	Synced   time.Time
 	Now      time.Time
 	Progress source.Progress
 }
@@ -63,10 +67,12 @@ func Open(ctx context.Context, db *Database, o Options) (*source.Dataset, error)
 	if o.Refresh == 0 && db.isBilled() {
 		o.Refresh = billedRefresh
 	}
-	age := func() time.Duration { return o.Now.Sub(last.Taken).Abs() }
-	if store.Load(key, &last) && last.Fingerprint == fingerprint && !hasChanged && age() < cmp.Or(o.Refresh, DefaultRefresh) &&
-		store.Has(last.Samples) {
-		return last.dataset(db, store), nil
+	fits := store.Load(key, &last) && last.Fingerprint == fingerprint && !hasChanged && !last.Taken.Before(o.Synced)
+	isOld := o.Now.Sub(last.Taken).Abs() >= cmp.Or(o.Refresh, DefaultRefresh)
+	if fits && (!isOld || o.Awaited) && store.Has(last.Samples) {
+		d := last.dataset(db, store)
+		d.Behind = isOld
+		return d, nil
 	}
 	next, err := take(ctx, db, store, o)
 	if err != nil {

@@ -117,7 +117,7 @@ func (s *survey) leaveOut(failures []error) {
 	c := s.Catalog
 	for i, err := range failures {
 		if err != nil {
-			name, shown := c.Tables[i].Name, problem.From(err)
+			name, shown := c.Tables[i].Name, problem.From(err).ForMembers()
 			s.LeftOut = append(s.LeftOut, name)
 			c.Notes = append(c.Notes, fmt.Sprintf("The table %s was left out.", name)+" "+shown.Problem+" "+shown.Cause)
 		}

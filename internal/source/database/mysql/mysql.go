@@ -4,6 +4,7 @@ package mysql
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"slices"
 	"sync/atomic"
 
@@ -67,26 +68,49 @@ func (e *engine) Dialect(ctx context.Context) (query.Dialect, error) {
 func (*engine) Sampling(*database.Table, int) string { return "" }
 
 func (e *engine) Run(ctx context.Context, st query.Statement, sink database.Sink) error {
+	return e.Use(ctx, func(conn *sql.Conn) error { return e.run(ctx, conn, st, sink) })
+}
+
+// Snapshot holds for InnoDB's tables. One that is rebuilt meanwhile fails its statement.
+func (e *engine) Snapshot(ctx context.Context, _ []*database.Table, work func(database.RunFunc)) error {
 	return e.Use(ctx, func(conn *sql.Conn) error {
-		var running identity
-		if err := conn.Raw(func(raw any) error { running = raw.(session).identity; return nil }); err != nil {
-			return err
+		defer database.Discard(conn) // which ends the transaction
+		for _, step := range []string{"SET SESSION wait_timeout = 28800", "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",
+			"START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY"} {
+			if _, err := conn.ExecContext(ctx, step); err != nil {
+				return err
+			}
 		}
-		// The driver only closes its socket, and the server would work on until it next writes there.
-		killed := make(chan struct{})
-		spare := context.AfterFunc(ctx, func() {
-			defer close(killed)
-			e.dialer.kill(context.WithoutCancel(ctx), running)
+		work(func(ctx context.Context, st query.Statement, sink database.Sink) error {
+			err := e.run(ctx, conn, st, sink)
+			if errors.Is(err, sql.ErrConnDone) {
+				return database.Dropped
+			}
+			return err
 		})
-		err := database.Scan(ctx, conn, st, sink, readerOf)
-		if spare() {
-			return err
-		}
-		<-killed
-		database.Discard(conn)
-		if err == nil { // a killed statement can end as if it were whole
-			return ctx.Err()
-		}
-		return err
+		return nil
 	})
+}
+
+func (e *engine) run(ctx context.Context, conn *sql.Conn, st query.Statement, sink database.Sink) error {
+	var running identity
+	if err := conn.Raw(func(raw any) error { running = raw.(session).identity; return nil }); err != nil {
+		return err
+	}
+	// The driver only closes its socket, and the server would work on until it next writes there.
+	killed := make(chan struct{})
+	spare := context.AfterFunc(ctx, func() {
+		defer close(killed)
+		e.dialer.kill(context.WithoutCancel(ctx), running)
+	})
+	err := database.Scan(ctx, conn, st, sink, readerOf)
+	if spare() {
+		return err
+	}
+	<-killed
+	database.Discard(conn)
+	if err == nil { // a killed statement can end as if it were whole
+		return ctx.Err()
+	}
+	return err
 }

@@ -223,7 +223,7 @@ func TestSchema(t *testing.T) {
 		t.Errorf("sampled with %s", got)
 	}
 	report, err := conn.Test(t.Context())
-	if err != nil || report != (database.Report{Server: database.Server{Version: "SQL Server 16.0", MayWrite: true}, Tables: 2}) {
+	if err != nil || report.Server != (database.Server{Version: "SQL Server 16.0", MayWrite: true}) || report.Tables != 2 {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
