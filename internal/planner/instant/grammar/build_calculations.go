@@ -68,7 +68,7 @@ func (r *reader) addAverageOfGroups() {
 	}
 	if g := r.dims[over]; g.isEntity() && g.thing.Entity.Repeats {
 		// Rows that name no customer are not one big customer.
-		if key := r.keyOf(g.thing); key != nil && key.Column.Stats.Nulls > 0 {
+		if key := r.keyOf(g.thing); key != nil && key.Table.MayBeBlank(key.Column) {
 			inner.Filters = append(slices.Clip(inner.Filters), notNull(key))
 		}
 	}

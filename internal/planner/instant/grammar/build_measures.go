@@ -179,7 +179,7 @@ func (r *reader) addPart(m *measure, filters []query.Filter, name string) {
 	if m.thing.IsAveraged() {
 		r.fail("no_share", "figure", m.thing.Name())
 	}
-	if f := filters[0]; f.Other != nil && f.Field != nil && r.columnAt(f.Field).Column.Stats.Nulls > 0 &&
+	if f := filters[0]; f.Other != nil && f.Field != nil && r.columnAt(f.Field).Table.MayBeBlank(r.columnAt(f.Field).Column) &&
 		!slices.ContainsFunc(r.Query.Filters, func(o query.Filter) bool { return o.Op == query.NotNull }) {
 		// What has not been delivered is neither late nor on time yet.
 		r.Query.Filters = append(r.Query.Filters, notNull(r.columnAt(f.Field)))

@@ -77,7 +77,7 @@ func (r *reader) skipUnnamed() {
 		link := path[len(path)-1].Link
 		key = r.Schema.ColumnThing(link.From, link.FromColumns[0])
 	}
-	if key != nil && key.Column.Stats.Nulls > 0 {
+	if key != nil && key.Table.MayBeBlank(key.Column) {
 		r.Query.Filters = append(r.Query.Filters, notNull(key))
 	}
 }

@@ -205,7 +205,7 @@ func (r *reader) averageOfOwnGroup(q *query.Query, figure string, t *comparison)
 	if !slices.ContainsFunc(q.Dimensions, func(d query.Dimension) bool { return d.DefaultName() == group.DefaultName() }) {
 		q.Dimensions = append(q.Dimensions, group)
 	}
-	if c := t.measure.thing; c.Column != nil && c.Column.Stats.Nulls > 0 {
+	if c := t.measure.thing; c.Column != nil && c.Table.MayBeBlank(c.Column) {
 		q.Filters = append(q.Filters, notNull(c))
 	}
 	return query.Measure{Name: group.DefaultName() + " average", Calc: query.Mean, Of: figure, Per: []string{group.DefaultName()},

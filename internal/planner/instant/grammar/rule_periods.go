@@ -124,10 +124,11 @@ func (r *reader) latest(p query.Period, lacks query.Grain, day query.Date) query
 }
 
 func lastDay(time *schema.Thing) (query.Date, bool) {
-	if time == nil || time.Column.Stats.Last.IsZero() {
+	if time == nil {
 		return query.Date{}, false
 	}
-	return query.DateOf(time.Column.Stats.Last), true
+	last, isKnown := time.Table.LastKnown(time.Column)
+	return query.DateOf(last), isKnown
 }
 
 func isTime(it item) bool {
