@@ -16,6 +16,7 @@ orders.doubt.amount: "The quantity times the price is not the line's amount of {
 orders.doubt.left_out: "This may belong to the order, and was not read as a line: “{text}”"
 orders.doubt.remark: "The sender may be changing the order: “{text}”"
 orders.doubt.no_total: "A model read the lines, and there is no total to show that they are all there."
+orders.doubt.tables: "The lines come from several tables, and one may be an earlier version."
 orders.doubt.scanned: "Some pages are pictures, and were not read: {text}."
 orders.doubt.cut: "It says “{text}”, so pages may be missing."
 orders.doubt.no_order: "It is headed “{text}”, so it may not be an order."

@@ -16,6 +16,7 @@ orders.doubt.amount: "Kuantitas kali harga tidak sama dengan jumlah barisnya, ya
 orders.doubt.left_out: "Ini mungkin bagian dari pesanan, tetapi tidak terbaca sebagai baris: “{text}”"
 orders.doubt.remark: "Pengirim mungkin mengubah pesanannya: “{text}”"
 orders.doubt.no_total: "Baris-barisnya dibaca oleh model, dan tidak ada total yang menunjukkan bahwa semuanya lengkap."
+orders.doubt.tables: "Baris-barisnya berasal dari beberapa tabel, dan salah satunya mungkin versi lama."
 orders.doubt.scanned: "Sebagian halaman berupa gambar dan tidak dibaca: {text}."
 orders.doubt.cut: "Tertulis “{text}”, jadi mungkin ada halaman yang hilang."
 orders.doubt.no_order: "Judulnya “{text}”, jadi ini mungkin bukan pesanan."

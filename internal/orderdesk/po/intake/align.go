@@ -174,7 +174,8 @@ func (h heads) takes(f field, some []string) bool {
 	switch f {
 	case quantity:
 		number, glued := splitQuantity(text)
-		return isNumber(number) && strings.Trim(number, "0123456789.,") == "" && (glued == "" || !h.has(unit) && unitWord.MatchString(glued))
+		return isNumber(number) && strings.Trim(number, "0123456789.,") == "" &&
+			(glued == "" || !h.has(unit) && unitWord.MatchString(glued))
 	case unitPrice, amount:
 		number, _ := splitPrice(text)
 		return isNumber(number) && !spacedUnit.MatchString(number) && !strings.Contains(number, "%") &&

@@ -89,8 +89,8 @@ func (r *reading) paper(ctx context.Context, p paper) []Read {
 		return orders
 	}
 	why := problem.From(modelErr)
-	return unread(p, problem.New("The order in "+p.name+" could not be read.", problem.From(err).Cause+" "+why.Cause, why.Remediation).
-		OfKind(why.Kind).See(docsPage).Because(modelErr))
+	return unread(p, problem.New("The order in "+p.name+" could not be read.",
+		problem.From(err).Cause+" "+why.Cause, why.Remediation).OfKind(why.Kind).See(docsPage).Because(modelErr))
 }
 
 // lacks reports whether a model's reading has fewer lines than a table's, or no more than one that left a row out.
@@ -138,7 +138,23 @@ var (
 // complete finds an order's facts and values, and doubts whatever could make it less than the whole.
 func (p paper) complete(o *Read) {
 	o.readFacts(p.isPrinted)
-	proof := o.prove()
+	p.doubtRest(o, o.prove())
+	// In a mail, a second table is as often an earlier version of the first.
+	if headers := slices.DeleteFunc(slices.Clone(o.rows), func(row textRow) bool { return !row.isHeader }); len(headers) > 1 &&
+		!p.isPrinted && !o.Totals.IsStated() {
+		o.doubt(0, Tables, "")
+	}
+	if o.ByModel && !o.Totals.IsStated() {
+		o.doubt(0, NoTotal, "")
+	}
+	if len(p.scanned) > 0 {
+		o.doubt(0, Scanned, strings.Trim(fmt.Sprint(p.scanned), "[]"))
+	}
+	o.Original = []Part{partOf(p.name, o.rows, o.marks)}
+}
+
+// doubtRest looks through what no value was found in.
+func (p paper) doubtRest(o *Read, proof *proof) {
 	for at, tokens := range byRow(proof.tokens, len(o.rows)) {
 		first, text := proof.firstOf(at), o.rows[at].text()
 		var rest []token
@@ -147,10 +163,12 @@ func (p paper) complete(o *Read) {
 				rest = append(rest, t)
 			}
 		}
-		switch isFree := len(rest) == len(tokens) && !o.rows[at].isHeader; {
+		isFree := len(rest) == len(tokens) && !o.rows[at].isHeader
+		isTyped := !p.isPrinted && len(o.rows[at].starts) < 2
+		switch {
 		case isFree && !p.isPrinted && amending.MatchString(text):
 			o.doubt(0, Remark, text)
-		case counts(rest) && (isFree && at > 0 && !p.isPrinted && len(o.rows[at].starts) < 2 && !o.wraps(text) || o.ByModel && isFree),
+		case isFree && (isTyped || o.ByModel) && counts(rest) && !o.wraps(text),
 			!o.Totals.IsStated() && !o.ByModel && slices.ContainsFunc(rest, token.isMoney) && !o.wraps(text):
 			o.doubt(0, LeftOut, text)
 		}
@@ -160,13 +178,6 @@ func (p paper) complete(o *Read) {
 			}
 		}
 	}
-	if o.ByModel && !o.Totals.IsStated() {
-		o.doubt(0, NoTotal, "")
-	}
-	if len(p.scanned) > 0 {
-		o.doubt(0, Scanned, strings.Trim(fmt.Sprint(p.scanned), "[]"))
-	}
-	o.Original = []Part{partOf(p.name, o.rows, o.marks)}
 }
 
 // wraps reports whether a row is a part of some line's description.
@@ -179,7 +190,7 @@ func unread(p paper, err error) []Read {
 	o := Read{Unread: problem.From(err), rows: p.rows}
 	o.doubt(0, Said, o.Unread.Problem+" "+o.Unread.Cause)
 	o.readFacts(p.isPrinted)
-	if (po.Order{PONumber: o.PONumber, CustomerID: o.CustomerID, CustomerName: o.CustomerName, Lines: []po.Line{{Quantity: 1}}}).Validate() != nil {
+	if len(o.PONumber+o.CustomerID+o.CustomerName) > longestFact {
 		o.Order = po.Order{}
 	}
 	o.prove()

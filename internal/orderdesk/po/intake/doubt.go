@@ -31,6 +31,7 @@ const (
 	LeftOut  DoubtKind = "left_out"
 	Remark   DoubtKind = "remark"
 	NoTotal  DoubtKind = "no_total"
+	Tables   DoubtKind = "tables"
 	Scanned  DoubtKind = "scanned"
 	Cut      DoubtKind = "cut"
 	NoOrder  DoubtKind = "no_order"

@@ -12,17 +12,23 @@ import (
 	"assay/internal/table"
 )
 
+// longestFact is what an order takes for its number or its customer.
+const longestFact = 200
+
 var (
 	numbered = regexp.MustCompile(`(?i)(?:\b(?:purchase order|p\.?o\b\.?)(?: ?(?:no\b\.?|nr\b\.?|number|ref\b\.?|#))?|` +
-		`^order (?:no\b\.?|number|#)|\b(?:no\.?|nomor) (?:po|pesanan))(?: is)?[ :#]+([\pL/_-]*\d[\pL\d/._-]*)|\b(PO[-/]?\d[\pL\d/._-]*)`)
+		`^order (?:no\b\.?|number|#)|\b(?:no\.?|nomor) (?:po|pesanan))(?: is)?` +
+		`[ :#]+([\pL/_-]*\d[\pL\d/._-]*)|\b(PO[-/]?\d[\pL\d/._-]*)`)
 	numberSign = regexp.MustCompile(`(?i)^((no|nr|number)\.? |# ?)`)
 	bareNumber = regexp.MustCompile(`(?i)^(?:no|nomor|number)\.? ?: ?(\S*\d\S*)`)
-	dayText    = regexp.MustCompile(`\b(\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{1,2}[ -]\pL{3,9}\.?[ -]\d{4}|\pL{3,9}\.? \d{1,2},? \d{4})\b`)
+	dayText    = regexp.MustCompile(`\b(\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}|\d{1,2}[ -]\pL{3,9}\.?[ -]\d{4}|` +
+		`\pL{3,9}\.? \d{1,2},? \d{4})\b`)
 	// address is where a name ends, when the lines of a cell have run together.
 	address = regexp.MustCompile(`(?i),? (\d|jl\b|jalan\b|p\.?o\.? box|attn\b|purchase order\b|accounts payable).*`)
 	title   = regexp.MustCompile(`(?i)\b(purchase|order|pesanan|invoice|quotation|quote|page|dear|hi|hello)\b`)
-	another = regexp.MustCompile(`(?i)^((tax |pro ?forma )?invoice|quotation|quote|request for quot\w+|rfq|credit note|packing (list|slip)|` +
-		`delivery note|faktur|(surat )?penawaran( harga)?|surat jalan|(order )?cancell?ation|cancell?ed|void|draft)( ?(no\b|#|:|\d).*)?$`)
+	another = regexp.MustCompile(`(?i)^((tax |pro ?forma )?invoice|quotation|quote|request for quot\w+|rfq|` +
+		`credit note|packing (list|slip)|delivery note|faktur|(surat )?penawaran( harga)?|surat jalan|` +
+		`(order )?cancell?ation|cancell?ed|void|draft)( ?(no\b|#|:|\d).*)?$`)
 )
 
 // numberIn finds a PO number in running text.
@@ -100,7 +106,8 @@ func (o *Read) readFacts(hasLetterhead bool) {
 			if found := bareNumber.FindStringSubmatch(cell + strings.TrimPrefix(row.text(), cell)); found != nil {
 				facts[poNumber] = cmp.Or(facts[poNumber], found[1])
 			}
-			if name := address.ReplaceAllString(cell, ""); i < 2 && hasLetterhead && len(name) < 60 && !title.MatchString(name) &&
+			if name := address.ReplaceAllString(cell, ""); i < 2 && hasLetterhead && len(name) < 60 &&
+				!title.MatchString(name) &&
 				!isLabel(name) && !strings.ContainsAny(name, ":0123456789") {
 				letterhead = cmp.Or(letterhead, name)
 			}

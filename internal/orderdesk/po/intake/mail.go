@@ -28,7 +28,8 @@ var (
 	forwarded = regexp.MustCompile(`(?i)^\W*(fwd?|trs|terusan)\b`)
 	// trimmings are attached to mails without anyone's meaning to.
 	trimmings  = regexp.MustCompile(`signature$|vcard$|^text/calendar$`)
-	mailParser = enmime.NewParser(enmime.MaxMIMEParts(maxParts), enmime.DisableTextConversion(true), enmime.DisableCharacterDetection(true))
+	mailParser = enmime.NewParser(enmime.MaxMIMEParts(maxParts), enmime.DisableTextConversion(true),
+		enmime.DisableCharacterDetection(true))
 )
 
 // IsMail reports whether a file is a saved mail.
@@ -83,7 +84,8 @@ func (r *reading) mail(ctx context.Context, f File, depth int) []Read {
 
 func isAttached(p *enmime.Part) bool {
 	isBody := p.FileName == "" && p.Disposition != "attachment" && (p.ContentType == "" || strings.HasPrefix(p.ContentType, "text/"))
-	isLogo := strings.HasPrefix(p.ContentType, "image/") && len(p.Content) < largestLogo && (p.Disposition != "attachment" || p.ContentID != "")
+	isLogo := strings.HasPrefix(p.ContentType, "image/") && len(p.Content) < largestLogo &&
+		(p.Disposition != "attachment" || p.ContentID != "")
 	return p.FirstChild == nil && len(p.Content) > 0 && !isBody && !isLogo && !trimmings.MatchString(p.ContentType)
 }
 
@@ -146,13 +148,15 @@ func withoutSpares(all []Read) (kept []Read) {
 	hasLines := slices.ContainsFunc(all, func(o Read) bool { return o.Unread == nil })
 	for _, o := range all {
 		twin := slices.IndexFunc(kept, func(k Read) bool {
-			return o.Unread == nil && k.PONumber == cmp.Or(o.PONumber, k.PONumber) && k.PONumber != "" && reflect.DeepEqual(k.Lines, o.Lines)
+			return o.Unread == nil && k.PONumber == cmp.Or(o.PONumber, k.PONumber) && k.PONumber != "" &&
+				reflect.DeepEqual(k.Lines, o.Lines)
 		})
 		tokens := tokensOf(o.rows)
 		switch {
 		case twin >= 0:
 			kept[twin].Doubts = append(kept[twin].Doubts, o.Doubts...)
-		case hasLines && o.Unread != nil && len(tokens) > 0 && o.PONumber == "" && !counts(tokens) && !slices.ContainsFunc(tokens, token.isMoney):
+		case hasLines && o.Unread != nil && len(tokens) > 0 && o.PONumber == "" &&
+			!counts(tokens) && !slices.ContainsFunc(tokens, token.isMoney):
 			spare = append(spare, "No order was found in "+o.Original[len(o.Original)-1].Name+".")
 		default:
 			kept = append(kept, o)
@@ -170,11 +174,10 @@ func (o *Read) sentBy(e *enmime.Envelope, isAlone bool) {
 	if sent, err := e.Date(); err == nil && !o.isMailed {
 		o.ReceivedAt = sent.UTC()
 	}
-	const longest = 200
-	if number := numberIn(subject); isAlone && len(number) < longest {
+	if number := numberIn(subject); isAlone && len(number) < longestFact {
 		o.PONumber = cmp.Or(o.PONumber, number)
 	}
-	if o.CustomerID == "" && !forwarded.MatchString(subject) && !o.isMailed && len(sender) < longest {
+	if o.CustomerID == "" && !forwarded.MatchString(subject) && !o.isMailed && len(sender) < longestFact {
 		o.CustomerName = cmp.Or(o.CustomerName, sender)
 	}
 	if amending.MatchString(subject) {

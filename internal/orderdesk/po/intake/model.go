@@ -57,7 +57,8 @@ func (r *reading) ask(ctx context.Context, p paper) ([]Read, error) {
 		Tools: []llm.Tool{{Name: "record_orders", Description: "Records the purchase orders in the document.", Schema: schema}}})
 	if err != nil {
 		// A provider's words are for admins.
-		return nil, problem.New("The order could not be read.", "The call to the model failed.", "Send it again later. "+byHand).Because(err)
+		return nil, problem.New("The order could not be read.", "The call to the model failed.",
+			"Send it again later. "+byHand).Because(err)
 	}
 	candidates, err := candidatesIn(reply)
 	var orders []Read
@@ -109,7 +110,8 @@ func (p paper) share(orders []candidate) [][]textRow {
 }
 
 func (c candidate) read(rows []textRow) Read {
-	o := Read{Order: po.Order{PONumber: c.PONumber, CustomerID: c.CustomerID, CustomerName: c.CustomerName}, ByModel: true, rows: rows}
+	o := Read{Order: po.Order{PONumber: c.PONumber, CustomerID: c.CustomerID, CustomerName: c.CustomerName},
+		ByModel: true, rows: rows}
 	for _, l := range c.Lines {
 		l.ItemID, l.CustomerPart = l.Code, cmp.Or(l.CustomerPart, l.Code)
 		o.Lines = append(o.Lines, l.Line)

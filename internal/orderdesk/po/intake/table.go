@@ -49,10 +49,10 @@ func (o *Read) readTables() error {
 			s.heads, s.last, o.rows[at].isHeader = h, at, true
 			continue
 		}
-		if s.heads.fields == nil {
+		if s.heads.fields == nil || headsTotals(o.rows[at-1]) {
 			continue
 		}
-		if cells := s.lineIn(row); cells != nil {
+		if cells := s.lineIn(at); cells != nil {
 			s.settle(true)
 			s.lines, s.last = append(s.lines, rowOf(at+1, cells)), at
 		} else {
@@ -62,8 +62,8 @@ func (o *Read) readTables() error {
 	return s.finish()
 }
 
-func (s *scan) lineIn(row textRow) []string {
-	h, isNext := s.heads, len(s.pending) == 0
+func (s *scan) lineIn(at int) []string {
+	h, row, isNext := s.heads, s.rows[at], len(s.pending) == 0
 	placed := h.placed(row)
 	isPlaced := placed != nil && h.isLine(placed)
 	if isPlaced && (h.multiplies(placed) || !h.has(amount) && (isNext || row.isGrid)) {
@@ -71,7 +71,7 @@ func (s *scan) lineIn(row textRow) []string {
 	}
 	// Away from its table, or without a price, a sentence that ends in a number would fit too.
 	fitted := h.fitted(row)
-	isNear := isNext && !row.isApart || slices.ContainsFunc(s.tokens[s.last+len(s.pending)+1], token.isMoney) && len(s.pending) < 4
+	isNear := isNext && !row.isApart || slices.ContainsFunc(s.tokens[at], token.isMoney) && len(s.pending) < 4
 	switch {
 	case fitted != nil && h.multiplies(fitted):
 		return fitted

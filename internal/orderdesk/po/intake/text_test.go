@@ -63,6 +63,23 @@ Total Bayar                                                 Rp 105.299.040`,
 	"a date that reads two ways": {"Date: 03/04/2026\n" + short, shortRead},
 	"tax within the total":       {short + "Total incl. VAT 65.00\nof which VAT 10.83", shortRead},
 
+	"a list under headings": {"Hello, order for Twin Tools, PO no. TT/88.\n\nQty  Item\n12   M8 washers\n3    Safety goggles, clear\n\nRegards",
+		"TT/88; ; : M8 washers 12, Safety goggles, clear 3"},
+	"a boxed report": {"ORDER NO: 00071    CUSTOMER NO: 00420\n+------+-------+-----+--------+\n| Line | Part  | Qty | Price  |\n" +
+		"+------+-------+-----+--------+\n| 1    | 7001  | 5   | 1.125  |\n| 2    | 7002  | 1   | 12.50  |\n+------+-------+-----+--------+\n" +
+		"Total lines: 2\nTotal quantity: 6\nTotal amount: 18.13", "00071; 00420; : 7001 5 @1.125, 7002 1 @12.5"},
+	"sections": {"P.O. 9A\nSKU   Qty   Price   Total\nSite A\nA100  2     5.00    10.00\nSubtotal            10.00\nSite B\n" +
+		"B200  1     7.00    7.00\nSubtotal            7.00\nTotal               17.00", "9A; ; : A100 2 @5, B200 1 @7"},
+	"totals side by side": {short + "\nSubtotal   Tax    Total\n65.00      5.00   70.00", shortRead},
+	"a currency column": {"Item   Description   Qty   Price         Amount\nA100   Anchor        10    USD 2.50      USD 25.00\nTotal USD 25.00",
+		"; ; : A100/Anchor 10 @2.5"},
+	"a free line":                      {"SKU    Qty   Price\nA100   10    2.50\nS-1    1     0.00\nC300   2\nTotal 25.00", "; ; : A100 10 @2.5, S-1 1 @0, C300 2"},
+	"headings on two lines":            {"Part     Order   Unit    Line\nNumber   Qty     Price   Total\nA100     10      2.50    25.00", "…LOOK…"},
+	"a second table that is not known": {short + "\nArtikel   Menge\nC300      7", shortRead + " LOOK …C300 7”"},
+	"a total in the first row":         {"Order total: 80.00\n" + short, shortRead + " LOOK The lines come to…"},
+	"a line in the first row":          {"Send 5 boxes of gloves, and these:\n" + short, shortRead + " LOOK …5 boxes…"},
+	"an earlier version below":         {short + "Total 65.00\n\nOn Monday, Sam wrote:\n> SKU    Qty   Price\n> A100   12    2.50", "… LOOK …"},
+	"an earlier version, and no total": {short + "\nOn Monday, Sam wrote:\n> SKU    Qty   Price\n> A100   12    2.50", "… LOOK …"},
 	"a total that is not the lines'": {short + "Order total: $75.00",
 		shortRead + " LOOK The lines come to 65…, and the original's total is 75…."},
 	"a lost line hidden by a charge": {short + "Subtotal 75.00\nFreight 10.00\nDiscount 10.00\nTotal 75.00", "… LOOK …"},

@@ -25,18 +25,21 @@ type Subtotal struct {
 }
 
 const (
-	totalWords = `(?:sub[ -]?total|(?:grand |order |po |net )?total|amount due|balance due|order value|net amount|comes to|jumlah|dpp|totalnya)`
-	taxWords   = `tax|vat|gst|hst|pst|ppn|pajak`
-	feeWords   = `freight|shipping|delivery|handling|carriage|postage|surcharge|s&h|ongkos|ongkir|pengiriman|biaya`
-	lessWords  = `discount|rebate|diskon|potongan`
-	fillers    = `(?: (?:is|of|to|be|will|should|comes|amount|value|price|cost|due|order|po|this|the|for|charges?|fee|and|&|-|–|net|` +
+	totalWords = `(?:sub[ -]?total|(?:grand |order |po |net )?total|amount due|balance due|order value|net amount|` +
+		`comes to|jumlah|dpp|totalnya)`
+	taxWords  = `tax|vat|gst|hst|pst|ppn|pajak`
+	feeWords  = `freight|shipping|delivery|handling|carriage|postage|surcharge|s&h|ongkos|ongkir|pengiriman|biaya`
+	lessWords = `discount|rebate|diskon|potongan`
+	fillers   = `(?: (?:is|of|to|be|will|should|comes|amount|value|price|cost|due|order|po|this|the|for|` +
+		`charges?|fee|and|&|-|–|net|` +
 		`harga|kirim|bayar|akhir|keseluruhan|pesanan|tagihan|adalah|sebesar|menjadi|payable|at|[\d.,]+ ?%))*$`
 )
 
 var (
 	totalLabel = regexp.MustCompile(`(?i)^` + totalWords + `:?$`)
 	// These match the words before an amount, in lower case and without currencies.
-	beforeTotal  = regexp.MustCompile(`\b` + totalWords + `(?: (?:before|after|with|incl\w*|excl?\w*|ex|inc|sebelum|setelah|termasuk)(?: \S+){1,3})?` + fillers)
+	beforeTotal = regexp.MustCompile(`\b` + totalWords +
+		`(?: (?:before|after|with|incl\w*|excl?\w*|ex|inc|sebelum|setelah|termasuk)(?: \S+){1,3})?` + fillers)
 	beforeCharge = regexp.MustCompile(`\b(?:` + taxWords + `|` + feeWords + `|(` + lessWords + `))(?: total)?` + fillers)
 	isSubtotal   = regexp.MustCompile(`sub[ -]?total|\bdpp\b|\b(before|excl?\w*|ex|sebelum)\b`)
 	isInclusive  = regexp.MustCompile(`total.* (before|after|with|incl\w*|excl?\w*|ex|inc|sebelum|setelah|termasuk) `)
@@ -45,8 +48,15 @@ var (
 
 func statesTotal(row textRow) bool {
 	t, _ := totalsIn([]textRow{row}, tokensOf([]textRow{row}), nil)
-	return t.IsStated() || len(t.Charges) > 0
+	return t.IsStated() || len(t.Charges) > 0 || headsTotals(row)
 }
+
+// headsTotals reports whether a row is only labels such as "Subtotal, Tax, Total", which have their amounts below.
+func headsTotals(row textRow) bool {
+	return len(row.cells) > 1 && !slices.ContainsFunc(row.cells, func(cell string) bool { return !new(Totals).add(labelIn(cell), 0) })
+}
+
+func labelIn(cell string) string { return strings.ToLower(strings.TrimSuffix(cell, ":")) }
 
 // IsStated reports whether there is a total or a subtotal.
 func (t Totals) IsStated() bool { return t.Total != nil || len(t.Subtotals) > 0 }
@@ -61,27 +71,37 @@ func totalsIn(rows []textRow, tokens []token, taken map[int]bool) (t Totals, fou
 			label = nil
 			continue
 		}
+		if above := rows[max(k.row-1, 0)]; k.isNumber() && len(above.cells) == len(row.cells) && headsTotals(above) {
+			t.add(labelIn(above.cells[k.cell]), k.value)
+			found, label = append(found, i), nil
+			continue
+		}
 		if i > 0 && tokens[i-1].row != k.row && (!k.isNumber() && !isCurrency(k.text) || len(row.filled()) > 2) {
 			label = nil
 		}
-		isLast := i+1 == len(tokens) || tokens[i+1].row != k.row || isCurrency(tokens[i+1].text) && tokens[i+1].cell == k.cell
-		isCount := !isLast && len(row.filled()) > 2 && (tokens[i+1].isNumber() || isCurrency(tokens[i+1].text))
+		isLast, isCount := standing(tokens[i:], row)
 		if !k.isNumber() || !isLast && !k.isMoney() || isCount {
 			if !isCurrency(k.text) && !(isCount && k.isNumber()) {
 				label = append(label[max(len(label)-longestLabel, 0):], k.folded)
 			}
 			continue
 		}
-		text := strings.Join(label, " ")
-		// Labels may stand in a row above their amounts.
-		if above := rows[max(k.row-1, 0)]; text == "" && len(above.cells) == len(row.cells) && !above.isHeader && len(row.cells) > 1 {
-			text = strings.ToLower(strings.TrimSuffix(above.cells[k.cell], ":"))
-		}
-		if label = nil; t.add(text, k.value) {
+		if t.add(strings.Join(label, " "), k.value) {
 			found = append(found, i)
 		}
+		label = nil
 	}
 	return t, found
+}
+
+// standing tells whether the first token ends its row, and whether it is a sum of quantities before that of the amounts.
+func standing(tokens []token, row textRow) (isLast, isCount bool) {
+	if len(tokens) == 1 {
+		return true, false
+	}
+	k, next := tokens[0], tokens[1]
+	isLast = next.row != k.row || isCurrency(next.text) && next.cell == k.cell
+	return isLast, !isLast && len(row.filled()) > 2 && (next.isNumber() || isCurrency(next.text))
 }
 
 func (t *Totals) add(label string, value float64) bool {

@@ -30,7 +30,8 @@ export function linesView(desk) {
     lineChecks.forEach(name => rows.classList.toggle(`orders-waiting-${name}`, desk.waiting.has(name)));
     const undecided = lines.filter((line, at) => !line.choice && !line.left_out && canTake(desk, at));
     fill(actions, canEdit && undecided.length > 1 && button(t('orders.take_all', { count: undecided.length }),
-      { small: true, onclick: () => desk.edit({ lines: undecided.map(({ line }) => ({ line, choose: 'take' })) }) }), canEdit && add);
+      { small: true, onclick: () => desk.edit({ lines: undecided.map(({ line }) => ({ line, choose: 'take' })) }) }),
+    canEdit && add);
     fill(foot, t('orders.foot'), ' ', desk.results.stock?.status === 'answered' && t('orders.foot.stock'), ' ',
       synced && `${synced.label} ${synced.text}.`);
   });
@@ -92,7 +93,8 @@ function lineView(desk, at) {
     redraw(item, [line.item, line.stated, isOpen], () => itemView(line, isOpen && search));
     redraw(quantity, [line.stated, line.amended, isOpen], () => quantityView(line, isOpen && correct));
     redraw(reasons, [line.reasons, isOpen], () => isOpen && line.reasons.length > 0
-      ? [h('span', { class: 'orders-reason' }, line.reasons.join(' ')), button(t('orders.correct'), { small: true, onclick: correct })]
+      ? [h('span', { class: 'orders-reason' }, line.reasons.join(' ')),
+        button(t('orders.correct'), { small: true, onclick: correct })]
       : line.reasons.join(' '));
     redraw(price, [line, isOpen], () => {
       Object.assign(input, { hidden: !isOpen }, document.activeElement !== input && { value: typed(line) });

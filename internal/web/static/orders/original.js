@@ -32,7 +32,8 @@ function partView({ name, rows }) {
       whole.append(h('p', { class: 'eyebrow' }, t('orders.original.page', { page })));
       table = undefined;
     }
-    const texts = cells.map(spans => spans?.map(({ text, found, line }) => (found ? h('mark', { 'data-origin': line }, text) : text)));
+    const texts = cells.map(spans =>
+      spans?.map(({ text, found, line }) => (found ? h('mark', { 'data-origin': line }, text) : text)));
     if (cells.length < 2) {
       table = undefined;
       whole.append(h('p', null, texts));
@@ -75,7 +76,8 @@ export function lookView(desk) {
       h('ul', null, reading?.reasons.map(reason => h('li', null, reason)),
         doubted.length > 0 && h('li', null, t('orders.look.lines', { count: doubted.length, lines: doubted.join(', ') }))),
       canEdit && h('div', { class: 'row' },
-        lines.length > 0 && button(t('orders.look.confirm'), { small: true, icon: 'check', onclick: () => desk.edit({ confirm: true }) }),
+        lines.length > 0 && button(t('orders.look.confirm'),
+          { small: true, icon: 'check', onclick: () => desk.edit({ confirm: true }) }),
         h('span', { class: 'small' }, t(lines.length ? 'orders.look.text' : 'orders.look.no_lines')))),
     said.length > 0 && h('p', { class: 'small muted' }, said.join(' ')));
     whole.hidden = !whole.childElementCount;
