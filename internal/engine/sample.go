@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -15,12 +16,15 @@ import (
 // samplesSchema holds a view of each live table's sample. Only RunOnSamples looks there.
 const samplesSchema = "assay_samples"
 
+// widest holds the type whose reading also serves the others of its kind.
+var widest = map[table.Type]string{table.Number: "FLOAT", table.Timestamp: "TIMESTAMP WITH TIME ZONE"}
+
 // RunOnSamples is Run for describing the data, and never for answering: each live table shows only its sample.
 // Giving the types of its columns saves a third of a small statement's time.
 func (s *Session) RunOnSamples(ctx context.Context, st query.Statement, types ...table.Type) (table.Table, error) {
 	in, columns := s.instance, make([]column, len(types))
 	for i, t := range types {
-		columns[i] = column{table.Column{Type: t}, "#%[1]d::" + duckTypes[t]}
+		columns[i] = columnOf("", cmp.Or(widest[t], duckTypes[t]))
 	}
 	if len(in.live) == 0 {
 		return s.run(ctx, in, st, 0, "", columns...)

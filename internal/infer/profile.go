@@ -38,10 +38,15 @@ func (t *draft) profile(p *probe) {
 
 func (t *draft) summarize(p *probe, columns []*column) {
 	var items []string
+	var types []table.Type
 	for _, c := range columns {
-		items = append(items, c.summary())
+		extreme := table.Number
+		if c.Type.IsTime() {
+			extreme = table.Timestamp
+		}
+		items, types = append(items, c.summary()), append(types, table.Integer, table.Integer, extreme, extreme, table.Boolean)
 	}
-	for _, row := range p.rows("SELECT " + strings.Join(items, ", ") + " FROM " + t.quoted()) {
+	for _, row := range p.rows("SELECT "+strings.Join(items, ", ")+" FROM "+t.quoted(), types...) {
 		for i, c := range columns {
 			c.readSummary(row[len(row)/len(columns)*i:])
 		}

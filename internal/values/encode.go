@@ -1,7 +1,6 @@
 package values
 
 import (
-	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"maps"
@@ -25,7 +24,7 @@ func encode(columns []columnValues) (layout, []byte) {
 		wordRows = map[string]int64{}
 	)
 	for _, c := range columns {
-		slices.SortFunc(c.values, func(a, b value) int { return cmp.Or(cmp.Compare(b.rows, a.rows), cmp.Compare(a.text, b.text)) })
+		slices.SortFunc(c.values, commonestFirst)
 		for _, v := range c.values {
 			t := termsOf(v.text)
 			for _, key := range t.keys() {

@@ -26,9 +26,11 @@ const (
 
 // target is a column to index, with the statement that gives the rows that the caller may see.
 type target struct {
-	Table, Column string
-	Visible       query.Statement
-	distinct      int64
+	Table, Column  string
+	Visible        query.Statement
+	distinct, rows int64
+	// tallied holds the values of a small table's column, once they are counted.
+	tallied []value
 	// A database knows nothing of row filters, so it is surveyed only for a caller who has none.
 	isLive, maySurvey bool
 }
@@ -43,7 +45,7 @@ func targets(ctx context.Context, scope query.Scope) ([]target, error) {
 		}
 		for _, c := range t.Columns {
 			if isTyped(scope.Catalog, t, c) && !scope.Access.Hides(t.Name, c.Name) {
-				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct, t.Live, !scope.Access.IsRestricted()})
+				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct, t.Rows, nil, t.Live, !scope.Access.IsRestricted()})
 			}
 		}
 	}
@@ -67,6 +69,7 @@ func readAll(ctx context.Context, s *engine.Session, all []target, room int) ([]
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(all[a].distinct, all[b].distinct) })
+	tallySmall(ctx, s, all, order, room)
 	columns, surveysEnd := make([]columnValues, len(all)), time.Now().Add(surveysTime)
 	for _, i := range order {
 		var err error
@@ -83,9 +86,13 @@ func (t target) read(ctx context.Context, s *engine.Session, limit int, surveysE
 	if limit == 0 {
 		return c, nil
 	}
+	if t.tallied != nil {
+		c.take(t.tallied, limit)
+		return c, nil
+	}
 	if s.Partial(t.Table) != nil {
 		if rows, kept := t.survey(ctx, s, limit, surveysEnd); kept > 0 {
-			c.take(rows, kept)
+			c.take(counted(rows), kept)
 			return c, nil
 		}
 	}
@@ -93,20 +100,29 @@ func (t target) read(ctx context.Context, s *engine.Session, limit int, surveysE
 	result, err := s.RunOnSamples(ctx, query.Statement{Args: t.Visible.Args, SQL: fmt.Sprintf(
 		"SELECT left(v::VARCHAR, %d), n FROM (SELECT %s AS v, count(*) AS n FROM (%s) WHERE %[2]s IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %[4]d)",
 		maxValueLength+1, name, t.Visible.SQL, limit+1)}, table.Text, table.Integer)
-	c.take(result.Rows, limit)
+	c.take(counted(result.Rows), limit)
 	c.complete = c.complete && s.Partial(t.Table) == nil
 	return c, err
 }
 
-// take keeps the first of some texts and their counts.
-func (c *columnValues) take(all [][]any, limit int) {
+// counted reads rows of a text and its count.
+func counted(rows [][]any) []value {
+	all := make([]value, len(rows))
+	for i, row := range rows {
+		all[i].text, _ = row[0].(string)
+		all[i].rows, _ = row[1].(int64)
+	}
+	return all
+}
+
+// take keeps the first of some values, and overwrites the list.
+func (c *columnValues) take(all []value, limit int) {
 	rows, characters := all[:min(limit, len(all))], 0
-	for _, row := range rows {
-		text, _ := row[0].(string)
-		count, _ := row[1].(int64)
-		length := utf8.RuneCountInString(text)
+	c.values = rows[:0]
+	for _, v := range rows {
+		length := utf8.RuneCountInString(v.text)
 		if characters += length; length <= maxValueLength {
-			c.values = append(c.values, value{text, count})
+			c.values = append(c.values, v)
 		}
 	}
 	if characters > freeTextLength*len(rows) {

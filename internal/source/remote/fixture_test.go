@@ -49,10 +49,13 @@ type desk struct {
 	passed  atomic.Int64
 }
 
-func newDesk(t *testing.T, limits engine.Limits) *desk {
+func newDesk(t *testing.T, limits engine.Limits, adjustments ...func(*workspace.Config)) *desk {
 	d := &desk{t: t}
 	d.config = workspace.Config{CacheDir: t.TempDir(), Store: storetest.SQLite(t)(), Log: quiet, Today: query.DateOf(today),
 		Now: func() time.Time { return today.Add(time.Duration(d.passed.Load())) }, MaxRows: 500, Limits: limits, Analyze: analyze.Run}
+	for _, adjust := range adjustments {
+		adjust(&d.config)
+	}
 	d.pool = workspace.NewPool(d.config)
 	d.watcher = d.pool.Watcher(workspace.Lakes{})
 	t.Cleanup(func() { must(t, d.pool.Close()) })

@@ -72,3 +72,10 @@ func checkTenants(t *testing.T, url string, exec func(string)) {
 	untenanted := newDesk(t, engine.Limits{}).with("erp", origin(t, url, remote.Choice{Tables: []string{"invoices"}, Tenant: "ours"}))
 	expect(t, untenanted.ask("total"), "--tenant does not apply here.")
 }
+
+func TestTenantsThatCannotBeToldApartAreRefused(t *testing.T) {
+	t.Parallel()
+	db := databasetest.Postgres(t)
+	db.Exec(`CREATE TABLE orders ("Connection_ID" BYTEA, amount INTEGER); INSERT INTO orders VALUES ('a', 1), ('b', 7000)`)
+	expect(t, on(t, db).ask("total amount"), "The database's tenants cannot be told apart.")
+}
