@@ -133,7 +133,7 @@ func teachFromAReview(t *testing.T, p *webtest.Page, asker *apitest.Client, look
 		}
 		p.Visit("/sources/reviews")
 	}
-	review("amount by patch")
+	review("None of these: amount by patch")
 	p.Click("Teach a word")
 	p.Type("When people say", "patch")
 	p.Type("They mean", "the column area in shipments")

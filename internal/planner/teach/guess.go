@@ -2,6 +2,7 @@ package teach
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,6 +20,9 @@ const (
 	scoreAlike, scoreKin, scoreSlot, scoreCryptic = 8, 6, 2, 1
 	mostValues                                    = 300
 )
+
+// person matches the endings that mostly name one, as in "trainer", and not those of "cluster", "tier" or "sector".
+var person = regexp.MustCompile(`(?:ist|ian|[^ti]er|[^t]or)$`)
 
 // gap is an unknown phrase in its question.
 type gap struct {
@@ -73,9 +77,13 @@ func (p Planner) gapAt(question, phrase string, known []lex.Sense, l locale.Lang
 	for _, reading := range p.Knowing(senses).Scan(question, l).Readings(1) {
 		if at := slices.IndexFunc(reading.Terms, func(t lex.Term) bool { return t.Text == phrase }); at >= 0 {
 			g := gap{phrase: phrase, term: reading.Terms[at], before: reading.Terms[:at], after: append(reading.Terms, lex.Term{})[at+1]}
-			g.isOrdinary = slices.ContainsFunc(words.OfText(phrase), vocabulary.OfBusiness().Knows)
-			g.isName = strings.ContainsFunc(phrase, unicode.IsDigit) ||
-				!strings.HasPrefix(question, phrase) && phrase != strings.ToLower(phrase) && question != strings.ToUpper(question)
+			g.isOrdinary = slices.ContainsFunc(words.OfText(phrase), vocabulary.OfBusiness().Knows) || PassesOff(phrase, nil, "")
+			letters := []rune(phrase)
+			if strings.HasPrefix(question, phrase) {
+				letters = letters[1:] // any word may open a sentence with a capital
+			}
+			hasCapital := slices.ContainsFunc(letters, unicode.IsUpper)
+			g.isName = strings.ContainsFunc(phrase, unicode.IsDigit) || hasCapital && question != strings.ToUpper(question)
 			return g, true
 		}
 	}
@@ -84,8 +92,8 @@ func (p Planner) gapAt(question, phrase string, known []lex.Sense, l locale.Lang
 
 // score is zero for a thing that nothing speaks for. That a figure fits the sentence is never enough, since any would.
 func (g gap) score(s *schema.Schema, t *schema.Thing) float64 {
-	isKind := t.Entity != nil || t.Has(catalog.Category, catalog.Flag) && s.EntityOf(t) == nil && t.Column.DatePart == "" &&
-		t.Column.Stats.Distinct > 1
+	isKind := t.Entity != nil && t.Entity.Name != catalog.PlainRow ||
+		t.Has(catalog.Category, catalog.Flag) && s.EntityOf(t) == nil && t.Column.DatePart == "" && t.Column.Stats.Distinct > 1
 	switch {
 	case resembles(g.phrase, t):
 		return scoreAlike
@@ -93,7 +101,7 @@ func (g gap) score(s *schema.Schema, t *schema.Thing) float64 {
 		return 0
 	case isKind && isKin(g.phrase, t):
 		return scoreKin
-	case g.isOrdinary:
+	case g.isOrdinary, person.MatchString(keyOf(g.phrase)) && !t.IsParty() && !t.IsAgent() && !isCryptic(t.Name()):
 		return 0
 	case isKind && g.namesKind() && (t.Entity != nil || g.last().Class != lex.Count):
 		return scoreSlot

@@ -17,7 +17,7 @@ import (
 func PassesOff(word string, t *schema.Thing, value string) bool {
 	names := []string{value}
 	if t != nil {
-		if value == "" && isCryptic(t.Name()) {
+		if value == "" && (isCryptic(t.Name()) || resembles(word, t)) {
 			return false
 		}
 		names = append(names, t.Name(), descriptionOf(t))
@@ -88,7 +88,7 @@ func shortens(short, long string) bool {
 
 func hasVowel(word string) bool { return strings.ContainsAny(word, "aeiouy") }
 
-// isCryptic reports whether a name says nothing of what it holds, as "amt2" and "netwr" do not.
+// isCryptic reports whether a name says nothing of what it holds, as "amt2" and "netwr" do not. "MRR" is an acronym.
 func isCryptic(name string) bool {
 	const shortWord, longestRun = 3, 3
 	hasCode := false
@@ -98,10 +98,10 @@ func isCryptic(name string) bool {
 		case vocabulary.OfBusiness().Is(word, vocabulary.Minor, vocabulary.Joiner):
 		case vocabulary.OfBusiness().Knows(word):
 			return false
-		case len(word) <= shortWord || strings.ContainsFunc(word, unicode.IsDigit) || !hasVowel(word) ||
-			len(runs) > 0 && max(len(runs[0]), len(runs[len(runs)-1])) >= longestRun:
+		case strings.ContainsFunc(word, unicode.IsDigit) ||
+			len(word) > shortWord && len(runs) > 0 && max(len(runs[0]), len(runs[len(runs)-1])) >= longestRun:
 			hasCode = true
-		default:
+		case len(word) > shortWord:
 			return false
 		}
 	}

@@ -117,12 +117,12 @@ func (p Planner) take(ctx context.Context, r planner.Request, said reply) (plann
 		return planner.Decision{}, err
 	case said.rejects && len(plain.Unknown) > 0:
 		return refuse(locale.M("teach.rejected", "reason", plain.Reason))
-	case said.rejects:
-		return planner.Decision{Language: said.language, Reason: locale.M("instant.nothing_asked")}, nil
 	case !isBlocking && said.question != "":
 		// The word has become a synonym since it was asked about.
 		plain, _, err = p.read(ctx, r)
 		return plain, err
+	case said.rejects:
+		return planner.Decision{Language: said.language, Reason: locale.M("instant.nothing_asked")}, nil
 	case len(said.meanings) == 0:
 		return planner.Decision{Language: said.language, Reason: locale.M("instant.unknown", "words", "“"+said.named+"”")}, nil
 	case !isBlocking && len(p.Scan(said.word, said.language).Unknown()) == 0:

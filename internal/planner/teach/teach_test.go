@@ -41,6 +41,8 @@ func TestWhatIsOffered(t *testing.T) {
 		{shop, "recurrent sales", "", ""},
 		{shop, "how many customers absconded", "", ""},
 		{shop, "sales by weather", "", ""},
+		{coded, "NPS by region", "", ""},
+		{coded, "zq1 by pharmacist", "", ""},
 		{shop, "sales by supplier", "", ""},
 		{shop, "sales in Atlantis", "", ""},
 		{shop, "sales in atlantis", "", ""},
