@@ -80,6 +80,9 @@ func TestTheIndexFollowsTheFolder(t *testing.T) {
 	late := d.ask(lateInput)
 	want(t, shown(d.analyst().Run(t.Context(), late.Plan)), "3 rows", "cite 1 Harbor")
 
+	d.write("Summit Supplier Agreement.md", "# Payment terms\n\nThe buyer pays Net 30.\n")
+	want(t, shown(d.ask(strings.Replace(lateInput, "Harbor", "supplier", 1))), "3 rows", "\n2 citations")
+
 	d.write("Harbor Supplier Agreement.md", "# Payment terms\n\nInvoices are due within 300 days of their date.\n")
 	d.write("Warranty.pdf", "%PDF-1.7 cut short")
 	want(t, shown(d.analyst().Run(t.Context(), late.Plan)), declined, "no longer has the passage", "!rows [")

@@ -127,7 +127,9 @@ func (l *Library) findAgain(e *exhibit.Exhibit, found knowledge.Result, s plan.S
 			return ok && hit.Document == quote.Path
 		})
 		if isThere && s.Figure != nil {
-			isThere = slices.ContainsFunc(figuresIn(c.Quote), func(f plan.Stated) bool { return f.Figure == *s.Figure })
+			isThere = slices.ContainsFunc(figuresIn(c.Quote), func(f plan.Stated) bool {
+				return f.Value == s.Figure.Value && f.Unit == s.Figure.Unit
+			})
 		}
 		if !isThere {
 			return problem.New("A document has changed.",
