@@ -29,6 +29,7 @@ var layers = [][]string{
 	{"source", "infer", "values", "demo", "llm", "fanout", "chart", "exhibit", "export", "knowledge", "semantic", "blob"}, // work
 	// data
 	{"engine"},
+	{"rollup"},
 	{"query"},
 	{"catalog"},
 	// ground

@@ -119,4 +119,6 @@ type TraceStep struct {
 	Rows       int64     `json:"rows"`
 	Started    time.Time `json:"-"`
 	ElapsedMS  int64     `json:"elapsed_ms"`
+	// ServedBy is set when the tables themselves were not read: the same rows came from a rollup, or from a recent result.
+	ServedBy string `json:"served_by,omitempty" enum:"rollup,cache"`
 }

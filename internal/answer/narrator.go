@@ -75,8 +75,8 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 	}
 	for _, r := range o.Results {
 		for _, ran := range r.Statements {
-			a.Trace.Steps = append(a.Trace.Steps,
-				TraceStep{ID: ran.ID, SQL: ran.SQL, Parameters: ran.Args, Rows: ran.Rows, Started: ran.Started, ElapsedMS: ran.Elapsed.Milliseconds()})
+			a.Trace.Steps = append(a.Trace.Steps, TraceStep{ID: ran.ID, SQL: ran.SQL, Parameters: ran.Args, Rows: ran.Rows,
+				Started: ran.Started, ElapsedMS: ran.Elapsed.Milliseconds(), ServedBy: string(ran.Served)})
 		}
 	}
 	return a

@@ -17,6 +17,7 @@ func (shared *services) poolConfig(s Settings) workspace.Config {
 	return workspace.Config{
 		CacheDir: shared.cacheDir(""), Store: shared.store, Log: shared.log, Now: shared.now,
 		Today: s.Today, Limits: s.Limits, MaxRows: s.MaxRows, Analyze: analyze.Run, Warm: s.Warm, Resample: s.Resample,
+		NoRollups: s.NoRollups, NoResultCache: s.NoResultCache,
 		Packs: []workspace.Pack{&shared.desk}, Map: mapping.Apply, Embedder: s.Models.Embedder,
 		NoVerified: !s.usesVerified(), NoInstant: s.Planner == onlyModel, NoExamples: s.unverified,
 		Watch: func(p planner.Planner, model string) planner.Planner {

@@ -18,36 +18,53 @@ import (
 // copyFormat is part of each copy's name. Change it when the same rows would be stored differently.
 const copyFormat = 1
 
-// copyOf returns the cached DuckDB file that holds the visible part of a table, and builds it if need be.
-func (in *instance) copyOf(ctx context.Context, c *catalog.Catalog, table string) (string, error) {
-	visible := query.Statement{SQL: "FROM " + sqltree.QuoteName(table)}
+// copyOf mounts the cached DuckDB file that holds the visible part of a table, and builds it if need be.
+func (in *instance) copyOf(ctx context.Context, c *catalog.Catalog, m Mount) (_ Mount, err error) {
+	visible := query.Statement{SQL: "FROM " + sqltree.QuoteName(m.Table)}
+	if !in.access.IsRestricted() && m.Native != "" {
+		copied := Mount{Table: m.Table, Database: m.Native, Relation: m.Relation}
+		return copied, in.publishCopy(ctx, copied, visible)
+	}
 	if in.access.IsRestricted() {
-		var err error
-		if visible, err = query.Visible(ctx, query.Scope{Catalog: c, Access: in.access}, table); err != nil {
-			return "", err
+		if visible, err = query.Visible(ctx, query.Scope{Catalog: c, Access: in.access}, m.Table); err != nil {
+			return Mount{}, err
 		}
 	}
 	folder, err := in.copiesFolder()
 	if err != nil {
-		return "", err
+		return Mount{}, err
 	}
-	path := filepath.Join(folder, fingerprint(copyFormat, in.content, table, visible)+".duckdb")
+	copied := Mount{Table: m.Table, Database: filepath.Join(folder, fingerprint(copyFormat, in.content, m.Table, visible)+".duckdb")}
 	// Touching a copy finds it, and keeps it from the sweep.
-	if os.Chtimes(path, time.Time{}, time.Now()) == nil {
-		return path, nil
+	if os.Chtimes(copied.Database, time.Time{}, time.Now()) == nil {
+		return copied, nil
 	}
 	sweep(folder)
+	return copied, in.publishCopy(ctx, copied, visible)
+}
+
+func (in *instance) publishCopy(ctx context.Context, to Mount, rows query.Statement) error {
+	if _, err := os.Stat(to.Database); err == nil {
+		return nil
+	}
 	scratch, err := in.cache.scratchFolder()
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer os.RemoveAll(scratch)
 	draft := filepath.Join(scratch, "copy.duckdb")
-	if err := in.writeCopy(ctx, draft, table, visible); err != nil {
-		return "", err
+	if err := in.writeCopy(ctx, draft, to.relation(), rows); err != nil {
+		return err
 	}
-	// Another process may publish the same rows first. Either file will do.
-	return path, os.Rename(draft, path)
+	return publish(draft, to.Database)
+}
+
+// publish leaves a file that another process published first, so that a name never stands for two files.
+func publish(draft, path string) error {
+	if _, err := os.Stat(path); err == nil {
+		return nil
+	}
+	return os.Rename(draft, path)
 }
 
 func (in *instance) copiesFolder() (string, error) {

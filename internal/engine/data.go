@@ -9,6 +9,8 @@ type Data struct {
 	// Version changes whenever any row or column does.
 	Version string
 	Mounts  []Mount
+	// Rollups is the folder for the source's rollups, which goes when the source does. Without one there are none.
+	Rollups string `json:"-"`
 }
 
 // Mount gives a table its rows: a relation in an immutable DuckDB file, Parquet files read in place, or a live table.
@@ -17,6 +19,8 @@ type Mount struct {
 	Database string
 	Relation string
 	Parquet  []string
+	// Native is where the source will look for a DuckDB copy of the Parquet files, with the rows in Relation.
+	Native string `json:"-"`
 	// Live is set for a table whose rows stay in its database. DuckDB has no table of that name, so no
 	// statement can take a part of it for the whole.
 	Live *Live `json:"-"`

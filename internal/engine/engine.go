@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"assay/internal/access"
+	"assay/internal/rollup"
 )
 
 // Options configure an Engine.
@@ -16,12 +17,17 @@ type Options struct {
 	// CacheDir holds filtered copies and spilled data. Several processes may share it.
 	CacheDir string
 	Limits   Limits
+	Rollups  rollup.Options
+	// ResultCache is what the results of recent statements may take in memory, in bytes. Zero keeps none.
+	ResultCache int64
 }
 
 // Engine keeps one warm session for each access value and source. It is safe for concurrent use.
 type Engine struct {
-	cache  cache
-	limits Limits
+	cache   cache
+	limits  Limits
+	builder *rollup.Builder
+	results *results
 
 	mu       sync.Mutex
 	warm     map[slot]*instance
@@ -36,7 +42,8 @@ var errClosed = errors.New("the engine is closed")
 
 // New returns an engine. It opens nothing until the first lease.
 func New(o Options) *Engine {
-	return &Engine{cache: cache(o.CacheDir), limits: o.Limits.withDefaults(), warm: map[slot]*instance{}}
+	return &Engine{cache: cache(o.CacheDir), limits: o.Limits.withDefaults(), warm: map[slot]*instance{},
+		builder: rollup.NewBuilder(o.Rollups), results: newResults(o.ResultCache)}
 }
 
 // Lease returns the session in which the caller reads the data. Release it when the work is done.
@@ -75,11 +82,13 @@ func (e *Engine) Close() error {
 
 // Forget closes the sessions that read a source, and removes the copies that were made for them.
 func (e *Engine) Forget(source string) (err error) {
+	e.results.forget(source)
 	e.mu.Lock()
 	all := slices.Collect(maps.Values(e.warm))
 	e.mu.Unlock()
 	for _, in := range all {
 		if slices.Contains(access.Parts(in.data.Source), source) {
+			in.closeShelf()
 			folder, folderErr := in.copiesFolder()
 			err = errors.Join(err, folderErr, e.retire(in), os.RemoveAll(folder))
 		}
@@ -99,6 +108,7 @@ func (e *Engine) acquire(a access.Access, d Data) (*instance, error) {
 	if in == nil || in.content != content {
 		stale, in = in, newInstance(a, d, e.cache, e.limits)
 		in.place, in.content = place, content
+		in.shelveAfter(stale, e.builder)
 		e.warm[place] = in
 	}
 	in.leases++

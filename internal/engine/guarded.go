@@ -109,7 +109,13 @@ func (s *Session) runGuarded(ctx context.Context, g Guarded, read []sqltree.Tabl
 	if err != nil {
 		return table.Table{}, query.Usage{}, err
 	}
-	result, err := in.guard.run(ctx, append(mounts, pulled...), run)
+	inChild := func() (table.Table, error) { return in.guard.run(ctx, append(mounts, pulled...), run) }
+	if len(pulled)+len(run.Inputs) > 0 || g.into != "" || s.filtersByLive() || changesByItself.MatchString(g.SQL) {
+		result, err := inChild()
+		return result, usage, err
+	}
+	// A restricted caller's mounts are named by the rows that they hold.
+	result, err := s.cached(ctx, inChild, run, mounts)
 	return result, usage, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -14,6 +15,7 @@ import (
 
 	"assay/internal/access"
 	"assay/internal/query"
+	"assay/internal/rollup"
 )
 
 // instanceOverhead is roughly what an open DuckDB holds beyond the buffers that it reports.
@@ -35,6 +37,9 @@ type instance struct {
 	buffers     atomic.Int64
 	// described holds the columns of recent statements, by a digest of their SQL and their parameters' types.
 	described *lru.Cache[[sha256.Size]byte, []column]
+
+	// shelf is nil for data that gets no rollups.
+	shelf atomic.Pointer[rollup.Shelf]
 
 	// live holds the tables that stay in their databases, by name.
 	live         map[string]*Live
@@ -72,6 +77,7 @@ func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {
 		if in.db == nil {
 			return nil
 		}
+		in.closeShelf()
 		return errors.Join(in.guard.close(), in.db.Close(), os.RemoveAll(in.spillDir))
 	})
 	return in
@@ -80,6 +86,9 @@ func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {
 // columnsOf spares a statement that ran before from being bound twice, which takes a quarter of a quick one's time.
 func (in *instance) columnsOf(ctx context.Context, conn *sql.Conn, st query.Statement) ([]column, error) {
 	shape := []byte(st.SQL)
+	if i := strings.LastIndex(st.SQL, "\nLIMIT "); i >= 0 && !strings.Contains(st.SQL[i+1:], "\n") {
+		shape = shape[:i]
+	}
 	for _, arg := range st.Args {
 		shape = fmt.Appendf(shape, "\x00%T", arg)
 	}
@@ -114,7 +123,7 @@ func (in *instance) memory() int64 {
 func (in *instance) paths() []string {
 	paths := []string{in.spillDir}
 	for _, m := range in.data.Mounts {
-		paths = append(append(paths, m.Database), m.Parquet...)
+		paths = append(append(paths, m.Database, m.Native), m.Parquet...)
 		if m.Live != nil {
 			paths = append(paths, m.Live.Sample)
 		}

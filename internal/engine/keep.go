@@ -51,11 +51,7 @@ func (s *Session) Keep(ctx context.Context, g Guarded, path string) (Kept, error
 		return Kept{}, err
 	}
 	rows, _ := counted.Rows[0][0].(int64)
-	// A name never stands for two files: one that another process published first stays.
-	if _, err = os.Stat(path); err != nil {
-		err = os.Rename(g.into, path)
-	}
-	return Kept{Mount{Database: path, Relation: keptRelation}, rows, used}, err
+	return Kept{Mount{Database: path, Relation: keptRelation}, rows, used}, publish(g.into, path)
 }
 
 // keep uses a sandbox of its own, whose only writable file is the result, and returns the number of rows.

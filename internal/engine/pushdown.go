@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"assay/internal/query"
 	"assay/internal/sqltree"
@@ -17,6 +18,7 @@ type Prepared struct {
 	*query.Compiled
 	// remote is nil for DuckDB.
 	remote Remote
+	scope  query.Scope
 }
 
 // Prepare compiles a typed query for the database that holds all of its tables, and otherwise for DuckDB.
@@ -29,24 +31,30 @@ func (s *Session) Prepare(ctx context.Context, q query.Query, scope query.Scope)
 	for _, name := range compiled.Used.Tables {
 		live := s.instance.live[name]
 		if live == nil || remote != nil && live.Remote != remote {
-			return Prepared{Compiled: compiled}, nil
+			return Prepared{Compiled: compiled, scope: scope}, nil
 		}
 		remote = live.Remote
 	}
 	if remote != nil {
 		compiled, err = query.Compile(ctx, q, scope, remote.Dialect())
 	}
-	return Prepared{compiled, remote}, err
+	return Prepared{compiled, remote, scope}, err
 }
 
 // Execute runs a typed query, and cuts its rows as Run does. One that joins a database to another source
 // pulls the database's tables whole.
 func (s *Session) Execute(ctx context.Context, p Prepared, maxRows int) (table.Table, error) {
+	return s.proving(ctx, p.Unique, func(ctx context.Context) (table.Table, error) { return s.execute(ctx, p, maxRows) })
+}
+
+func (s *Session) execute(ctx context.Context, p Prepared, maxRows int) (table.Table, error) {
 	switch {
 	case s.released.Load():
 		return table.Table{}, errReleased
 	case p.remote != nil:
 		return fetchRemote(ctx, p, maxRows, s.instance.limits)
+	case !slices.ContainsFunc(p.Used.Tables, func(name string) bool { return s.instance.live[name] != nil }) && !s.filtersByLive():
+		return s.cached(ctx, func() (table.Table, error) { return s.runRolled(ctx, p, maxRows) }, p.Statement, maxRows)
 	}
 	// The compiler names each column that it reads, and pulling goes by those names.
 	var read []sqltree.Table
@@ -92,4 +100,9 @@ func fetchRemote(ctx context.Context, p Prepared, maxRows int, limits Limits) (r
 		result.Columns[i] = column{Column: c}.settle(result.Rows, i)
 	}
 	return result, nil
+}
+
+// filtersByLive reports whether a row filter could read a live table, which a query's usage does not show.
+func (s *Session) filtersByLive() bool {
+	return len(s.instance.live) > 0 && len(s.instance.access.RowFilters) > 0
 }

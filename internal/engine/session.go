@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"assay/internal/query"
@@ -20,6 +21,8 @@ type Session struct {
 	// used is set once a statement runs. A lease that ran none leaves the memory as it was.
 	used   atomic.Bool
 	pulled pulls
+	// proofs holds a *proof for each unenforced key that a statement rested on.
+	proofs sync.Map
 }
 
 var errReleased = errors.New("the session was released")
@@ -51,8 +54,9 @@ func (s *Session) Run(ctx context.Context, st query.Statement, maxRows int) (tab
 	return s.runPulling(ctx, st, read, maxRows)
 }
 
-// run first runs setup, if there is any, on the statement's own connection.
-func (s *Session) run(ctx context.Context, in *instance, st query.Statement, maxRows int, setup string) (table.Table, error) {
+// run first runs setup, if there is any, on the statement's own connection. Known columns spare it from binding twice.
+func (s *Session) run(ctx context.Context, in *instance, st query.Statement, maxRows int, setup string,
+	columns ...column) (table.Table, error) {
 	if s.released.Load() {
 		return table.Table{}, errReleased
 	}
@@ -70,9 +74,10 @@ func (s *Session) run(ctx context.Context, in *instance, st query.Statement, max
 		}
 	}
 	st.SQL = strings.TrimRight(st.SQL, "; \t\r\n")
-	columns, err := in.columnsOf(ctx, conn, st)
-	if err != nil {
-		return table.Table{}, s.failed(ctx, err)
+	if len(columns) == 0 {
+		if columns, err = in.columnsOf(ctx, conn, st); err != nil {
+			return table.Table{}, s.failed(ctx, err)
+		}
 	}
 	result, err := fetch(ctx, conn, st, columns, maxRows, in.limits)
 	if err != nil {

@@ -23,12 +23,12 @@ func (in *instance) visibleMounts(ctx context.Context, c *catalog.Catalog, read 
 			mounts = append(mounts, m)
 		// Earlier copies stay mounted, so that the child need not open its sandbox for each statement.
 		case slices.Contains(read, m.Table) || in.copied[m.Table] && c.Table(m.Table) != nil:
-			path, err := in.copyOf(ctx, c, m.Table)
+			copied, err := in.copyOf(ctx, c, m)
 			if err != nil {
 				return nil, err
 			}
 			in.copied[m.Table] = true
-			mounts = append(mounts, Mount{Table: m.Table, Database: path})
+			mounts = append(mounts, copied)
 		}
 	}
 	return mounts, nil

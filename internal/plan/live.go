@@ -25,16 +25,25 @@ func (r Runner) hasLiveTables() bool {
 }
 
 // datesOf returns the fields whose ranges could change what a plan gives. A query that does not compile fails later.
-func (r Runner) datesOf(ctx context.Context, p Plan) (fields []query.Field) {
+// Only the checks of a plain trend need them, so they are not urgent, and can be read beside it.
+func (r Runner) datesOf(ctx context.Context, p Plan) (fields []query.Field, isUrgent bool) {
+	if !r.hasLiveTables() {
+		return nil, false
+	}
 	for _, step := range p.Steps {
 		for _, q := range step.Subjects(r.Scope.Catalog) {
 			compiled, err := query.Compile(ctx, q, r.Scope, query.DuckDB)
-			if err == nil && (step.Analysis != nil || spansPeriods(q) || len(checkpoint{r.Scope}.periods(compiled.Query)) > 0) {
-				fields = append(fields, compiled.Used.Columns...)
+			if err != nil {
+				continue
+			}
+			isShaped := step.Analysis != nil || q.Compare != nil || q.From != nil && spansPeriods(*q.From) ||
+				len(checkpoint{r.Scope}.periods(compiled.Query)) > 0
+			if isShaped || spansPeriods(q) {
+				fields, isUrgent = append(fields, compiled.Used.Columns...), isUrgent || isShaped
 			}
 		}
 	}
-	return fields
+	return fields, isUrgent
 }
 
 // Redate gives the reader's catalog the present range of a date that an analysis chose itself. Call it before any read.
@@ -93,7 +102,7 @@ func (r Runner) rangeOf(ctx context.Context, t *catalog.Table, column *catalog.C
 	}
 	start := time.Now()
 	ends, err := r.Session.Execute(ctx, prepared, 0)
-	r.ranges.ran = append(r.ranges.ran, Ran{"range of " + t.Name + "." + column.Name, prepared.Statement, 1, start, time.Since(start)})
+	r.ranges.ran = append(r.ranges.ran, Ran{"range of " + t.Name + "." + column.Name, prepared.Statement, 1, start, time.Since(start), ""})
 	if err != nil {
 		return catalog.Stats{}, err
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"assay/internal/chart"
+	"assay/internal/engine"
 	"assay/internal/exhibit"
 	"assay/internal/query"
 	"assay/internal/table"
@@ -49,6 +50,7 @@ type Ran struct {
 	Rows    int64
 	Started time.Time
 	Elapsed time.Duration
+	Served  engine.Served
 }
 
 // Check names something that the checkpoint looks for.

@@ -30,11 +30,20 @@ func (r Runner) query(ctx context.Context, step Step, maxRows int, isMain bool) 
 
 	var total Result
 	var running sync.WaitGroup
-	if q, ok := totalOf(compiled, r.Scope); ok && isMain {
-		running.Go(func() { total = r.aside(ctx, step.ID+" total", q) })
+	q, column := totalOf(compiled, r.Scope)
+	askTotal := func() { total = r.aside(ctx, step.ID+" total", q) }
+	hasTotal := isMain && column >= 0
+	addsUp := hasTotal && showsEveryPart(compiled.Query, q, r.Scope.Catalog)
+	if hasTotal && !addsUp {
+		running.Go(askTotal)
 	}
 	r.execute(ctx, step.ID, prepared, &result, maxRows)
 	running.Wait()
+	if addsUp && result.Err == nil && result.Table.IsCut() {
+		askTotal()
+	} else if addsUp && result.Err == nil {
+		result.Total = sumOf(result.Table, column)
+	}
 	// Without its total the answer is still right, and only says less.
 	if result.Statements = append(result.Statements, total.Statements...); len(total.Table.Rows) == 1 && len(total.Table.Columns) == 1 {
 		result.Total = &total.Table
@@ -64,8 +73,9 @@ func (r Runner) read(ctx context.Context, id string, q query.Query, maxRows int)
 // what they mean.
 func (r Runner) execute(ctx context.Context, id string, prepared engine.Prepared, result *Result, maxRows int) {
 	compiled, start := result.Compiled, time.Now()
+	ctx, served := engine.Noting(ctx)
 	result.Table, result.Err = r.Session.Execute(ctx, prepared, maxRows)
-	result.Statements = append(result.Statements, Ran{id, compiled.Statement, result.Table.TotalRows, start, time.Since(start)})
+	result.Statements = append(result.Statements, Ran{id, compiled.Statement, result.Table.TotalRows, start, time.Since(start), *served})
 	for i, read := range result.Table.Columns {
 		out := compiled.Outputs[i]
 		out.Type = read.Type
@@ -74,30 +84,6 @@ func (r Runner) execute(ctx context.Context, id string, prepared engine.Prepared
 		}
 		result.Table.Columns[i] = out.Column
 	}
-}
-
-// totalOf returns the total of the measure that ranks a query's groups, where the text will say the
-// leader's part of it: the groups add up, and are not a few that were named to be compared.
-func totalOf(c *query.Compiled, scope query.Scope) (query.Query, bool) {
-	q := c.Query
-	if len(q.Dimensions) == 0 || len(q.Order) == 0 || !q.Order[0].Desc || q.Compare != nil || len(q.LimitPer) > 0 ||
-		CurrencyDimension(q, scope.Catalog) >= 0 || namesItsGroups(q, scope) ||
-		slices.ContainsFunc(q.Measures, func(m query.Measure) bool { return m.Calc != "" && !m.Hidden }) {
-		return query.Query{}, false
-	}
-	for _, out := range c.Outputs {
-		if out.Name == q.Order[0].By && out.Kind == query.MeasureOutput && out.Additive {
-			return query.Query{From: q.From, Measures: q.Measures[out.Index : out.Index+1], Filters: q.Filters}, true
-		}
-	}
-	return query.Query{}, false
-}
-
-func namesItsGroups(q query.Query, scope query.Scope) bool {
-	return slices.ContainsFunc(q.Filters, func(f query.Filter) bool {
-		return f.Op == query.Is && !f.Not &&
-			slices.ContainsFunc(q.Dimensions, func(d query.Dimension) bool { return Shows(d, f.Field, scope.Catalog) })
-	})
 }
 
 // isBlank reports whether an ungrouped result holds only NULL and zero.

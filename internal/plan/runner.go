@@ -46,11 +46,19 @@ func (r Runner) Run(ctx context.Context, p Plan) Outcome {
 	if err := p.Validate(); err != nil {
 		return Outcome{Plan: p, Err: err}
 	}
-	if r.ranges = newRanges(); r.hasLiveTables() {
-		var err error
-		if r, err = r.withRanges(ctx, r.datesOf(ctx, p)); err != nil {
+	var running sync.WaitGroup
+	r.ranges = newRanges()
+	dated, err := r, error(nil)
+	if dates, isUrgent := r.datesOf(ctx, p); isUrgent {
+		if dated, err = r.withRanges(ctx, dates); err != nil {
 			return failed(p, err)
 		}
+		r = dated
+	} else if len(dates) > 0 {
+		running.Go(func() {
+			defer problem.Recover(&err)
+			dated, err = r.withRanges(ctx, dates)
+		})
 	}
 	results := make([]Result, len(p.Steps))
 	steps := make([]func(), len(p.Steps))
@@ -73,18 +81,19 @@ func (r Runner) Run(ctx context.Context, p Plan) Outcome {
 			results[i] = r.keeping(ctx, p, i, inputs)
 		})
 	}
-	var running sync.WaitGroup
 	for _, step := range steps {
 		running.Go(step)
 	}
-	running.Wait()
+	if running.Wait(); err != nil {
+		return failed(p, err)
+	}
 	results[0].Statements = append(results[0].Statements, r.ranges.ran...)
 
 	o := Outcome{Plan: p, Results: results, Err: results[0].Err}
 	for i := range results {
 		if results[i].Err == nil {
 			o.Err = nil
-			r.check(&results[i])
+			dated.check(&results[i])
 		}
 	}
 	return o
@@ -98,12 +107,18 @@ func failed(p Plan, err error) Outcome {
 	return o
 }
 
+func (p Plan) feedsSQL(step Step) bool {
+	return slices.ContainsFunc(p.Steps, func(s Step) bool { return s.SQL != "" && slices.Contains(s.Needs, step.ID) })
+}
+
+func (s Step) isExhibit() bool { return s.Analysis != nil || s.Tool != nil || s.Search != nil }
+
 func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table.Table) Result {
 	step, maxRows := p.Steps[i], r.MaxRows
-	if slices.ContainsFunc(p.Steps, func(s Step) bool { return s.SQL != "" && slices.Contains(s.Needs, step.ID) }) {
+	if p.feedsSQL(step) {
 		maxRows = 0 // a sum over a cut table would be wrong
 	}
-	if step.Analysis != nil || step.Tool != nil || step.Search != nil {
+	if step.isExhibit() {
 		return r.exhibit(ctx, step, maxRows)
 	}
 	if r.Session == nil {
@@ -114,7 +129,8 @@ func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table
 	}
 	result, start := Result{Step: step}, time.Now()
 	guarded := engine.Guarded{SQL: step.SQL, Catalog: r.Scope.Catalog, Inputs: inputs, MaxRows: maxRows, NoPulling: r.NoPulling}
-	result.Table, result.Used, result.Err = r.Session.RunGuarded(ctx, guarded)
+	noting, served := engine.Noting(ctx)
+	result.Table, result.Used, result.Err = r.Session.RunGuarded(noting, guarded)
 	if result.Err == nil && r.Vet != nil {
 		result.Err = r.Vet(ctx, r.Session, guarded)
 	}
@@ -123,7 +139,7 @@ func (r Runner) step(ctx context.Context, p Plan, i int, inputs map[string]table
 			result.Table.Columns[i].Unit = unit
 		}
 	}
-	result.Statements = []Ran{{step.ID, query.Statement{SQL: step.SQL}, result.Table.TotalRows, start, time.Since(start)}}
+	result.Statements = []Ran{{step.ID, query.Statement{SQL: step.SQL}, result.Table.TotalRows, start, time.Since(start), *served}}
 	return result
 }
 

@@ -48,12 +48,14 @@ func untrue(e expr) expr {
 	return test("{} IS NOT TRUE", holds(e)).as("untrue", "")
 }
 
+const onlyText = "CASE WHEN {} THEN {} END"
+
 // only gives e where all conditions hold, and NULL elsewhere.
 func only(e expr, conditions ...expr) expr {
 	if len(conditions) == 0 {
 		return e
 	}
-	return sql("CASE WHEN {} THEN {} END", holds(and(conditions...)), e)
+	return sql(onlyText, holds(and(conditions...)), e)
 }
 
 func oneIf(condition expr) expr { return sql("CASE WHEN {} THEN 1 ELSE 0 END", holds(condition)) }

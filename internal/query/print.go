@@ -20,13 +20,23 @@ type printer struct {
 	plain map[name]string
 	// room is the most bytes that a database's statement may have, or 0.
 	room int
+	// inlines writes values out, in place of parameters.
+	inlines bool
+}
+
+func newPrinter(d Dialect, tables []string, room int) *printer {
+	return &printer{
+		dialect: d, numbers: map[any]int{}, taken: namesOf(tables), names: map[*cte]string{}, plain: map[name]string{}, room: room,
+	}
 }
 
 // printStatement writes a whole statement. No step takes the name of one of the tables.
 func printStatement(s *selection, d Dialect, tables []string, room int) Statement {
-	p := &printer{
-		dialect: d, numbers: map[any]int{}, taken: namesOf(tables), names: map[*cte]string{}, plain: map[name]string{}, room: room,
-	}
+	return newPrinter(d, tables, room).statement(s)
+}
+
+func (p *printer) statement(s *selection) Statement {
+	d := p.dialect
 	p.gather(s.expr())
 	if d.isDatabase() {
 		p.taken = namesOf(mapped(p.ctes, func(c *cte) string { return p.names[c] }))
@@ -143,6 +153,8 @@ func (p *printer) expr(e expr) {
 	switch other, differs := p.dialect.spell(e); {
 	case differs:
 		p.expr(other)
+	case e.value != nil && p.inlines:
+		p.constant(e.value)
 	case e.value != nil:
 		p.parameter(e.value)
 	case e.name != (name{}):

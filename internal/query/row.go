@@ -29,6 +29,9 @@ func (s *schema) newRow(table string) *row { return s.rowAmong(names{}, table) }
 func (s *schema) rowAmong(aliases names, table string) *row {
 	r := &row{schema: s, table: s.table(table), sel: &selection{}, aliases: aliases, next: map[catalog.Hop]*row{}}
 	r.sel.from = r.aliased(s.source(r.table))
+	if s == s.base {
+		r.sel.root = r
+	}
 	return r
 }
 
@@ -75,12 +78,14 @@ func (g gap) join() {
 	r := g.from.follow(catalog.Path{g.hop})
 	r.narrowed = &selection{distinct: true, from: aliased(r.source(r.table), r.table.Name)}
 	r.leftJoin(r.narrowed.expr())
+	r.sel.root = nil
 }
 
 func (r *row) leftJoin(source expr) {
 	target := r.aliased(source)
 	on := equalAll(r.parent.linkTo(r, r.hop)) // this joins the parent first, if need be
 	r.sel.leftJoin(target, on)
+	r.sel.joins[len(r.sel.joins)-1].origin = &origin{row: r}
 }
 
 func (r *row) linkTo(other *row, hop catalog.Hop) (theirs, ours []typed) {
@@ -126,6 +131,7 @@ func (r *row) stored(c *catalog.Column) typed {
 func (r *row) own(c *catalog.Column) typed {
 	requireSynced(r.table, c)
 	if r.alias == "" {
+		r.restsOn(r.hop.Link.ToColumns, false)
 		r.leftJoin(r.source(r.table))
 	}
 	value := columnAt(r.alias, c)
@@ -135,6 +141,7 @@ func (r *row) own(c *catalog.Column) typed {
 		value = r.dialect.column(r.alias, c)
 	}
 	value.expr = r.sel.owning(value.expr)
+	value.origin = &origin{r, c}
 	return value
 }
 
@@ -195,6 +202,7 @@ func requireSure(c *catalog.Column) {
 // identity tells a root's rows apart: by its key, or else by numbering them.
 func (r *row) identity() []typed {
 	if len(r.table.Key) > 0 {
+		r.restsOn(r.table.Key, true)
 		return mapped(r.table.Key, func(name string) typed { return r.stored(columnOf(r.table, name)) })
 	}
 	name := namesOf(columnNames(r.whole.table(r.table.Name))).unique("row number")

@@ -33,6 +33,8 @@ type expr struct {
 	folds bool
 	// owner is the selection from whose rows a column is read.
 	owner *selection
+	// origin is set for a column of a table, and for the join to a one side.
+	origin *origin
 }
 
 // name is one that the statement makes up, or one of the catalog.
@@ -61,6 +63,8 @@ type selection struct {
 	orderBy  []expr
 	limit    int
 	isStaged bool
+	// root is set while from is just that row's table, with each of its rows once.
+	root *row
 }
 
 type selected struct {

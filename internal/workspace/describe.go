@@ -47,10 +47,11 @@ type opened struct {
 	place place
 	name  string
 	// read is the source before its mapping, and data what queries see.
-	read     *source.Dataset
-	data     engine.Data
-	mounts   string
-	cacheDir string
+	read   *source.Dataset
+	data   engine.Data
+	mounts string
+	// cacheDir holds what is worked out about the data, and rollupDir its rollups.
+	cacheDir, rollupDir string
 }
 
 // Runner returns a runner over one source, with no planners and no index of values. Release its session.
@@ -64,9 +65,16 @@ func (p *Pool) Runner(ctx context.Context, organization string, s Source) (plan.
 
 // runner takes a lease, which finds the warm session or replaces one that a fatal error broke.
 func (p *Pool) runner(ctx context.Context, o opened, today query.Date) (plan.Runner, error) {
-	session, err := p.engine.Lease(ctx, o.access, o.data)
+	session, err := p.lease(ctx, o)
 	return plan.Runner{Session: session, Scope: query.Scope{Catalog: o.catalog, Access: o.access, Today: today},
 		MaxRows: p.config.MaxRows, Analyze: p.config.Analyze}, err
+}
+
+func (p *Pool) lease(ctx context.Context, o opened) (*engine.Session, error) {
+	if !p.config.NoRollups {
+		o.data.Rollups = o.rollupDir
+	}
+	return p.engine.Lease(ctx, o.access, o.data)
 }
 
 func (p *Pool) open(ctx context.Context, organization string, s Source) (opened, error) {
@@ -102,8 +110,8 @@ func (p *Pool) read(ctx context.Context, organization string, s Source) (opened,
 	if err != nil {
 		return opened{}, nil, err
 	}
-	return opened{place: at, name: s.Name, read: d.Dataset, mounts: d.mounts, cacheDir: filepath.Join(reading.CacheDir, "catalog")},
-		d.warmer, nil
+	return opened{place: at, name: s.Name, read: d.Dataset, mounts: d.mounts, cacheDir: filepath.Join(reading.CacheDir, "catalog"),
+		rollupDir: filepath.Join(reading.CacheDir, "rollups")}, d.warmer, nil
 }
 
 func readOrigin(ctx context.Context, s Source, r Reading) (*dataset, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -53,6 +54,7 @@ func (p *Pool) join(ctx context.Context, r Request, members []*member) (*member,
 
 func (p *Pool) buildJoint(ctx context.Context, at place, members []*member) (*joint, error) {
 	j := &joint{opened: opened{place: at, cacheDir: p.jointCache(at.organization)}, holders: map[string]string{}}
+	j.rollupDir = filepath.Join(j.cacheDir, "rollups")
 	var parts []catalog.Part
 	for _, m := range members {
 		parts, j.of = append(parts, catalog.Part{Name: m.Name, Catalog: m.catalog}), append(j.of, m.described)

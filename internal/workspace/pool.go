@@ -16,6 +16,7 @@ import (
 	"assay/internal/plan"
 	"assay/internal/planner"
 	"assay/internal/query"
+	"assay/internal/rollup"
 	"assay/internal/source/cache"
 	"assay/internal/source/remote"
 	"assay/internal/store"
@@ -36,6 +37,8 @@ type Config struct {
 	Embedder func() (llm.Embedder, error)
 	// Warm builds faster copies of the data in the background, which pays off over many questions.
 	Warm bool
+	// NoRollups and NoResultCache turn those off.
+	NoRollups, NoResultCache bool
 	// Resample is how long a database's samples serve. Zero means the default.
 	Resample time.Duration
 
@@ -73,7 +76,11 @@ func NewPool(c Config) *Pool {
 	if c.Watch == nil {
 		c.Watch = func(p planner.Planner, _ string) planner.Planner { return p }
 	}
-	p := &Pool{config: c, engine: engine.New(engine.Options{CacheDir: filepath.Join(c.CacheDir, "engine"), Limits: c.Limits})}
+	options := engine.Options{CacheDir: filepath.Join(c.CacheDir, "engine"), Limits: c.Limits, Rollups: rollup.Options{Builds: c.Warm, Log: c.Log}}
+	if !c.NoResultCache {
+		options.ResultCache = engine.DefaultResultCache
+	}
+	p := &Pool{config: c, engine: engine.New(options)}
 	p.databases.Limits.Timeout = c.Limits.Timeout
 	p.searchers = newSearchers(c)
 	p.background, p.stop = context.WithCancel(context.Background())

@@ -122,7 +122,11 @@ func (s Screen) list(heading string, items []string, language locale.Language) s
 func (s Screen) statements(a answer.Answer) string {
 	var parts []string
 	for _, step := range a.Trace.Steps {
-		text := s.paint(quiet, fmt.Sprintf("SQL (%s, %d ms)", locale.Printable(step.ID), step.ElapsedMS)) + "\n" +
+		served := ""
+		if step.ServedBy != "" {
+			served = ", " + a.Language.Template("cli.served_by_"+step.ServedBy)
+		}
+		text := s.paint(quiet, fmt.Sprintf("SQL (%s, %d ms%s)", locale.Printable(step.ID), step.ElapsedMS, served)) + "\n" +
 			Screen{}.hang(margin, printableLines(step.SQL))
 		if len(step.Parameters) > 0 {
 			values := make([]string, len(step.Parameters))

@@ -23,6 +23,8 @@ var must = querytest.Must
 
 // engine is an empty database.
 type engine struct {
+	// local is set for DuckDB itself.
+	local   *sql.DB
 	dialect query.Dialect
 	// path is what comes before a table's name.
 	path []string
@@ -80,7 +82,7 @@ func eachDatabase(t *testing.T, test func(*testing.T, *engine)) {
 
 func inDuckDB(db *sql.DB) *engine {
 	run := func(ctx context.Context, s query.Statement) ([][]any, error) { return querytest.Cells(ctx, db, s) }
-	return &engine{dialect: query.DuckDB, habit: query.DuckDB, exec: executor(db), run: run}
+	return &engine{local: db, dialect: query.DuckDB, habit: query.DuckDB, exec: executor(db), run: run}
 }
 
 func executor(db *sql.DB) func(context.Context, string) error {

@@ -87,6 +87,8 @@ func Open(ctx context.Context, paths []string, o Options) (*source.Dataset, erro
 				native.Columns = append(native.Columns, engine.MountColumn{Name: column.Name})
 			}
 			opened.Mounts[i] = native
+		} else if key != "" {
+			opened.Mounts[i].Native, opened.Mounts[i].Relation = store.Path(key), importer.NativeRelation
 		}
 	}
 	return &opened.Dataset, nil

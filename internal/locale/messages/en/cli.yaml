@@ -9,6 +9,8 @@ cli.remedy: Fix
 cli.docs: See
 cli.trace: Trace
 cli.more_columns: "Too wide for this screen: {columns}. Use --csv or --json to see every column."
+cli.served_by_cache: from a recent result
+cli.served_by_rollup: from a rollup of these tables
 cli.model_call: "Model call {number} of {calls} ({model}, {ms} ms): {input} tokens in, {cached} of them cached, and {output} out"
 cli.sent: Sent
 cli.received: Received

@@ -9,6 +9,8 @@ cli.remedy: Solusi
 cli.docs: Lihat
 cli.trace: Jejak
 cli.more_columns: "Tidak muat di layar ini: {columns}. Gunakan --csv atau --json untuk melihat semua kolom."
+cli.served_by_cache: dari hasil terkini
+cli.served_by_rollup: dari rangkuman tabel-tabel ini
 cli.model_call: "Panggilan model {number} dari {calls} ({model}, {ms} ms): {input} token masuk, {cached} di antaranya dari cache, dan {output} keluar"
 cli.sent: Dikirim
 cli.received: Diterima

@@ -16,6 +16,7 @@ export function working({ trace, read_as: reading }) {
       h('pre', { tabindex: 0 }, step.sql),
       h('div', { class: 'row small muted' },
         h('span', { class: 'grow' }, t('answer.step', { count: step.rows, ms: step.elapsed_ms }),
+          step.served_by && [' · ', t(`answer.served.${step.served_by}`)],
           step.parameters?.map((value, i) => [' · ', h('code', null, `$${i + 1} = ${JSON.stringify(value)}`)])),
         copyButton(step.sql))))),
     group(t('answer.calls'), trace.calls?.map(call => disclosure(
