@@ -95,7 +95,10 @@ func (r *reader) spanOf(moments []int, unitAt int, unit table.Unit) *schema.Thin
 	}
 	start, end := dates[0], dates[1]
 	if after := r.at(moments[0] - 1); len(moments) == 1 && after.is(lex.Bound) {
-		// "Ten days after they were due" ends on the row's only other date.
+		// "Ten days after they were due" ends on the row's only other date, unless it may be that of another thing.
+		if r.anyItem(func(it item) bool { return it.isEntity() && r.isChild(it.Thing, start) }) {
+			return nil
+		}
 		end = r.onlyThing(func(t *schema.Thing) bool { return t.Table == start.Table && t.Has(catalog.Time) && t != start })
 		start, end = end, start
 	}
