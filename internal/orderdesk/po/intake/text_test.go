@@ -1,6 +1,10 @@
 package intake_test
 
 import (
+	"encoding/json"
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -128,18 +132,42 @@ func TestFoundValuesAreMarkedInTheOriginal(t *testing.T) {
 	expect(t, got.String(), "PO Number: [881]|Customer: [Acme]|SKU|Qty|Price|['A100]|['10]|['2.50]|[''B200]|[''4]|[''10.00]|Total: [65.00]|")
 }
 
-// FuzzPapers holds that what was not read is marked, and that what is marked has a reason.
-func FuzzPapers(f *testing.F) {
-	for _, c := range texts {
-		f.Add(c.text)
-	}
-	f.Add(string(sent(f, letter("PO 1", short).HTML([]byte(htmlOrder)).AddAttachment([]byte(short), "text/plain", "a.txt"))))
-	f.Fuzz(func(t *testing.T, text string) {
-		orders, _ := intake.Reader{}.Orders(t.Context(), intake.File{Name: "order.txt", Content: []byte(text)})
-		for _, o := range orders {
-			if o.Unread != nil && o.IsSure() || !o.IsSure() && len(o.Reasons("en")) == 0 {
-				t.Errorf("%+v is marked wrongly", o)
-			}
+// holdsTogether checks that what was not read is marked, and that what is marked has a reason.
+func holdsTogether(t *testing.T, text string) {
+	t.Helper()
+	orders, _ := intake.Reader{}.Orders(t.Context(), intake.File{Name: "order.txt", Content: []byte(text)})
+	for _, o := range orders {
+		if _, err := json.Marshal(o.Totals); err != nil || o.Unread != nil && o.IsSure() || !o.IsSure() && len(o.Reasons("en")) == 0 {
+			t.Errorf("%q is marked wrongly", text)
 		}
-	})
+	}
+}
+
+func seeds(t testing.TB) []string {
+	all := []string{string(sent(t, letter("PO 1", short).HTML([]byte(htmlOrder)).AddAttachment([]byte(short), "text/plain", "a.txt")))}
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		all = append(all, texts[name].text)
+	}
+	return all
+}
+
+func TestSplicedTexts(t *testing.T) {
+	t.Parallel()
+	all, random := seeds(t), rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		text := all[random.IntN(len(all))]
+		for range 3 {
+			other, at := all[random.IntN(len(all))], random.IntN(len(text)+1)
+			from := random.IntN(len(other))
+			text = text[:at] + other[from:min(from+random.IntN(40), len(other))] + text[min(at+random.IntN(10), len(text)):]
+		}
+		holdsTogether(t, text)
+	}
+}
+
+func FuzzPapers(f *testing.F) {
+	for _, text := range seeds(f) {
+		f.Add(text)
+	}
+	f.Fuzz(holdsTogether)
 }
