@@ -14,7 +14,9 @@ func init() {
 		return call{ids: []string{w.ownSource(user)}, body: registry.Verdict{IDs: []string{"none"}}}
 	}}
 	addRows(map[string]row{
-		"list-words":        {least: auth.Viewer, request: func(w *world, _ *apitest.Client) call { return call{ids: []string{w.sharedSource()}} }},
+		"list-words": {least: auth.Viewer, request: func(w *world, _ *apitest.Client) call {
+			return call{ids: []string{w.sharedSource()}}
+		}},
 		"approve-word":      {least: auth.Member, request: func(w *world, user *apitest.Client) call { return w.word(user, w.ownSource(user)) }},
 		"forget-word":       {least: auth.Viewer, request: func(w *world, user *apitest.Client) call { return w.word(user, w.sharedSource()) }},
 		"list-proposals":    {least: auth.Member, request: own},

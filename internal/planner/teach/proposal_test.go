@@ -58,7 +58,8 @@ func TestOnlySoundProposalsAreKept(t *testing.T) {
 
 func TestRubbishIsAFailure(t *testing.T) {
 	t.Parallel()
-	for _, turn := range []llmtest.Turn{llmtest.Say("Sure!"), llmtest.Call("propose", `{"synonyms": [`), llmtest.Call("plan", `{"steps": []}`)} {
+	for _, turn := range []llmtest.Turn{llmtest.Say("Sure!"), llmtest.Call("propose", `{"synonyms": [`),
+		llmtest.Call("plan", `{"steps": []}`)} {
 		if kept, _, err := propose(t, orders, false, turn); err == nil {
 			t.Errorf("kept %v", kept)
 		}

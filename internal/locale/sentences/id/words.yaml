@@ -1,7 +1,7 @@
 "The word was not found.": "Kata itu tidak ditemukan."
 "The proposal was not found.": "Usulan itu tidak ditemukan."
 "The word was not kept.": "Kata itu tidak disimpan."
-"One member may teach a source %d words.": "Satu anggota dapat mengajarkan %d kata ke satu sumber."
+"One member may teach a source {} words.": "Satu anggota dapat mengajarkan {} kata ke satu sumber."
 "Forget some, or have them approved.": "Lupakan sebagian, atau mintalah agar disetujui."
 "There is no model to make proposals.": "Tidak ada model untuk membuat usulan."
 "No model is set.": "Belum ada model yang dipilih."

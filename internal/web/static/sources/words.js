@@ -1,6 +1,6 @@
 // The words that members taught a source, and what a model proposes for its catalog.
 import {
-  api, badge, button, confirm, empty, failure, fill, h, list, listItem, loading, may, me, paged, report, section, t, time, toast,
+  api, badge, button, confirm, failure, fill, h, list, listItem, loading, may, me, paged, report, section, t, time, toast,
 } from '../kit/index.js';
 
 const tones = /** @type {const} */ ({ approved: 'good', private: undefined, lapsed: 'warn' });
@@ -29,12 +29,11 @@ function taught({ id, can_change: canChange }, signal) {
   const words = paged({
     fetch: after => api.get('/sources/{id}/words', { path: { id }, query: { after }, signal }),
     draw: items => list(items.map(item)),
-    empty: () => empty({ title: t('sources.words.none'), text: t('sources.words.none.text'),
-      action: button(t('sources.ask'), { href: `/?sources=${id}` }) }),
+    empty: () => h('p', null, `${t('sources.words.none')}. ${t('sources.words.none.text')}`),
   });
 
   /**
-   * @param {Schema<'TeachWord'>} taughtWord
+   * @param {Schema<'PlannerTeachWord'>} taughtWord
    * @returns {Child}
    */
   function item({ id: which, word, meaning, status, author, taught_at: taughtAt }) {
@@ -45,7 +44,8 @@ function taught({ id, can_change: canChange }, signal) {
       words.reload();
     }
     const forget = () => confirm({ title: t('sources.words.forget.title', { word }), text: t('sources.words.forget.text'),
-      action: t('sources.words.forget'), onconfirm: () => api.delete('/sources/{id}/words/{word}', { path }).then(words.reload) });
+      action: t('sources.words.forget'),
+      onconfirm: () => api.delete('/sources/{id}/words/{word}', { path }).then(words.reload) });
     return listItem({
       title: t('sources.words.means', { word, meaning: described(meaning) }),
       detail: [badge(t(`sources.verified.is.${status}`), tones[status]), ' ', time(taughtAt),
@@ -69,14 +69,14 @@ async function proposed(id, signal) {
 
   /**
    * @param {'accept' | 'dismiss'} verdict
-   * @param {Schema<'ProposalProposal'>[]} items
+   * @param {Schema<'PlannerTeachProposal'>[]} items
    */
   async function decide(verdict, items) {
     show(await api.post(`/sources/{id}/proposals/${verdict}`, { path, body: { ids: items.map(each => each.id) } }));
     toast(t(`sources.proposals.${verdict}.done`, { count: items.length }));
   }
 
-  /** @param {Schema<'ProposalProposal'>} proposal */
+  /** @param {Schema<'PlannerTeachProposal'>} proposal */
   function item(proposal) {
     const { kind, thing, text, expression, value } = proposal;
     const titles = { synonym: t('sources.words.means', { word: text, meaning: described(thing) }), description: text,
