@@ -159,3 +159,4 @@
 "--catalog does not apply here.": ""
 "A server makes each database a source of its own, and the file fits only one.": ""
 "Name one source, or edit each one's catalog on its page.": ""
+"Propose additions to the catalog.": ""

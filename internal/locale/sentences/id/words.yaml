@@ -9,3 +9,7 @@
 "The model made no proposals.": "Model tidak memberikan usulan."
 "Its reply was not in the form that was asked for.": "Jawabannya tidak dalam bentuk yang diminta."
 "Ask again, or choose another model.": "Tanyakan lagi, atau pilih model lain."
+"Forgot {}.": "{} dilupakan."
+"There are no taught words.": "Belum ada kata yang diajarkan."
+"Teach one with assay ask \"WORD means NAME\" SOURCE.": "Ajarkan satu dengan assay ask \"KATA artinya NAMA\" SUMBER."
+"Taught words: {}.": "Kata yang diajarkan: {}."
