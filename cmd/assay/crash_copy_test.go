@@ -20,11 +20,13 @@ func TestACopyThatIsKilledLeavesTheLastOneAnswering(t *testing.T) {
 	s := apitest.Start(t, apitest.Options{Serving: app.Serving{AllowNetworks: []string{"loopback"}}})
 	path := "/sources/" + s.Admin.Post("/sources/database", map[string]any{"connection": map[string]string{"url": db.URL},
 		"copy": map[string]int{"every_minutes": 60}}).OK().Field("id")
+	admin := s.ByToken(s.Admin)
 	p := s.HandOver("ASSAY_ALLOW_NETWORKS=loopback")
-	isReady := func() bool { return p.As(s.Admin).Get(path).Field("state") == "ready" }
+	isReady := func() bool { return p.As(admin).Get(path).Field("state") == "ready" }
 	wantTotal := func(want string) {
 		t.Helper()
-		if got := p.As(s.Admin).Post("/ask", map[string]string{"question": "total amount"}).OK().Field("tables.0.rows.0.0"); got != want {
+		got := p.As(admin).Post("/ask", map[string]string{"question": "total amount"}).OK().Field("tables.0.rows.0.0")
+		if got != want {
 			t.Errorf("the total is %s, want %s", got, want)
 		}
 	}
@@ -38,9 +40,10 @@ func TestACopyThatIsKilledLeavesTheLastOneAnswering(t *testing.T) {
 		t.Fatal(err)
 	}
 	db.Exec("INSERT INTO orders VALUES (5)")
-	p.As(s.Admin).Do(http.MethodPost, path+"/sync", nil).OK()
+	p.As(admin).Do(http.MethodPost, path+"/sync", nil).OK()
 	apitest.Eventually(t, "the copy to wait", func() (waits bool) {
-		_ = db.Admin.QueryRow("SELECT count(*) > 0 FROM pg_stat_activity WHERE datname = $1 AND wait_event = 'advisory'", db.Name).Scan(&waits)
+		_ = db.Admin.QueryRow("SELECT count(*) > 0 FROM pg_stat_activity WHERE datname = $1 AND wait_event = 'advisory'",
+			db.Name).Scan(&waits)
 		return waits
 	})
 	p.Kill()

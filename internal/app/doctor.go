@@ -175,7 +175,8 @@ func (a *App) trySources(ctx context.Context) (string, error) {
 	for _, t := range described.Tables {
 		rows += t.Rows
 	}
-	found := fmt.Sprintf("Tables: %d. Rows: %s. Links: %d.", len(described.Tables), locale.English.Integer(rows), len(described.Links))
+	found := fmt.Sprintf("Tables: %d. Rows: %s. Links: %d.", len(described.Tables), locale.English.Integer(rows),
+		len(described.Links))
 	if len(a.settings.paths()) < len(a.settings.Sources) {
 		found = strings.Join(append([]string{found}, described.Notes...), " ") // They say which tables could not be read.
 	}

@@ -46,7 +46,8 @@ func (r *Registry) sealDatabase(organization string, d workspace.Database) (*sto
 		}
 	}
 	sealed, err := r.config.Secrets.Seal(organization, addressPurpose, d.Address.Reveal())
-	return &storedDatabase{Shown: d.Address.String(), Sealed: sealed, Author: d.Address.Author(), Choice: d.Choice, Keep: d.Keep}, err
+	return &storedDatabase{Shown: d.Address.String(), Sealed: sealed, Author: d.Address.Author(), Choice: d.Choice,
+		Keep: d.Keep}, err
 }
 
 func (r *Registry) openDatabase(organization string, stored *storedDatabase) (workspace.Database, error) {
@@ -102,7 +103,8 @@ func (a askedDatabase) Open(ctx context.Context, reading workspace.Reading) (fou
 
 // AdoptDatabase is Adopt for a database. Naming the same address and tenant again finds that source, and gives it
 // the new password and tables. It keeps its copy's schedule unless it is given one.
-func (r *Registry) AdoptDatabase(ctx context.Context, owner auth.Caller, d workspace.Database, progress source.Progress) (string, error) {
+func (r *Registry) AdoptDatabase(ctx context.Context, owner auth.Caller, d workspace.Database,
+	progress source.Progress) (string, error) {
 	unlock, err := r.config.Store.Lock(ctx, adoptLock)
 	if err != nil {
 		return "", err

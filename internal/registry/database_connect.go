@@ -15,14 +15,14 @@ import (
 type Connection struct {
 	URL    string            `json:"url,omitempty" doc:"In place of kind and values."`
 	Kind   string            `json:"kind,omitempty"`
-	Values map[string]string `json:"values,omitempty" doc:"By field. In an edit, a secret that is left out is kept, if no more than the schemas change."`
+	Values map[string]string `json:"values,omitempty" doc:"By field. An edit keeps a secret unless the address changes."`
 	Tenant string            `json:"tenant,omitempty" maxLength:"200" doc:"Keeps only the rows whose connection_id it is."`
 }
 
 // DatabaseSettings say what is read from a database, and how.
 type DatabaseSettings struct {
 	Connection *Connection  `json:"connection,omitempty" doc:"An edit that leaves it out keeps it."`
-	Tables     []string     `json:"tables,omitempty" maxItems:"20000" doc:"As table or schema.table, with * for any letters. None means all."`
+	Tables     []string     `json:"tables,omitempty" maxItems:"20000" doc:"As table or schema.*. None means all."`
 	Copy       *remote.Keep `json:"copy,omitempty" doc:"Without it, questions go to the database."`
 }
 

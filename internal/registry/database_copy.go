@@ -115,7 +115,8 @@ func (r *Registry) storeCopy(ctx context.Context, id string, made *remote.Copy, 
 	if err := r.config.Files.Copy(ctx, copyKey(id, made.Name+rowsSuffix), rows); err != nil {
 		return err
 	}
-	return r.config.Files.Put(ctx, copyKey(id, made.Name+recordSuffix), func(to *os.File) error { return json.NewEncoder(to).Encode(made) })
+	return r.config.Files.Put(ctx, copyKey(id, made.Name+recordSuffix),
+		func(to *os.File) error { return json.NewEncoder(to).Encode(made) })
 }
 
 // dropCopies removes a source's stored copies, but for some. It needs the source's lock, or it could take one that is being made.

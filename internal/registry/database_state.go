@@ -144,8 +144,8 @@ func (r *Registry) record(ctx context.Context, tx *sql.Tx, s row, stored *stored
 		text, err = encode(f)
 	}
 	if err == nil {
-		_, err = tx.ExecContext(ctx, "UPDATE database_states SET findings = $3, shape = $4, basis = $5 WHERE organization = $1 AND source = $2",
-			s.organization, s.id, text, shapeText, basis)
+		_, err = tx.ExecContext(ctx, `UPDATE database_states SET findings = $3, shape = $4, basis = $5
+			WHERE organization = $1 AND source = $2`, s.organization, s.id, text, shapeText, basis)
 	}
 	return err
 }

@@ -146,7 +146,8 @@ func (r *Registry) progressOf(ctx context.Context, s row) source.Progress {
 
 // conclude makes the revision live, or records why it failed and leaves the earlier one answering. First, if set,
 // writes what else goes with either.
-func (r *Registry) conclude(ctx context.Context, job importJob, reports string, failure error, first func(*sql.Tx, row) error) error {
+func (r *Registry) conclude(ctx context.Context, job importJob, reports string, failure error,
+	first func(*sql.Tx, row) error) error {
 	var rows []row
 	err := r.config.Store.Write(ctx, func(tx *sql.Tx) (err error) {
 		key := row{organization: job.Organization, id: job.Source}

@@ -66,7 +66,8 @@ func (k *Keeper) Reseal(ctx context.Context, s *store.Store, places []Place) (do
 func (k *Keeper) swap(ctx context.Context, s *store.Store, p Place, organization, purpose, old, plain string) error {
 	sealed, err := k.Seal(organization, purpose, plain)
 	if err == nil {
-		_, err = s.Change(ctx, fmt.Sprintf(`UPDATE %s SET %[2]s = replace(%[2]s, $2, $3) WHERE organization = $1 AND %[2]s LIKE $4 ESCAPE '\'`,
+		_, err = s.Change(ctx, fmt.Sprintf(`UPDATE %s SET %[2]s = replace(%[2]s, $2, $3)
+			WHERE organization = $1 AND %[2]s LIKE $4 ESCAPE '\'`,
 			p.Table, p.Column), organization, old, sealed, store.Containing(old[:min(len(old), 100)]))
 	}
 	return err

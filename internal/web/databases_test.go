@@ -19,7 +19,8 @@ func TestFromAFormToALocalCopy(t *testing.T) {
 	for n := range 120 {
 		fmt.Fprintf(&script, "CREATE TABLE archive_%03d (id int);", n)
 	}
-	db.Exec(script.String() + `CREATE TABLE "<b>odd</b>" (id int); CREATE TABLE sales (id int PRIMARY KEY, amount int, updated_at timestamp);
+	db.Exec(script.String() + `CREATE TABLE "<b>odd</b>" (id int);
+		CREATE TABLE sales (id int PRIMARY KEY, amount int, updated_at timestamp);
 		INSERT INTO sales VALUES (1, 10, '2024-01-01'), (2, 20, '2024-06-01'); CREATE VIEW sales_ratio AS SELECT id / 0 AS n FROM sales;
 		ANALYZE sales; GRANT SELECT ON ALL TABLES IN SCHEMA public TO ` + user)
 	at, _ := url.Parse(address)
@@ -28,7 +29,8 @@ func TestFromAFormToALocalCopy(t *testing.T) {
 	p.SignIn(s.Admin)
 	p.Visit("/sources?connect")
 	p.Click("Add a database")
-	for label, text := range map[string]string{"Host": at.Hostname(), "Port": at.Port(), "User": user, "Password": "wrong", "Database": db.Name} {
+	for label, text := range map[string]string{"Host": at.Hostname(), "Port": at.Port(), "User": user, "Password": "wrong",
+		"Database": db.Name} {
 		p.Type(label, text)
 	}
 	p.Click("Test")

@@ -78,7 +78,8 @@ func TestAPagesAddressIsGuarded(t *testing.T) {
 	} {
 		wantText(t, s.Admin.Post("/databases/test", object{"connection": connection}).Want(http.StatusBadRequest).Text, want)
 	}
-	wantText(t, s.Admin.With("Accept-Language", "id").Get("/databases/kinds").OK().Text, "Kata sandi", "snowflake")
+	s.Admin.Do(http.MethodPatch, "/me", object{"language": "id"}).OK()
+	wantText(t, s.Admin.Get("/databases/kinds").OK().Text, "Kata sandi", "snowflake")
 }
 
 func TestALiveDatabaseIsEditedAndWatched(t *testing.T) {
@@ -94,10 +95,12 @@ func TestALiveDatabaseIsEditedAndWatched(t *testing.T) {
 
 	db.Exec("ALTER TABLE orders ADD note text; ALTER TABLE orders ALTER amount TYPE bigint")
 	changes := settled(t, s, s.Admin, http.MethodPost, path+"/sync", nil).Database.Changes
-	wantText(t, changes, "What:type_changed Table:orders Column:amount From:integer To:bigint", "What:column_added Table:orders Column:note")
+	wantText(t, changes, "What:type_changed Table:orders Column:amount From:integer To:bigint",
+		"What:column_added Table:orders Column:note")
 
 	edit := object{"connection": object{"kind": "postgres", "values": db.form}}
-	if d := settled(t, s, s.Admin, http.MethodPut, path+"/database", edit); d.Database.TableCount != 2 || len(d.Database.Changes) > 0 {
+	if d := settled(t, s, s.Admin, http.MethodPut, path+"/database", edit); d.Database.TableCount != 2 ||
+		len(d.Database.Changes) > 0 {
 		t.Errorf("with the stored password and all tables: %+v %+v", d.Problem, d.Database)
 	}
 	db.form["host"] = "localhost"
@@ -113,7 +116,8 @@ func TestALiveDatabaseIsEditedAndWatched(t *testing.T) {
 func TestTheOperatorsDatabaseStaysAsItWasNamed(t *testing.T) {
 	t.Parallel()
 	db := newShop(t)
-	s := apitest.Start(t, apitest.Options{Settings: app.Settings{Sources: []string{db.url}, Tables: []string{"orders"}, KeepCopy: time.Hour}})
+	s := apitest.Start(t, apitest.Options{Settings: app.Settings{Sources: []string{db.url}, Tables: []string{"orders"},
+		KeepCopy: time.Hour}})
 	path := "/sources/" + s.Admin.Get("/sources").Field("items.0.id")
 	apitest.Eventually(t, "the copy", func() bool { return s.Admin.Get(path).Field("database.copied") == "true" })
 	s.Admin.Do(http.MethodPut, path+"/database", object{"tables": []string{"*"}}).Want(http.StatusForbidden)
@@ -159,7 +163,8 @@ func keepACopy(t *testing.T, postgres bool) {
 	s.Admin.Post("/answers/"+asked("biggest", "[[20]]").ID+"/confirmation", object{}).OK()
 
 	keep := object{"every_minutes": 60, "incremental": object{"orders": "updated_at"}}
-	wantText(t, *settled(t, s, s.Admin, http.MethodPut, path+"/database", object{"copy": keep}).Database, "Copied:true", "OneMoment:true")
+	wantText(t, *settled(t, s, s.Admin, http.MethodPut, path+"/database", object{"copy": keep}).Database, "Copied:true",
+		"OneMoment:true")
 	db.Exec("INSERT INTO orders VALUES (3, 1, 40, '2024-06-02')")
 	after(50 * time.Minute)
 	wantText(t, asked("biggest", "[[20]]"), "local copy of the database as it was", "verified")

@@ -44,7 +44,8 @@ func TestAPasswordIsFoundNowhere(t *testing.T) {
 	for _, body := range []any{
 		object{"connection": object{"url": db.url + "&" + marker + "=1"}}, object{"connection": object{"url": marker}},
 		object{"connection": object{"kind": "postgres", "values": object{"password": []string{marker}}}},
-		object{"connection": object{"url": db.url, "extra": 1}}, object{"connection": db.connection(), "copy": object{"every_minutes": 0}},
+		object{"connection": object{"url": db.url, "extra": 1}},
+		object{"connection": db.connection(), "copy": object{"every_minutes": 0}},
 		object{"connection": db.url}, `{"connection": {"url": "` + db.url,
 	} {
 		seen.WriteString(s.Admin.Post("/sources/database", body).Text)
@@ -72,7 +73,8 @@ var sealedBy = regexp.MustCompile(`v1\.([0-9a-f]{8})\.`)
 func keysInUse(t *testing.T, db *store.Store) (ids []string) {
 	t.Helper()
 	text := func(s *string) []any { return []any{s} }
-	columns, err := store.Rows(t.Context(), db, text, `SELECT 'SELECT coalesce(CAST("' || c.name || '" AS TEXT), '''') FROM "' || t.name || '"'
+	columns, err := store.Rows(t.Context(), db, text,
+		`SELECT 'SELECT coalesce(CAST("' || c.name || '" AS TEXT), '''') FROM "' || t.name || '"'
 		FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'`)
 	for _, statement := range columns {
 		values, err := store.Rows(t.Context(), db, text, statement)
@@ -116,8 +118,9 @@ func TestEverySecretMovesToANewKey(t *testing.T) {
 		}
 	}
 	run("CREATE TRIGGER cut BEFORE UPDATE ON channels BEGIN SELECT RAISE(ABORT, 'cut off'); END")
-	if _, err := s.RotateKey(t.Context()); err == nil || len(slices.Compact(slices.Sorted(slices.Values(keysInUse(t, state))))) != 2 {
-		t.Fatalf("got %v, and the keys %v", err, keysInUse(t, state))
+	_, err := s.RotateKey(t.Context())
+	if ids := slices.Compact(slices.Sorted(slices.Values(keysInUse(t, state)))); err == nil || len(ids) != 2 {
+		t.Fatalf("got %v, and the keys %v", err, ids)
 	}
 	if _, err := s.DropOldKeys(t.Context()); err == nil {
 		t.Fatal("a key was dropped while secrets needed it")
@@ -130,7 +133,8 @@ func TestEverySecretMovesToANewKey(t *testing.T) {
 		t.Fatalf("got %+v %v", done, err)
 	}
 	newKey, _ := os.ReadFile(keyFile)
-	if after := slices.Compact(keysInUse(t, state)); len(after) != 1 || after[0] == before[0] || len(strings.Fields(string(newKey))) != 1 {
+	if after := slices.Compact(keysInUse(t, state)); len(after) != 1 || after[0] == before[0] ||
+		len(strings.Fields(string(newKey))) != 1 {
 		t.Errorf("the keys in use went from %v to %v", before, after)
 	}
 	settled(t, s, s.Admin, http.MethodPost, path+"/sync", nil)

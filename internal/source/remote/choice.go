@@ -68,11 +68,12 @@ func (c Choice) chosen(schema *database.Schema) (tables []*database.Table, notes
 	case c.Tenant == "" && shared >= 0:
 		return nil, nil, misuse("The database holds several tenants, and none was named.",
 			fmt.Sprintf("The table %s has a connection_id column, and its tenants must not be mixed.", tables[shared].Name),
-			"Pass --tenant with the tenant's connection_id, or choose only tables that lack that column.", "#tenants")
+			"Pass --tenant with the tenant's connection_id, or choose only tables that lack that column. "+
+				"On a page, the tenant is under More options.", "#tenants")
 	case c.Tenant != "" && shared < 0:
 		// Answering from every row would look as if the tenant had been applied.
 		return nil, nil, misuse("--tenant does not apply here.", "No table of the database has a connection_id column.",
-			"Leave out --tenant and ASSAY_TENANT.", "#tenants")
+			"Leave out --tenant and ASSAY_TENANT. On a page, the tenant is under More options.", "#tenants")
 	}
 	tables = slices.DeleteFunc(tables, func(t *database.Table) bool {
 		goes := c.Tenant != "" && tenantOf(t) == nil

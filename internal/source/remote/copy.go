@@ -80,7 +80,8 @@ func (c *Copy) Dataset(path string, isStale bool) *source.Dataset {
 		d.Mounts, t.Modified = append(d.Mounts, engine.Mount{Table: t.Name, Database: path}), c.Taken
 		if isStale {
 			t.Warnings = append(slices.Clip(t.Warnings), fmt.Sprintf(
-				"The local copy is from %s UTC and was not renewed on time, so later changes are missing.", c.Taken.Format("2006-01-02 15:04")))
+				"The local copy is from %s UTC and was not renewed on time, so later changes are missing.",
+				c.Taken.Format("2006-01-02 15:04")))
 		}
 	}
 	return d

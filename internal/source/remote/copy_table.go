@@ -53,7 +53,8 @@ func (c *copier) table(ctx context.Context, t *catalog.Table) (CopiedTable, erro
 		return copied, err
 	}
 	copied.Read, copied.Shape = c.read-began, shapeOf(t, chosen)
-	return copied, c.db.QueryRowContext(ctx, "SELECT count(*) FROM draft.main."+sqltree.QuoteName(t.Name)).Scan(&copied.Rows)
+	err = c.db.QueryRowContext(ctx, "SELECT count(*) FROM "+sqltree.QuoteName(t.Name)).Scan(&copied.Rows)
+	return copied, err
 }
 
 func shapeOf(t *catalog.Table, chosen string) string {
@@ -115,7 +116,7 @@ func (c *copier) load(ctx context.Context, t *catalog.Table, st query.Statement)
 func (c *copier) merge(ctx context.Context, t *catalog.Table, marker *catalog.Column) (cause string, _ error) {
 	name, column := sqltree.QuoteName(t.Name), sqltree.QuoteName(marker.Name)
 	var highest any
-	if err := c.db.QueryRowContext(ctx, fmt.Sprintf("SELECT max(%s) FROM earlier.main.%s", column, name)).Scan(&highest); err != nil {
+	if c.db.QueryRowContext(ctx, fmt.Sprintf("SELECT max(%s) FROM earlier.main.%s", column, name)).Scan(&highest) != nil {
 		return "The last copy could not be read.", ctx.Err()
 	}
 	cut := query.Cut{Table: t, Column: marker}

@@ -12,6 +12,7 @@ import (
 	"assay/internal/engine"
 	"assay/internal/query"
 	"assay/internal/source/database/databasetest"
+	"assay/internal/source/database/warehousetest"
 	"assay/internal/source/remote"
 	"assay/internal/sqltree"
 	"assay/internal/store"
@@ -147,7 +148,8 @@ func TestWhatMakesAWholeCopy(t *testing.T) {
 				!strings.Contains(got["items"].Cause, step.cause) || (got["items"].Column == "") == (step.cause == "") {
 				t.Errorf("after %s: %s, %+v", step.change, rows, got["items"])
 			}
-			if !strings.Contains(got["loose"].Cause, "no primary key") || !strings.Contains(fmt.Sprint(c.Last.Catalog.Notes), "named nothing") {
+			if !strings.Contains(got["loose"].Cause, "no primary key") || !strings.Contains(fmt.Sprint(c.Last.Catalog.Notes),
+				"named nothing") {
 				t.Errorf("choices that cannot serve pass unsaid: %+v %v", got["loose"], c.Last.Catalog.Notes)
 			}
 		}
@@ -161,11 +163,13 @@ func TestACopysTablesAreOfOneMoment(t *testing.T) {
 	t.Parallel()
 	databasetest.Each(t, func(t *testing.T, db *databasetest.DB) {
 		db.Exec("CREATE TABLE a (n int); CREATE TABLE z (n int); INSERT INTO z VALUES (1); INSERT INTO a " +
-			map[query.Dialect]string{query.Postgres: "SELECT generate_series(1, 10000)", query.MariaDB: "SELECT * FROM seq_1_to_10000"}[db.Dialect])
+			map[query.Dialect]string{query.Postgres: "SELECT generate_series(1, 10000)",
+				query.MariaDB: "SELECT * FROM seq_1_to_10000"}[db.Dialect])
 		c := copiesOf(t, db.URL, nil)
 		c.Progress = func(string, int64, int64) { db.Exec("UPDATE z SET n = n + 1") } // first while a is read
 		c.take()
-		if got := c.rows("SELECT n::VARCHAR FROM z"); got[0] != "1" || !c.Last.IsOneMoment || lines(t, db.Admin, "SELECT n FROM z")[0] != "3" {
+		got, now := c.rows("SELECT n::VARCHAR FROM z"), lines(t, db.Admin, "SELECT n FROM z")
+		if got[0] != "1" || now[0] != "3" || !c.Last.IsOneMoment {
 			t.Errorf("the later table holds %v", got)
 		}
 	})
@@ -183,8 +187,28 @@ func TestATableThatFailsIsLeftOutUnlessItAnsweredBefore(t *testing.T) {
 	db.Exec("UPDATE parts SET n = 1")
 	c.take()
 	db.Exec("UPDATE parts SET n = 0")
-	if _, err := remote.TakeCopy(t.Context(), c.CopyOptions); !strings.Contains(fmt.Sprint(err), "The table inverse was not copied.") {
+	if _, err := remote.TakeCopy(t.Context(), c.CopyOptions); !strings.Contains(fmt.Sprint(err),
+		"The table inverse was not copied.") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAWarehouseIsCopiedWhole(t *testing.T) {
+	t.Parallel()
+	for name, create := range map[string]func(testing.TB) *warehousetest.DB{
+		"snowflake": warehousetest.Snowflake,
+		"trino":     func(t testing.TB) *warehousetest.DB { return warehousetest.Trino(t, "memory") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			db := create(t)
+			db.Exec("CREATE TABLE sales (id bigint, sold date); INSERT INTO sales VALUES (1, DATE '2024-06-01'), (2, NULL)")
+			c := copiesOf(t, db.URL, map[string]string{"sales": "id"})
+			copied, rows := c.take()["sales"], c.rows("SELECT concat(id, ':', sold) FROM sales")
+			if fmt.Sprint(rows) != "[1:2024-06-01 2:]" || !strings.Contains(copied.Cause, "no primary key") || c.Last.IsOneMoment {
+				t.Errorf("got %v, %+v", rows, copied)
+			}
+		})
 	}
 }
 

@@ -20,7 +20,7 @@ const (
 // Keep says how a local copy is kept.
 type Keep struct {
 	EveryMinutes int       `json:"every_minutes" minimum:"5" maximum:"10080" doc:"The time between copies."`
-	At           time.Time `json:"at,omitzero" required:"false" doc:"Any one moment of the schedule, such as 02:00 for nightly copies."`
+	At           time.Time `json:"at,omitzero" required:"false" doc:"Any moment of the schedule, as for nightly copies."`
 	// Incremental is only ever chosen by a person, who knows whether the application keeps the column true.
 	Incremental map[string]string `json:"incremental,omitempty" doc:"By table, a column that grows whenever a row is written."`
 }

@@ -36,6 +36,7 @@
 "This source has no connection.": "Sumber ini tidak memiliki koneksi."
 "It is not a database.": "Sumber ini bukan basis data."
 "Choose a source that is one.": "Pilih sumber yang berupa basis data."
+"On a page, the tenant is under More options.": "Di halaman, tenant ada di bawah Opsi lain."
 
 # Local copies
 "A copy cannot be kept on that schedule.": "Salinan tidak dapat disimpan dengan jadwal itu."

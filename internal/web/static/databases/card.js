@@ -1,5 +1,7 @@
 // How a database stands, on its source's page.
-import { api, button, count, dataTable, dateTime, disclosure, facts, failure, h, menu, note, reload, t, time } from '../kit/index.js';
+import {
+  api, button, count, dataTable, dateTime, disclosure, facts, failure, h, menu, note, reload, t, time,
+} from '../kit/index.js';
 import { grants } from './connection.js';
 import { every } from './schedule.js';
 
@@ -26,19 +28,19 @@ export function databaseCard(source, state) {
       ]),
       h('div', { class: 'row' },
         maySync && button(t('databases.sync'), { icon: 'refresh', onclick: () => sync(false) }),
-        access && button(t('databases.settings'), { icon: 'edit', href: `/databases/${id}` }),
+        access && button(t('databases.settings'), { icon: 'edit', href: `/sources/${id}/database` }),
         maySync && state.copied_tables?.some(table => table.column)
           && menu(t('databases.copy'), [{ label: t('databases.sync.whole'), icon: 'refresh', onclick: () => sync(true) }]))),
     problem && problem.cause !== source.problem?.cause && failure(problem),
     state.stale && note('warn', t('databases.stale')),
     copied && !state.one_moment && h('p', { class: 'small muted' }, t('databases.apart')),
-    state.notes && note('warn', state.notes.map(text => h('p', null, text))),
+    state.notes && note('warn', h('div', { class: 'databases-notes' }, state.notes.map(text => h('p', null, text)))),
     changes && disclosure(t('databases.changes', { count: changes.length }), () => changeTable(changes)),
     copied && disclosure(t('databases.last'), () => copyTable(state.copied_tables ?? [])),
     access?.grants && grants(access.grants));
 }
 
-/** @param {Schema<'RemoteChange'>[]} rows */
+/** @param {Schema<'SourceRemoteChange'>[]} rows */
 function changeTable(rows) {
   return dataTable({ label: t('databases.changes.what'), rows, columns: [
     { label: t('databases.changes.when'), cell: change => time(change.at) },
@@ -46,13 +48,14 @@ function changeTable(rows) {
   ] });
 }
 
-/** @param {Schema<'RemoteCopiedTable'>[]} rows */
+/** @param {Schema<'SourceRemoteCopiedTable'>[]} rows */
 function copyTable(rows) {
   return dataTable({ label: t('databases.last'), rows, columns: [
     { label: t('databases.last.table'), cell: table => table.name },
     { label: t('databases.last.rows'), numeric: true, cell: table => count(table.rows) },
     { label: t('databases.last.read'), numeric: true, cell: table => count(table.read) },
     { label: t('databases.last.how'), wrap: true,
-      cell: ({ column, cause }) => column ? t('databases.marker.by', { column }) : `${t('databases.last.whole')} ${cause ?? ''}` },
+      cell: ({ column, cause }) => column ? t('databases.marker.by', { column })
+        : `${t('databases.last.whole')} ${cause ?? ''}` },
   ] });
 }

@@ -7,13 +7,14 @@ import { button, copyButton, disclosure, failure, field, fill, formValues, h, ic
  * A kind's form, or a URL, with a button that tests it. A stored connection is tested at once.
  * @param {{kinds: Kind[], access?: Schema<'RegistryDatabaseAccess'>, onkind: (kind?: Kind) => void,
  *   test: (body: {connection?: Connection}) => Promise<Schema<'RegistryTrial'>>,
- *   ontables: (tables: Schema<'RemoteOffer'>[]) => void}} options
+ *   ontables: (tables: Schema<'SourceRemoteOffer'>[]) => void}} options
  */
 export function connectionForm({ kinds, access, onkind, test, ontables }) {
   const stored = access?.connection;
   const inputs = h('div', { class: 'stack' });
   const outcome = h('div', { class: 'stack databases-outcome', 'aria-live': 'polite' });
-  const options = [...kinds.map(kind => ({ value: kind.name, label: kind.title })), { value: 'url', label: t('databases.url.kind') }];
+  const options = [...kinds.map(kind => ({ value: kind.name, label: kind.title })),
+    { value: 'url', label: t('databases.url.kind') }];
   const chooser = h('div', { class: 'databases-fields' },
     field({ name: 'kind', label: t('databases.kind'), options, value: stored?.kind ?? kinds[0].name, onchange: draw }));
   const kind = () => kinds.find(each => each.name === formValues(chooser).kind);

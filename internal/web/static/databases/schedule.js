@@ -12,7 +12,7 @@ export function every(minutes) {
 
 /**
  * Whether a copy is kept, and when it is renewed.
- * @param {Schema<'RemoteKeep'> | undefined} kept
+ * @param {Schema<'SourceRemoteKeep'> | undefined} kept
  * @param {(isCopying: boolean) => void} onchange
  */
 export function scheduleFields(kept, onchange) {

@@ -14,7 +14,8 @@ export default async function settingsPage({ params: { id }, signal }) {
   const schedule = scheduleFields(access?.copy, tables.setCopying);
   const connection = connectionForm({
     kinds, access, onkind: kind => schedule.setBilled(Boolean(kind?.billed)), ontables: tables.offer,
-    test: body => id ? api.post('/sources/{id}/database/test', { path, body, signal }) : api.post('/databases/test', { body, signal }),
+    test: body => id ? api.post('/sources/{id}/database/test', { path, body, signal })
+      : api.post('/databases/test', { body, signal }),
   });
   const naming = h('div', { class: 'databases-fields' },
     !id && field({ name: 'title', label: t('databases.name'), hint: t('databases.name.hint'), maxlength: 100 }));

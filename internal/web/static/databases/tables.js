@@ -1,6 +1,6 @@
 import { button, count, field, fill, h, searchBox, t } from '../kit/index.js';
 
-/** @typedef {Schema<'RemoteOffer'>} Offer */
+/** @typedef {Schema<'SourceRemoteOffer'>} Offer */
 
 // A schema may have thousands of tables. Only so many are drawn, and the buttons act on all that a search finds.
 const mostDrawn = 100;

@@ -4,6 +4,8 @@ export default {
   routes: {
     '/sources': () => import('./list.js'),
     '/sources/reviews': () => import('./reviews.js'),
+    '/sources/database': () => import('../databases/settings.js'),
     '/sources/{id}': () => import('./source.js'),
+    '/sources/{id}/database': () => import('../databases/settings.js'),
   },
 };
