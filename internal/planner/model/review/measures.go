@@ -50,8 +50,8 @@ func Unsupported(c *catalog.Catalog, question string, results []plan.Result, tes
 	}
 	asked, shown := meanings(claimed), meanings(read)
 	for _, f := range families() {
-		i := slices.IndexFunc(f.asking, func(word string) bool { return asked[word] })
-		if i >= 0 && !slices.ContainsFunc(f.showing, func(word string) bool { return shown[word] }) {
+		i := slices.IndexFunc(f.asking, func(word string) bool { return asked[words.Singular(word)] })
+		if i >= 0 && !slices.ContainsFunc(f.showing, func(word string) bool { return shown[words.Singular(word)] }) {
 			return f.asking[i], true
 		}
 	}
