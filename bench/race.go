@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"assay/internal/eval"
+	"assay/internal/rollup"
 )
 
 var (
@@ -93,6 +95,7 @@ func (b bench) race(t track) error {
 		}
 		fmt.Printf("| all caches built: s, then MB on disk against the files' | %.0f s, %d MB | %d MB | | |\n",
 			time.Since(start).Seconds(), megabytesIn(filepath.Join(home, "cache")), megabytesIn(t.folder))
+		printRollups(home)
 		err := errors.Join(t.heat("a whole answer", c, "question"), t.heat("guarded SQL", c, "sql"))
 		if err == nil && !*quick {
 			err = t.crowd(c)
@@ -223,6 +226,20 @@ func printRace(name string, ours, theirs []sample) {
 	}
 	own, other = 1000*math.Exp(own/float64(len(ours))), 1000*math.Exp(other/float64(len(ours)))
 	fmt.Printf("| %s | %.1f | %.1f | %.2fx | %.2fx |\n", name, own, other, other/own, slices.Min(ratios))
+}
+
+// printRollups reads the records that lie beside them. The time includes that of weighing those which were not built.
+func printRollups(home string) {
+	var count, bytes int64
+	var took time.Duration
+	records, _ := filepath.Glob(filepath.Join(home, "cache", "sources", "*", "rollups", "*", "*.json"))
+	for _, path := range records {
+		var r rollup.Record
+		if text, err := os.ReadFile(path); err == nil && json.Unmarshal(text, &r) == nil {
+			count, bytes, took = count+min(r.Bytes, 1), bytes+r.Bytes, took+r.Took
+		}
+	}
+	fmt.Printf("| of that, %d rollups | %.0f s, %d MB | | | |\n", count, took.Seconds(), bytes/1e6)
 }
 
 func megabytesIn(folder string) int64 {

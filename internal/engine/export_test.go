@@ -106,3 +106,6 @@ func (s *Session) Child() *os.Process {
 
 // Fail hands the session an error as if a query had met it.
 func (s *Session) Fail(ctx context.Context, err error) error { return s.failed(ctx, err) }
+
+// ChangesByItself reports whether SQL is kept out of the result cache.
+var ChangesByItself = changesByItself.MatchString

@@ -109,6 +109,18 @@ func TestTheTotalRunsOnlyForARanking(t *testing.T) {
 	}
 }
 
+func TestAWholeRankingAddsUpToItsOwnTotal(t *testing.T) {
+	t.Parallel()
+	shop, p := plantest.Shop(t), plan.OfQuery(plantest.Query(t, `{measures: [{metric: sales}], dimensions: [{entity: customer}]}`))
+	for maxRows, statements := range map[int]int{0: 1, 1: 2} {
+		shop.MaxRows = maxRows
+		r := shop.Run(t.Context(), p).Results[0]
+		if r.Total == nil || r.Total.Rows[0][0] != 2650.0 || r.Total.Columns[0].Name != "sales" || len(r.Statements) != statements {
+			t.Errorf("cut at %d, the total is %v after %d statements (%v)", maxRows, r.Total, len(r.Statements), r.Err)
+		}
+	}
+}
+
 func TestAPanicFailsOnlyItsStep(t *testing.T) {
 	t.Parallel()
 	shop := plantest.Shop(t)
