@@ -18,6 +18,7 @@ var unseen = regexp.MustCompile(`_test\.go$|test/|testdata/|^(cli|eval|demo|tele
 	`^app/(app|shared|move|catalog_file|doctor|evaluate\w*|settings|verified|server_lakes|models)\.go|^api/(site|listener|guard)\.go|` +
 	`^api/route/describe\.go|^auth/reset\.go|^registry/(bind|wording)\.go|^secret/keys\.go|^workspace/origins\.go|^notify/mail\.go|` +
 	`^app/server_inbox_demo\.go|^llm/chat/|^planner/model/([^b]|b[^u])|^plan/validate\.go|^query/(schema|parse)\.go|` +
+	`^backup/|^mcp/|^app/backup\.go|^slack/events\.go|` +
 	`^switches/service\.go|^orderdesk/live/handler\.go|^planner/verified/router/jev\.go`)
 
 var (

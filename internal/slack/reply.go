@@ -146,7 +146,8 @@ func (r *replier) whisper(ctx context.Context, text string) error {
 }
 
 func (r *replier) attachChart(ctx context.Context, a answer.Answer) error {
-	if len(a.Charts) == 0 {
+	// A lone figure is in the text already.
+	if len(a.Charts) == 0 || len(a.Tables[0].Rows) == 1 && len(a.Tables[0].Columns) == 1 {
 		return nil
 	}
 	stored, err := r.Conversations.Answer(ctx, r.caller, a.ID)

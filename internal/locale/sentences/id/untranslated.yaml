@@ -160,3 +160,4 @@
 "A server makes each database a source of its own, and the file fits only one.": ""
 "Name one source, or edit each one's catalog on its page.": ""
 "Propose additions to the catalog.": ""
+"Assay does not understand --range.": ""
