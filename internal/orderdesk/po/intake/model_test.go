@@ -33,6 +33,7 @@ func TestAModelsSlipsAreCaught(t *testing.T) {
 		"two lines' values swapped": {prose, []string{`10, "unit": "box", "unit_price": 2.5`, `4, "unit_price": 12`,
 			`4, "unit_price": 12`, `10, "unit_price": 2.5`}, "… LOOK Line …"},
 		"quantity and price swapped": {prose, []string{`4, "unit_price": 12`, `12, "unit_price": 4`}, "… LOOK Line 2: The quantity 12…"},
+		"the next line's quantity":   {prose, []string{`"quantity": 10`, `"quantity": 4`}, "… Line 1: The quantity 4 was not found…original."},
 		"an item made up":            {prose, []string{"B200", "B201"}, "… Line 2: “B201” was not found…"},
 		"a unit made up":             {prose, []string{"box", "CS"}, "… LOOK Line 1: The unit “CS”…"},
 		"a customer made up":         {prose, []string{"Acme Supply", "Birch Works"}, "… LOOK The customer “Birch Works”…"},

@@ -126,7 +126,7 @@ func (p *proof) placeFreeLines() {
 		near := stretch{max(done, p.firstOf(row-rows), name.from-nearTokens), min(p.firstOf(row+rows+1), name.to+nearTokens)}
 		if n+1 < len(order) {
 			next := names[order[n+1]].from
-			near.to = min(near.to, next)
+			near.to = min(near.to, p.clauseOf(next, name.to))
 			// What stands in the next item's row is that item's.
 			if p.tokens[next].row > p.tokens[name.to-1].row {
 				near.to = min(near.to, p.firstOf(p.tokens[next].row))
@@ -138,6 +138,17 @@ func (p *proof) placeFreeLines() {
 			done = p.firstOf(p.tokens[done-1].row + 1)
 		}
 	}
+}
+
+// clauseOf returns where the words about an item begin, as at the "and" of "and 4 of B200".
+func (p *proof) clauseOf(name, earliest int) int {
+	const longest = 5
+	for at := name - 1; at >= max(earliest, name-longest); at-- {
+		if slices.Contains([]string{"and", "plus", "dan", "serta"}, p.tokens[at].folded) {
+			return at
+		}
+	}
+	return name
 }
 
 // describe checks the names of a line that it was not found by. A description may be wrapped around other cells.
