@@ -20,6 +20,10 @@ type Catalog struct {
 	Source string `yaml:"-"`
 	// TimeZone is the IANA zone in which instants become days. Empty means UTC.
 	TimeZone string `yaml:"time_zone,omitempty"`
+	// FiscalYearStart is the first month of the fiscal year, from 1 to 12, or 0 while it is not known.
+	FiscalYearStart int `yaml:"fiscal_year_start,omitempty"`
+	// FiscalYearNamedByStart is set where FY2024 starts in 2024. Otherwise it ends in 2024.
+	FiscalYearNamedByStart bool `yaml:"fiscal_year_named_by_start,omitempty"`
 	// Mapping is the user's, and has already made its tables.
 	Mapping  []Mapping `yaml:"mapping,omitempty"`
 	Tables   []*Table  `yaml:"tables"`
@@ -95,6 +99,13 @@ type Column struct {
 	CurrencyTable string `yaml:"currency_table,omitempty"`
 	// Yes holds the values of a flag that mean yes, as text: "true", "1", "Yes". Other values mean no.
 	Yes []string `yaml:"yes,omitempty,flow"`
+	// Ledger is the column's part in double-entry books.
+	Ledger LedgerPart `yaml:"ledger,omitempty"`
+	// Credits are the values that mean a credit, of a side; or of an account type, those whose balance is a credit.
+	Credits []string `yaml:"credits,omitempty,flow"`
+	// Income and Expenses are the account types that make up profit.
+	Income   []string `yaml:"income,omitempty,flow"`
+	Expenses []string `yaml:"expenses,omitempty,flow"`
 	// DatePart is "year", "quarter" or "month" for a column that holds just that part of a date.
 	DatePart string `yaml:"date_part,omitempty"`
 	// Instant marks a timestamp in UTC, whose day depends on the catalog's time zone.

@@ -20,7 +20,7 @@ func (t Table) clone() *Table {
 }
 
 func (c Column) clone() *Column {
-	cloneAll(&c.Synonyms, &c.Yes, &c.Stats.Common)
+	cloneAll(&c.Synonyms, &c.Yes, &c.Credits, &c.Income, &c.Expenses, &c.Stats.Common)
 	if c.Doubt != nil {
 		c.Doubt = new(*c.Doubt)
 	}

@@ -29,7 +29,7 @@ func (c *Catalog) Fields() (fields Fields, err error) {
 // EditsSince returns the least file that Overlay turns base into this catalog with, or nothing if they
 // are alike. All that it leaves out keeps following the data.
 func (c *Catalog) EditsSince(base *Catalog) ([]byte, error) {
-	before, err := base.Fields()
+	before, err := base.withLedgersOf(c).Fields()
 	if err != nil {
 		return nil, err
 	}

@@ -55,6 +55,11 @@ func Join(parts []Part) (*Catalog, []map[string]string) {
 			metrics.settle(&m.Name, &m.Synonyms, source+"_")
 			m.Table, m.Expression = tables[m.Table], requalify(m.Expression, renamed)
 		}
+		if len(newNames) == 0 {
+			joined.FiscalYearStart, joined.FiscalYearNamedByStart = c.FiscalYearStart, c.FiscalYearNamedByStart
+		} else if c.FiscalYearStart != joined.FiscalYearStart || c.FiscalYearNamedByStart != joined.FiscalYearNamedByStart {
+			joined.FiscalYearStart = 0 // sources that disagree have no fiscal year in common
+		}
 		joined.take(p.Name, c, tables)
 		newNames = append(newNames, tables)
 	}

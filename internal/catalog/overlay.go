@@ -36,14 +36,21 @@ func (c *Catalog) Overlay(file []byte) (*Catalog, error) {
 	edited.Notes = union(c.Notes, edited.Notes)
 	err = errors.Join(
 		checkTimeZone(root, edited.TimeZone),
-		eachEntry(lists["tables"], edited.overlayTable),
+		checkFiscalYear(root, edited.FiscalYearStart),
+		eachEntry(lists["tables"], edited.overlayTable))
+	if err != nil {
+		return nil, problem.From(err)
+	}
+	inferred := c.withLedgersOf(edited)
+	edited.Metrics = inferred.Clone().Metrics
+	err = errors.Join(
 		overlayList(lists["links"], &edited.Links, func(l Link) string { return l.Name }, edited.checkLink),
 		overlayList(lists["entities"], &edited.Entities, func(e Entity) string { return e.Name }, edited.checkEntity),
 		overlayList(lists["metrics"], &edited.Metrics, func(m Metric) string { return m.Name }, edited.checkMetric))
 	if err != nil {
 		return nil, problem.From(err)
 	}
-	edited.adoptMetrics(c)
+	edited.adoptMetrics(inferred)
 	return edited, nil
 }
 
@@ -184,8 +191,9 @@ func setFields(mapping *yaml.Node, target any, skip ...string) (map[string]*yaml
 	return given, nil
 }
 
-var expected = map[reflect.Kind]string{reflect.Bool: "true or false", reflect.String: "text", reflect.Slice: "a list, such as [a, b]",
-	reflect.Map: "names with their values, such as {a: b}"}
+var expected = map[reflect.Kind]string{reflect.Bool: "true or false", reflect.String: "text", reflect.Int: "a whole number",
+	reflect.Slice: "a list, such as [a, b]",
+	reflect.Map:   "names with their values, such as {a: b}"}
 
 // adoptMetrics marks the metrics that the user wrote or changed as theirs, and carries a changed formula
 // into the inferred metrics that were built on it, as margin is on sales.

@@ -40,10 +40,20 @@ func unknown(at *yaml.Node, kind, name string, known []string) error {
 
 func checkTimeZone(root *yaml.Node, zone string) error {
 	if _, err := time.LoadLocation(zone); err != nil || zone == "Local" {
-		at := root.Content[max(0, slices.IndexFunc(root.Content, func(n *yaml.Node) bool { return n.Value == "time_zone" }))]
-		return lineError(at, fmt.Sprintf("there is no time zone %q.", zone), "Use an IANA name, such as Asia/Jakarta or America/New_York.")
+		return lineError(fieldOf(root, "time_zone"), fmt.Sprintf("there is no time zone %q.", zone), "Use an IANA name, such as Asia/Jakarta or America/New_York.")
 	}
 	return nil
+}
+
+func checkFiscalYear(root *yaml.Node, start int) error {
+	if start < 0 || start > int(time.December) {
+		return lineError(fieldOf(root, "fiscal_year_start"), fmt.Sprintf("there is no month %d.", start), "Use a number from 1 to 12.")
+	}
+	return nil
+}
+
+func fieldOf(mapping *yaml.Node, name string) *yaml.Node {
+	return mapping.Content[max(0, slices.IndexFunc(mapping.Content, func(n *yaml.Node) bool { return n.Value == name }))]
 }
 
 // respell checks that each name is empty or a column of the table, and spells it as the table does.
@@ -120,6 +130,10 @@ func (t *Table) checkColumn(at *yaml.Node, c *Column) error {
 		return unknown(at, "date part", c.DatePart, dateParts)
 	case c.Role == Measure && !c.looks().IsNumeric(), c.Role == Time && !c.looks().IsTime():
 		return lineError(at, fmt.Sprintf("%s is of type %s, so its role cannot be %s.", c.Name, c.Type, c.Role), "Choose another role, or correct the values in the data.")
+	case c.Ledger != "" && !slices.Contains(ledgerParts, string(c.Ledger)):
+		return unknown(at, "ledger part", string(c.Ledger), ledgerParts)
+	case (c.Ledger == Side || c.Ledger == AccountType) && len(c.Credits) == 0:
+		return lineError(at, fmt.Sprintf("%s does not say which values are credits.", c.Name), `Add a line such as "credits: [CR]".`)
 	case c.Role == Flag && len(c.Yes) == 0:
 		return lineError(at, fmt.Sprintf("the flag %s does not say which values mean yes.", c.Name), `Add a line such as "yes: [Y]".`)
 	case c.Role == Measure && c.Unit == table.Code:

@@ -82,7 +82,7 @@ var badFiles = map[string]string{
 	"just words":                      "field: value",
 	"notes: [a]\n---\nnotes: [b]":     "more than one",
 	"notes: [a]\nnotes: [b]":          "line 2, notes is given twice",
-	"\ntabels: []":                    `line 2, there is no field "tabels". Use one of: time_zone, mapping, tables,`,
+	"\ntabels: []":                    `line 2, there is no field "tabels". Use one of: time_zone, fiscal_year_start, fiscal_year_named_by_start, mapping, tables,`,
 	"\ntime_zone: Mars/Base":          `line 2, there is no time zone "Mars/Base"`,
 	"tables: {orders: {}}":            "a list is expected",
 	"tables: [{rows: 1}]":             "has no name",

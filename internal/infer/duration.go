@@ -15,7 +15,7 @@ func (c *column) duration() string {
 		return ""
 	}
 	// Only after such a word is "min" a minute, and "hour" a length.
-	if len(c.says) > 1 && c.says[:len(c.says)-1].has(h.Elapsed) && h.ShortDuration[c.says.head()] != "" {
+	if len(c.says) > 1 && c.says[:len(c.says)-1].has(slices.Concat(h.Elapsed, h.Summed)) && h.ShortDuration[c.says.head()] != "" {
 		return h.ShortDuration[c.says.head()]
 	}
 	for _, word := range words.OfName(c.Name) {

@@ -84,6 +84,7 @@ func (t *draft) rowNoun() name {
 	h := hints()
 	telling := len(t.noun) > 0 && !t.fileNamed || t.noun.is(h.Thing) || t.noun.ends(h.Happening)
 	paper := t.repeatedDocument()
+	telling = telling || t.noun.endsWith(t.keySubject()) && !t.keySubject().is(h.Thing) && !t.keySubject().is(h.Generic)
 	if key := t.key(); key != nil && isKey(key) && key.parent == nil && (!telling || t.noun.is(phrases{"sale", "stock"})) {
 		if subject := key.subject; len(subject) > 0 && !subject.is(h.Generic) && (paper == nil || subject.ends(h.Thing)) {
 			return thingOf(subject)
@@ -152,7 +153,8 @@ func (t *draft) rowSynonyms(noun name) (synonyms []string) {
 		paper := noun.trimmed(func(word string) bool { return slices.Contains(h.Line, word) })
 		synonyms = append(synonyms, paper.head()+" line", "line item")
 	}
-	if key := t.key(); key != nil && isKey(key) && key.parent == nil && key.namesRow && key.subject.ends(h.Thing) && !noun.ends(h.Happening) {
+	if key := t.key(); key != nil && isKey(key) && key.parent == nil && key.subject.ends(h.Thing) &&
+		(key.namesRow && !noun.ends(h.Happening) || noun.head() == "log") {
 		synonyms = append(synonyms, key.subject.String())
 	}
 	return synonyms

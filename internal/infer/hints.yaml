@@ -16,20 +16,26 @@ line: [line, detail, item, position]
 thing: [account, address, agent, album, appointment, article, artist, asset, author, bill, book, booking, branch, buyer,
   campaign, car, carrier, case, claim, client, company, contact, contract, course, customer, deal, delivery, device, doctor,
   document, driver, employee, event, expense, guest, hotel, incident, invoice, item, job, lead, listing, loan, location,
-  machine, material, member, merchant, movie, opportunity, order, outlet, part, passenger, patient, payment, person,
-  player, po, policy, product, project, property, purchase, receipt, refund, rep, reservation, restaurant, return, review,
+  machine, material, member, merchant, movie, opportunity, order, outlet, part, passenger, patient, payment, person, player,
+  po, policy, product, project, property, purchase, receipt, refund, rep, reservation, restaurant, return, review,
   salesperson, school, seller, session, shipment, shipper, shop, staff, stock, store, student, subscriber, subscription,
-  supplier, task, teacher, team, tenant, ticket, track, transaction, trip, user, vehicle, vendor, visit, warehouse]
+  supplier, task, teacher, team, tenant, ticket, track, transaction, trip, user, vehicle, vendor, visit, warehouse,
+  admission, animal, applicant, application, batch, borrower, building, clinic, complaint, consignment, contractor, deposit,
+  donation, donor, encounter, enrollment, equipment, farm, gift, grant, harvest, inspection, installment, lease, meter,
+  parcel, participant, pet, pledge, prescription, quote, registration, rental, repair, request, ride, room, service,
+  technician, tracking, transfer, truck, voucher, waybill, awb]
 # Things that are entities even when only a name stands for them.
 named_thing: [customer, client, product, item, supplier, vendor, employee, salesperson]
 product: [product, item, stock, sku, article, material, part, good, merchandise, upc, ean, gtin, asin, barcode]
 customer: [customer, client, buyer, guest, member, user]
 supplier: [supplier, vendor]
 person: [person, employee, staff, customer, client, user, member, patient, student, teacher, doctor, driver, passenger,
-  guest, contact, rep, salesperson, manager, agent, subscriber, owner]
+  guest, contact, rep, salesperson, manager, agent, subscriber, owner, donor, tenant, borrower, participant, attendee,
+  applicant, technician, mechanic, nurse, vet, instructor, volunteer, farmer, resident, policyholder]
 # Papers that have lines, best first, and other happenings. Neither has a name.
 document: [order, invoice, transaction, receipt, bill, sale, po, purchase]
-happening: [payment, shipment, delivery, return, refund, line, detail, order item, invoice item, line item, log, history, session]
+happening: [payment, shipment, delivery, return, refund, line, detail, order item, invoice item, line item, log, history,
+  session, deposit, withdrawal, installment, repayment, donation, savings, transfer, repair, harvest]
 
 # The things that a column's role may refer to. "self" is the column's own table.
 refers:
@@ -63,10 +69,12 @@ refers:
   employee: [staff]
 
 category: [category, subcategory, type, status, class, segment, group, tier, grade, region, country, nation, state,
-  province, county, city, town, district, territory, zone, market, postal code, postal, currency, gender, sex, color,
-  brand, channel, method, mode, priority, department, division, industry, sector, reason, stage, plan, language,
-  unit of measure, genre, role, term, source, floor, weekday, week day, quarter, season, version, mcc, area code, shift,
-  job title, contact title, courtesy title, salutation, cluster, cohort, period, education, center, centre, postal code prefix]
+  province, county, city, town, district, territory, zone, market, postal code, postal, currency, gender, sex, color, brand,
+  channel, method, mode, priority, department, division, industry, sector, reason, stage, plan, language, unit of measure,
+  genre, role, term, source, floor, weekday, week day, quarter, season, version, mcc, area code, shift, job title,
+  contact title, courtesy title, salutation, cluster, cohort, period, education, center, centre, postal code prefix,
+  purpose, occupation, religion, species, breed, variety, specialty, major, faculty, regency, village, severity, outcome,
+  condition, phase, semester]
 # Digits that only name something.
 code: [phone, fax, mobile, extension, ssn, passport, iban, pin, card, plate, npwp, date, timestamp, epoch, week, day, hour, month, year]
 name: [name, title, label, description, username, surname, nickname, subject]
@@ -81,7 +89,8 @@ personal: [email, phone, mobile, fax, address, street, ssn, social security, pas
   tax id, national id, photo, api key, secret, token, account number, account no, bank account, rekening, license number]
 # Parts that people play, whose columns hold their names.
 actor: [assignee, approver, requester, reporter, supervisor, cashier, operator, technician, representative, salesman,
-  recipient, applicant, candidate, reviewer, nurse, physician, kasir]
+  recipient, applicant, candidate, reviewer, nurse, physician, kasir, mechanic, midwife, dentist, therapist, pharmacist,
+  waiter, stylist, adjuster, inspector, foreman, officer]
 
 "yes": ["yes", "y", "true", "t", "1", ya, iya, benar]
 "no": ["no", "n", "false", "f", "0", tidak, tdk, bukan, salah]
@@ -94,30 +103,36 @@ audit: [updated, update, modified, changed, synced, sync, loaded, load, etl, ing
   refreshed, valid, expiry, expiration, expire, last]
 event: [order, ordered, invoice, transaction, sale, sold, purchase, posting, posted, booking, event, issue, issued, bill, billing]
 start: [created, create, start, started, open, opened, hire, hired, join, joined, joining, signup, sign up, registered,
-  registration, submitted, placed]
-later: [ship, shipped, shipping, due, required, delivery, delivered, paid, settled, settlement, end, close, closed, completed,
-  resolved, cancelled, termination, exit, return, returned, promised, expected, estimated, approved, commit, first]
+  registration, submitted, placed, reported, requested, application, applied, admission, admit, admitted, enrolled,
+  enrollment, booked]
+later: [ship, shipped, shipping, due, required, delivery, delivered, paid, settled, settlement, end, close, closed,
+  completed, resolved, cancelled, termination, exit, return, returned, promised, expected, estimated, approved, commit,
+  first, receipt, received, discharge, maturity, handover, disbursement, disbursed, renewal, checkout, finish, finished]
 moment: [date, time, timestamp, datetime, at, "on", ts, day, month, period]
 snapshot: [snapshot, asof, balance date, stock date, inventory date]
 # Amounts that stand at a moment, and do not add up over time.
 level: [balance, on hand, hand, stock, inventory, headcount, outstanding, backlog, mrr, arr]
 movement: [sold, received, issued, movement, change, adjustment, out, added, used, debit, credit, deposit, withdrawal]
 
-money: [amount, price, cost, sale, revenue, profit, income, salary, wage, pay, payment, paid, fee, charge, freight, tax, vat,
-  balance, budget, spend, spent, spending, expense, total, subtotal, value, commission, bonus, premium, refund, credit, debit,
-  credit limit, cogs, turnover, earning, fare, tip, rent, discount, margin, gross, net, mrr, arr, gmv, msrp, loss, due,
-  shipping, compensation, deposit, withheld, withholding, deduction, allowance, reimbursement, rebate, surcharge, donation, adr,
-  hourly rate, daily rate, monthly rate]
+money: [amount, price, cost, sale, revenue, profit, income, salary, wage, pay, payment, paid, fee, charge, freight, tax,
+  vat, balance, budget, spend, spent, spending, expense, total, subtotal, value, commission, bonus, premium, refund, credit,
+  debit, credit limit, cogs, turnover, earning, fare, tip, rent, discount, margin, gross, net, mrr, arr, gmv, msrp, loss,
+  due, shipping, compensation, deposit, withheld, withholding, deduction, allowance, reimbursement, rebate, surcharge,
+  donation, adr, hourly rate, daily rate, monthly rate, loan, installment, savings, principal, interest, fine, penalty,
+  tuition, arrears, outstanding, withdrawal, disbursement, payout, pledge, gift, deductible, copay, incentive, stipend,
+  pension, toll, duty, debt, receivable, payable, depreciation, settlement, retainage, scholarship, nightly rate, room rate]
 money_table: [aging, ageing, receivable, payable]
 count: [quantity, count, unit, volume, piece, pcs, sold, ordered, stock, on hand, point, click, view, visit, impression, headcount]
 percent: [percent]
 ratio: [rate, ratio, share, margin, discount, probability, growth, utilization, yield, ctr, roi, tax, vat, occupancy]
-averaged: [price, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min, minimum,
-  max, maximum, rank, ranking, index, temperature, humidity, speed, height, length, width, depth, size, latitude, longitude,
-  lat, lon, lng, satisfaction, duration, time, delay, probability, gpa, bmi, nps, csat, reorder point, experience, distance,
-  life balance, involvement, unit cost, standard cost, list cost, high, low, close, adr, cpi, cpc, cpm, cpa, roi, roas, unemployment, inflation]
+averaged: [price, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min,
+  minimum, max, maximum, rank, ranking, index, temperature, humidity, speed, height, length, width, depth, size, latitude,
+  longitude, lat, lon, lng, satisfaction, duration, time, delay, probability, gpa, bmi, nps, csat, reorder point,
+  experience, distance, life balance, involvement, unit cost, standard cost, list cost, high, low, close, adr, cpi, cpc,
+  cpm, cpa, roi, roas, unemployment, inflation, moisture, pressure, ph, odometer, bedroom, bathroom, mpg]
 # Words that make an amount add up after all.
-summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence, vacation, used]
+summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence,
+  vacation, used, downtime, idle, stoppage, uptime]
 # Words that make hours and minutes the length of something, which is averaged. Others were spent, and add up.
 elapsed: [duration, time, length, delay, wait, waiting, latency, elapsed, resolution, resolve, response, reply, handle, handling,
   lead, late, transit, travel, commute, trip, ride, delivery, prep, runtime, session, sleep, sla, to, since, until, before, after]
@@ -146,6 +161,11 @@ quantity: [quantity, quantity sold, unit sold, sold quantity, sold unit, quantit
   unit, sold, sold count, unit count, piece, pcs, quantity purchased, purchase quantity]
 price: [net price, net unit price, unit price, sale price, selling price, sell price, unit sale price, unit selling price, price each,
   price per unit, price per, price unit, price, retail price, list price]
+# What a customer is charged for a service, where the table has no price or amount.
+charged: [shipping charge, shipping fee, freight charge, delivery charge, delivery fee, fare, service fee, consultation fee]
+# What was asked for and what came in, which leave what is outstanding.
+billed: [due, billed, bill, billing, invoiced, ""]
+paid: [paid, received, collected]
 discount: [discount, discount percent, discount rate, percent discount, discount applied]
 cost: [cogs, cost good sold, good sold cost, extended cost, cost, sale cost]
 unit_cost: [unit cost, cost per unit, cost price, standard cost, purchase price, buy price, cost each, average cost, cost]
@@ -157,5 +177,14 @@ stock: [quantity on hand, on hand, on hand quantity, unit in stock, quantity in 
 selling: [order, sale, invoice, billing, bill, receipt, revenue, receivable, booking, reservation, rental, ride]
 buying: [purchase, purchasing, po, procurement, payable, supplier, vendor, supply]
 storing: [stock, inventory, warehouse]
-not_selling: [payroll, salary, expense, budget, forecast, target, plan, quota, price, aging, return, refund, quote, cart,
-  wishlist, bom, recipe, production, cost, spend, claim, transfer]
+not_selling: [journal, payroll, salary, expense, budget, forecast, target, plan, quota, price, aging, return, refund, quote, cart,
+  wishlist, bom, recipe, production, cost, spend, claim, transfer, work order]
+
+# Double-entry books: their tables, the values of a side, and account types.
+books: [ledger, journal, gl, posting]
+debit_side: [debit, dr, d, db]
+credit_side: [credit, cr, c, k]
+income_types: [revenue, income]
+expense_types: [expense, cost, cogs, opex, cost of sales, cost of goods sold]
+debit_types: [asset, bank, receivable]
+credit_types: [liability, equity, capital, payable]

@@ -40,6 +40,7 @@ func Catalog(ctx context.Context, s *engine.Session, d *source.Dataset) (*catalo
 	in.nameLinks()
 	in.assignCurrencies()
 	in.findMetrics()
+	in.findLedgers()
 	for _, t := range in.tables {
 		t.deferToHeader(d.Declared.Table(t.Name))
 		for _, column := range t.columns {

@@ -6,10 +6,14 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/table"
+	"assay/internal/words"
 )
 
 // describeMeasures gives each measure its unit, and says how it adds up.
 func (t *draft) describeMeasures() {
+	for _, c := range t.where(isMeasure) {
+		c.tellAmountFromQuantity()
+	}
 	quantity := t.measure(hints().Quantity)
 	for _, c := range t.where(isMeasure) {
 		if c.Unit == "" {
@@ -19,6 +23,19 @@ func (t *draft) describeMeasures() {
 		if c.Averaged && c.Unit.IsMoney() && quantity != nil && c.WeightedBy == "" {
 			c.WeightedBy = quantity.Name
 		}
+	}
+}
+
+// tellAmountFromQuantity settles a word that means both, as "jumlah" does: it is an amount of something that is money,
+// or alone when every value is large.
+func (c *column) tellAmountFromQuantity() {
+	const large = 1000
+	isAmount := func(word string) bool { return slices.Contains(words.Senses(word, "id"), "amount") }
+	if c.says.head() != "quantity" || !slices.ContainsFunc(words.OfName(c.Name), isAmount) {
+		return
+	}
+	if of := c.says[:len(c.says)-1]; len(of) == 0 && c.Stats.Min >= large || len(of) > 0 && c.Stats.Max >= large && of.has(slices.Concat(hints().Money, hints().Billed)) {
+		c.says = append(slices.Clone(of), "amount")
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // findMetrics adds the obvious metrics, under the names that planners know.
 func (in *inference) findMetrics() {
 	h := hints()
-	var sales, purchases, stock, profit contest
+	var sales, purchases, stock, profit, owed contest
 	for _, t := range in.tables {
 		if tr := in.tradeOf(t, h.Price); tr != nil {
 			sales.enter(tr.salesRank(), in.salesMetrics, tr)
@@ -30,8 +30,11 @@ func (in *inference) findMetrics() {
 		if c := t.measure(h.Profit); c != nil && c.Unit.IsMoney() && !t.noun.has(h.NotSelling) {
 			profit.enter(1, profitMetrics, &trade{draft: t, worth: in.sql(t, c), money: c})
 		}
+		if tr := in.owedOf(t); tr != nil {
+			owed.enter(1, owedMetrics, tr)
+		}
 	}
-	for _, c := range []contest{sales, purchases, stock, profit} {
+	for _, c := range []contest{sales, purchases, stock, profit, owed} {
 		in.addMetrics(c)
 	}
 }
@@ -90,6 +93,8 @@ func (in *inference) salesMetrics(tr *trade) []catalog.Metric {
 			units.Reversals = tr.quantity.Name
 		}
 		metrics = append(metrics, units)
+	} else if tr.single {
+		metrics = append(metrics, catalog.Metric{Name: "units", Expression: "count(*)"})
 	}
 	if orders := in.orderCount(tr.draft); orders != "" {
 		metrics = append(metrics, catalog.Metric{Name: "average order value", Expression: sales + " / " + orders, Unit: tr.unit(), Averaged: true, Reversals: tr.reversals()})
@@ -147,6 +152,26 @@ func stockMetrics(tr *trade) []catalog.Metric {
 
 func profitMetrics(tr *trade) []catalog.Metric {
 	return []catalog.Metric{{Name: "profit", Expression: sum(tr.worth), Unit: tr.unit()}}
+}
+
+func owedMetrics(tr *trade) []catalog.Metric {
+	return []catalog.Metric{{Name: "outstanding", Expression: sum(tr.worth), Unit: tr.unit()}}
+}
+
+// owedOf returns what was billed less what was paid. It is nil unless a table has both and states no balance.
+func (in *inference) owedOf(t *draft) *trade {
+	h := hints()
+	billed, paid := t.measure(h.Billed), t.measure(h.Paid)
+	isBalance := func(c *column) bool { return c.says.has(phrases{"balance", "outstanding", "arrears"}) }
+	if billed == nil || paid == nil || !billed.Unit.IsMoney() || !paid.Unit.IsMoney() || t.Snapshot != "" || t.first(isBalance) != nil ||
+		!billed.says.has(h.Billed) && !t.about().has(phrases{"invoice", "bill"}) {
+		return nil
+	}
+	// Beside a total, the amount due is already what is left.
+	if billed.says.has(phrases{"due"}) && (t.measure(h.Billed[1:]) != nil || billed.Stats.Min <= 0) {
+		return nil
+	}
+	return &trade{draft: t, money: billed, worth: fmt.Sprintf("%s - coalesce(%s, 0)", in.sql(t, billed), in.sql(t, paid))}
 }
 
 // stockOf values the goods on hand at cost, or else at their price. It is nil for a table without stock.

@@ -137,7 +137,8 @@ func (c *column) isNamedAsKey() bool {
 	case c.says.ends(h.WeakID):
 		// A bare "#" or "number" anywhere but in front may be a count.
 		bare := len(c.subject) == 0 && c.isUnique() && (c.says.head() == "code" || c == c.owner.columns[0])
-		return bare || c.subject.ends(h.Thing) || c.subject.ends(h.Generic) || c.subject.ends(h.Document)
+		own := len(c.subject) > 0 && c.owner.noun.endsWith(c.subject) && c == c.owner.columns[0] && c.isUnique()
+		return bare || own || c.subject.ends(h.Thing) || c.subject.ends(h.Generic) || c.subject.ends(h.Document)
 	}
 	return c.isGluedID()
 }

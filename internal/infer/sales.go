@@ -19,7 +19,9 @@ type trade struct {
 	money *column
 	// stated is set when a column is named as sales, and plain when there is only an amount.
 	stated, plain bool
-	note          string
+	// single is set when each row is one thing sold.
+	single bool
+	note   string
 }
 
 // tradeOf finds what each row of a table comes to, at the first of the listed kinds of price. It is nil
@@ -37,7 +39,7 @@ func (in *inference) tradeOf(t *draft, prices ...phrases) *trade {
 	if stated == nil || !stated.Unit.IsMoney() {
 		stated = t.first(func(c *column) bool { return isMeasure(c) && c.says.is(h.LineTotal) && c.filled > 0 })
 	}
-	amount := t.amount()
+	amount, charge := t.amount(), t.measure(h.Charged)
 	switch priced := tr.quantity != nil && price != nil; {
 	case stated != nil:
 		tr.worth, tr.money, tr.stated = in.net(tr, stated, price), stated, true
@@ -53,6 +55,9 @@ func (in *inference) tradeOf(t *draft, prices ...phrases) *trade {
 	case price != nil && price.owner == t && t.about().has(h.Document):
 		// Without a quantity, each row is one thing sold.
 		tr.worth, tr.money, tr.plain = in.sql(t, price), price, !t.noun.ends(h.Line)
+		tr.single = tr.quantity == nil && !price.says.has(h.Summed)
+	case charge != nil && t.mentions(h.Customer) && !t.about().has(h.Document):
+		tr.worth, tr.money, tr.stated = in.sql(t, charge), charge, true
 	default:
 		return nil
 	}

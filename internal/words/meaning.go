@@ -2,7 +2,9 @@ package words
 
 import (
 	"embed"
+	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -13,42 +15,47 @@ var dataFiles embed.FS
 
 // dictionary holds the files in data/, whose lines read "english: other, spellings".
 type dictionary struct {
-	english map[string]string            // an abbreviation or foreign phrase, to English
-	foreign map[string]map[string]string // by language: English, to its first listed translation
-	origin  map[string]string            // a foreign phrase, to its language
-	known   map[string]bool              // every single word on either side
+	english map[string]string    // an abbreviation or foreign phrase, to English
+	foreign map[[2]string]string // a language and English, to its first listed translation
+	origin  map[string]string    // a foreign phrase, to its language
+	known   map[string]bool      // every single word on either side
 }
 
 var loadDictionary = sync.OnceValue(func() *dictionary {
-	d := &dictionary{map[string]string{}, map[string]map[string]string{}, map[string]string{}, map[string]bool{}}
-	files, _ := dataFiles.ReadDir("data")
-	for _, file := range files {
-		text, _ := dataFiles.ReadFile("data/" + file.Name())
-		d.add(strings.TrimSuffix(file.Name(), ".txt"), string(text))
-	}
+	d := &dictionary{map[string]string{}, map[[2]string]string{}, map[string]string{}, map[string]bool{}}
+	eachEntry("data", d.add)
 	return d
 })
 
-func (d *dictionary) add(language, text string) {
-	d.foreign[language] = map[string]string{}
-	for line := range strings.Lines(text) {
-		english, others, ok := strings.Cut(strings.TrimSpace(line), ":")
-		if !ok || strings.HasPrefix(english, "#") {
-			continue
+// eachEntry reads a folder with one file a language. Semicolons part the entries of a line.
+func eachEntry(folder string, visit func(language, english string, others []string)) {
+	files, _ := fs.Glob(dataFiles, folder+"/*.txt")
+	for _, file := range files {
+		text, _ := fs.ReadFile(dataFiles, file)
+		language := strings.TrimSuffix(path.Base(file), ".txt")
+		for line := range strings.Lines(string(text)) {
+			line, _, _ = strings.Cut(line, "#")
+			for entry := range strings.SplitSeq(line, ";") {
+				if english, others, _ := strings.Cut(strings.TrimSpace(entry), ":"); english != "" {
+					visit(language, english, slices.DeleteFunc(strings.Split(strings.TrimSpace(others), ", "), isEmpty))
+				}
+			}
 		}
-		for word := range strings.FieldsSeq(english) {
-			d.known[word] = true
+	}
+}
+
+func isEmpty(text string) bool { return text == "" }
+
+func (d *dictionary) add(language, english string, others []string) {
+	for word := range strings.FieldsSeq(english) {
+		d.known[word] = true
+	}
+	for _, other := range others {
+		if _, taken := d.english[other]; !taken {
+			d.english[other], d.origin[other], d.known[other] = english, language, true
 		}
-		for other := range strings.SplitSeq(others, ",") {
-			if other = strings.TrimSpace(other); other == "" {
-				continue
-			}
-			if _, taken := d.english[other]; !taken {
-				d.english[other], d.origin[other], d.known[other] = english, language, true
-			}
-			if _, taken := d.foreign[language][english]; !taken && language != "en" {
-				d.foreign[language][english] = other
-			}
+		if key := [2]string{language, english}; d.foreign[key] == "" && language != "en" {
+			d.foreign[key] = other
 		}
 	}
 }
@@ -101,9 +108,8 @@ func Known() []string { return slices.Collect(maps.Keys(loadDictionary().known))
 // Translate returns an English noun phrase in another language when that language's dictionary holds
 // the whole phrase, and otherwise unchanged, so that people still recognise their own column names.
 func Translate(phrase, language string) string {
-	foreign := loadDictionary().foreign[language]
 	for _, form := range []string{phrase, Singular(phrase)} {
-		if translated, ok := foreign[form]; ok {
+		if translated, ok := loadDictionary().foreign[[2]string{language, form}]; ok {
 			return translated
 		}
 	}

@@ -45,7 +45,8 @@ func (r *reader) build() {
 		return
 	}
 	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome)
-	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.chooseWays,
+	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
+		r.chooseWays,
 		r.addShareOfTop, r.checkLeftovers)
 }
 

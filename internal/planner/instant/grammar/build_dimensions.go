@@ -13,6 +13,10 @@ func (r *reader) addDimensions() {
 	if r.lists {
 		r.Query.Table, r.Query.Distinct = r.home, !r.anyDim(r.isHomeRow) || r.has(lex.Distinct)
 		r.addDetails()
+		if len(r.shown) > 0 {
+			// Rows that have neither key nor name are shown by their columns alone.
+			r.dims = without(r.dims, func(g *grouping) bool { return g.isEntity() && len(g.thing.Entity.Key)+len(g.thing.Entity.Label) == 0 })
+		}
 	}
 	for _, g := range r.dims {
 		if d, ok := r.dimension(g); ok {
@@ -94,6 +98,8 @@ func (r *reader) dimension(g *grouping) (query.Dimension, bool) {
 		}
 	case g.part == query.HourOfDay && date.Column.Type != table.Timestamp:
 		r.fail("no_clock", "column", date.Name())
+	case r.fiscal && (g.grain == query.Year || g.grain == query.Quarter):
+		d = r.fiscalDimension(date, g)
 	case g.trend:
 		d.Grain = r.fittingGrain(date)
 	default:

@@ -32,6 +32,10 @@ func (r *reader) checkLeftovers() {
 			r.unplaced(n.Text)
 		}
 	}
+	// A count is not "in dollars".
+	if amount := r.said[lex.Amount]; amount.After(lex.AfterBreak) && amount.at > 0 && len(r.measures) == 1 && r.measures[0].isCount() {
+		r.unplaced(amount.Text)
+	}
 	r.checkCounts()
 	for _, class := range needUse {
 		if word, said := r.said[class]; said && !r.isUsed(class) {

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/internal/planner/instant/lex"
@@ -46,7 +47,7 @@ func (r *reader) addOrder() {
 	}
 	for i, g := range r.dims {
 		if slices.Contains(r.groups, g) && i < len(r.Query.Dimensions) {
-			r.Query.LimitPer = append(r.Query.LimitPer, r.Query.Dimensions[i].DefaultName())
+			r.Query.LimitPer = append(r.Query.LimitPer, cmp.Or(r.Query.Dimensions[i].Name, r.Query.Dimensions[i].DefaultName()))
 		}
 	}
 	r.skipUnnamed()

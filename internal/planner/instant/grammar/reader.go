@@ -44,7 +44,7 @@ type Misfit struct {
 
 // IsAboutData reports whether the words fitted together, and asked for something that the data lacks.
 func (m *Misfit) IsAboutData() bool {
-	lacking := []string{"no_date", "only_years", "only_present", "no_person", "no_share", "unlinked", "which_way"}
+	lacking := []string{"no_date", "no_fiscal", "only_years", "only_present", "no_person", "no_share", "unlinked", "which_way"}
 	return slices.Contains(lacking, strings.TrimPrefix(m.Reason.Key, "instant."))
 }
 
@@ -57,7 +57,9 @@ var stages = [][]rule{
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},
 	{literalCondition, missingCondition},
+	{fiscalWord},
 	{partOfYear},
+	{fiscalPeriod},
 	{periodRange, periodBound, orMore, numberRange},
 	{happenings, spanFigure},
 	{timeCondition, timeAgainstTime},
@@ -151,6 +153,8 @@ type reader struct {
 	// terms are the reading as it came, and items what the rules have made of it so far.
 	terms []lex.Term
 	items []item
+	// fiscal is set when years and quarters are those of the fiscal calendar.
+	fiscal bool
 }
 
 // at returns the item at a position, or one of no class past either end.

@@ -11,6 +11,10 @@ import (
 func dropIdleWord(r *reader, i int) bool {
 	before, it, next := r.at(i-1), r.at(i), r.at(i+1)
 	switch {
+	case it.is(lex.Who) && it.Marks == 0 && i == 1 && before.isNoun() && before.Thing.IsParty() && next.After(lex.AfterWith):
+		// "Operator siapa yang" asks which operator.
+		r.items[i].Class = lex.Which
+		return true
 	case it.is(lex.Details):
 		r.showsAll = true
 	case it.is(lex.By) && next.is(lex.Value) && it.Arg == "":

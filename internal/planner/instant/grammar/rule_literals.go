@@ -39,7 +39,7 @@ func literalCondition(r *reader, i int) bool {
 	case numeric && op == query.Is:
 		return false
 	case op == query.Is && !not && column.Column.Stats.Distinct < surelyIndexed && !column.Column.Personal &&
-		(value.is(lex.Number) && noun.isEntity() || value.is(lex.Literal) && !column.Has(catalog.Key)):
+		(value.is(lex.Number) && (noun.isEntity() || column.Has(catalog.Category)) || value.is(lex.Literal) && !column.Has(catalog.Key)):
 		r.fail("unknown", "words", "“"+value.Text+"”")
 	}
 	c.cond.filter.Not = not

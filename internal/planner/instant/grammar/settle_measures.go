@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
 )
 
@@ -18,6 +19,7 @@ func (r *reader) settleMeasures() {
 		}
 		return false
 	})
+	r.countSalesAfterwards()
 	// "How many ... in total", and a "berapa" beside a named figure, add nothing.
 	if r.anyMeasure((*measure).isNamed) && (r.subject == nil || r.rank != nil) || r.has(lex.Share, lex.Growth) {
 		r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool {
@@ -52,6 +54,19 @@ func (r *reader) settleMeasures() {
 	for _, f := range floating {
 		r.float(f)
 	}
+}
+
+// countSalesAfterwards reads "cancelled sales, how many" as their number. No other amount of money can be counted.
+func (r *reader) countSalesAfterwards() {
+	m := r.measures
+	if len(m) != 2 || !isMoney(m[0]) || !m[1].isCount() || m[1].isNamed() || m[1].marks != lex.AfterBreak || r.subject != nil {
+		return
+	}
+	if t := m[0].thing; t.Metric == nil || t.Metric.Name != schema.SalesMetric || m[0].text != t.Metric.Name {
+		r.unplaced(m[1].text)
+		return
+	}
+	m[1].thing, r.measures = r.eventOf(r.rowOf(m[0].thing)), m[1:]
 }
 
 // addRankedFigure gives a ranking that stands before a noun its own figure, when the others are only to be shown:

@@ -8,10 +8,14 @@ import (
 	"assay/internal/planner/instant/vocabulary"
 )
 
+type vocabularies func(locale.Language) *vocabulary.Vocabulary
+
+func anywhere(int, int) bool { return true }
+
 // phrases visits each unquoted phrase that starts at a token, with each vocabulary.
-func (q *Question) phrases(from int, visit func(phrase string, to int, v *vocabulary.Vocabulary, cost float64)) {
+func (q *Question) phrases(from int, of vocabularies, visit func(phrase string, to int, v *vocabulary.Vocabulary, cost float64)) {
 	for rank, l := range q.languages() {
-		v := vocabulary.Of(l)
+		v := of(l)
 		for to := from + 1; to <= min(len(q.tokens), from+v.Longest) && q.tokens[to-1].quote == 0; to++ {
 			visit(strings.Join(q.words(from, to), " "), to, v, costForeign*float64(rank))
 		}
@@ -20,7 +24,7 @@ func (q *Question) phrases(from int, visit func(phrase string, to int, v *vocabu
 
 // keyword returns the longest grammar phrase of a class that starts at a token.
 func (q *Question) keyword(from int, class string) (arg string, end int, ok bool) {
-	q.phrases(from, func(phrase string, to int, v *vocabulary.Vocabulary, _ float64) {
+	q.phrases(from, vocabulary.Of, func(phrase string, to int, v *vocabulary.Vocabulary, _ float64) {
 		for _, entry := range v.Keywords[phrase] {
 			if entry.Class == class && to > end {
 				arg, end, ok = entry.Arg, to, true
@@ -34,12 +38,18 @@ func (q *Question) keyword(from int, class string) (arg string, end int, ok bool
 var lexerOnly = []string{"period", "months", "recent", "lapse", "ago", "number", "scale", "hundredths", "currency", "suffix",
 	"note", string(Greeting), string(Thanks), string(Help), string(Inventory), string(Write), string(Explain)}
 
-func (q *Question) addKeywords(from int) {
+func (q *Question) addSigns(from int) {
 	if t := q.tokens[from]; !t.isWord() && !strings.ContainsAny(t.word, "%#<>=$£€¥+/") {
 		q.add(from, from+1, 0, Term{Class: mark, Marks: signMarks(t.word)})
 	}
 	q.addNote(from)
-	q.phrases(from, func(phrase string, to int, v *vocabulary.Vocabulary, extra float64) {
+}
+
+func (q *Question) addKeywords(from int, of vocabularies, wanted func(from, to int) bool) {
+	q.phrases(from, of, func(phrase string, to int, v *vocabulary.Vocabulary, extra float64) {
+		if !wanted(from, to) {
+			return
+		}
 		var marks Marks
 		for _, entry := range v.Keywords[phrase] {
 			switch class := Class(entry.Class); {

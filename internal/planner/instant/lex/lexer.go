@@ -6,6 +6,7 @@ import (
 
 	"assay/internal/locale"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/values"
 )
 
@@ -25,11 +26,13 @@ type Lexer struct {
 	index     *values.Index
 	spellings func() []string
 	senses    []Sense
+	glossary  func() glossary
 }
 
 // New returns a lexer over a schema and the values that its caller may see.
 func New(s *schema.Schema, index *values.Index) *Lexer {
-	return &Lexer{schema: s, index: index, spellings: sync.OnceValue(func() []string { return spellings(s) })}
+	return &Lexer{schema: s, index: index, spellings: sync.OnceValue(func() []string { return spellings(s) }),
+		glossary: sync.OnceValue(func() glossary { return glossaryOf(s, index) })}
 }
 
 // Question is a question with every meaning of its words found.
@@ -41,7 +44,7 @@ type Question struct {
 	tokens []token
 	// edges holds, for each token, the meanings of the phrases that start at it.
 	edges [][]edge
-	// plain is set for an idiom's meaning, which holds only grammar words and names.
+	// plain is set for an idiom's meaning, which holds only grammar words, names and, in quotes, statuses.
 	plain bool
 	// continues is set when there is an earlier turn to lean on.
 	continues bool
@@ -59,9 +62,7 @@ type edge struct {
 func (l *Lexer) Scan(text string, fallback locale.Language, continues bool) *Question {
 	q := &Question{Lexer: l, text: text, tokens: tokenize(text), continues: continues}
 	q.Language = languageOf(q.tokens, fallback)
-	for i, t := range q.tokens {
-		q.tokens[i].word = withoutSuffix(q.Language, t.word)
-	}
+	q.respell()
 	q.findEdges()
 	if q.correctTypos() {
 		q.findEdges()
@@ -72,21 +73,30 @@ func (l *Lexer) Scan(text string, fallback locale.Language, continues bool) *Que
 func (q *Question) findEdges() {
 	q.edges = make([][]edge, len(q.tokens))
 	for i := range q.tokens {
-		q.addKeywords(i)
+		q.addSigns(i)
+		q.addKeywords(i, vocabulary.Of, anywhere)
 		q.addNumber(i)
 		q.addPeriods(i)
 		q.addThings(i)
-		q.addSpelled(i)
+		if !q.plain {
+			q.addSpelled(i)
+		}
 	}
-	if !q.plain {
-		// Values and literals come last, since some count only beside a column or a grammar word.
-		for i := range q.tokens {
+	// Values and literals come last, since some count only beside a column or a grammar word.
+	for i, t := range q.tokens {
+		if !q.plain {
 			q.addTaught(i)
 			q.addValues(i)
 			q.addLiteral(i)
+		} else if t.quote > 0 {
+			q.addStatus(i)
 		}
 	}
+	if !q.plain {
+		q.addLoose()
+	}
 	q.preferNouns()
+	q.preferStoredParts()
 	q.preferWholePhrases()
 	q.preferNamedTables()
 	q.preferNearTables()

@@ -26,6 +26,7 @@ func (q *Question) addPeriods(from int) {
 	q.addNamedMonths(from, from)
 	q.addDays(from, from)
 	q.addRelative(from)
+	q.addFiscalYear(from)
 	if _, end, ok := q.keyword(from, string(Between)); ok && end < len(q.tokens) {
 		q.addDays(from, end)
 	}

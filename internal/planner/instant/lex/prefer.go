@@ -33,6 +33,19 @@ func (q *Question) preferNouns() {
 	}
 }
 
+// preferStoredParts reads "Q2" and "March" as the values that a table keeps beside a bare year.
+func (q *Question) preferStoredParts() {
+	isPart := func(e edge) bool {
+		t := e.terms[0]
+		return t.Class == Value && !t.Partial && t.Thing.Table.Time != "" && t.Thing.Table.Column(t.Thing.Table.Time).DatePart != ""
+	}
+	for i, edges := range q.edges {
+		if _, _, _, named := q.months(i); named && slices.ContainsFunc(edges, isPart) {
+			q.edges[i] = slices.DeleteFunc(edges, func(e edge) bool { return e.terms[0].Class == Period })
+		}
+	}
+}
+
 // preferWholePhrases keeps a reading from breaking up a phrase that plainly belongs together.
 func (q *Question) preferWholePhrases() {
 	for from := range q.edges {

@@ -36,6 +36,11 @@ func (q *Question) matches(english []string) []schema.Match {
 			}
 		}
 	}
+	return q.sift(english, matches)
+}
+
+// sift puts the matches of a phrase in order, and drops those that a better one makes needless.
+func (q *Question) sift(english []string, matches []schema.Match) []schema.Match {
 	for i, m := range matches {
 		// "Spend" and "budget" are amounts, though they name a table.
 		mass := vocabulary.OfBusiness().Is(words.Singular(english[len(english)-1]), vocabulary.Mass)

@@ -44,7 +44,9 @@ func (q *Question) addTaught(from int) {
 		stems := Stems(sense.Phrase)
 		to := from + len(stems)
 		if to == from || to > len(q.tokens) ||
-			!slices.EqualFunc(q.tokens[from:to], stems, func(t token, stem string) bool { return stemOf(t.word) == stem }) {
+			!slices.EqualFunc(q.tokens[from:to], stems, func(t token, stem string) bool {
+				return stemOf(t.word) == stem || stemOf(fold(q.text[t.start:t.end])) == stem
+			}) {
 			continue
 		}
 		switch said := q.words(from, to); {

@@ -38,6 +38,7 @@ const (
 	Distinct  Class = "distinct"
 	Earlier   Class = "earlier" // "the year before"; Arg is a query.Grain, or empty
 	Elapsed   Class = "elapsed" // "how long"
+	Fiscal    Class = "fiscal"
 	Fresh     Class = "fresh"   // "new question"
 	Grain     Class = "grain"   // Arg is a query.Grain
 	Growth    Class = "growth"  // Arg is up, down, a query.Grain, or empty

@@ -21,7 +21,7 @@ const (
 )
 
 func (q *Question) addThings(from int) {
-	if !q.tokens[from].isWord() || q.isJoiner(from) {
+	if !q.tokens[from].isWord() || q.isJoiner(from) || q.plain && q.tokens[from].quote > 0 {
 		return
 	}
 	for to := from + 1; to <= min(len(q.tokens), from+longestName); to++ {
@@ -69,11 +69,16 @@ func (q *Question) addNamed(from, to int) {
 	if len(said) == 1 && q.schema.HasWord(said[0]) && !q.schema.HasWord(p.english[0]) {
 		p.english = said
 	}
-	term := q.termFor(p, said[len(said)-1])
 	matches := q.matches(p.english)
 	if len(p.english) == 1 && !slices.ContainsFunc(matches, func(m schema.Match) bool { return m.Exact }) {
 		q.addAgents(p)
 	}
+	q.addMatched(p, said, matches)
+}
+
+func (q *Question) addMatched(p phrase, said []string, matches []schema.Match) {
+	from, to, term := p.from, p.to, q.termFor(p, said[len(said)-1])
+	verbal := term.Verbal
 	for _, m := range matches {
 		if !q.canName(p, m) {
 			continue
@@ -85,6 +90,7 @@ func (q *Question) addNamed(from, to int) {
 		}
 		// "Ship" and "due" say which date is meant, and are no name for it.
 		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(p.english, isDateWord)
+		term.Verbal = verbal || m.Thing.Has(catalog.Time) && isVerbal(p.english[0]) && !slices.ContainsFunc(p.english, isDateWord)
 		if owner, small := q.ownerAfterOf(p); owner.Thing != nil && !m.Exact && m.Thing.Column != nil {
 			// "The city of the customer" costs what its parts do, and keeps both.
 			if owner.Thing.Table == m.Thing.Table && small == 1 && !owner.Plural && m.Thing.Has(catalog.Category) {
@@ -145,6 +151,9 @@ func (q *Question) canName(p phrase, m schema.Match) bool {
 		return false
 	case m.Exact, t.Column != nil && t.Column.Personal && len(p.english) > 1 && words.Singular(p.last()) == "number":
 		return true
+	case t.Has(catalog.Key) && isVerbal(p.last()), t.Has(catalog.Category) && isPluralSum(p.last()):
+		// "Worked" is no work order, and "payments" are not the payment methods.
+		return false
 	case q.holdsGrammar(p), t.Has(catalog.Key) && len(p.english) > 2 && m.Cost > costVerb:
 		return false
 	}
@@ -180,12 +189,16 @@ func (q *Question) holdsGrammar(p phrase) bool {
 	return counts && afterCount < p.to || endsInCount && p.to-p.from > 1 || denies || dangles
 }
 
+func isPluralSum(word string) bool {
+	return words.Singular(word) != word && vocabulary.OfBusiness().Is(words.Singular(word), vocabulary.Sum)
+}
+
 func isDateWord(word string) bool {
 	return slices.Contains([]string{"date", "time", "timestamp", "day"}, words.Singular(word))
 }
 
 func isVerbal(word string) bool {
-	return strings.HasSuffix(word, "ed") || slices.Contains([]string{"paid", "sent", "born", "due", "left", "made"}, word)
+	return strings.HasSuffix(word, "ed") || slices.Contains([]string{"paid", "sent", "born", "due", "left", "made", "lent", "built"}, word)
 }
 
 // meansAboveZero reports whether a word describes rows by a measure that is zero for the others.

@@ -25,7 +25,7 @@ type token struct {
 var (
 	tokenPattern = regexp.MustCompile(`\d{4}-\d\d(?:-\d\d)?\b|\d\d?/\d\d?/\d{4}\b|\d+(?:[.,]\d+)+\pL*|[\pL\pN\pM]+(?:['’]\pL+)*|[<>!=]=|<>|[^\s_]`)
 	quotePattern = regexp.MustCompile(`"[^"]+"|“[^”]+”|(?:^|\s)'[^']+'|‘[^’]+’`)
-	gluedAmount  = regexp.MustCompile(`(?i)^(rp|usd|idr)(\d.*)$|^(\d[\d.,]*)(k|m|mm|mn|b|bn|rb|ribu|jt|juta)$`)
+	gluedAmount  = regexp.MustCompile(`(?i)^(rp|usd|idr)(\d.*)$|^(\d[\d.,]*)(k|m|mm|mn|b|bn|rb|ribu|jt|juta|kgs?|km|cc|kwh|lbs|sqft|sqm|hrs?|mins?|pcs)$`)
 )
 
 func tokenize(question string) []token {
@@ -53,7 +53,7 @@ func tokenize(question string) []token {
 	return tokens
 }
 
-// spans finds the tokens, and parts a currency or a scale from the digits it is written against.
+// spans finds the tokens, and parts a currency, a scale or a unit from the digits it is written against.
 func spans(question string) [][]int {
 	var all [][]int
 	for at := 0; ; {
@@ -94,7 +94,7 @@ func (t token) hasDigit() bool { return strings.ContainsFunc(t.word, unicode.IsD
 func languageOf(tokens []token, fallback locale.Language) locale.Language {
 	votes := map[locale.Language]int{}
 	for _, t := range tokens {
-		if t.quote > 0 || t.hasDigit() {
+		if t.quote > 0 || isDigits(t.word[:1]) || t.hasDigit() && len(t.word) <= len("q1") {
 			continue
 		}
 		var speakers []locale.Language
@@ -120,21 +120,6 @@ func languageOf(tokens []token, fallback locale.Language) locale.Language {
 }
 
 func speaks(l locale.Language, word string) bool {
-	return vocabulary.Of(l).Words[word] || l != locale.English && words.LanguageOf(withoutSuffix(l, word)) == string(l)
-}
-
-// withoutSuffix drops a clitic, as Indonesian "-nya", from a word that is only known without it.
-func withoutSuffix(l locale.Language, word string) string {
-	v := vocabulary.Of(l)
-	if v.Words[word] || words.IsKnown(word) {
-		return word
-	}
-	for cut := len(word) - 2; cut >= max(len(word)-3, 3); cut-- {
-		for _, entry := range v.Keywords[word[cut:]] {
-			if entry.Class == "suffix" && (v.Words[word[:cut]] || words.IsKnown(word[:cut])) {
-				return word[:cut]
-			}
-		}
-	}
-	return word
+	return vocabulary.Of(l).Words[word] || vocabulary.Of(l).Spellings[word] != "" ||
+		l != locale.English && words.LanguageOf(withoutSuffix(l, word, words.IsKnown)) == string(l)
 }

@@ -35,7 +35,7 @@ func (q *Question) correctTypos() bool {
 	gaps, corrected := q.gaps(), 0
 	for _, i := range gaps {
 		t := &q.tokens[i]
-		if len(t.word) < shortest || t.hasDigit() || q.isGrammar(t.word) || vocabulary.OfBusiness().Knows(t.word) || corrected == mostTypos {
+		if len(t.word) < shortest || t.hasDigit() || q.isGrammar(t.word) || q.isReal(t.word) || corrected == mostTypos {
 			continue
 		}
 		if word := q.nearest(t.word); word != "" {
@@ -44,6 +44,10 @@ func (q *Question) correctTypos() bool {
 		}
 	}
 	return corrected > 0
+}
+
+func (q *Question) isReal(word string) bool {
+	return vocabulary.OfBusiness().Knows(word) || vocabulary.OfTrades().Has(word) || len(q.meanings(word)) > 0
 }
 
 func (q *Question) nearest(typo string) string {

@@ -45,7 +45,8 @@ func (q *Question) addValues(from int) {
 
 func (q *Question) addAliases(from, to int, phrase string) {
 	// "Us" is a country only in capitals, or as "the US".
-	if (q.marksOf(from, to) != 0 || len(phrase) <= 2 && (q.isGrammar(phrase) || words.IsKnown(phrase))) && !q.isShouted(from, to) {
+	// "Current" is a status only before a noun.
+	if (q.marksOf(from, to) != 0 && (len(phrase) <= 2 || !q.describes(to)) || len(phrase) <= 2 && (q.isGrammar(phrase) || words.IsKnown(phrase))) && !q.isShouted(from, to) {
 		return
 	}
 	aliases := vocabulary.OfBusiness().Aliases(phrase)
@@ -63,13 +64,20 @@ func (q *Question) addAliases(from, to int, phrase string) {
 			}
 		}
 	}
-	if len(found) == 0 && !q.isGrammar(phrase) && !q.schema.HasWord(phrase) {
-		// "Cancellations" are the rows whose status is Cancelled.
-		for _, form := range q.schema.ValueForms(phrase) {
-			found = append(found, q.index.Find(words.OfText(form))...)
-		}
+	extra := costAlias
+	if q.marksOf(from, to) != 0 {
+		extra = 0
 	}
-	q.addMatches(from, to, slices.DeleteFunc(found, func(m values.Match) bool { return !m.Whole }), costAlias)
+	q.addMatches(from, to, slices.DeleteFunc(found, func(m values.Match) bool { return !m.Whole }), extra)
+}
+
+// addStatus reads a quoted word of an idiom as a whole value of a category, however that is spelled.
+func (q *Question) addStatus(at int) {
+	found := q.glossary().find(q.words(at, at+1))
+	for _, alias := range vocabulary.OfBusiness().Aliases(q.tokens[at].word) {
+		found = append(found, q.glossary().find(strings.Fields(alias))...)
+	}
+	q.addMatches(at, at+1, slices.DeleteFunc(found, func(m values.Match) bool { return !m.Whole }), 0)
 }
 
 // addMatches adds one meaning for each column that holds the phrase: its whole matches, or else its partial ones.
@@ -85,7 +93,7 @@ func (q *Question) addMatches(from, to int, found []values.Match, extra float64)
 		switch {
 		case i < 0:
 			terms = append(terms, Term{Class: Value, Thing: column, Values: []string{m.Value}, Partial: !m.Whole})
-		case terms[i].Partial == !m.Whole:
+		case terms[i].Partial == !m.Whole && !slices.Contains(terms[i].Values, m.Value):
 			terms[i].Values = append(terms[i].Values, m.Value)
 		}
 		if m.Cut && !m.Whole {
@@ -106,9 +114,8 @@ func (q *Question) repeatsKey(column *schema.Thing) bool {
 		return !q.schema.IsSparse(catalog.Path{{Link: link}}) && column.Has(catalog.Key)
 	}
 	return slices.ContainsFunc(q.schema.Links, func(l catalog.Link) bool {
-		from := q.schema.ColumnThing(l.From, l.FromColumns[0])
 		return l.To == column.Table.Name && slices.Equal(l.ToColumns, []string{column.Column.Name}) &&
-			(q.schema.IsSparse(catalog.Path{{Link: &l}}) || !from.Has(catalog.Key))
+			(q.schema.IsSparse(catalog.Path{{Link: &l}}) || !q.schema.ColumnThing(l.From, l.FromColumns[0]).Has(catalog.Key))
 	})
 }
 
@@ -128,7 +135,7 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 		return costOverPadding(cost, padding), true
 	case needsColumn(column, said, grammar):
 		return 0, false
-	case grammar && hasFewValues(column) && (len(said) > 1 && q.isPadding(from, to) || column.IsStatus() && q.describes(to)):
+	case grammar && hasFewValues(column) && (len(said) > 1 && q.isPadding(from, to) || column.IsStatus() && q.standsAsState(from, to)):
 		// "On hold" is made of small words, and "placed" is a status in "placed orders".
 		return costOverPadding(cost, true), true
 	case grammar && len(said) == 1 && (len(said[0]) <= 2 || padding):
@@ -150,6 +157,11 @@ func (q *Question) isPadding(from, to int) bool {
 		}
 	}
 	return true
+}
+
+// standsAsState reports whether a small word stands where only a state can: before a noun, or after "on" or "in".
+func (q *Question) standsAsState(from, to int) bool {
+	return q.describes(to) || from > 0 && q.marksOf(from, to) == AfterVerb && slices.Contains([]string{"on", "in"}, q.tokens[from-1].word)
 }
 
 // describes reports whether a word that ends at a token stands as an adjective, before an entity.

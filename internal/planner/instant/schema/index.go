@@ -5,9 +5,23 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/locale"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/words"
 )
+
+func (s *Schema) findLanguages() {
+	s.languages = []string{string(locale.English)}
+	for _, t := range s.Tables {
+		for _, c := range t.Columns {
+			for _, word := range words.OfName(c.Name) {
+				if l := words.LanguageOf(word); l != "" && !slices.Contains(s.languages, l) {
+					s.languages = append(s.languages, l)
+				}
+			}
+		}
+	}
+}
 
 func (s *Schema) addThings() {
 	for i := range s.Metrics {
@@ -29,13 +43,13 @@ func (s *Schema) addThings() {
 	}
 	for _, t := range s.Tables {
 		for _, c := range t.Columns {
-			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, s.otherNames(c)))
-			s.addValueForms(c)
+			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, s.otherNames(t, c)))
 			for _, name := range append([]string{c.Name}, c.Synonyms...) {
 				s.spelled[spelling(name)] = append(s.spelled[spelling(name)], s.columns[c])
 			}
 		}
 		s.addSpans(t)
+		s.addWorth(t)
 	}
 	for _, l := range s.Links {
 		// A link is a thing of its own only when its name says more than where it leads.
@@ -68,8 +82,11 @@ func (s *Schema) addOwner(t *Thing) {
 }
 
 // otherNames returns what a column is also called: "employee count" is the number of employees, "order no" the order number.
-func (s *Schema) otherNames(c *catalog.Column) []string {
+func (s *Schema) otherNames(t *catalog.Table, c *catalog.Column) []string {
 	concepts := s.spelledOut(words.Concepts(c.Name))
+	if len(concepts) > 1 && hasTag(t, concepts[0]) {
+		return []string{strings.Join(concepts[1:], " ")}
+	}
 	last := len(concepts) - 1
 	if c.Role == catalog.Measure && last > 0 && concepts[last] == "count" {
 		return []string{"number of " + strings.Join(concepts[:last], " ")}
@@ -80,17 +97,31 @@ func (s *Schema) otherNames(c *catalog.Column) []string {
 	return nil
 }
 
-func (s *Schema) addValueForms(c *catalog.Column) {
-	for _, value := range c.Stats.Common {
-		if said := words.OfText(value); len(said) == 1 && c.Role == catalog.Category {
-			stem := WordOf(said[0]).Stem
-			s.forms[stem] = append(s.forms[stem], value)
-		}
-	}
+// hasTag reports whether every column of a table starts with the same initials, as in l_quantity and l_tax.
+func hasTag(t *catalog.Table, tag string) bool {
+	const longest = 3
+	return len(tag) <= longest && len(t.Columns) > 2 &&
+		!slices.ContainsFunc(t.Columns, func(c *catalog.Column) bool { return !strings.HasPrefix(words.Plain(c.Name), tag+" ") })
 }
 
-// ValueForms returns the common values that are other forms of a word, as "Refunded" is of "refunds".
-func (s *Schema) ValueForms(word string) []string { return s.forms[WordOf(word).Stem] }
+// addWorth lets the one amount of a happening go by its name: "loan size", and where customers pay it, "service revenue".
+// The sales have their own names.
+func (s *Schema) addWorth(t *catalog.Table) {
+	amount, row, sales := s.AmountOf(t), s.RowThing(t.Name), s.Metric(SalesMetric)
+	if amount == nil || row == nil || !amount.Unit().IsMoney() || t.Time == "" || row.IsParty() || sales != nil && s.IsParent(sales.Table, t.Name) {
+		return
+	}
+	names := []string{"size", "value", "amount"}
+	isCustomer := func(l catalog.Link) bool {
+		return l.From == t.Name && s.RowThing(l.To) != nil && s.RowThing(l.To).Is(vocabulary.Customer)
+	}
+	if !row.Is(vocabulary.Event, vocabulary.Sum) && slices.ContainsFunc(s.Links, isCustomer) {
+		names = append(names, "revenue", "income", "taking", "sale", "spend", "bill")
+	}
+	for _, worth := range names {
+		s.index(&name{thing: amount, whole: true, cost: costOtherName}, []string{row.head, worth})
+	}
+}
 
 func withoutMinor(concepts []string) []string {
 	return slices.DeleteFunc(slices.Clone(concepts), func(w string) bool {

@@ -75,10 +75,14 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 	switch {
 	case word.Text == "of" || word.Text == "the" || n.thing.Span != nil && business.Is(word.Text, vocabulary.Joiner):
 		return costSmallWord, n.thing.Entity == nil
+	case word.Text == "we":
+		// "Rent we collected".
+		return costSmallWord, n.thing.IsMeasure() && isParticiple(n.words[len(n.words)-1].Text)
 	case n.isOwner(word):
 		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || !isParticiple(word.Text))
 	case n.thing.IsMeasure():
-		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) && (word.Text != "amount" && word.Text != "value" || n.thing.Unit().IsMoney())
+		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) &&
+			(!business.Is(word.Text, vocabulary.Mass) && word.Text != "amount" && word.Text != "value" || n.thing.Unit().IsMoney())
 	case n.thing.Entity != nil:
 		return costAddedWord, word.Text == "name"
 	case n.thing.Has(catalog.Time), n.thing.Has(catalog.Key) && word.Text != "number" && word.Text != "code":
@@ -90,7 +94,7 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 	business, word := vocabulary.OfBusiness(), n.words[i].Text
 	switch {
-	case n.thing.Span != nil:
+	case n.thing.Span != nil, n.whole:
 		return 0, business.Is(word, vocabulary.Joiner)
 	case n.thing.Metric != nil && !business.Is(word, vocabulary.Joiner):
 		// "Stock" is not the stock value, nor "order value" its average.
@@ -101,12 +105,17 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 		return 0, false
 	case business.Is(word, vocabulary.Minor):
 		return costMinorWord, true
+	case word == "quantity" && saysMuch && n.thing.IsMeasure() && !slices.ContainsFunc(n.words, isHappening):
+		// "Scrap" is the scrap quantity.
+		return 2 * costMinorWord, true
 	case i != n.head || !saysMuch && n.thing.Entity == nil:
 		return costModifier, true
 	}
 	// A figure is never called by its modifier alone: "tax" is not the tax rate, though "days" may be days late.
 	return costHead, n.thing.Has(catalog.Category, catalog.Flag) || n.thing.Column != nil && n.hasUnitWord()
 }
+
+func isHappening(w Word) bool { return isParticiple(w.Text) || vocabulary.OfBusiness().Is(w.Text, vocabulary.Event) }
 
 // standsAlone reports whether the phrase is a modifier that people use for the whole figure.
 func standsAlone(phrase []Word) bool {

@@ -8,6 +8,8 @@ import (
 	"github.com/hbollon/go-edlib"
 	"github.com/kljensen/snowball/english"
 
+	"assay/internal/catalog"
+	"assay/internal/locale"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/words"
 )
@@ -17,6 +19,7 @@ const (
 	costOtherName    = 0.05 // a synonym from the catalog, or an entity's table name
 	costSmallWord    = 0.1  // leaving out "of", or the table's own noun
 	costOtherForm    = 0.15 // "shipping" for "shipped"
+	costOtherSense   = 0.2  // a second meaning of a word in the name
 	costMinorWord    = 0.25 // leaving out "id" or "amount"
 	costModifier     = 0.6  // leaving out "ship" of "ship country"
 	costAddedWord    = 0.65 // adding "type" to "contract"
@@ -35,7 +38,7 @@ func WordOf(text string) Word {
 	singular := words.Singular(text)
 	word := Word{Text: singular, Stem: singular, Plural: singular != text}
 	if !vocabulary.OfBusiness().Is(singular, vocabulary.Unstemmed) {
-		word.Stem = english.Stem(singular, true)
+		word.Stem = english.Stem(vocabulary.OfBusiness().Family(singular), true)
 	}
 	return word
 }
@@ -58,6 +61,8 @@ type name struct {
 	// owner holds the words of the table's own noun, which a phrase may add: "customer city".
 	owner []Word
 	cost  float64
+	// whole is set when no word may be left out.
+	whole bool
 }
 
 func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
@@ -87,8 +92,25 @@ func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
 		if full := s.spelledOut(concepts); t.Column != nil && !slices.Equal(full, concepts) {
 			s.index(&name{thing: t, owner: owner, head: n.head, cost: costOtherName}, full)
 		}
+		if i == 0 && t.Span == nil && t.Metric == nil && !t.Has(catalog.Key) {
+			s.addSenses(t, owner, text)
+		}
 	}
 	return t
+}
+
+// addSenses indexes a name under the other meanings of each word: "jumlah" is an amount as well as a quantity.
+func (s *Schema) addSenses(t *Thing, owner []Word, text string) {
+	written, keywords := strings.Fields(words.Fold(words.Plain(text))), vocabulary.Of(locale.English).Keywords
+	isTrade := func(e vocabulary.Entry) bool { return e.Class == "trade" } // "sold" is more than the name of a date
+	for i, word := range written {
+		for _, sense := range words.Senses(word, s.languages...) {
+			if usual, _ := words.English([]string{word}); sense != usual && !slices.ContainsFunc(keywords[sense], isTrade) {
+				concepts := words.Concepts(strings.Join(slices.Replace(slices.Clone(written), i, i+1, sense), " "))
+				s.index(&name{thing: t, owner: owner, head: headOf(text, concepts), cost: costOtherSense}, concepts)
+			}
+		}
+	}
 }
 
 // spelledOut reads a word that no dictionary knows as short for the one entity that it fits: "apt" for apartment.

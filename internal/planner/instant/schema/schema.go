@@ -30,20 +30,22 @@ type Schema struct {
 	// owners holds the entity that a column identifies or names.
 	owners map[*catalog.Column]*Thing
 	names  map[string][]*name
-	forms  map[string][]string
 	// spelled holds columns by their names as written, symbols included.
 	spelled map[string][]*Thing
 	// nouns holds the words of the entities' names.
 	nouns map[string]bool
-	paths sync.Map
+	// languages are those that the names are written in.
+	languages []string
+	paths     sync.Map
 }
 
 // New indexes a catalog.
 func New(c *catalog.Catalog) *Schema {
 	s := &Schema{Catalog: c, columns: map[*catalog.Column]*Thing{}, entities: map[*catalog.Entity]*Thing{},
 		metrics: map[*catalog.Metric]*Thing{}, owners: map[*catalog.Column]*Thing{},
-		names: map[string][]*name{}, forms: map[string][]string{}, nouns: map[string]bool{},
+		names: map[string][]*name{}, nouns: map[string]bool{},
 		spelled: map[string][]*Thing{}}
+	s.findLanguages()
 	s.addThings()
 	return s
 }
@@ -181,7 +183,11 @@ func (s *Schema) AmountOf(t *catalog.Table) *Thing {
 			slices.ContainsFunc(t.Columns, isPrice)) {
 		// Of a loan's amounts it is the loan amount, and beside a price it is never the discount.
 		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool {
-			return slices.ContainsFunc(withoutMinor(words.Concepts(c.Name)), func(w string) bool { return WordOf(w).Stem != WordOf(row.head).Stem })
+			concepts := words.Concepts(c.Name)
+			isTotal := len(concepts) == 2 && slices.Contains(concepts, "total") && s.columns[c].Is(vocabulary.Mass, vocabulary.Sum)
+			return !isTotal && slices.ContainsFunc(withoutMinor(concepts), func(w string) bool {
+				return WordOf(w).Stem != WordOf(row.head).Stem && w != "quantity"
+			})
 		})
 	}
 	if len(amounts) != 1 {

@@ -1,6 +1,7 @@
 package vocabulary
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -45,12 +46,14 @@ type Business struct {
 	synonyms map[string][]string
 	aliases  map[string][]string
 	agents   map[string][]string
+	families map[string]string
 	words    map[string]bool
 }
 
 // OfBusiness returns the shared business vocabulary.
 var OfBusiness = sync.OnceValue(func() *Business {
-	b := &Business{map[Kind]map[string]bool{}, map[string][]string{}, map[string][]string{}, map[string][]string{}, map[string]bool{}}
+	b := &Business{kinds: map[Kind]map[string]bool{}, synonyms: map[string][]string{}, aliases: map[string][]string{},
+		agents: map[string][]string{}, families: map[string]string{}, words: map[string]bool{}}
 	eachPhrase("business", func(section Entry, phrase string, meanings []string) {
 		if section.Class == "values" {
 			spellings := append([]string{phrase}, meanings...)
@@ -61,6 +64,10 @@ var OfBusiness = sync.OnceValue(func() *Business {
 		}
 		if section.Class == "agents" {
 			b.agents[phrase] = meanings
+			return
+		}
+		if section.Class == "families" {
+			b.families[phrase] = meanings[0]
 			return
 		}
 		phrase = singular(phrase)
@@ -98,6 +105,9 @@ func (b *Business) Synonyms(phrase string) []string { return b.synonyms[singular
 
 // Agents returns who does what a verb says, where its spelling does not tell: the doctor, for "treated".
 func (b *Business) Agents(verb string) []string { return b.agents[verb] }
+
+// Family returns the word that another is a form of, where spelling does not tell: "admit", for "admission".
+func (b *Business) Family(word string) string { return cmp.Or(b.families[word], word) }
 
 // Aliases returns other spellings of a value, as "usa" is of "united states". It may hold the phrase itself.
 func (b *Business) Aliases(phrase string) []string { return b.aliases[phrase] }

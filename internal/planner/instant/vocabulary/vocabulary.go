@@ -22,6 +22,8 @@ type Vocabulary struct {
 	Keywords map[string][]Entry
 	// Idioms maps a folded phrase to plain English phrases that can stand for it, best first.
 	Idioms map[string][]string
+	// Spellings maps a word as it is typed in haste to the word itself.
+	Spellings map[string]string
 	// Words holds every word of those phrases.
 	Words map[string]bool
 	// Longest is the most words in a phrase.
@@ -31,7 +33,7 @@ type Vocabulary struct {
 //go:embed data
 var files embed.FS
 
-var byLanguage, methodsByLanguage = loaders(""), loaders("methods_")
+var byLanguage, methodsByLanguage, spareByLanguage = loaders(""), loaders("methods_"), loaders("spare_")
 
 func loaders(prefix string) map[locale.Language]func() *Vocabulary {
 	all := map[locale.Language]func() *Vocabulary{}
@@ -44,15 +46,23 @@ func loaders(prefix string) map[locale.Language]func() *Vocabulary {
 // OfMethods returns a language's words for the methods of analysis. They mean nothing in a plain question.
 func OfMethods(l locale.Language) *Vocabulary { return methodsByLanguage[l]() }
 
+// Spare returns a language's grammar words and idioms that count only where nothing in the data claims them.
+func Spare(l locale.Language) *Vocabulary { return spareByLanguage[l]() }
+
 // Of returns a language's vocabulary.
 func Of(l locale.Language) *Vocabulary { return byLanguage[l]() }
 
 func load(file string) *Vocabulary {
-	v := &Vocabulary{Keywords: map[string][]Entry{}, Idioms: map[string][]string{}, Words: map[string]bool{}}
+	v := &Vocabulary{Keywords: map[string][]Entry{}, Idioms: map[string][]string{}, Spellings: map[string]string{},
+		Words: map[string]bool{}}
 	eachPhrase(file, func(section Entry, phrase string, meanings []string) {
-		if section.Class == "idioms" {
+		switch section.Class {
+		case "idioms":
 			v.Idioms[phrase] = append(v.Idioms[phrase], meanings...)
-		} else {
+		case "spellings":
+			v.Spellings[phrase] = meanings[0]
+			return
+		default:
 			v.Keywords[phrase] = append(v.Keywords[phrase], section)
 		}
 		for word := range strings.FieldsSeq(phrase) {
@@ -64,6 +74,7 @@ func load(file string) *Vocabulary {
 }
 
 // eachPhrase reads lines of "phrase, phrase" or "phrase, phrase = meaning, meaning" under their section.
+// Semicolons part the entries of a line. Under [alike], each phrase means all of its entry.
 func eachPhrase(file string, visit func(section Entry, phrase string, meanings []string)) {
 	text, _ := files.ReadFile("data/" + file + ".txt")
 	var section Entry
@@ -77,10 +88,15 @@ func eachPhrase(file string, visit func(section Entry, phrase string, meanings [
 			header, line, _ = strings.Cut(line[1:], "]")
 			section.Class, section.Arg, _ = strings.Cut(header, " ")
 		}
-		left, right, _ := strings.Cut(line, " = ")
-		meanings := list(right)
-		for _, phrase := range list(left) {
-			visit(section, phrase, meanings)
+		for entry := range strings.SplitSeq(line, ";") {
+			left, right, _ := strings.Cut(entry, " = ")
+			phrases, meanings := list(left), list(right)
+			if section.Class == "alike" {
+				meanings = phrases
+			}
+			for _, phrase := range phrases {
+				visit(section, phrase, meanings)
+			}
 		}
 	}
 }

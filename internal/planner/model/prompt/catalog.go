@@ -46,7 +46,15 @@ func (c Catalog) Whole(ctx context.Context, tokens int) string {
 		}
 		text.WriteString(described.text)
 	}
-	return text.String() + c.live() + c.unsynced()
+	return text.String() + c.fiscal() + c.live() + c.unsynced()
+}
+
+func (c Catalog) fiscal() string {
+	if c.FiscalYearStart == 0 {
+		return ""
+	}
+	named := map[bool]string{true: "starts", false: "ends"}[c.FiscalYearNamedByStart]
+	return fmt.Sprintf("The fiscal year starts in month %d, and is named by the year in which it %s.\n", c.FiscalYearStart, named)
 }
 
 func (c Catalog) live() string {
@@ -88,7 +96,7 @@ func (c Catalog) Chosen(ctx context.Context, r focus.Ranking, tokens int) string
 	if len(others) > 0 {
 		fmt.Fprintf(&text, "Search for the %d other tables, such as: %s\n", len(others), strings.Join(fitting(others, forNames), ", "))
 	}
-	return text.String() + c.live() + c.unsynced()
+	return text.String() + c.fiscal() + c.live() + c.unsynced()
 }
 
 type description struct {

@@ -69,6 +69,7 @@ export async function catalogTab({ id, can_change: canChange }, signal) {
       entries('column', table.columns, [{ label: t('sources.field.role'), cell: column => h('div', { class: 'sources-words' },
         t(`sources.role.${column.role}`), column.unit && badge(column.unit),
         column.averaged && badge(t('sources.field.averaged')),
+        column.ledger && badge(t(`sources.ledger.${column.ledger}`)),
         column.personal && badge(t('sources.field.personal'), 'warn')) }], table.name));
   }
 
@@ -80,6 +81,22 @@ export async function catalogTab({ id, can_change: canChange }, signal) {
       field({ name: 'time_zone', label: t('sources.zone'), value: zone, options }));
     return section({ title: t('sources.zone'), lead: t('sources.zone.text', { zone }),
       actions: canChange && button(t('sources.zone.change'), { icon: 'clock', small: true, onclick: change }) });
+  }
+
+  /** @param {import('./entries.js').Catalog} catalog */
+  function fiscalPart({ fiscal_year_start: start = 0, fiscal_year_named_by_start: byStart = false }) {
+    const names = new Intl.DateTimeFormat(document.documentElement.lang, { month: 'long' });
+    const months = Array.from({ length: 12 }, (_, i) => ({ value: String(i + 1), label: names.format(new Date(2000, i)) }));
+    const change = () => formDialog({ title: t('sources.fiscal'), submit: t('kit.save'),
+      onsubmit: ({ month, named }) => editor.save({
+        changes: { fiscal_year_start: Number(month), fiscal_year_named_by_start: named === 'start' } }) },
+      field({ name: 'month', label: t('sources.fiscal.month'), value: String(start),
+        options: [{ value: '0', label: '' }, ...months] }),
+      field({ name: 'named', label: t('sources.fiscal.named'), value: byStart ? 'start' : 'end',
+        options: ['end', 'start'].map(value => ({ value, label: t(`sources.fiscal.named.${value}`) })) }));
+    return section({ title: t('sources.fiscal'),
+      lead: start ? t('sources.fiscal.text', { month: months[start - 1].label }) : t('sources.fiscal.none'),
+      actions: canChange && button(t('sources.fiscal.change'), { icon: 'edit', small: true, onclick: change }) });
   }
 
   function draw() {
@@ -95,7 +112,8 @@ export async function catalogTab({ id, can_change: canChange }, signal) {
         { label: t('sources.field.from'), cell: link => endOf(link.from, link.from_columns) },
         { label: t('sources.field.to'), cell: link => endOf(link.to, link.to_columns) }]),
       part('entity', entities, [home]),
-      zonePart(zone));
+      zonePart(zone),
+      fiscalPart(editor.catalog()));
   }
   draw();
   return whole;

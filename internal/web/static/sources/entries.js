@@ -2,7 +2,8 @@
 import { t } from '../kit/index.js';
 
 /** @typedef {{name: string} & Record<string, any>} Entry */
-/** @typedef {{tables: Entry[], links?: Entry[], entities?: Entry[], metrics?: Entry[], time_zone?: string}} Catalog */
+/** @typedef {{tables: Entry[], links?: Entry[], entities?: Entry[], metrics?: Entry[], time_zone?: string,
+ *   fiscal_year_start?: number, fiscal_year_named_by_start?: boolean}} Catalog */
 /** @typedef {'table' | 'column' | 'metric' | 'entity' | 'link'} Kind */
 /** @typedef {{kind: Kind, name: string, table?: string}} Thing */
 /** @typedef {Parameters<typeof import('../kit/forms.js').field>[0]} Spec */
@@ -48,8 +49,20 @@ export function propertiesOf(catalog, kind, entry) {
   const name = property('name', { required: true, maxlength: 200 });
   const description = property('description', { type: 'textarea', rows: 2, maxlength: 2000 });
   const unit = property('unit', { hint: t('sources.field.unit.hint'), maxlength: 40 });
-  const synonyms = property('synonyms', { value: entry.synonyms?.join(', ') ?? '', hint: t('sources.field.synonyms.hint') },
-    value => ({ synonyms: value.split(',').map((/** @type {string} */ word) => word.trim()).filter(Boolean) }));
+  const list = (/** @type {string} */ name) => property(name,
+    { value: entry[name]?.join(', ') ?? '', hint: t(`sources.field.${name}.hint`) },
+    value => ({ [name]: value.split(',').map((/** @type {string} */ word) => word.trim()).filter(Boolean) }));
+  const synonyms = list('synonyms');
+
+  /** @param {string[]} parts */
+  const ledger = parts => property('ledger', { hint: t('sources.field.ledger.hint'),
+    options: [{ value: '', label: '' }, ...parts.map(value => ({ value, label: t(`sources.ledger.${value}`) }))] });
+  /** @type {Record<string, () => Property[]>} */
+  const ledgerOf = {
+    measure: () => [ledger(['debit', 'credit', 'amount'])],
+    category: () => [ledger(['side', 'account_type']), list('credits'),
+      ...(entry.ledger === 'account_type' ? [list('income'), list('expenses')] : [])],
+  };
 
   /** @param {'from' | 'to'} side */
   function end(side) {
@@ -67,7 +80,8 @@ export function propertiesOf(catalog, kind, entry) {
         ...named(entry.columns.filter((/** @type {Entry} */ each) => each.role === 'time' || each.name === entry.time))] })];
     case 'column':
       return [synonyms, description, property('role', { options: ['key', 'label', 'category', 'measure', 'time', 'flag']
-        .map(value => ({ value, label: t(`sources.role.${value}`) })) }), unit, flag('averaged'), flag('personal')];
+        .map(value => ({ value, label: t(`sources.role.${value}`) })) }), unit, flag('averaged'), flag('personal'),
+      ...(ledgerOf[entry.role]?.() ?? [])];
     case 'metric':
       return [name, property('table', { value: entry.table ?? catalog.tables[0].name, options: named(catalog.tables) }),
         property('expression', { type: 'textarea', rows: 2, required: true, class: 'sources-code', spellcheck: 'false',
