@@ -202,7 +202,7 @@ func TestAWarehouseIsCopiedWhole(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			db := create(t)
-			db.Exec("CREATE TABLE sales (id bigint, sold date); INSERT INTO sales VALUES (1, DATE '2024-06-01'), (2, NULL)")
+			db.Exec("CREATE TABLE sales (id bigint, sold date);\nINSERT INTO sales VALUES (1, DATE '2024-06-01'), (2, NULL)")
 			c := copiesOf(t, db.URL, map[string]string{"sales": "id"})
 			copied, rows := c.take()["sales"], c.rows("SELECT concat(id, ':', sold) FROM sales")
 			if fmt.Sprint(rows) != "[1:2024-06-01 2:]" || !strings.Contains(copied.Cause, "no primary key") || c.Last.IsOneMoment {
