@@ -140,6 +140,9 @@ func (p *Pool) describe(ctx context.Context, o opened, s Source) (*described, er
 	}
 	o.described, o.data = built, built.over(o.read.Data)
 	d := &source.Dataset{Data: o.data, Declared: declared.Clone()}
+	if built.mapped != nil && o.read.Declared.HasLive() {
+		warnOfCopies(d.Declared, built.mapped.Mounts)
+	}
 	for _, pack := range p.config.Packs {
 		pack.Declare(d.Declared)
 	}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"assay/internal/access"
@@ -45,6 +46,16 @@ func (p *Pool) applyMapping(ctx context.Context, o opened, edits string) (*sourc
 		return nil, err
 	}
 	return p.config.Map(ctx, p.original(o), mapping)
+}
+
+// warnOfCopies keeps the tables that a mapping made of a database from passing for its present rows.
+func warnOfCopies(c *catalog.Catalog, made []engine.Mount) {
+	for _, m := range made {
+		if t := c.Table(m.Table); t != nil {
+			t.Warnings = append(t.Warnings, fmt.Sprintf("The mapped tables hold the database's rows as of %s UTC, and none that came later.",
+				t.Modified.UTC().Format("2006-01-02 15:04")))
+		}
+	}
 }
 
 // over returns the mapped tables, and those of the source's own that they did not replace.
