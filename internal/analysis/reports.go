@@ -19,7 +19,7 @@ type Edition struct {
 	CreatedAt  time.Time `json:"created_at"`
 	AuthorName string    `json:"author_name"`
 	RefreshOf  int       `json:"refresh_of" doc:"The version whose plans it ran again, or zero."`
-	Locked     bool      `json:"locked" doc:"It read a source that the caller may not use."`
+	Locked     bool      `json:"locked" doc:"It read a source that the caller may not use, or was erased."`
 
 	sources []string
 }
@@ -38,15 +38,15 @@ func (s *Service) Reports(ctx context.Context, caller auth.Caller, id string) ([
 		return nil, err
 	}
 	all, err := store.Rows(ctx, s.config.Store, func(e *Edition) []any {
-		return []any{&e.Version, store.Micros(&e.CreatedAt), &e.AuthorName, &e.RefreshOf, store.JSON(&e.sources)}
-	}, `SELECT version, created_at, author_name, refresh_of, sources FROM reports WHERE organization = $1 AND analysis = $2
-		ORDER BY version DESC`, caller.Organization, a.ID)
+		return []any{&e.Version, store.Micros(&e.CreatedAt), &e.AuthorName, &e.RefreshOf, store.JSON(&e.sources), &e.Locked}
+	}, `SELECT version, created_at, author_name, refresh_of, sources, document = '' FROM reports
+		WHERE organization = $1 AND analysis = $2 ORDER BY version DESC`, caller.Organization, a.ID)
 	if err != nil {
 		return nil, err
 	}
 	usable, err := s.config.Workspaces.Usable(ctx, caller)
 	for i := range all {
-		all[i].Locked = len(without(all[i].sources, usable)) > 0
+		all[i].Locked = all[i].Locked || len(without(all[i].sources, usable)) > 0
 	}
 	return append([]Edition{}, all...), err
 }
@@ -63,6 +63,10 @@ func (s *Service) Report(ctx context.Context, caller auth.Caller, id string, ver
 	}
 	if err := s.requireUse(ctx, caller, sources); err != nil {
 		return report.Document{}, err
+	}
+	if d.Version == 0 {
+		return d, refused(problem.Forbidden, "This report was erased.", "It quoted a passage that has since been changed or removed.",
+			"Ask its questions again, and make a new version.")
 	}
 	return d, nil
 }

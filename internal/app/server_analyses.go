@@ -14,5 +14,6 @@ func (s *Server) wireAnalyses(context.Context) error {
 	s.Analyses = analysis.New(analysis.Config{Store: s.store, Workspaces: s.Workspaces, Conversations: s.Conversations,
 		People: s.Accounts, Jobs: s.Jobs, Log: s.log, Now: s.now})
 	s.Sources.OnDelete(analysis.ForgetSource)
+	s.Sources.OnDocumentGone(analysis.ForgetQuotes)
 	return nil
 }

@@ -21,6 +21,7 @@ func (s *Server) wireConversations(context.Context) error {
 			return s.Sources.ShareAlso(ctx, caller, source, registry.Sharing{Everyone: with.Organization, Members: with.Members})
 		}})
 	s.Sources.OnDelete(conversation.ForgetSource)
+	s.Sources.OnDocumentGone(conversation.ForgetQuotes)
 	s.onStop(s.Conversations.Close)
 	s.Insights = &insight.Boards{Store: s.store, Conversations: s.Conversations}
 	return nil

@@ -52,6 +52,11 @@ func (c *orderCheckCommand) run() int {
 		review := c.review()
 		review.Order = order.Order
 		result := s.CheckOrder(ctx, c.Check, review)
+		for _, t := range result.Tables {
+			for _, column := range t.Columns {
+				order.CheckCurrency(column.Unit)
+			}
+		}
 		var doubts []string
 		if !order.IsSure() {
 			doubts = append([]string{result.Language.Template("orders.blocker.look")}, order.Reasons(result.Language)...)

@@ -107,9 +107,10 @@ func (m *memory) withhold(a *answer.Answer, usable []string) {
 func ForgetSource(ctx context.Context, tx *sql.Tx, organization, source string) error {
 	const readIt = ` WHERE organization = $1 AND state = 'done' AND sources LIKE $2 ESCAPE '\'`
 	mention := store.Containing(strconv.Quote(source))
+	if err := eraseAnswers(ctx, tx, readIt, organization, mention); err != nil {
+		return err
+	}
 	for _, statement := range []string{
-		"DELETE FROM answer_rows WHERE turn IN (SELECT id FROM turns" + readIt + ")",
-		"UPDATE turns SET answer = '', memory = '', decline = '', flagged_at = NULL" + readIt,
 		`UPDATE turns SET question = '' WHERE organization = $1 AND quotes LIKE $2 ESCAPE '\'`,
 		`UPDATE turns SET error = '' WHERE organization = $1 AND state = 'failed' AND sources LIKE $2 ESCAPE '\'`,
 	} {
@@ -123,6 +124,14 @@ func ForgetSource(ctx context.Context, tx *sql.Tx, organization, source string) 
 		AND (answer LIKE '%"calls":%' OR memory LIKE '%"joined":%' OR memory LIKE '%"gaps":%')`, organization, mention)
 	for i := 0; err == nil && i < len(sawIt); i++ {
 		err = scrub(ctx, tx, organization, sawIt[i], source)
+	}
+	return err
+}
+
+func eraseAnswers(ctx context.Context, tx *sql.Tx, where string, args ...any) error {
+	_, err := tx.ExecContext(ctx, "DELETE FROM answer_rows WHERE turn IN (SELECT id FROM turns"+where+")", args...)
+	if err == nil {
+		_, err = tx.ExecContext(ctx, "UPDATE turns SET answer = '', memory = '', decline = '', flagged_at = NULL"+where, args...)
 	}
 	return err
 }

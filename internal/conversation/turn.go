@@ -36,7 +36,7 @@ type Turn struct {
 	// Answer has its Plan, Access and Language.
 	Answer       *answer.Answer `json:"answer" doc:"Null unless the turn is done and not locked."`
 	Error        *problem.Error `json:"error,omitempty"`
-	Locked       bool           `json:"locked,omitempty" doc:"The answer read a source that the caller may not use."`
+	Locked       bool           `json:"locked,omitempty" doc:"The answer read a source that the caller may not use, or was erased."`
 	Confirmed    bool           `json:"confirmed,omitempty"`
 	WhatWasWrong string         `json:"what_was_wrong,omitempty"`
 
@@ -197,8 +197,9 @@ func (s *Service) Whole(ctx context.Context, caller auth.Caller, id string) (Sto
 }
 
 func locked() error {
-	return refused(problem.Forbidden, "This answer is closed to you.", "It read a source that was deleted, or that you may not use.",
-		"Ask the source's owner to share it.")
+	return refused(problem.Forbidden, "This answer is closed to you.",
+		"It read a source or a passage that is gone, or a source that you may not use.",
+		"Ask the question again, or ask the source's owner to share it.")
 }
 
 // WasInterrupted reports whether a turn failed only because its server stopped. Its request can be sent again.

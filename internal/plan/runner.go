@@ -79,6 +79,9 @@ func (r Runner) Run(ctx context.Context, p Plan) Outcome {
 				}
 			}
 			results[i] = r.keeping(ctx, p, i, inputs)
+			if err := r.CheckCurrency(p, step, results[i]); err != nil {
+				results[i] = Result{Step: step, Err: err}
+			}
 		})
 	}
 	for _, step := range steps {

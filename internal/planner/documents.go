@@ -8,6 +8,7 @@ import (
 	"assay/internal/knowledge/terms"
 	"assay/internal/locale"
 	"assay/internal/plan"
+	"assay/internal/source/file/vocabulary"
 )
 
 // LastPlan returns the plan of the thread's last answer from data or documents. It has no steps if there is none.
@@ -30,7 +31,8 @@ func (r Request) Carried() []plan.Search {
 func Agreed(all []plan.Stated) (statements []plan.Stated, isSure bool) {
 	statements = slices.DeleteFunc(slices.Clone(all), func(s plan.Stated) bool { return !s.Exact })
 	return statements, len(statements) > 0 && !slices.ContainsFunc(statements, func(s plan.Stated) bool {
-		return s.Unclear || s.Value != statements[0].Value || s.Unit != statements[0].Unit
+		return s.Unclear || s.Value != statements[0].Value || s.Unit != statements[0].Unit ||
+			vocabulary.CurrenciesDiffer(s.Currency(), statements[0].Currency())
 	})
 }
 

@@ -164,6 +164,9 @@ func (r *Registry) conclude(ctx context.Context, job importJob, reports string, 
 		case err != nil:
 			return err
 		case failure == nil:
+			if err := r.forgetQuotes(ctx, tx, rows[0]); err != nil {
+				return err
+			}
 			return key.set(ctx, tx, "live = wanted, live_revision = revision, reports = $3, progress = 1, problem = ''", reports)
 		}
 		shown := problem.From(r.withoutHome(failure))

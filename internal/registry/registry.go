@@ -56,6 +56,8 @@ type Registry struct {
 	proposals  jobs.Kind[proposeJob]
 	onDelete   []Listener
 	watcher    *workspace.Watcher
+
+	onDocumentGone []QuoteListener
 }
 
 // Listener removes what a feature keeps about a source, in the transaction that deletes it.

@@ -68,6 +68,7 @@ func (s *Service) Upload(ctx context.Context, caller auth.Caller, source, name s
 		by = "email"
 	}
 	for i, o := range read {
+		o.CheckCurrency(d.books.Money())
 		arrivals[i] = Arrival{Order: o.Order, Intake: by, upload: &upload{o, f.Name, key, digest([]any{file, i})}}
 		if o.Unread != nil && o.Unread.Kind == problem.Failed {
 			s.Log.Warn(o.Unread.Problem, "cause", o.Unread.Cause, "internal", o.Unread.Unwrap())

@@ -158,5 +158,10 @@ func (t *turn) cited(ctx context.Context, d planner.Decision) planner.Decision {
 			d.Outcome.Results[0].Err, d.Outcome.Err = r.Err, r.Err
 		}
 	}
+	for i, step := range p.Steps[:own] {
+		if err := t.Runner.CheckCurrency(p, step, d.Outcome.Results[i]); err != nil {
+			d.Outcome.Results[0].Err, d.Outcome.Err = err, err
+		}
+	}
 	return d
 }

@@ -39,7 +39,7 @@ report.caveat.cause: >-
   The findings show where things happen and what goes together. They do not prove a cause, so try a change on a small scale
   first.
 report.left_out.chosen: "Left out by choice: {question}"
-report.left_out.closed: "Read a source that is no longer part of this analysis: {question}"
+report.left_out.closed: "Read a source or a passage that is no longer part of this analysis: {question}"
 report.left_out.quiet: "These were checked too, and nothing stood out:"
 report.next.question: "Settle “{question}”: ask it in the data's own words, or add the data that it needs."
 report.next.gap: Find out why {measure} for {lowest} is so far below that for {highest}.

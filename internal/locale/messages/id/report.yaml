@@ -39,7 +39,7 @@ report.caveat.cause: >-
   Temuan ini menunjukkan di mana sesuatu terjadi dan apa yang berkaitan. Temuan ini tidak membuktikan sebab, jadi coba
   perubahan dalam skala kecil dahulu.
 report.left_out.chosen: "Sengaja tidak dimasukkan: {question}"
-report.left_out.closed: "Membaca sumber yang tidak lagi menjadi bagian analisis ini: {question}"
+report.left_out.closed: "Membaca sumber atau kutipan yang tidak lagi menjadi bagian analisis ini: {question}"
 report.left_out.quiet: "Hal berikut juga diperiksa, dan tidak ada yang menonjol:"
 report.next.question: "Tuntaskan “{question}”: ajukan dengan istilah yang ada dalam data, atau tambahkan data yang diperlukan."
 report.next.gap: Cari tahu mengapa {measure} untuk {lowest} jauh di bawah {highest}.

@@ -35,6 +35,7 @@ const (
 	Scanned  DoubtKind = "scanned"
 	Cut      DoubtKind = "cut"
 	NoOrder  DoubtKind = "no_order"
+	Currency DoubtKind = "currency"
 	// Said has sentences of Assay's own as its text.
 	Said DoubtKind = "said"
 )

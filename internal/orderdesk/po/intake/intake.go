@@ -60,6 +60,8 @@ type Read struct {
 	// sources has an entry for each line.
 	sources []source
 	marks   []mark
+	// currencies are the signs and codes that the original names.
+	currencies []string
 	// dated is the date as it is written.
 	dated string
 	// isMailed means that the innermost mail has had its say.

@@ -30,7 +30,7 @@ func (o *Read) prove() *proof {
 	for i, t := range p.tokens {
 		p.places[t.folded] = append(p.places[t.folded], i)
 	}
-	if o.ByModel {
+	if o.currencies = currenciesIn(p.tokens); o.ByModel {
 		p.placeFreeLines()
 	}
 	for i, s := range o.sources {
