@@ -55,7 +55,8 @@ idle: >-
   pendahuluan|tujuan|ruang lingkup|daftar isi|ringkasan|definisi
 
 # Powers of ten.
-scales: {k: 3, thousand: 3, ribu: 3, m: 6, million: 6, juta: 6, billion: 9, miliar: 9}
+scales: {k: 3, thousand: 3, ribu: 3, m: 6, million: 6, juta: 6, billion: 9, miliar: 9,
+  rb: 3, lakh: 5, mn: 6, jt: 6, crore: 7, bn: 9, milyar: 9, trillion: 12, triliun: 12}
 units: {
   "%": percent, percent: percent, persen: percent, dollars: money, euros: money, rupiah: money, usd: money, idr: money, eur: money,
   day: day, days: day, hari: day, calendar day: day, calendar days: day,

@@ -17,10 +17,13 @@ import (
 var (
 	// The groups are a sign before the number, its digits, a scale and the word after. "(30)" repeats a number in words.
 	amount = regexp.MustCompile(`(?i)(\bnet[ -]?|[$€£¥] ?|\b(?:rp\.?|usd|idr|eur|gbp) ?|\b)(\d+(?:[.,]\d+)*)\)?` +
-		`( ?(?:thousand|million|billion|ribu|juta|miliar)\b|[km]\b)?` +
+		`( ?(?:(?:thousand|million|billion|trillion|lakh|crore)s?|ribu|juta|miliar|milyar|triliun|rb|jt|mn|bn)\b|[km]\b)?` +
 		`( ?%|[ -](?:(?:business|working|calendar) )?\pL+(?: kerja\b)?)?`)
 	endsRange  = regexp.MustCompile(`(?i)\d ?(-|–|—|to|or|sampai|hingga|atau) ?$`)
 	opensRange = regexp.MustCompile(`(?i)^ ?(-|–|—|to|sampai|hingga) ?\$?\d`)
+	// These find digits that are grouped by spaces or apostrophes, and a scale that is not known, as in "$2B".
+	endsGroup  = regexp.MustCompile(`\b\d{1,3}[ \x{a0}\x{202f}'’]$`)
+	goesOn     = regexp.MustCompile(`(?i)^(\pL|[ \x{a0}\x{202f}'’]\d{3}\b| ([kmbt]|mm|mil|mio|mln|bln)\b)`)
 	commaGroup = regexp.MustCompile(`^\d{1,3}(,\d{3})+(\.\d+)?$`)
 	pointGroup = regexp.MustCompile(`^[1-9]\d{0,2}(\.\d{3})+(,\d+)?$`)
 )
@@ -52,8 +55,13 @@ func figuresIn(sentence string) (found []plan.Stated) {
 		case unit == "":
 			continue
 		}
-		value, isClear := valueOf(group(2), isIndonesian || strings.HasPrefix(sign, "rp") || sign == "idr")
-		if power := cues().Scales[group(3)]; unit == "percent" {
+		isRupiah := strings.HasPrefix(sign, "rp") || sign == "idr"
+		value, isClear := valueOf(group(2), isIndonesian || isRupiah)
+		isPart := unit == "money" && goesOn.MatchString(sentence[end:]) ||
+			sign == "" && len(group(2)) >= 3 && endsGroup.MatchString(sentence[:at[4]])
+		// In rupiah, M is a million to some and a billion to others.
+		isClear = isClear && !isPart && (group(3) != "m" || !isRupiah)
+		if power := cues().Scales[strings.TrimSuffix(group(3), "s")]; unit == "percent" {
 			value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', -1, 64)+"e-2", 64)
 		} else if power > 0 {
 			value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'f', -1, 64)+"e"+strconv.Itoa(power), 64)

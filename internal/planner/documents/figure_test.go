@@ -18,6 +18,9 @@ var figures = map[string]string{
 	"dalam 7 hari kerja untuk 100 unit":       "7 business day, 100 unit",
 	"a fee of €1.500":                         "1500 money?",
 	"in 5-10 days, or $5 to $9":               "10 day?, 5 money?, 9 money?",
+	"$2bn, Rp 5 jt and Rp 2 milyar":           "2000000000 money, 5000000 money, 2000000000 money",
+	"$2B, $3 M, $4MM and Rp2M":                "2 money?, 3 money?, 4 money?, 2000000 money?",
+	"€1 500 for 2 500 units":                  "1 money?, 500 unit?",
 	"Section 4.2 applies from May 15, 2024":   "",
 }
 
