@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -13,9 +14,13 @@ import (
 // cellBytes is what a cell takes in memory, not counting its text.
 const cellBytes = 24
 
+type querier interface {
+	QueryContext(ctx context.Context, text string, args ...any) (*sql.Rows, error)
+}
+
 // fetch runs a SELECT and converts its rows. The driver holds a whole result in memory, outside
 // DuckDB's limit, so the cut is made in SQL and a cut result is counted by a second query.
-func fetch(ctx context.Context, conn *sql.Conn, st query.Statement, columns []column, maxRows int, limits Limits) (table.Table, error) {
+func fetch(ctx context.Context, conn querier, st query.Statement, columns []column, maxRows int, limits Limits) (table.Table, error) {
 	from := " FROM (\n" + st.SQL + "\n)"
 	keep := limits.mostRows(len(columns))
 	if maxRows > 0 {
@@ -59,7 +64,15 @@ func fetch(ctx context.Context, conn *sql.Conn, st query.Statement, columns []co
 	}
 	// A sample can come out smaller the second time, and must still show as cut.
 	count := fmt.Sprintf("SELECT greatest(count(*), %d)%s", keep+1, from)
-	return result, conn.QueryRowContext(ctx, count, st.Args...).Scan(&result.TotalRows)
+	counted, err := conn.QueryContext(ctx, count, st.Args...)
+	if err != nil {
+		return table.Table{}, err
+	}
+	defer counted.Close()
+	if counted.Next() {
+		err = counted.Scan(&result.TotalRows)
+	}
+	return result, cmp.Or(err, counted.Err())
 }
 
 // describe binds a SELECT without running it.

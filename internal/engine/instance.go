@@ -33,6 +33,7 @@ type instance struct {
 	// open and close each do their work once, however many callers meet there.
 	open, close func() error
 	db          *sql.DB
+	lanes       lanes
 	spillDir    string
 	buffers     atomic.Int64
 	// described holds the columns of recent statements, by a digest of their SQL and their parameters' types.
@@ -78,6 +79,7 @@ func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {
 			return nil
 		}
 		in.closeShelf()
+		in.lanes.close()
 		return errors.Join(in.guard.close(), in.db.Close(), os.RemoveAll(in.spillDir))
 	})
 	return in

@@ -24,7 +24,8 @@ const (
 
 // changesByItself finds the words by which SQL could read the clock or draw at random, and escapes that could
 // hide one. A harmless match only costs a run.
-var changesByItself = regexp.MustCompile(`(?i)random|uuid|sample|current_|localtime|transaction_timestamp|\b(now|today|age|ago)\b|u&|\\`)
+var changesByItself = regexp.MustCompile(
+	`(?i)random|uuid|sample|current_|localtime|transaction_timestamp|\b(now|today|age|ago)\b|u&|\\`)
 
 // resultKey holds the caller's access, the data's version and the whole statement.
 type resultKey struct {

@@ -40,10 +40,11 @@ func (in *instance) shelveAfter(replaced *instance, b *rollup.Builder) {
 }
 
 func (in *instance) openShelf(b *rollup.Builder, replaced *instance) {
-	shelf := b.Shelf(rollup.Source{Folder: in.shelfFolder(), DB: in.db, Open: func(ctx context.Context, spill string) (*sql.DB, error) {
+	open := func(ctx context.Context, spill string) (*sql.DB, error) {
 		sweep(in.data.Rollups)
 		return openMounts(ctx, in.data.local(), in.limits.Memory, spill)
-	}})
+	}
+	shelf := b.Shelf(rollup.Source{Folder: in.shelfFolder(), DB: in.db, Open: open})
 	in.shelf.Store(shelf)
 	if replaced == nil || replaced.shelf.Load() == nil {
 		return

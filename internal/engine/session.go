@@ -63,11 +63,12 @@ func (s *Session) run(ctx context.Context, in *instance, st query.Statement, max
 	s.used.Store(true)
 	ctx, cancel := context.WithTimeoutCause(ctx, in.limits.Timeout, in.limits.tooSlow())
 	defer cancel()
-	conn, err := in.db.Conn(ctx)
+	l, err := in.lanes.take(ctx, in.db)
 	if err != nil {
 		return table.Table{}, s.failed(ctx, err)
 	}
-	defer conn.Close()
+	conn, isClean := l.conn, false
+	defer func() { in.lanes.leave(l, isClean) }()
 	if setup != "" {
 		if _, err := conn.ExecContext(ctx, setup); err != nil {
 			return table.Table{}, s.failed(ctx, err)
@@ -79,10 +80,16 @@ func (s *Session) run(ctx context.Context, in *instance, st query.Statement, max
 			return table.Table{}, s.failed(ctx, err)
 		}
 	}
-	result, err := fetch(ctx, conn, st, columns, maxRows, in.limits)
+	// With no parameters it is unlikely to come again, and its plan would be kept whole.
+	var through querier = conn
+	if len(st.Args) > 0 {
+		through = l
+	}
+	result, err := fetch(ctx, through, st, columns, maxRows, in.limits)
 	if err != nil {
 		return table.Table{}, s.failed(ctx, err)
 	}
+	isClean = setup == "" && ctx.Err() == nil
 	return result, nil
 }
 

@@ -122,7 +122,31 @@ func (b *builder) labelled(groups *cte) *cte {
 	if len(s.joins) == 0 {
 		return groups
 	}
+	s.where = b.contending(groups, name)
 	return s.named("labelled")
+}
+
+// manyLabels is the size of a table from which it pays to look up only the labels that a ranking could show.
+const manyLabels = 20_000
+
+// contending keeps the groups that are no worse than the last one within the limit. Labels only settle their ties.
+func (b *builder) contending(groups *cte, as string) []expr {
+	q := b.q
+	isLarge := func(d *dimension) bool { return d.labelsLate && b.table(d.entity.Table).Rows >= manyLabels }
+	if b.dialect.isDatabase() || !slices.ContainsFunc(b.dims, isLarge) || q.Limit == 0 || len(q.LimitPer)+len(q.Having) > 0 ||
+		slices.ContainsFunc(q.Measures, Measure.isDerived) || len(q.Order) == 0 || !slices.Contains(measureNames(q.Measures), q.Order[0].By) {
+		return nil
+	}
+	// Computed twice, a floating-point sum could differ in its last digit.
+	groups.isShared = true
+	by := b.grouped(q.Order[0].By)
+	leaders := selectFrom(groups.expr(), by.expr)
+	leaders.orderBy, leaders.limit = []expr{sortKey(by, q.Order[0].Desc)}, q.Limit
+	last, worse := "max", "{} > {}"
+	if q.Order[0].Desc {
+		last, worse = "min", "{} < {}"
+	}
+	return []expr{untrue(test(worse, qualified(as, q.Order[0].By), selectFrom(leaders.as("leaders"), folded(last, by)).expr()))}
 }
 
 // cut puts a value in its bucket of time, part of time or bin.

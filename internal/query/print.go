@@ -47,6 +47,8 @@ func (p *printer) statement(s *selection) Statement {
 		how := ""
 		if c.isView {
 			how = d.inline
+		} else if c.isShared {
+			how = "MATERIALIZED "
 		}
 		p.expr(sql("{} AS "+how+"{}", c.expr(), c.body.expr()))
 		lead = ",\n"

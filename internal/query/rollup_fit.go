@@ -106,12 +106,12 @@ func (f *fitting) column(e expr, at *origin, needed resolution) expr {
 		needed = exactly
 	}
 	if f.rollup == nil && (at.row == f.root || !namesRows(at)) {
-		key := f.keyOf(e, at.column, min(needed, f.coarsest))
+		key := f.keyOf(e, at, min(needed, f.coarsest))
 		f.shape.Keys = appendNew(f.shape.Keys, key)
 		return f.key(key)
 	}
 	for r := needed; f.rollup != nil && r >= finest; r-- {
-		if key := f.keyOf(e, at.column, r); f.holds(key.Term) {
+		if key := f.keyOf(e, at, r); f.holds(key.Term) {
 			return f.key(key)
 		}
 	}
@@ -162,26 +162,27 @@ func (f *fitting) aggregate(e expr) expr {
 	}
 	again := func(function string, t Term) expr { return call(function, only(f.cell(t), mapped(when, f.exact)...)) }
 	count := func(t Term) expr { return cast(orZero(again("SUM", t)), table.Integer) }
+	partial := func(function string) (Term, bool) { return f.partial(partialUse{&e.args[0], function}, value) }
 	switch e.op {
 	case "count":
 		if value.text == one.text {
 			value = star
 		}
-		if t, ok := f.partial(call("COUNT", value), false); ok {
+		if t, ok := partial("COUNT({})"); ok {
 			return count(t)
 		}
 	case "sum", "min", "max":
-		if t, ok := f.partial(call(strings.ToUpper(e.op), value), false); ok {
+		if t, ok := partial(strings.ToUpper(e.op) + "({})"); ok {
 			return again(strings.ToUpper(e.op), t)
 		}
 	case "avg":
-		sum, hasSum := f.partial(call("SUM", value), false)
-		if rows, ok := f.partial(call("COUNT", value), false); ok && hasSum {
+		sum, hasSum := partial("SUM({})")
+		if rows, ok := partial("COUNT({})"); ok && hasSum {
 			return sql(bracketed, divide(cast(again("SUM", sum), table.Number), again("SUM", rows)))
 		}
 	case "distinct count":
 		if f.rollup != nil || !f.distinctByKey {
-			if t, ok := f.partial(sql("COUNT(DISTINCT {})", value), true); ok {
+			if t, ok := partial(distinctCount); ok {
 				return count(t)
 			}
 		}
@@ -193,10 +194,18 @@ func (f *fitting) aggregate(e expr) expr {
 	return f.operands(e, exactly)
 }
 
-func (f *fitting) partial(aggregate expr, isDistinct bool) (Term, bool) {
-	t, ok := f.term(aggregate)
-	if ok && f.rollup == nil {
-		f.shape.Partials = appendNew(f.shape.Partials, Partial{t, isDistinct})
+const distinctCount = "COUNT(DISTINCT {})"
+
+func (f *fitting) partial(use partialUse, value expr) (Term, bool) {
+	t, ok := f.partials[use]
+	if !ok {
+		if t, ok = f.term(sql(use.function, value)); !ok {
+			return t, false
+		}
+		f.partials[use] = t
 	}
-	return t, ok && (f.rollup == nil || f.holds(t))
+	if f.rollup == nil {
+		f.shape.Partials = appendNew(f.shape.Partials, Partial{t, use.function == distinctCount})
+	}
+	return t, f.rollup == nil || f.holds(t)
 }

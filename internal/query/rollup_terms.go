@@ -19,6 +19,22 @@ type terms struct {
 	scan    *selection
 	root    *row
 	reached map[*row]reach
+	// These spare writing the same values again for each rollup that is tried.
+	keys     map[keyUse]Key
+	partials map[partialUse]Term
+}
+
+type keyUse struct {
+	origin
+	resolution
+	// op tells an instant's local time from the column itself.
+	op string
+}
+
+type partialUse struct {
+	// of is the operand of an aggregate in the scan.
+	of       *expr
+	function string
 }
 
 // reach is a table's alias, the clause that brings it in, and the joins up to and including that one.
@@ -27,7 +43,9 @@ type reach struct {
 	joins         []string
 }
 
-func newTerms(s *selection) *terms { return &terms{scan: s, root: s.root, reached: map[*row]reach{}} }
+func newTerms(s *selection) *terms {
+	return &terms{scan: s, root: s.root, reached: map[*row]reach{}, keys: map[keyUse]Key{}, partials: map[partialUse]Term{}}
+}
 
 func (t *terms) from() string { return t.reach(t.root).clause }
 
@@ -101,7 +119,8 @@ var (
 	resolutionUnits = map[resolution]string{byDay: "day", byMonth: "month", byYear: "year"}
 	// unitResolutions leaves out the units that need the exact time.
 	unitResolutions = map[string]resolution{
-		"year": byYear, "quarter": byMonth, "month": byMonth, "week": byDay, "day": byDay, "isodow": byDay, "dow": byDay, "doy": byDay,
+		"year": byYear, "quarter": byMonth, "month": byMonth,
+		"week": byDay, "day": byDay, "isodow": byDay, "dow": byDay, "doy": byDay,
 	}
 )
 
@@ -142,7 +161,11 @@ func boundResolution(bound expr) resolution {
 }
 
 // keyOf describes a column, or a time as it is kept at a resolution.
-func (t *terms) keyOf(e expr, c *catalog.Column, r resolution) Key {
+func (t *terms) keyOf(e expr, at *origin, r resolution) Key {
+	c, use := at.column, keyUse{*at, r, e.op}
+	if key, ok := t.keys[use]; ok {
+		return key
+	}
 	key := Key{Values: c.Stats.Distinct, IsTime: c.Type.IsTime()}
 	if r != exactly {
 		e = cast(truncate(resolutionUnits[r], e), table.Date)
@@ -150,5 +173,6 @@ func (t *terms) keyOf(e expr, c *catalog.Column, r resolution) Key {
 		key.Values = min(key.Values, days/map[resolution]int64{byDay: 1, byMonth: 28, byYear: 365}[r]+2)
 	}
 	key.Term, _ = t.term(e)
+	t.keys[use] = key
 	return key
 }

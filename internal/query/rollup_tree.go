@@ -15,7 +15,9 @@ func (r roller) expr(e expr) expr {
 	// A row filter reads rows that the caller may not see, and no rollup may hold those.
 	case e.cte != nil && !e.cte.isView:
 		if r.steps[e.cte] == nil {
-			r.steps[e.cte] = r.selection(e.cte.body, false).named(e.cte.name)
+			step := *e.cte
+			step.body = r.selection(step.body, false)
+			r.steps[e.cte] = &step
 		}
 		e.cte = r.steps[e.cte]
 	case e.text == existsText:
@@ -30,7 +32,8 @@ func (r roller) expr(e expr) expr {
 
 // selection may fold the rows of a scan if it groups them, or only asks whether there are any.
 func (r roller) selection(s *selection, onlyExists bool) *selection {
-	groups := slices.ContainsFunc(s.columns, func(c selected) bool { return c.key != nil || c.has(func(e expr) bool { return e.folds }) })
+	folds := func(e expr) bool { return e.folds }
+	groups := slices.ContainsFunc(s.columns, func(c selected) bool { return c.key != nil || c.has(folds) })
 	if s.root != nil && (groups || onlyExists) && s.root.table.Rows >= r.leastRows && !s.root.table.Live &&
 		!slices.ContainsFunc(s.joins, func(join expr) bool { return join.origin == nil || join.origin.row.table.Live }) {
 		s = r.scan(s)
@@ -45,7 +48,8 @@ func (s *selection) mapped(replace func(expr) expr) *selection {
 	c := *s
 	c.columns = mapped(s.columns, func(one selected) selected { one.expr = replace(one.expr); return one })
 	c.groupBy = mapped(s.groupBy, func(key typed) typed { key.expr = replace(key.expr); return key })
-	c.from, c.joins, c.where, c.orderBy = replace(s.from), mapped(s.joins, replace), mapped(s.where, replace), mapped(s.orderBy, replace)
+	c.from, c.joins = replace(s.from), mapped(s.joins, replace)
+	c.where, c.orderBy = mapped(s.where, replace), mapped(s.orderBy, replace)
 	return &c
 }
 
@@ -54,10 +58,11 @@ const joinCost = 20_000
 
 func (r roller) scan(s *selection) *selection {
 	names, best, reads := newTerms(s), s, s.root.table.Rows
+	source := digest(names.from())
 	var chosen *Rollup
 	var least int64
 	for _, rollup := range r.rollups {
-		if rollup.Table != s.root.table.Name || rollup.Source != digest(names.from()) {
+		if rollup.Table != s.root.table.Name || rollup.Source != source {
 			continue
 		}
 		f := &fitting{terms: names, rollup: rollup}
@@ -91,13 +96,15 @@ func (r roller) need(names *terms, reads int64, isServed bool) {
 	need := Need{Reads: reads}
 	for _, coarsest := range []resolution{byMonth, byYear} {
 		for _, byKey := range []bool{false, true} {
-			f := &fitting{terms: names, coarsest: coarsest, distinctByKey: byKey, shape: Shape{Table: names.root.table.Name, From: names.from()}}
+			f := &fitting{terms: names, coarsest: coarsest, distinctByKey: byKey}
+			f.shape = Shape{Table: names.root.table.Name, From: names.from()}
 			if _, fits := f.rewrite(); !fits || isServed && coarsest == byMonth {
 				continue
 			}
 			sortKeysFor(f.shape.Keys, f.filtered)
 			f.shape.isFiltered = f.filtered[f.shape.Lead().Name]
-			if len(f.shape.Terms()) > 0 && !slices.ContainsFunc(need.Shapes, func(s Shape) bool { return s.Name() == f.shape.Name() }) {
+			isListed := slices.ContainsFunc(need.Shapes, func(s Shape) bool { return s.Name() == f.shape.Name() })
+			if len(f.shape.Terms()) > 0 && !isListed {
 				need.Shapes = append(need.Shapes, f.shape)
 			}
 		}

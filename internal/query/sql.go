@@ -80,6 +80,8 @@ type cte struct {
 	body *selection
 	// isView marks a step that only filters a table.
 	isView bool
+	// isShared marks one that DuckDB must compute just once.
+	isShared bool
 }
 
 func (s *selection) add(e expr, as string) { s.columns = append(s.columns, selected{expr: e, as: as}) }

@@ -80,8 +80,8 @@ func (d *draft) fill(ctx context.Context, shape query.Shape, r *Record) (err err
 	if len(keys) > 0 {
 		order = " ORDER BY " + strings.Join(keys, ", ")
 	}
-	_, err = d.db.ExecContext(ctx, fmt.Sprintf("CREATE OR REPLACE TABLE %[1]s.main.%[2]s AS SELECT %[3]s FROM %[4]s%[5]s; CHECKPOINT %[1]s",
-		draftName, relation, strings.Join(values, ", "), staged, order))
+	_, err = d.db.ExecContext(ctx, fmt.Sprintf("CREATE OR REPLACE TABLE %[1]s.main.%[2]s AS SELECT %[3]s FROM %[4]s%[5]s; "+
+		"CHECKPOINT %[1]s", draftName, relation, strings.Join(values, ", "), staged, order))
 	if err == nil {
 		_, err = d.db.ExecContext(ctx, "DETACH "+draftName)
 	}

@@ -118,7 +118,8 @@ func (s *Shelf) work() {
 		select {
 		case s.builder.turn <- struct{}{}:
 			if err := s.meet(w.Need); err != nil && s.background.Err() == nil {
-				s.builder.log.Warn("A rollup was not built, so its questions read the whole table.", "table", w.Shapes[0].Table, "internal", err)
+				s.builder.log.Warn("A rollup was not built, so its questions read the whole table.",
+					"table", w.Shapes[0].Table, "internal", err)
 			}
 			<-s.builder.turn
 		case <-s.background.Done():

@@ -11,9 +11,11 @@ import (
 
 const (
 	// mostSpare is how many partials a rollup takes that were not asked for.
-	mostSpare = 24
+	mostSpare = 12
 	// mostTables and mostSuggested bound what the catalog alone gets built: tables, and rollups of each.
 	mostTables, mostSuggested = 3, 8
+	// guessShare is how many times smaller a rollup must be that nobody has asked for yet.
+	guessShare = 4
 	// mostCombinations is how many the categories in one rollup may have.
 	mostCombinations = 2000
 	// leastRowsEach is how many of a table's rows a linked thing must have, to be worth a rollup by month.
@@ -48,7 +50,10 @@ func suggest(ctx context.Context, scope query.Scope, leastRows int64) *suggestio
 		}
 		if i < mostTables {
 			for _, dimensions := range groupingsOf(scope.Catalog, t) {
-				s.needs = append(s.needs, needOf(measures[0], dimensions)...)
+				for _, need := range needOf(measures[0], dimensions) {
+					need.Reads /= guessShare
+					s.needs = append(s.needs, need)
+				}
 			}
 		}
 	}
@@ -68,7 +73,8 @@ func (s *suggestions) widen(shape query.Shape, most int) query.Shape {
 // added leaves out counts of distinct values, which are dear and seldom add up.
 func added(partials, more []query.Partial, most int) []query.Partial {
 	for _, p := range more {
-		if len(partials) < most && !p.IsDistinct && !slices.ContainsFunc(partials, func(have query.Partial) bool { return have.Name == p.Name }) {
+		isListed := slices.ContainsFunc(partials, func(have query.Partial) bool { return have.Name == p.Name })
+		if len(partials) < most && !p.IsDistinct && !isListed {
 			partials = append(partials, p)
 		}
 	}
@@ -97,9 +103,11 @@ func measuresOf(c *catalog.Catalog, t *catalog.Table) []query.Measure {
 func groupingsOf(c *catalog.Catalog, t *catalog.Table) (groupings [][]query.Dimension) {
 	near := reachedFrom(c, t)
 	var months []query.Dimension
-	if i := slices.IndexFunc(near, func(n *catalog.Table) bool { return n.Time != "" && n.Column(n.Time).Type.IsTime() }); i >= 0 {
+	isDated := func(n *catalog.Table) bool { return n.Column(n.Time) != nil && n.Column(n.Time).Type.IsTime() }
+	if i := slices.IndexFunc(near, isDated); i >= 0 {
 		date := query.Column(near[i].Name, near[i].Time)
-		groupings, months = append(groupings, []query.Dimension{{Value: date, Grain: query.Day}}), []query.Dimension{{Value: date, Grain: query.Month}}
+		groupings = append(groupings, []query.Dimension{{Value: date, Grain: query.Day}})
+		months = []query.Dimension{{Value: date, Grain: query.Month}}
 	}
 	sets := categorySets(near)
 	for _, set := range sets[:min(len(sets), mostSuggested/2)] {

@@ -76,7 +76,8 @@ func NewPool(c Config) *Pool {
 	if c.Watch == nil {
 		c.Watch = func(p planner.Planner, _ string) planner.Planner { return p }
 	}
-	options := engine.Options{CacheDir: filepath.Join(c.CacheDir, "engine"), Limits: c.Limits, Rollups: rollup.Options{Builds: c.Warm, Log: c.Log}}
+	options := engine.Options{CacheDir: filepath.Join(c.CacheDir, "engine"), Limits: c.Limits,
+		Rollups: rollup.Options{Builds: c.Warm, Log: c.Log}}
 	if !c.NoResultCache {
 		options.ResultCache = engine.DefaultResultCache
 	}

@@ -59,6 +59,8 @@ func (w *world) addTable(t *rapid.T, name string) {
 		{Name: "id", Type: table.Integer, Role: catalog.Key}, {Name: "kind", Type: table.Text, Role: catalog.Category},
 		{Name: "n", Type: table.Integer, Role: catalog.Measure}, {Name: "day", Type: table.Date, Role: catalog.Time},
 	}}
+	// Every other table is said to be large, for which the compiler writes other SQL.
+	tb.Rows = int64(len(w.cat.Tables)%2) * 1_000_000
 	if len(w.cat.Tables) > 0 {
 		from, to := tb, w.cat.Table(w.anyTable(t))
 		if oneIn(t, false, true) {
