@@ -61,7 +61,7 @@ func (c *orderCheckCommand) run() int {
 		if !order.IsSure() {
 			doubts = append([]string{result.Language.Template("orders.blocker.look")}, order.Reasons(result.Language)...)
 		}
-		result.Warnings = slices.Concat(doubts, result.Warnings, order.Warnings)
+		result.Warnings = append([]string{}, slices.Concat(doubts, result.Warnings, order.Warnings)...)
 		return result
 	})
 }

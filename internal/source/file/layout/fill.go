@@ -43,9 +43,12 @@ func (f *frame) fillDown() {
 }
 
 func (f *frame) isNamedOnce(records []*entry, column int, starts []bool, blanks int) bool {
-	seen, repeats := map[string]bool{}, false
+	seen, repeats, continued := map[string]bool{}, false, 0
 	for row, e := range records {
 		text := e.text(column)
+		if text == "" && row > 0 && records[row-1].text(column) != "" {
+			continued++
+		}
 		if starts[row] && text == "" {
 			return false
 		}
@@ -65,7 +68,9 @@ func (f *frame) isNamedOnce(records []*entry, column int, starts []bool, blanks 
 	hasDetail := slices.ContainsFunc(f.labels, func(other int) bool {
 		return other > column && !slices.ContainsFunc(records, func(e *entry) bool { return typing.IsBlank(e.Cells[other]) })
 	})
-	return ended >= max(groups, 2) || !repeats && (blanks*4 >= len(records) && hasDetail || blanks*2 > len(records) && groups > 2)
+	// In a list that merely lacks some names, few of them have a blank below.
+	isOutline := !repeats && continued >= 2 && continued*2 >= groups
+	return ended >= max(groups, 2) || isOutline && (blanks*4 >= len(records) && hasDetail || blanks*2 > len(records) && groups > 2)
 }
 
 var (
