@@ -25,7 +25,7 @@ thing: [account, address, agent, album, appointment, article, artist, asset, aut
   parcel, participant, pet, pledge, prescription, quote, registration, rental, repair, request, ride, room, service,
   technician, tracking, transfer, truck, voucher, waybill, awb]
 # Things that are entities even when only a name stands for them.
-named_thing: [customer, client, product, item, supplier, vendor, employee, salesperson]
+named_thing: [customer, client, product, item, supplier, vendor, employee, salesperson, buyer]
 product: [product, item, stock, sku, article, material, part, good, merchandise, upc, ean, gtin, asin, barcode]
 customer: [customer, client, buyer, guest, member, user]
 supplier: [supplier, vendor]
@@ -101,8 +101,8 @@ birth: [birth, birthday, birthdate, born, death]
 # Dates of bookkeeping, which are never what a period means.
 audit: [updated, update, modified, changed, synced, sync, loaded, load, etl, ingested, imported, exported, extracted,
   refreshed, valid, expiry, expiration, expire, last]
-event: [order, ordered, invoice, transaction, sale, sold, purchase, posting, posted, booking, event, issue, issued, bill, billing]
-start: [created, create, start, started, open, opened, hire, hired, join, joined, joining, signup, sign up, registered,
+event: [order, ordered, invoice, transaction, sale, sold, purchase, posting, posted, booking, issue, issued, bill, billing]
+start: [event, created, create, start, started, open, opened, hire, hired, join, joined, joining, signup, sign up, registered,
   registration, submitted, placed, reported, requested, application, applied, admission, admit, admitted, enrolled,
   enrollment, booked]
 later: [ship, shipped, shipping, due, required, delivery, delivered, paid, settled, settlement, end, close, closed,

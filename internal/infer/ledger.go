@@ -33,7 +33,9 @@ func (in *inference) findLedgers() {
 
 // valuesLike returns the values whose last word is in a list.
 func (c *column) valuesLike(list phrases) []string {
-	return slices.DeleteFunc(slices.Clone(c.samples), func(value string) bool { return !readName(value).ends(list) && !name(words.Concepts(value)).is(list) })
+	return slices.DeleteFunc(slices.Clone(c.samples), func(value string) bool {
+		return !readName(value).ends(list) && !name(words.Concepts(value)).is(list)
+	})
 }
 
 // holdsOnly reports whether every value is in one of two lists, and each list has some.

@@ -34,7 +34,8 @@ func (c *column) tellAmountFromQuantity() {
 	if c.says.head() != "quantity" || !slices.ContainsFunc(words.OfName(c.Name), isAmount) {
 		return
 	}
-	if of := c.says[:len(c.says)-1]; len(of) == 0 && c.Stats.Min >= large || len(of) > 0 && c.Stats.Max >= large && of.has(slices.Concat(hints().Money, hints().Billed)) {
+	if of := c.says[:len(c.says)-1]; len(of) == 0 && c.Stats.Min >= large ||
+		len(of) > 0 && c.Stats.Max >= large && of.has(slices.Concat(hints().Money, hints().Billed)) {
 		c.says = append(slices.Clone(of), "amount")
 	}
 }

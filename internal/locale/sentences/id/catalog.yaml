@@ -57,3 +57,8 @@
 "It repeats, but has no key.": "Nilainya berulang, tetapi tidak memiliki kunci."
 "Give it a key.": "Beri kunci."
 "At the price in {}, since {} has none.": "Dihitung pada harga di {}, karena {} tidak memuat harga."
+"Each account has its natural sign.": "Setiap akun memakai tanda saldo normalnya."
+"Debits less credits.": "Debit dikurangi kredit."
+"Use a number from 1 to 12.": "Gunakan angka dari 1 sampai 12."
+"{} does not say which values are credits.": "{} tidak menyebutkan nilai mana yang merupakan kredit."
+"Add a line such as \"credits: [CR]\".": "Tambahkan baris seperti \"credits: [CR]\"."

@@ -15,7 +15,9 @@ func (r *reader) addDimensions() {
 		r.addDetails()
 		if len(r.shown) > 0 {
 			// Rows that have neither key nor name are shown by their columns alone.
-			r.dims = without(r.dims, func(g *grouping) bool { return g.isEntity() && len(g.thing.Entity.Key)+len(g.thing.Entity.Label) == 0 })
+			r.dims = without(r.dims, func(g *grouping) bool {
+				return g.isEntity() && len(g.thing.Entity.Key)+len(g.thing.Entity.Label) == 0
+			})
 		}
 	}
 	for _, g := range r.dims {

@@ -109,6 +109,9 @@ func (r *reader) collectWord(i, verbs int) {
 		r.unplaced(it.Text)
 	case it.is(lex.Who, lex.When) && (len(r.nouns) > 0 || len(r.measures) > 0) && !it.After(lex.AfterBreak):
 		r.unplaced(it.Text)
+	case it.is(lex.List) && it.Marks == 0 && r.at(i-1).is(lex.Which):
+		// In "which show" the word is a noun.
+		r.unplaced(it.Text)
 	case it.is(lex.Which) && len(r.measures) > 0 && r.at(i+1).isNoun() && !opensClause:
 		// "The cities which banks are in".
 		r.unplaced(it.Text)

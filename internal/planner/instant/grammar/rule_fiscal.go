@@ -79,7 +79,8 @@ func isNamedYear(t lex.Term) bool { return t.Class == lex.Period && t.Lacks == "
 
 // fiscalDimension labels each date with its fiscal year or quarter. Figures that step through time need the calendar's.
 func (r *reader) fiscalDimension(date *schema.Thing, g *grouping) query.Dimension {
-	if r.has(lex.Growth, lex.Running, lex.Earlier) || date.Table.Snapshot != "" || len(date.Via) > 0 || date.Column.Instant && r.Schema.TimeZone != "" {
+	if r.has(lex.Growth, lex.Running, lex.Earlier) || date.Table.Snapshot != "" || len(date.Via) > 0 ||
+		date.Column.Instant && r.Schema.TimeZone != "" {
 		r.unplaced(g.text)
 	}
 	moved := fmt.Sprintf("%s - INTERVAL (%d) MONTH", sqltree.QuoteName(date.Column.Name), r.fiscalShift())

@@ -124,7 +124,8 @@ func (q *Question) addRenamed(from, to int, extra float64, thesaurus func(string
 			matches = q.namedBy(gloss{words: wordsOf(english)})
 		}
 		matches = q.sift(english, slices.DeleteFunc(matches, func(m schema.Match) bool {
-			return m.Cost > mostOmitted || m.Thing.Span != nil || m.Thing.Has(catalog.Time) && plural || m.Thing.IsStatus() && !m.Exact && plural
+			return m.Cost > mostOmitted || m.Thing.Span != nil || m.Thing.Has(catalog.Time) && plural ||
+				m.Thing.IsStatus() && !m.Exact && plural
 		}))
 		matches = slices.DeleteFunc(matches, func(m schema.Match) bool { return slices.ContainsFunc(seen, m.Thing.Same) })
 		for i, m := range matches {

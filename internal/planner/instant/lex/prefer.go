@@ -26,7 +26,7 @@ func (q *Question) preferNouns() {
 					(class == Trade && e.end == verb.end && !t.Verbal ||
 						class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2 && !t.Agent)
 			})
-			if named >= 0 {
+			if named >= 0 && (class != Trade || from == 0 || q.tokens[from-1].word != "we") {
 				edges[i].cost = max(verb.cost+costVerb, nouns[named].cost+costForeign) + costMark*float64(verb.end-from-1)
 			}
 		}

@@ -151,7 +151,7 @@ func (q *Question) canName(p phrase, m schema.Match) bool {
 		return false
 	case m.Exact, t.Column != nil && t.Column.Personal && len(p.english) > 1 && words.Singular(p.last()) == "number":
 		return true
-	case t.Has(catalog.Key) && isVerbal(p.last()), t.Has(catalog.Category) && isPluralSum(p.last()):
+	case t.Has(catalog.Key) && isVerbal(p.last()), t.Has(catalog.Category) && q.meansSums(p.last()):
 		// "Worked" is no work order, and "payments" are not the payment methods.
 		return false
 	case q.holdsGrammar(p), t.Has(catalog.Key) && len(p.english) > 2 && m.Cost > costVerb:
@@ -189,8 +189,9 @@ func (q *Question) holdsGrammar(p phrase) bool {
 	return counts && afterCount < p.to || endsInCount && p.to-p.from > 1 || denies || dangles
 }
 
-func isPluralSum(word string) bool {
-	return words.Singular(word) != word && vocabulary.OfBusiness().Is(words.Singular(word), vocabulary.Sum)
+func (q *Question) meansSums(word string) bool {
+	return (words.Singular(word) != word || q.Language != locale.English) &&
+		vocabulary.OfBusiness().Is(words.Singular(word), vocabulary.Sum)
 }
 
 func isDateWord(word string) bool {

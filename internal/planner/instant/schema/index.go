@@ -44,6 +44,7 @@ func (s *Schema) addThings() {
 	for _, t := range s.Tables {
 		for _, c := range t.Columns {
 			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, s.otherNames(t, c)))
+			s.addCounted(s.columns[c])
 			for _, name := range append([]string{c.Name}, c.Synonyms...) {
 				s.spelled[spelling(name)] = append(s.spelled[spelling(name)], s.columns[c])
 			}
@@ -104,11 +105,21 @@ func hasTag(t *catalog.Table, tag string) bool {
 		!slices.ContainsFunc(t.Columns, func(c *catalog.Column) bool { return !strings.HasPrefix(words.Plain(c.Name), tag+" ") })
 }
 
+// addCounted calls the units by what they are: beside a ticket type, "tickets" are those sold, and not their types.
+func (s *Schema) addCounted(column *Thing) {
+	units := s.MetricThing(UnitsMetric)
+	if units != nil && units.Table == column.Table && column.Has(catalog.Category) && column.Is(vocabulary.Counted) &&
+		!s.nouns[column.head] && column.Name() != column.head {
+		s.index(&name{thing: units, cost: costOtherName}, []string{column.head})
+	}
+}
+
 // addWorth lets the one amount of a happening go by its name: "loan size", and where customers pay it, "service revenue".
 // The sales have their own names.
 func (s *Schema) addWorth(t *catalog.Table) {
 	amount, row, sales := s.AmountOf(t), s.RowThing(t.Name), s.Metric(SalesMetric)
-	if amount == nil || row == nil || !amount.Unit().IsMoney() || t.Time == "" || row.IsParty() || sales != nil && s.IsParent(sales.Table, t.Name) {
+	if amount == nil || row == nil || !amount.Unit().IsMoney() || t.Time == "" || row.IsParty() ||
+		sales != nil && s.IsParent(sales.Table, t.Name) {
 		return
 	}
 	names := []string{"size", "value", "amount"}

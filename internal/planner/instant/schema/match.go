@@ -82,7 +82,7 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || !isParticiple(word.Text))
 	case n.thing.IsMeasure():
 		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) &&
-			(!business.Is(word.Text, vocabulary.Mass) && word.Text != "amount" && word.Text != "value" || n.thing.Unit().IsMoney())
+			(word.Text != "amount" && word.Text != "value" || n.thing.Unit().IsMoney())
 	case n.thing.Entity != nil:
 		return costAddedWord, word.Text == "name"
 	case n.thing.Has(catalog.Time), n.thing.Has(catalog.Key) && word.Text != "number" && word.Text != "code":
@@ -115,7 +115,9 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 	return costHead, n.thing.Has(catalog.Category, catalog.Flag) || n.thing.Column != nil && n.hasUnitWord()
 }
 
-func isHappening(w Word) bool { return isParticiple(w.Text) || vocabulary.OfBusiness().Is(w.Text, vocabulary.Event) }
+func isHappening(w Word) bool {
+	return isParticiple(w.Text) || vocabulary.OfBusiness().Is(w.Text, vocabulary.Event)
+}
 
 // standsAlone reports whether the phrase is a modifier that people use for the whole figure.
 func standsAlone(phrase []Word) bool {

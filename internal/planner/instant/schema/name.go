@@ -37,10 +37,15 @@ type Word struct {
 func WordOf(text string) Word {
 	singular := words.Singular(text)
 	word := Word{Text: singular, Stem: singular, Plural: singular != text}
-	if !vocabulary.OfBusiness().Is(singular, vocabulary.Unstemmed) {
+	// A harvester is no form of a harvest.
+	if !vocabulary.OfBusiness().Is(singular, vocabulary.Unstemmed) && !isDoer(vocabulary.OfBusiness().Family(singular)) {
 		word.Stem = english.Stem(vocabulary.OfBusiness().Family(singular), true)
 	}
 	return word
+}
+
+func isDoer(word string) bool {
+	return strings.HasSuffix(word, "er") && english.Stem(word, true) == english.Stem(strings.TrimSuffix(word, "er")+"ed", true)
 }
 
 // Match is a thing that a phrase may name.

@@ -20,6 +20,7 @@ const (
 	Supplier     Kind = "supplier"      // who is bought from
 	Party        Kind = "party"         // any other person or company
 	Goods        Kind = "goods"         // what is sold
+	Counted      Kind = "counted"       // what is sold by the piece, where only its type has a column
 	Grouping     Kind = "grouping"      // a family of goods
 	Event        Kind = "event"         // a dated document, such as an order
 	Place        Kind = "place"         // somewhere
