@@ -27,7 +27,8 @@ func (s *Shelf) draft(ctx context.Context) (_ *draft, err error) {
 	if err := errors.Join(ctx.Err(), os.MkdirAll(s.source.Folder, 0o700)); err != nil {
 		return nil, err
 	}
-	if d.folder, err = os.MkdirTemp(s.source.Folder, "draft-"); err != nil {
+	// Beside the shelves, one that a crash leaves is swept as they are.
+	if d.folder, err = os.MkdirTemp(filepath.Dir(s.source.Folder), "draft-"); err != nil {
 		return nil, err
 	}
 	if d.db, err = s.source.Open(ctx, filepath.Join(d.folder, "spill")); err != nil {

@@ -77,7 +77,9 @@ func (s *Shelf) Note(scope query.Scope, needs []query.Need, took time.Duration) 
 	for _, need := range needs {
 		s.queue.add(need, took)
 	}
-	s.queue.scope = cmp.Or(s.queue.scope, &scope)
+	if s.queue.scope == nil {
+		s.queue.scope = &scope
+	}
 	if !s.queue.isWorking && s.background.Err() == nil {
 		s.queue.isWorking = true
 		s.working.Go(s.work)

@@ -102,7 +102,7 @@ func (p process) files(pattern string) []string {
 }
 
 const (
-	unitsByProduct = `{measures: [{agg: sum, field: units}], dimensions: [{field: product}]}`
+	unitsByProduct = `{measures: [{agg: sum, field: units}], dimensions: [{field: product}], filters: [{field: product, op: is_not, values: [P0]}]}`
 	inMonth        = `, filters: [{field: day, period: {from: 2024-0%d-01, to: 2024-0%d-01}}, {field: product, op: is, values: [P%d]}]}`
 )
 
@@ -234,6 +234,17 @@ func TestBudgetsHold(t *testing.T) {
 	}
 }
 
+func TestOneThatMadeRoomIsBuiltAgain(t *testing.T) {
+	t.Parallel()
+	p := start(t, rollup.Budget{Count: 1})
+	const other = `{measures: [{agg: max, field: units}], filters: [{field: code, op: is, values: [none]}]}`
+	p.ask(other)
+	for _, text := range []string{unitsByProduct, other, unitsByProduct, other} {
+		p.want(false, text)
+		p.want(true, text)
+	}
+}
+
 func TestQueriesGoOnWhileRollupsComeAndGo(t *testing.T) {
 	t.Parallel()
 	p := start(t, rollup.Budget{Count: 1})
@@ -241,14 +252,15 @@ func TestQueriesGoOnWhileRollupsComeAndGo(t *testing.T) {
 	for _, by := range []string{"product", "name", "region", "day"} {
 		asking.Go(func() {
 			for range 15 {
-				session, _ := p.askAtOnce(`{measures: [{agg: sum, field: units}], dimensions: [{field: ` + by + `}]}`)
+				session, _ := p.askAtOnce(`{measures: [{agg: sum, field: units}], dimensions: [{field: ` + by + `}],
+					filters: [{field: day, period: {from: 2024-02-01}}]}`)
 				session.Release()
 			}
 		})
 	}
 	asking.Wait()
 	querytest.Must(t, p.engine.Forget(p.data.Source))
-	if drafts := p.files("draft-*"); len(drafts) > 0 {
+	if drafts, _ := filepath.Glob(filepath.Join(p.data.Rollups, "draft-*")); len(drafts) > 0 {
 		t.Errorf("building went on: %v", drafts)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"assay/internal/catalog"
+	"assay/internal/problem"
 	"assay/internal/query"
 )
 
@@ -33,6 +34,8 @@ type suggestions struct {
 func suggest(ctx context.Context, scope query.Scope, leastRows int64) *suggestions {
 	s := &suggestions{spare: map[string][]query.Partial{}}
 	needOf := func(m query.Measure, dimensions []query.Dimension) []query.Need {
+		// A fault here must not end the process. The first question that meets it reports it.
+		defer problem.Recover(new(error))
 		compiled, err := query.Compile(ctx, query.Query{Measures: []query.Measure{m}, Dimensions: dimensions}, scope, query.DuckDB)
 		if err != nil {
 			return nil // such as a column that is hidden from this caller
