@@ -38,8 +38,8 @@ func (c *column) evidenceFor(to *column) evidence {
 		}
 		return noEvidence
 	case c.Type.IsNumeric() && !isKey(c) && !c.says.ends(hints().WeakID):
-		// A number that is not named as an id must be named just as the table is.
-		if to.isTableKey() && slices.Equal(c.says, target.noun) {
+		// A number that is not named as an id must be named just as the table or its key is.
+		if to.isTableKey() && (slices.Equal(c.says, target.noun) || slices.Equal(c.says, to.says)) {
 			return namesTable
 		}
 		return noEvidence

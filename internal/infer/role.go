@@ -171,10 +171,12 @@ func (c *column) roleOfNumber(p *probe) catalog.Role {
 	return catalog.Measure
 }
 
-// countsRows reports whether the column comes first and numbers the rows, as 1, 2, 3 does.
+// countsRows reports whether the column comes first and numbers the rows, as 1, 2, 3 does, or, under a name
+// that says nothing, as 24001, 24007, 24013 does.
 func (c *column) countsRows(p *probe) bool {
-	const fewestRows = 5
-	if c != c.owner.columns[0] || c.filled < fewestRows || c.Stats.Max-c.Stats.Min+1 != float64(c.owner.Rows) {
+	const fewestRows, fewestCodes = 5, 20
+	coded := c.hasStrangeName() && c.filled >= fewestCodes && c.Stats.Max < 2*c.Stats.Min
+	if c != c.owner.columns[0] || c.filled < fewestRows || c.Stats.Max-c.Stats.Min+1 != float64(c.owner.Rows) && !coded {
 		return false
 	}
 	p.settle(c)

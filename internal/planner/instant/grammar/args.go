@@ -12,5 +12,6 @@ const (
 	argOwn              = "own"             // lex.Them
 	argSelling          = "sales,seller"    // lex.Trade
 	argOf               = "of"              // lex.Amount
+	argThings           = "things"          // lex.Count
 	argTimes            = "times"           // lex.Rows
 )

@@ -99,15 +99,34 @@ func (r *reader) eventTable() string {
 		}
 	}
 	related = append(related, r.tradedFigure())
-	if row := r.Schema.RowThing(home); row != nil && row.Is(vocabulary.Customer) && r.Schema.Time(home) == nil {
-		related = append(related, r.Schema.MetricThing(schema.SalesMetric))
-	}
+	related = append(related, r.dealingsOf(r.Schema.RowThing(home))...)
 	for _, t := range related {
 		if t != nil && t.Table.Name != home && r.Schema.IsParent(t.Table.Name, home) && r.Schema.Time(t.Table.Name) != nil {
 			return t.Table.Name
 		}
 	}
 	return home
+}
+
+// dealingsOf returns the rows whose date may be meant in place of a thing's own: those "who visited in May" did not join then.
+func (r *reader) dealingsOf(row *schema.Thing) (things []*schema.Thing) {
+	if row == nil || row.Is(vocabulary.Event) {
+		return nil
+	}
+	dealt := r.has(lex.Trade, lex.Verb) || r.ranksAs(lex.Latest) && r.has(lex.When) && r.rank.desc() ||
+		r.anyItem(func(it item) bool { return it.After(lex.AfterDealing) })
+	for _, c := range r.conds {
+		if row.IsParty() && !r.has(lex.Newly) && !c.isTime() {
+			things = append(things, c.column)
+		}
+	}
+	if row.Is(vocabulary.Customer) && (dealt || r.Schema.Time(row.Table.Name) == nil) {
+		things = append(things, r.Schema.MetricThing(schema.SalesMetric))
+	}
+	if dealt && (row.IsParty() || r.Schema.Time(row.Table.Name) == nil) {
+		things = append(things, r.rowsNear(row, true))
+	}
+	return things
 }
 
 func (r *reader) defaultDate(table string) *schema.Thing {
@@ -144,7 +163,8 @@ func (r *reader) addBareDates() {
 			return false
 		}
 		table, optional := date.Thing.Table.Name, date.Thing.Column.Stats.Nulls > 0
-		if !strings.Contains(strings.ToLower(date.Text)+" ", "d ") && !date.Plural && !optional || !r.inLine(r.home, table) {
+		past := strings.Contains(strings.ToLower(date.Text)+" ", "d ") || date.Plural || !date.Singular && !date.Thing.IsPlanned()
+		if !past && !optional || !r.inLine(r.home, table) {
 			return false
 		}
 		if r.anyMeasure(func(m *measure) bool { return m.thing.Unit().IsMoney() && r.isChild(date.Thing, m.thing) }) {

@@ -37,6 +37,9 @@ func (r *reader) checkLeftovers() {
 		r.unplaced(amount.Text)
 	}
 	r.checkCounts()
+	if r.lists && r.anyGroup((*grouping).isTime) && !r.has(lex.List, lex.Which, lex.Who, lex.Sort) && r.rank == nil {
+		r.fail("figure_unnamed") // "by month" asks for a figure
+	}
 	for _, class := range needUse {
 		if word, said := r.said[class]; said && !r.isUsed(class) {
 			r.unplaced(word.Text)
@@ -71,6 +74,9 @@ func (r *reader) showsNames(g *grouping) bool {
 
 // checkCounts fails on a count that can only be one, since the words then meant something else.
 func (r *reader) checkCounts() {
+	if last := r.at(len(r.items) - 1); last.is(lex.Amount) && len(r.measures) == 1 && r.measures[0].isCount() && !r.has(lex.Share) {
+		r.unplaced(last.Text) // "in dollars"
+	}
 	for _, m := range r.measures {
 		isOne := func(g *grouping) bool { return r.hasJustOne(g.thing, m.thing) || m.thing.Same(g.thing) }
 		if m.isCount() && m.rate == nil && r.Query.From == nil && !r.has(lex.Share) && r.anyDim(isOne) {

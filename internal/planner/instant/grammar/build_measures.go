@@ -58,6 +58,9 @@ func (r *reader) chargeMeasure(m *measure) {
 // checkMeasureList fails when figures stand side by side with nothing to join them, or when a condition
 // may belong to just one of them.
 func (r *reader) checkMeasureList() {
+	if word, ok := r.said[lex.Holding]; ok && r.at(word.at+1).measure != nil {
+		r.unplaced(word.Text) // "the total including tax"
+	}
 	for i := 1; i < len(r.measures); i++ {
 		previous, m := r.measures[i-1], r.measures[i]
 		ranked := r.rank != nil && (r.rank.by == m || r.rank.by == previous) && (m.at != previous.at+1 || m.marks != 0)
@@ -193,9 +196,13 @@ func (r *reader) addPart(m *measure, filters []query.Filter, name string) {
 func (r *reader) addRatio(m *measure) {
 	of, over := r.measureOf(m), r.measureOf(m.over)
 	r.reach(m.over.thing)
-	if m.fraction {
+	switch {
+	case m.less:
+		r.addQuotient(of, over, "difference", m.thing.Unit())
+		r.Query.Measures[len(r.Query.Measures)-1].Calc = query.Difference
+	case m.fraction:
 		r.addQuotient(of, over, nameOf(of)+" share", table.Fraction)
-	} else {
+	default:
 		r.addQuotient(of, over, nameOf(of)+" per "+words.Singular(nameOf(over)), "")
 	}
 }

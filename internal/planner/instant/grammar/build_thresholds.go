@@ -12,8 +12,10 @@ import (
 // compared returns the figure that a comparison tests: its own, else the question's, else the default.
 func (r *reader) compared(c *comparison) *measure {
 	switch {
+	case c.measure != nil && c.measure.thing == nil && c.measure.isCount():
+		c.measure.thing = r.occasionsOf(c.owner)
 	case c.measure != nil && c.measure.thing == nil:
-		c.measure.thing = r.rowsNear(c.owner, true)
+		c.measure.thing = r.defaultFigure(c.owner) // "over 1000 in total"
 	case c.measure != nil:
 	case len(r.measures) > 0 && (!r.measures[0].isCount() || !r.measures[0].thing.Same(c.owner)):
 		c.measure = r.measures[0]
@@ -36,7 +38,7 @@ func (r *reader) isOfGroups(c *condition) bool {
 	if c.threshold == nil {
 		return false
 	}
-	m, owner := r.compared(c.threshold), c.threshold.owner
+	m, owner, other := r.compared(c.threshold), c.threshold.owner, c.threshold.other
 	if m == nil {
 		return false
 	}
@@ -54,7 +56,7 @@ func (r *reader) isOfGroups(c *condition) bool {
 		return false
 	}
 	return m.agg != "" || m.thing.IsMeasure() && !m.thing.IsAveraged() &&
-		(c.threshold.other == nil || r.isChild(m.thing, c.threshold.other.thing) && !c.threshold.other.thing.IsAveraged())
+		(other == nil || (r.isChild(m.thing, other.thing) || other.thing.IsPlanned()) && !other.thing.IsAveraged())
 }
 
 // describesCounted reports whether a figure is a trait of each person who is counted, "staff by city whose pay is over 50k".

@@ -101,6 +101,10 @@ func (r *reader) collect() {
 }
 
 func (r *reader) collectWord(i, verbs int) {
+	if r.at(i).is(lex.Who) && len(r.nouns) == 1 && r.nouns[0].isNoun() && r.nouns[0].Thing.IsParty() &&
+		(r.nouns[0].at == i-1 && r.at(i).onlyAfter(lex.AfterGap) || i == len(r.items)-1 && r.at(r.nouns[0].at+1).After(lex.AfterWith)) {
+		r.items[i].Class = lex.Which // "operator siapa" asks which operator
+	}
 	it := r.at(i)
 	earlier, repeated := r.said[it.Class]
 	opensClause := it.After(lex.AfterBreak | lex.AfterAnd | lex.AfterTo | lex.AfterGap)
@@ -198,6 +202,9 @@ func (r *reader) anchor() *schema.Thing {
 		if c.column != nil {
 			return c.column
 		}
+	}
+	if len(r.dates) > 0 {
+		return r.dates[0].Thing
 	}
 	return nil
 }

@@ -53,7 +53,7 @@ type rule func(r *reader, i int) bool
 
 // stages run in order. Each applies its rules wherever they fit, until none does.
 var stages = [][]rule{
-	{valueCondition, dropIdleWord, judgement},
+	{valueCondition, dropIdleWord, judgement, unitOfFigure},
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},
 	{literalCondition, missingCondition},
@@ -64,6 +64,7 @@ var stages = [][]rule{
 	{happenings, spanFigure},
 	{timeCondition, timeAgainstTime},
 	{valueList},
+	{valueAsNoun, betweenAsVersus, countAsLookUp},
 	{nothingBut},
 	{group, trendGroup},
 	{flagCondition},

@@ -42,7 +42,7 @@ func aggregateMeasure(r *reader, i int) bool {
 	if !it.is(lex.Aggregate, lex.Count) {
 		return false
 	}
-	m := &measure{agg: query.Count, text: it.Text}
+	m := &measure{agg: query.Count, text: it.Text, ofThings: it.Arg == argThings}
 	if it.is(lex.Aggregate) {
 		m.agg = query.Aggregate(it.Arg)
 	}
@@ -153,7 +153,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return true
 	case m.agg == query.Sum && t.Entity != nil && !r.hasMeasureWord() &&
 		!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Amount }):
-		m.agg, m.totalled = query.Count, !isCountable(noun)
+		m.agg, m.totalled = query.Count, !isCountable(noun) || noun.After(lex.AfterOf) && !noun.Thing.IsParty()
 		return true
 	}
 	return t.Has(catalog.Category) && t.Column.Type.IsNumeric() && m.agg != query.Sum
@@ -188,4 +188,17 @@ func (r *reader) isGoodsSold(i int) bool {
 func isCountable(noun item) bool {
 	return !hasKind(words.Concepts(noun.Text), vocabulary.Sum) &&
 		(noun.Thing.IsParty() || noun.Thing.Is(vocabulary.Event, vocabulary.Goods))
+}
+
+// countAsLookUp reads "Budi kelas berapa" as asking which, since he has just one.
+func countAsLookUp(r *reader, i int) bool {
+	noun := slices.IndexFunc(r.items, item.isNoun)
+	if it := r.at(i); !it.is(lex.Count) || it.Arg == argThings || noun < 0 || r.at(noun).After(lex.AfterOf) || r.hasMeasureWord() {
+		return false
+	}
+	hasOne := func(it item) bool {
+		return it.cond.isValue() && it.cond.members == nil && r.pinsRow(it.cond) && r.leadsTo(it.cond.column, r.at(noun).Thing) &&
+			!r.at(noun).Plural && !r.Schema.EntityOf(it.cond.column).Same(r.at(noun).Thing)
+	}
+	return r.anyItem(hasOne) && r.drop(i, 0)
 }

@@ -70,7 +70,7 @@ func (r *reader) scopeOfBenchmark(c *comparison, at int, owner *schema.Thing) in
 	case it.Thing.Same(owner), it.isEntity() && it.Plural:
 		// "The average customer" and "the average of all products" repeat whose figure it is.
 		rows, at = true, at+1
-	case c.fold != "" && owner != nil && r.leadsTo(owner, it.Thing):
+	case c.fold != "" && owner != nil && r.leadsTo(owner, it.Thing) && (it.Marks != 0 || !it.Singular):
 		c.within = it.Thing
 		return at + 1
 	}
@@ -95,4 +95,16 @@ func (r *reader) ownerOfComparison(at int) *schema.Thing {
 		at--
 	}
 	return r.ownerBefore(at)
+}
+
+// figureAgainst returns what is set against a figure when only a verb names it, or nothing does: "billed more than their
+// limit", "jobs over budget".
+func (r *reader) figureAgainst(other *schema.Thing, verb item) *measure {
+	if verb.is(lex.Trade) && r.traded(verb.Arg) != nil {
+		return &measure{thing: r.traded(verb.Arg)}
+	}
+	if t := r.defaultFigure(other); t != nil && other.IsPlanned() && other.Unit().IsMoney() && !t.IsPlanned() && r.leadsTo(t, other) {
+		return &measure{thing: t}
+	}
+	return nil
 }

@@ -72,9 +72,11 @@ func group(r *reader, i int) bool {
 	}
 	// "Paid by check" and "bought by customers in Spain" name no grouping.
 	passive := it.After(lex.AfterVerb) || r.at(i-1).is(lex.Trade, lex.Verb)
-	agent := next.cond != nil || passive && (next.is(lex.Compare, lex.Both, lex.Many) ||
-		next.isEntity() && next.Plural && r.at(i+2).cond.isValue())
-	if agent && it.is(lex.By) {
+	agent := next.cond != nil || passive && next.is(lex.Compare, lex.Both, lex.Many) ||
+		(passive || r.at(i-1).isEntity()) && next.isEntity() && next.Plural && r.at(i+2).cond.isValue()
+	// "In May, by due date" says which date is meant.
+	dating := it.After(lex.AfterBreak) && isTime(next) && i+2 == len(r.items) && r.at(i-1).cond != nil && r.at(i-1).cond.isTime()
+	if (agent || dating) && it.is(lex.By) {
 		return r.drop(i, lex.AfterGap)
 	}
 	if !r.groupAt(i, i+1, it.is(lex.Per)) {

@@ -70,7 +70,7 @@ func (r *reader) identifier(noun, value item, op query.Op) *schema.Thing {
 func (r *reader) isCodeOf(noun, number int) bool {
 	n, next := r.at(number), r.at(number+1)
 	if n.Money || n.Percent || next.is(lex.OrMore) || (next.isRank() || next.isEntity() && next.Plural) && next.Marks == 0 ||
-		r.at(noun).Plural {
+		r.at(noun).Plural || next.isFigure() && next.Marks == 0 && isOneOfFew(n.Number, next.Thing) {
 		return false
 	}
 	return r.at(noun).isColumn() && !n.After(lex.AfterWith) || n.Marks == 0 && number == noun+1

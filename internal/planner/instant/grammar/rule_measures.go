@@ -24,14 +24,20 @@ type measure struct {
 	// over is the figure that this one is divided by, and fraction tells that it is then a part of a whole.
 	over     *measure
 	fraction bool
+	// less is set when over is taken away instead.
+	less bool
 	// described is set when a condition stands in for the noun: "how many women".
 	described bool
+	// ofThings is set for a count whose words never ask for an amount.
+	ofThings bool
 	// averaged is set when a count or a total is then averaged: "average number of orders per customer".
 	averaged bool
 	// totalled is set for "total loans", which may be how many or how much.
 	totalled bool
 	// each is set when a column was said in the plural, and so means each row's value: "salaries".
 	each bool
+	// verbal is set when a verb named it: "donated".
+	verbal bool
 
 	text  string
 	at    int
@@ -110,7 +116,7 @@ func bareMeasure(r *reader, i int) bool {
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Avg}))
 	case it.isFigure():
 		each := it.Plural && it.Thing.Metric == nil && !strings.Contains(it.Thing.Name()+" ", "s ")
-		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, each: each}))
+		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, each: each, verbal: it.Verbal}))
 	case it.is(lex.Rows) && it.Arg == "" && r.at(i-1).is(lex.List, lex.Which) && r.Schema.Main() != nil:
 		r.items[i].Class, r.items[i].Thing, r.items[i].Plural = lex.Thing, r.Schema.RowThing(r.Schema.Main().Name), true
 		return true
@@ -140,8 +146,11 @@ func ratioMeasure(r *reader, i int) bool {
 	if a.is(lex.Rate) && b.After(lex.AfterTo) {
 		a, word = word, a
 	}
-	if !word.is(lex.Per, lex.Over, lex.Share, lex.Rate) || !canDivide(a.measure, b.measure) {
+	if !word.is(lex.Per, lex.Over, lex.Share, lex.Rate, lex.Minus) || !canDivide(a.measure, b.measure) {
 		return false
+	}
+	if a.measure.less = word.is(lex.Minus); a.measure.less && (a.measure.agg == query.Avg || !isAlike(a.measure.thing, b.measure.thing)) {
+		r.unplaced(word.Text)
 	}
 	// "Average cost per km" is the same ratio of totals.
 	if a.measure.agg == query.Avg {
@@ -157,4 +166,20 @@ func canDivide(of, over *measure) bool {
 		return false
 	}
 	return (over.isBare() || over.agg == query.Sum) && !of.thing.IsAveraged() && !over.thing.IsAveraged()
+}
+
+func isAlike(a, b *schema.Thing) bool {
+	return a.Unit() == b.Unit() || a.Unit().IsMoney() && b.Unit().IsMoney()
+}
+
+// unitOfFigure reads the "hours" of "downtime hours" and "hours of downtime" as the unit to give it in.
+func unitOfFigure(r *reader, i int) bool {
+	it, before, next := r.at(i), r.at(i-1), r.at(i+1)
+	lasts := func(o item) bool { return o.isFigure() && o.Thing.Unit().IsDuration() }
+	if !it.is(lex.Part) || it.Arg != string(query.HourOfDay) || before.is(lex.Number) ||
+		(!lasts(before) || it.Marks != 0) && (!lasts(next) || next.Marks != lex.AfterOf) {
+		return false
+	}
+	r.items[i].Class, r.items[i].Arg = lex.Unit, string(unitOf(it))
+	return true
 }

@@ -39,30 +39,18 @@ func spanFigure(r *reader, i int) bool {
 	case !it.is(lex.Elapsed):
 		return false
 	}
-	var moments []int
-	if bounded {
-		moments = append(moments, i-2)
-	}
-	spent, joined := []int{}, len(moments) > 0 || it.is(lex.Elapsed)
-	for j := i + 1; len(moments) < 2 && !r.at(j).After(lex.AfterBreak|lex.AfterWith); j++ {
-		next := r.at(j)
-		if joined = joined || next.After(lex.AfterTo) || next.is(lex.Between, lex.Bound); next.is(lex.Unit) {
-			unit = table.Unit(next.Arg)
-		} else if isTime(next) || next.isEntity() && next.Thing.Is(vocabulary.Event) && r.Schema.Time(next.Thing.Table.Name) != nil {
-			moments = append(moments, j)
-		} else if next.is(lex.Between) || next.is(lex.Bound) && next.Arg == argAfter {
-			spent = append(spent, j)
-		} else if !next.is(lex.Aggregate) && !next.isEntity() {
-			break
-		}
+	moments, spent, joined := r.momentsOf(i, bounded)
+	if named := slices.IndexFunc(r.items[i+1:], func(o item) bool { return o.is(lex.Unit) }); named >= 0 {
+		unit = table.Unit(r.at(i + 1 + named).Arg)
 	}
 	span := r.spanOf(moments, i, unit)
-	if len(moments) == 0 && it.is(lex.Elapsed) && r.at(i-1).is(lex.Most) {
-		// "The slowest carrier" goes by the only time that the data tells.
-		span = r.onlyThing(func(t *schema.Thing) bool { return t.Unit().IsDuration() })
+	took := r.at(i-1).numbers != nil && r.at(i-1).After(lex.AfterVerb) && !r.at(i-2).isFigure() && !r.hasSpan()
+	if span == nil && (it.is(lex.Elapsed) || took) && !r.anyItem(isTime) {
+		// "The slowest carrier" and "jobs that took over 3 days" go by the only time that the data tells.
+		span, moments, spent, joined = r.onlySpan(unit), nil, nil, true
 	}
 	// In "from report to close" a first moment was named, and not understood.
-	if span == nil || span.Span == nil || !joined || len(moments) == 1 && r.at(moments[0]).After(lex.AfterFrom) {
+	if span == nil || !joined || len(moments) == 1 && r.at(moments[0]).After(lex.AfterFrom) {
 		return false
 	}
 	r.Cost -= bonusDated
@@ -75,6 +63,51 @@ func spanFigure(r *reader, i int) bool {
 		}
 	}
 	return true
+}
+
+func (r *reader) isMoment(it item) bool {
+	return isTime(it) || it.isEntity() && it.Thing.Is(vocabulary.Event) && r.Schema.Time(it.Thing.Table.Name) != nil
+}
+
+func (r *reader) hasSpan() bool {
+	return r.anyItem(func(it item) bool { return it.is(lex.Thing) && it.Thing.Unit().IsDuration() })
+}
+
+// momentsOf finds the moments that go with the unit at a position, the words that join them, and whether any do.
+func (r *reader) momentsOf(i int, bounded bool) (moments, spent []int, joined bool) {
+	if r.at(0).After(lex.AfterFrom) && r.at(1).After(lex.AfterTo) && r.isMoment(r.at(0)) && r.isMoment(r.at(1)) && i > 1 {
+		return []int{0, 1}, nil, true
+	}
+	if bounded {
+		moments = append(moments, i-2)
+	}
+	joined = bounded || r.at(i).is(lex.Elapsed)
+	for j := i + 1; len(moments) < 2 && !r.at(j).After(lex.AfterBreak|lex.AfterWith); j++ {
+		next := r.at(j)
+		joined = joined || next.After(lex.AfterTo) || next.is(lex.Between, lex.Bound)
+		object := next.isEntity() && isTime(r.at(j-1)) && !next.After(lex.AfterTo|lex.AfterAnd) // "applying for a loan"
+		switch {
+		case r.isMoment(next) && !object:
+			moments = append(moments, j)
+		case next.is(lex.Between), next.is(lex.Bound) && next.Arg == argAfter:
+			spent = append(spent, j)
+		case !next.is(lex.Aggregate, lex.Unit, lex.By) && !next.isNoun():
+			return moments, spent, joined
+		}
+	}
+	return moments, spent, joined
+}
+
+// onlySpan returns the time that the things in the question take, when the data tells just one.
+func (r *reader) onlySpan(unit table.Unit) *schema.Thing {
+	span := r.onlyThing(func(t *schema.Thing) bool {
+		apart := func(it item) bool { return it.is(lex.Thing) && !r.leadsTo(t, it.Thing) }
+		return t.Unit().IsDuration() && (t.Span == nil || !t.Span.Planned) && !r.anyItem(apart)
+	})
+	if span == nil || span.Span == nil || unit != "" && unit != span.Unit() {
+		return nil
+	}
+	return span
 }
 
 // spanOf puts two moments in order: the main date is the start, or else that which the other comes after.
@@ -105,7 +138,7 @@ func (r *reader) spanOf(moments []int, unitAt int, unit table.Unit) *schema.Thin
 	if start == nil || end == nil {
 		return nil
 	}
-	if len(moments) == 1 || moments[0] < unitAt || r.isChild(start, end) ||
+	if len(moments) == 1 || moments[0] < unitAt && unitAt < moments[1] || r.isChild(start, end) ||
 		start.Table == end.Table && end.Column.Name == end.Table.Time {
 		start, end = end, start
 	}

@@ -51,7 +51,7 @@ func negation(r *reader, i int) bool {
 
 // canBeMissing reports whether "no" before an item means that its column is empty: "with no email".
 func canBeMissing(it item) bool {
-	return it.isColumn() && (!it.Loose || isTime(it)) && (it.Thing.Column.Stats.Nulls > 0 || !it.Thing.Has(catalog.Category))
+	return it.isColumn() && (!it.Loose && !it.Verbal || isTime(it)) && (it.Thing.Column.Stats.Nulls > 0 || !it.Thing.Has(catalog.Category))
 }
 
 // absenceAt reads the clause after a "not", when it speaks of related rows: it has a verb of trade, a
@@ -65,6 +65,10 @@ func (r *reader) absenceAt(i int) bool {
 	}
 	if a.trade == "" && owner != nil && not.After(lex.AfterAnd) {
 		a.trade = r.tradeBefore(i, a, owner)
+	}
+	if c := a.conds; a.trade == "" && a.of == nil && len(c) == 1 && c[0].isTime() && c[0].column == nil && owner != nil &&
+		owner.IsParty() && (r.at(i+1).After(lex.AfterVerb) || r.at(i+1).is(lex.Verb)) {
+		a.trade = schema.SalesMetric // "members who haven't come since May"
 	}
 	// "Never used" has only a small word after it.
 	if i == len(r.items)-1 && not.Arg == argNever && owner != nil && owner.IsRow() {

@@ -34,6 +34,13 @@ func inYearOf(p query.Period, lacks query.Grain, day query.Date) query.Period {
 // partOfYear joins a month or quarter to the year said next to it: "the second half of last year".
 func partOfYear(r *reader, i int) bool {
 	part, whole := r.at(i), r.at(i+1)
+	if year := r.at(i + 2); part.Lacks == query.Year && whole.is(lex.Thing) && whole.Marks == 0 && !isTime(whole) &&
+		year.is(lex.Period) && year.Lacks == "" && year.onlyAfter(lex.AfterGap) {
+		// "March sales last year".
+		r.items[i], r.items[i+1] = whole, part
+		r.items[i].Marks, r.items[i+1].Marks = part.Marks, 0
+		return true
+	}
 	if whole.Lacks == query.Year && whole.Marks == 0 {
 		part, whole = whole, part
 	}

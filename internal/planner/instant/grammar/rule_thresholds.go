@@ -100,9 +100,8 @@ func threshold(r *reader, i int) bool {
 	if previous := r.at(i - 1).cond; c.measure == nil && previous != nil && previous.threshold != nil {
 		c.measure = previous.threshold.measure
 	}
-	if verb := r.at(i - 1); c.measure == nil && c.other != nil && verb.is(lex.Trade) && r.traded(verb.Arg) != nil {
-		// "Billed more than their budget".
-		c.measure = &measure{thing: r.traded(verb.Arg)}
+	if c.measure == nil && c.other != nil {
+		c.measure = r.figureAgainst(c.other.thing, r.at(i-1))
 	}
 	if c.other != nil && (c.measure == nil || c.other.thing.Same(c.measure.thing)) || !r.dropUnit(c, &last) {
 		return false
@@ -131,12 +130,9 @@ func (r *reader) isExactAmount(i int) bool {
 		return true
 	}
 	// "3 bedroom flats" have that many, where a column holds a few small numbers.
-	const fewNumbers = 12
-	if m := next.measure; m != nil && m.isBareColumn() && m.thing.Metric == nil && next.Marks == 0 &&
+	if m := next.measure; m != nil && m.isBare() && next.Marks == 0 && isOneOfFew(it.Number, m.thing) &&
 		!r.mentions(lex.Top, lex.Most, lex.Many) {
-		if stats := m.thing.Column.Stats; stats.Distinct <= fewNumbers && stats.Min <= it.Number && it.Number <= stats.Max {
-			return true
-		}
+		return true
 	}
 	counts := next.Marks == 0 && (next.is(classMeasure) || next.isEntity())
 	return counts && r.ownerBefore(i) != nil && (it.After(lex.AfterWith|lex.AfterVerb) || r.at(i-1).is(lex.Trade))
@@ -219,13 +215,15 @@ func figureAsCondition(r *reader, i int) bool {
 	if m == nil || !m.isBareColumn() || m.thing.Metric != nil || r.at(i+1).is(lex.Compare, lex.Number) {
 		return false
 	}
-	if stats := m.thing.Column.Stats; stats.Min > 0 && stats.Nulls == 0 {
+	owner := r.ownerBefore(i)
+	if stats := m.thing.Column.Stats; stats.Min > 0 && stats.Nulls == 0 && (!m.verbal || owner == nil || !r.isChild(m.thing, owner)) {
 		return false
 	}
-	owned := r.ownerBefore(i) != nil
+	owned := owner != nil
 	counted := owned && r.anyItem(func(other item) bool { return other.measure != nil && other.measure.isCount() })
 	clause := owned && it.After(lex.AfterWith) && it.After(lex.AfterVerb) && i == len(r.items)-1
-	had := (counted || clause || r.mentions(lex.Share)) && it.After(lex.AfterVerb|lex.AfterWith) && !it.After(lex.AfterAnd)
+	had := (counted || clause || r.mentions(lex.Share)) && (it.After(lex.AfterVerb|lex.AfterWith) || m.verbal && r.at(i-1).measure != nil) &&
+		!it.After(lex.AfterAnd)
 	denied := owned && r.at(i-1).is(lex.Not)
 	return (had || denied) && r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
 }
@@ -233,4 +231,10 @@ func figureAsCondition(r *reader, i int) bool {
 // unitOf returns the length of time that a word such as "day", "hours" or "in minutes" stands for.
 func unitOf(it item) table.Unit {
 	return table.Unit(words.Plural(strings.TrimSuffix(it.Arg, "_of_day")))
+}
+
+// isOneOfFew reports whether a number is among the few that a column holds.
+func isOneOfFew(n float64, t *schema.Thing) bool {
+	const few = 12
+	return t.Column != nil && t.Metric == nil && t.Column.Stats.Distinct <= few && t.Column.Stats.Min <= n && n <= t.Column.Stats.Max
 }

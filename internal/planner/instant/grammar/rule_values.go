@@ -7,6 +7,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/words"
@@ -176,6 +177,16 @@ func flagCondition(r *reader, i int) bool {
 	if !it.is(lex.Thing) || !it.Thing.Has(catalog.Flag) || asked {
 		return false
 	}
+	// "Insured pets vs uninsured" sets the two side by side.
+	versus := i + 1
+	if r.at(versus).isEntity() {
+		versus++
+	}
+	if r.at(versus).is(lex.Versus) && r.at(versus+1).is(lex.Not) && it.Thing.Same(r.at(versus+2).Thing) {
+		r.items[versus] = groupItem(groupingOf(it))
+		r.items = slices.Delete(r.items, versus+1, versus+3)
+		return r.drop(i, 0)
+	}
 	return r.replace(i, i, conditionOn(it.Thing, query.Is, true))
 }
 
@@ -189,4 +200,45 @@ func alternatives(r *reader, i int) bool {
 		r.Cost += costMixedList
 	}
 	return r.replace(i, i+1, conditionItem(&condition{any: []*condition{a.cond, next.cond}}, ""))
+}
+
+// valueAsNoun lets a kind stand for the things of that kind, where a noun is due: "top 5 beverages", "per mechanic".
+func valueAsNoun(r *reader, i int) bool {
+	before, it, next := r.at(i-1), r.at(i), r.at(i+1)
+	if !it.cond.isValue() || it.cond.named || it.cond.versus || next.Marks == 0 && (next.is(lex.Thing, lex.Rows, lex.Count) || next.cond != nil) {
+		return false
+	}
+	column := it.cond.column
+	if !column.Has(catalog.Category) || column.Is(vocabulary.Place) || column.IsStatus() || r.Schema.EntityOf(column) != nil {
+		return false
+	}
+	picked := it.Marks == 0 && (before.is(lex.Top, lex.Per, lex.Which) || isLimit(before) && (i == 1 || r.at(i-2).is(lex.Top)))
+	best := it.Marks == 0 && before.isFigure() && r.at(i-2).is(lex.Most) && r.at(i-2).Text == before.Text // "heaviest dog"
+	listed := before.is(lex.List) && r.Previous == nil && !r.hasMeasureWord() && !r.mentions(lex.By, lex.Per, lex.Trend, lex.Period, lex.Versus)
+	noun := r.onlyThing(func(t *schema.Thing) bool {
+		return t.Entity != nil && t.Table == column.Table && len(t.Via) == 0 && !t.Is(vocabulary.Event) &&
+			(t.IsRow() && len(t.Entity.Label) > 0 || t.Is(vocabulary.Goods) && column.Is(vocabulary.Grouping))
+	})
+	if !picked && !listed && !best || noun == nil || r.anyItem(func(o item) bool { return noun.Same(o.Thing) }) {
+		return false
+	}
+	r.Cost += costDefault
+	r.items = slices.Insert(r.items, i+1, item{Term: lex.Term{Class: lex.Thing, Thing: noun, Text: it.Text, Plural: !best && !before.is(lex.Which)}})
+	return true
+}
+
+// betweenAsVersus reads "the split between cash and card" as the two side by side, and "the difference between budget and
+// cost" as one less the other.
+func betweenAsVersus(r *reader, i int) bool {
+	before, a, b := r.at(i-1), r.at(i+1), r.at(i+2)
+	switch {
+	case !r.at(i).is(lex.Between):
+	case before.is(lex.Versus) && a.isFigure() && b.isFigure() && b.After(lex.AfterAnd):
+		r.items = slices.Replace(r.items, i-1, i+2, a, item{Term: lex.Term{Class: lex.Minus, Text: before.Text}})
+		return true
+	case a.cond.isValue() && len(a.cond.members) > 1 && (r.mentions(lex.Versus, lex.Share) || r.at(i).After(lex.AfterGap)):
+		r.items[i].Class = lex.Versus
+		return true
+	}
+	return false
 }

@@ -58,8 +58,10 @@ func (r *reader) countOf(m *measure) {
 	switch {
 	case units != nil && selling && r.countsGoods(m) && !m.distinct && !r.countsKinds(m):
 		m.thing, m.agg = units, ""
+	case m.rows != nil && m.rows.Arg == argTimes:
+		m.thing = r.occasionsOf(r.anchor())
 	case m.rows != nil:
-		m.thing = r.rowsNear(r.anchor(), m.rows.Arg == argTimes)
+		m.thing = r.rowsNear(r.anchor(), false)
 	case m.thing != nil:
 	case m.described:
 		m.thing = r.describedRows(m)
@@ -70,7 +72,8 @@ func (r *reader) countOf(m *measure) {
 		m.thing, r.nouns = r.nouns[0].Thing, r.nouns[1:]
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.rank == nil:
 		m.thing, r.subject = r.subject.thing, nil
-	case r.subject != nil || len(r.groups) > 0:
+	case r.subject != nil || len(r.groups) > 0 || len(r.dates) > 0,
+		m.ofThings && units == nil && len(r.conds) > 0 && len(r.Schema.Tables) == 1 && len(r.Schema.Entities) <= 2:
 		m.thing = r.rowsNear(r.anchor(), true)
 	}
 	if m.thing == nil {
@@ -96,7 +99,8 @@ func (r *reader) tradeIsLater(m *measure) bool {
 // countsKinds reports whether goods are counted as kinds even beside a verb of trade: "products that sold over 100".
 func (r *reader) countsKinds(m *measure) bool {
 	return r.anyCond(func(c *condition) bool {
-		return c.absence != nil || c.threshold != nil && c.threshold.measure != m && c.threshold.owner.Same(m.thing)
+		trait := c.figure() != nil && c.figure().isBareColumn() && m.thing != nil && m.thing.IsRow() && c.figure().thing.Table == m.thing.Table
+		return c.absence != nil || c.threshold != nil && !trait && c.threshold.measure != m && c.threshold.owner.Same(m.thing)
 	})
 }
 
@@ -129,4 +133,14 @@ func (r *reader) describedRows(m *measure) *schema.Thing {
 		}
 	}
 	return rows
+}
+
+// occasionsOf returns what "times" counts for a thing: the dated rows that a condition speaks of, or else its nearest.
+func (r *reader) occasionsOf(owner *schema.Thing) *schema.Thing {
+	for _, c := range r.conds {
+		if owner != nil && c.column != nil && c.column.Table.Time != "" && r.isChild(c.column, owner) {
+			return r.rowsNear(r.rowOf(c.column), false)
+		}
+	}
+	return r.rowsNear(owner, true)
 }

@@ -104,7 +104,10 @@ func (r *reader) askDates() {
 func (r *reader) splitLists() {
 	for _, c := range r.conds {
 		compared := c.versus || len(c.members) > 1 && r.has(lex.Versus) && r.periodCount() < 2
-		if !compared {
+		// "Men and women" are all there is, so each is meant.
+		whole := len(c.members) > 1 && c.marks&lex.AfterAnd != 0 && c.column.Column.Stats.Distinct == int64(len(c.members)) &&
+			len(r.measures) > 0 && !r.has(lex.Both) && r.rank == nil
+		if !compared && !whole {
 			continue
 		}
 		r.use(lex.Versus)

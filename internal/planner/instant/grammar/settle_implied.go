@@ -72,7 +72,7 @@ func (r *reader) implyMeasure(floating bool) {
 		r.implyRanked()
 	case r.subjectIsAmount():
 		r.measures, r.subject = []*measure{{thing: r.amountOf(r.subject.thing)}}, nil
-	case r.has(lex.Share) && len(r.nouns) > 0 && r.amountOf(r.nouns[0].Thing) != nil:
+	case r.has(lex.Share) && len(r.nouns) > 0 && r.amountOf(r.nouns[0].Thing) != nil && !r.sharesRows(r.nouns[0].Thing):
 		r.measures, r.nouns = []*measure{{thing: r.amountOf(r.nouns[0].Thing), at: r.nouns[0].at}}, r.nouns[1:]
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.countsSubject() && !r.has(lex.Amount):
 		r.measures, r.subject = []*measure{{agg: query.Count, thing: r.subject.thing}}, nil
@@ -84,8 +84,12 @@ func (r *reader) implyMeasure(floating bool) {
 		r.measures = []*measure{{agg: query.Count, described: true, at: -1}}
 		r.Cost += costDefault
 		r.countOf(r.measures[0])
+	case r.subject == nil && r.sharesRows(nil):
+		r.measures = []*measure{{agg: query.Count, thing: r.rowsNear(r.anchor(), true), at: -1}}
+		r.countOf(r.measures[0])
 	case wantsFigure, r.has(lex.Share),
-		r.subject == nil && (r.has(lex.Trade, lex.Versus) || len(r.groups) > 0 && len(r.conds) > 0):
+		r.subject == nil && (r.has(lex.Trade, lex.Versus) || r.anyCond(func(c *condition) bool { return c.versus }) ||
+			len(r.groups) > 0 && len(r.conds) > 0):
 		r.addDefault(r.anchor())
 	}
 }
@@ -98,7 +102,7 @@ func (r *reader) asksAmountToo() bool {
 
 // subjectIsAmount reports whether the subject stands for its amount: "payments by month", "travel expenses".
 func (r *reader) subjectIsAmount() bool {
-	if r.amountOf(r.subjectThing()) == nil {
+	if r.amountOf(r.subjectThing()) == nil || r.sharesRows(r.subject.thing) {
 		return false
 	}
 	listed := r.rank != nil || len(r.shown) > 0 || r.has(lex.List, lex.Which) || r.testsRows()
@@ -160,6 +164,9 @@ func (r *reader) implyRanked() {
 			r.measures = []*measure{{thing: amount}}
 			return
 		}
+	case r.rank.Class == lex.Many && r.rank.After(lex.AfterDealing) && r.amountOf(r.rowsNear(r.anchor(), true)) != nil:
+		r.addDefault(r.anchor()) // "who gave the most"
+		return
 	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Trade, lex.Growth):
 		m.described = r.anyCond(func(c *condition) bool { return c.at == r.rank.at+1 && !c.isTime() })
 		if m.at = r.rank.at; !m.described {
@@ -202,4 +209,17 @@ func (r *reader) isReferredTo(t *catalog.Table) bool {
 	row := r.Schema.RowEntity(t.Name)
 	return row != nil && len(row.Label) > 0 && !r.Schema.RowThing(t.Name).Is(vocabulary.Event) &&
 		slices.ContainsFunc(r.Schema.Links, func(l catalog.Link) bool { return l.To == t.Name && l.From != t.Name })
+}
+
+// sharesRows reports whether a share is of how many, as in "what percentage of gifts were refunded" and "what percentage
+// paid cash", and not of how much, as in "what share of gifts came from firms".
+func (r *reader) sharesRows(of *schema.Thing) bool {
+	if !r.has(lex.Share) || r.has(lex.Amount, lex.Growth) || len(r.groups) > 0 || r.rank != nil ||
+		r.anyCond(func(c *condition) bool { return c.marks&(lex.AfterFrom|lex.AfterTo) != 0 }) {
+		return false
+	}
+	if of != nil {
+		return of.Is(vocabulary.Event)
+	}
+	return r.said[lex.Trade].After(lex.AfterWith) || r.anyCond(func(c *condition) bool { return c.marks&lex.AfterWith != 0 })
 }

@@ -7,6 +7,7 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 // settleMeasures gives every measure its thing, and folds floating words such as "on average" into their neighbour.
@@ -19,6 +20,7 @@ func (r *reader) settleMeasures() {
 		}
 		return false
 	})
+	r.countAmounts()
 	r.countSalesAfterwards()
 	// "How many ... in total", and a "berapa" beside a named figure, add nothing.
 	if r.anyMeasure((*measure).isNamed) && (r.subject == nil || r.rank != nil) || r.has(lex.Share, lex.Growth) {
@@ -135,4 +137,21 @@ func (r *reader) foldOrders() {
 	if order := r.eventOf(row); r.meansOrderValue(m) && order != row {
 		r.groups = append(r.groups, &grouping{thing: order, per: true})
 	}
+}
+
+// countAmounts reads "how many refunds" and "cancelled sales, how many?" as the rows that have such an amount.
+func (r *reader) countAmounts() {
+	amount := slices.IndexFunc(r.measures, isMoney)
+	if len(r.measures) != 2 || amount < 0 || r.has(lex.Amount) {
+		return
+	}
+	m, count := r.measures[amount], r.measures[1-amount]
+	if !count.ofThings || count.isNamed() || count.rows != nil || r.measures[1].marks&lex.AfterAnd != 0 || words.Singular(m.text) == m.text {
+		return
+	}
+	if c := m.thing.Column; m.thing.Metric == nil && (c.Stats.Min <= 0 || c.Stats.Nulls > 0) {
+		r.conds = append(r.conds, conditionOn(m.thing, query.Greater, 0).cond)
+	}
+	m.thing, m.agg = r.eventOf(r.rowOf(m.thing)), query.Count
+	r.measures = []*measure{m}
 }

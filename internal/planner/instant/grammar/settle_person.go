@@ -9,6 +9,7 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
 )
 
 // person returns who "who" is: someone that a condition is about, else the customer, else the only kind of person.
@@ -109,7 +110,8 @@ func (r *reader) onlyThing(match func(*schema.Thing) bool) *schema.Thing {
 }
 
 func (r *reader) isPerson(t *schema.Thing) bool {
-	return len(t.Via) == 0 && (t.Entity != nil || r.isLooseText(t) && !strings.Contains(t.Name(), " "))
+	return len(t.Via) == 0 && (t.Entity != nil || r.isLooseText(t) && (!strings.Contains(t.Name(), " ") ||
+		hasKind(words.Concepts(lastWord(t)), vocabulary.Staff)))
 }
 
 // isLooseText reports whether a thing is a column of names or categories that belongs to no entity.

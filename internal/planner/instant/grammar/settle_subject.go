@@ -18,7 +18,7 @@ func (r *reader) pickSubject() {
 		column := n.isColumn()
 		listed := i > 0 && n.continuesList() && (r.subject != nil || len(r.shown) > 0)
 		switch {
-		case !n.asked && (r.isGrouped(n) || column && r.isTested(n)), r.repeats(i):
+		case !n.asked && (r.isGrouped(n) && (!n.Verbal || n.Agent) || column && r.isTested(n)), r.repeats(i):
 		case (n.Agent || column && n.Thing.IsAgent()) && r.has(lex.Who) && r.subject == nil:
 			r.subject = groupingOf(n.item)
 			r.Cost -= bonusDated
@@ -82,6 +82,12 @@ func (r *reader) settleSubject() {
 	if r.subjectIsSummed() {
 		r.subject = nil
 	}
+	if r.subject == nil && r.has(lex.Who) && !r.has(lex.Them) {
+		r.subject = &grouping{thing: r.person()}
+		if r.subject.thing == nil {
+			r.fail("no_person")
+		}
+	}
 	r.pickRanked()
 	r.chargeShown()
 	if len(r.conds) == 1 && r.conds[0].isValue() && r.subject == nil && len(r.groups) == 0 && plainList &&
@@ -89,12 +95,6 @@ func (r *reader) settleSubject() {
 		(r.showsAll || r.has(lex.List) && r.pinsRow(r.conds[0])) {
 		// "Show order 1005", "everything from Acme".
 		r.subject, r.showsAll = &grouping{thing: r.rowOf(r.conds[0].column)}, true
-	}
-	if r.subject == nil && r.has(lex.Who) && !r.has(lex.Them) {
-		r.subject = &grouping{thing: r.person()}
-		if r.subject.thing == nil {
-			r.fail("no_person")
-		}
 	}
 }
 

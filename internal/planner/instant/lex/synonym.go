@@ -46,6 +46,10 @@ func (q *Question) sift(english []string, matches []schema.Match) []schema.Match
 		mass := vocabulary.OfBusiness().Is(words.Singular(english[len(english)-1]), vocabulary.Mass)
 		if mass && m.Thing.IsRow() && m.Thing.IsCalled(vocabulary.Sum, vocabulary.Mass) {
 			matches[i].Thing = cmp.Or(q.schema.AmountOf(m.Thing.Table), m.Thing)
+			if figure := slices.IndexFunc(matches, func(o schema.Match) bool { return o.Thing.IsMeasure() }); figure >= 0 &&
+				matches[i].Thing.IsRow() {
+				matches[i] = matches[figure]
+			}
 		}
 	}
 	if last := schema.WordOf(english[len(english)-1]); !vocabulary.OfBusiness().Is(last.Text, vocabulary.Minor) &&
@@ -76,7 +80,7 @@ func (q *Question) namedBy(g gloss) []schema.Match {
 	matches := q.schema.Named(g.words)
 	figure := !noun && slices.ContainsFunc(matches, func(m schema.Match) bool { return m.Exact && m.Thing.IsMeasure() })
 	return slices.DeleteFunc(matches, func(m schema.Match) bool {
-		return m.Loose || figure && !m.Thing.IsMeasure() || noun && (m.Thing.IsMeasure() || m.Thing.Has(catalog.Time))
+		return m.Loose || figure && !m.Thing.IsMeasure() || noun && (m.Thing.IsMeasure() || m.Thing.Has(catalog.Time, catalog.Flag))
 	})
 }
 

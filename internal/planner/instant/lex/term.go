@@ -33,7 +33,7 @@ const (
 	Bound     Class = "bound"   // Arg is since, after, before or until
 	By        Class = "by"      // Arg is "each" for "for each"
 	Compare   Class = "compare" // Arg is a query.Op
-	Count     Class = "count"
+	Count     Class = "count"   // Arg is "things" for words that never ask for an amount
 	Details   Class = "details" // "all the information"
 	Distinct  Class = "distinct"
 	Earlier   Class = "earlier" // "the year before"; Arg is a query.Grain, or empty
@@ -47,6 +47,7 @@ const (
 	Latest    Class = "latest"  // Arg is asc or desc
 	List      Class = "list"
 	Many      Class = "many" // "the most"; Arg is asc or desc
+	Minus     Class = "minus"
 	Missing   Class = "missing"
 	Most      Class = "most" // "the highest"; Arg is asc or desc
 	Name      Class = "name" // "the names of"
@@ -90,11 +91,12 @@ const (
 	AfterOr
 	AfterWith
 	AfterVerb
-	AfterBreak // a comma or the end of a sentence
+	AfterBreak   // a comma or the end of a sentence
+	AfterDealing // a verb for what customers do, such as "visited"
 )
 
 var marksByName = map[string]Marks{"gap": AfterGap, "of": AfterOf, "from": AfterFrom, "to": AfterTo, "and": AfterAnd,
-	"or": AfterOr, "with": AfterWith, "verb": AfterVerb}
+	"or": AfterOr, "with": AfterWith, "verb": AfterVerb, "dealing": AfterVerb | AfterDealing}
 
 // Term is one unit of meaning.
 type Term struct {

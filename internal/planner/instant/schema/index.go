@@ -33,7 +33,7 @@ func (s *Schema) addThings() {
 		e := &s.Entities[i]
 		t, others := s.Table(e.Table), e.Synonyms
 		if !e.Repeats {
-			others = slices.Concat(others, t.Synonyms, []string{t.Name})
+			others = slices.Concat(others, t.Synonyms, []string{t.Name}, s.datedAs(t))
 		}
 		s.entities[e] = s.add(&Thing{Table: t, Entity: e}, e.Name, others)
 		s.addOwner(s.entities[e])
@@ -146,3 +146,14 @@ func spelling(name string) string {
 
 // Spelled returns the columns whose name is exactly this text, but for letter case.
 func (s *Schema) Spelled(text string) []*Thing { return s.spelled[spelling(text)] }
+
+// datedAs returns what a table's date calls its rows, as "invoice date" does, when no entity is such a happening.
+func (s *Schema) datedAs(t *catalog.Table) []string {
+	isEvent := func(word string) bool { return vocabulary.OfBusiness().Is(word, vocabulary.Event) }
+	name := withoutMinor(words.Concepts(t.Time))
+	if len(name) != 1 || !isEvent(name[0]) || t.MayBeBlank(t.Column(t.Time)) ||
+		slices.ContainsFunc(s.Entities, func(e catalog.Entity) bool { return slices.ContainsFunc(words.Concepts(e.Name), isEvent) }) {
+		return nil
+	}
+	return name
+}

@@ -177,6 +177,9 @@ func (s *Schema) AmountOf(t *catalog.Table) *Thing {
 	if len(amounts) > 1 {
 		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool { return !c.Unit.IsMoney() })
 	}
+	if actual := slices.DeleteFunc(slices.Clone(amounts), isPlanned); len(actual) > 0 {
+		amounts = actual
+	}
 	isPrice := func(c *catalog.Column) bool { return c.Averaged && c.Unit.IsMoney() }
 	if row := s.RowThing(t.Name); row != nil && (len(amounts) > 1 ||
 		len(amounts) == 1 && s.columns[amounts[0]].Is(vocabulary.Extra) &&
@@ -194,4 +197,9 @@ func (s *Schema) AmountOf(t *catalog.Table) *Thing {
 		return nil
 	}
 	return s.columns[amounts[0]]
+}
+
+// isPlanned reports whether a column holds what was expected, such as a budget or a due date, and not what happened.
+func isPlanned(c *catalog.Column) bool {
+	return slices.ContainsFunc(words.Concepts(c.Name), func(w string) bool { return vocabulary.OfBusiness().Is(w, vocabulary.Planned) })
 }

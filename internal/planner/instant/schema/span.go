@@ -17,6 +17,8 @@ import (
 type Span struct {
 	Name, Expr string
 	Unit       table.Unit
+	// Planned is set when it ends on a deadline.
+	Planned bool
 }
 
 // addSpans names the time from a table's main date to each of its others: "days to ship", "shipping time".
@@ -59,6 +61,7 @@ func (s *Schema) Between(start, end *Thing, unit table.Unit) *Thing {
 	if !s.IsParent(home.Name, end.Table.Name) || unit != "" && unit != span.Unit || span.Unit.Seconds() == 0 {
 		return nil
 	}
+	span.Planned = end.IsPlanned()
 	span.Name = fmt.Sprintf("%s from %s to %s", span.Unit, start.Name(), end.Name())
 	if start.Table == end.Table && start.Column.Name == start.Table.Time {
 		span.Name = fmt.Sprintf("%s to %s", span.Unit, momentName(end.Column))

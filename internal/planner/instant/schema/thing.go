@@ -161,3 +161,8 @@ func (t *Thing) IsCalled(kinds ...vocabulary.Kind) bool {
 	concepts := words.Concepts(t.Table.Name)
 	return len(concepts) > 0 && vocabulary.OfBusiness().Is(concepts[len(concepts)-1], kinds...)
 }
+
+// IsPlanned reports whether the thing is a column of budgets or deadlines.
+func (t *Thing) IsPlanned() bool {
+	return t.Column != nil && (isPlanned(t.Column) || slices.Contains(words.Concepts(t.Column.Name), "due"))
+}
