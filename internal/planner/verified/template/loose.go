@@ -105,7 +105,8 @@ const (
 var families = map[string]string{
 	string(lex.Not): negation, "hundredths": unit, "currency": unit,
 	string(lex.Compare): "comparison", string(lex.OrMore): "comparison", string(lex.Bound): "bound",
-	string(lex.Top): "rank", string(lex.Most): "rank", string(lex.Many): "rank", string(lex.Latest): "time",
+	string(lex.Best): "rank",
+	string(lex.Top):  "rank", string(lex.Most): "rank", string(lex.Many): "rank", string(lex.Latest): "time",
 }
 
 func (w *Wording) sense(l locale.Language, mentions []mention, taken []span) sense {
