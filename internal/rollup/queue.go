@@ -44,8 +44,13 @@ func (q *queue) add(need query.Need, waited time.Duration) {
 	if q.wants[name] == nil && len(q.wants) < mostWants {
 		q.wants[name] = &want{Need: need, order: len(q.wants)}
 	}
-	if w := q.wants[name]; w != nil {
-		w.waited += waited
+	w := q.wants[name]
+	if w == nil {
+		return
+	}
+	// What was too large for a guess may be worth it for a question.
+	if w.waited += waited; need.Reads > w.Reads {
+		w.Need, w.isDone = need, false
 	}
 }
 
@@ -56,7 +61,7 @@ func (q *queue) forget(name string) {
 	})
 }
 
-// next takes the want that has kept people waiting longest.
+// next takes a copy of the want that has kept people waiting longest.
 func (q *queue) next() *want {
 	open := slices.DeleteFunc(slices.Collect(maps.Values(q.wants)), func(w *want) bool { return w.isDone })
 	if len(open) == 0 {
@@ -64,7 +69,7 @@ func (q *queue) next() *want {
 	}
 	w := slices.MinFunc(open, func(a, b *want) int { return cmp.Or(cmp.Compare(b.waited, a.waited), cmp.Compare(a.order, b.order)) })
 	w.isDone = true
-	return w
+	return new(*w)
 }
 
 // Note hears how long a query took, and builds in the background what it needed.
