@@ -1,10 +1,13 @@
 package grammar
 
 import (
+	"slices"
+
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
+	"assay/internal/table"
 	"assay/internal/words"
 )
 
@@ -33,10 +36,12 @@ func (r *reader) checkLeftovers() {
 		}
 	}
 	// A count is not "in dollars".
-	if amount := r.said[lex.Amount]; amount.After(lex.AfterBreak) && amount.at > 0 && len(r.measures) == 1 && r.measures[0].isCount() {
+	if amount := r.said[lex.Amount]; amount.After(lex.AfterBreak) && amount.at > 0 &&
+		len(r.measures) == 1 && r.measures[0].isCount() {
 		r.unplaced(amount.Text)
 	}
 	r.checkCounts()
+	r.checkCurrency()
 	if r.lists && r.anyGroup((*grouping).isTime) && !r.has(lex.List, lex.Which, lex.Who, lex.Sort) && r.rank == nil {
 		r.fail("figure_unnamed") // "by month" asks for a figure
 	}
@@ -107,4 +112,21 @@ func (r *reader) verbHasObject(verb placed) bool {
 	return r.anyMeasure(func(m *measure) bool { return !m.isCount() }) || r.rank != nil ||
 		r.anyCond(func(c *condition) bool { return !c.isTime() && c.filter.Has == nil }) ||
 		r.anyDim(func(g *grouping) bool { return g.thing != nil && g.thing.Has(catalog.Category) })
+}
+
+// checkCurrency fails on a currency that the figures are not kept in, since nothing converts them.
+func (r *reader) checkCurrency() {
+	for _, t := range r.terms {
+		isForeign := func(m *measure) bool {
+			if m == nil || !m.isNamed() {
+				return false
+			}
+			unit := m.thing.Unit()
+			return unit.IsMoney() && unit != table.Money && !slices.Contains(t.Currency, string(unit))
+		}
+		if len(t.Currency) > 0 && (t.Class == lex.Amount && r.anyMeasure(isForeign) ||
+			r.anyCond(func(c *condition) bool { return isForeign(c.figure()) })) {
+			r.fail("other_currency", "words", t.Text)
+		}
+	}
 }

@@ -44,7 +44,8 @@ type Misfit struct {
 
 // IsAboutData reports whether the words fitted together, and asked for something that the data lacks.
 func (m *Misfit) IsAboutData() bool {
-	lacking := []string{"no_date", "no_fiscal", "only_years", "only_present", "no_person", "no_share", "unlinked", "which_way"}
+	lacking := []string{"no_date", "no_fiscal", "only_years", "other_currency",
+		"only_present", "no_person", "no_share", "unlinked", "which_way"}
 	return slices.Contains(lacking, strings.TrimPrefix(m.Reason.Key, "instant."))
 }
 
@@ -53,7 +54,7 @@ type rule func(r *reader, i int) bool
 
 // stages run in order. Each applies its rules wherever they fit, until none does.
 var stages = [][]rule{
-	{valueCondition, dropIdleWord, judgement, unitOfFigure},
+	{valueCondition, dropIdleWord, judgement, unitOfFigure, comingPeriod},
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},
 	{literalCondition, missingCondition},

@@ -103,7 +103,8 @@ func (r *reader) figureAgainst(other *schema.Thing, verb item) *measure {
 	if verb.is(lex.Trade) && r.traded(verb.Arg) != nil {
 		return &measure{thing: r.traded(verb.Arg)}
 	}
-	if t := r.defaultFigure(other); t != nil && other.IsPlanned() && other.Unit().IsMoney() && !t.IsPlanned() && r.leadsTo(t, other) {
+	if t := r.defaultFigure(other); t != nil && other.IsPlanned() && other.Unit().IsMoney() &&
+		!t.IsPlanned() && r.leadsTo(t, other) {
 		return &measure{thing: t}
 	}
 	return nil

@@ -149,7 +149,8 @@ func ratioMeasure(r *reader, i int) bool {
 	if !word.is(lex.Per, lex.Over, lex.Share, lex.Rate, lex.Minus) || !canDivide(a.measure, b.measure) {
 		return false
 	}
-	if a.measure.less = word.is(lex.Minus); a.measure.less && (a.measure.agg == query.Avg || !isAlike(a.measure.thing, b.measure.thing)) {
+	if a.measure.less = word.is(lex.Minus); a.measure.less &&
+		(a.measure.agg == query.Avg || !isAlike(a.measure.thing, b.measure.thing)) {
 		r.unplaced(word.Text)
 	}
 	// "Average cost per km" is the same ratio of totals.

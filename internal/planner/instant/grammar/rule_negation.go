@@ -51,7 +51,8 @@ func negation(r *reader, i int) bool {
 
 // canBeMissing reports whether "no" before an item means that its column is empty: "with no email".
 func canBeMissing(it item) bool {
-	return it.isColumn() && (!it.Loose && !it.Verbal || isTime(it)) && (it.Thing.Column.Stats.Nulls > 0 || !it.Thing.Has(catalog.Category))
+	return it.isColumn() && (!it.Loose && !it.Verbal || isTime(it)) &&
+		(it.Thing.Column.Stats.Nulls > 0 || !it.Thing.Has(catalog.Category))
 }
 
 // absenceAt reads the clause after a "not", when it speaks of related rows: it has a verb of trade, a

@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"slices"
+
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
@@ -171,4 +173,25 @@ func timeAgainstTime(r *reader, i int) bool {
 	other, _ := b.Thing.Value()
 	c.cond.filter.Other = &other
 	return r.replace(i, i+2, c)
+}
+
+// comingPeriod gives "the next 30 days" its days, where there are dates to come. Elsewhere it asks for a forecast.
+func comingPeriod(r *reader, i int) bool {
+	it := r.at(i)
+	if !it.Ahead {
+		return false
+	}
+	isDatedAhead := func(t *schema.Thing) bool {
+		named := r.anyItem(func(o item) bool {
+			return o.Thing != nil && (o.Thing.Same(t) || r.Schema.Time(o.Thing.Table.Name) == t)
+		})
+		return t.Has(catalog.Time) && named &&
+			(t.Column.Stats.Last.After(r.Today.Plus(1, query.Day).Time) || t.Table.Time != t.Column.Name)
+	}
+	if !slices.ContainsFunc(r.Schema.Things, isDatedAhead) {
+		r.unplaced(it.Text)
+	}
+	length := it.Period.Relative
+	it.Period, it.Ahead = query.Period{From: r.Today, To: r.Today.Plus(length.Last, length.Grain).Plus(1, query.Day)}, false
+	return r.replace(i, i, it)
 }

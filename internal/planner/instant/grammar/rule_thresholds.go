@@ -216,14 +216,15 @@ func figureAsCondition(r *reader, i int) bool {
 		return false
 	}
 	owner := r.ownerBefore(i)
-	if stats := m.thing.Column.Stats; stats.Min > 0 && stats.Nulls == 0 && (!m.verbal || owner == nil || !r.isChild(m.thing, owner)) {
+	if stats := m.thing.Column.Stats; stats.Min > 0 && stats.Nulls == 0 &&
+		(!m.verbal || owner == nil || !r.isChild(m.thing, owner)) {
 		return false
 	}
 	owned := owner != nil
 	counted := owned && r.anyItem(func(other item) bool { return other.measure != nil && other.measure.isCount() })
 	clause := owned && it.After(lex.AfterWith) && it.After(lex.AfterVerb) && i == len(r.items)-1
-	had := (counted || clause || r.mentions(lex.Share)) && (it.After(lex.AfterVerb|lex.AfterWith) || m.verbal && r.at(i-1).measure != nil) &&
-		!it.After(lex.AfterAnd)
+	had := (counted || clause || r.mentions(lex.Share)) &&
+		(it.After(lex.AfterVerb|lex.AfterWith) || m.verbal && r.at(i-1).measure != nil) && !it.After(lex.AfterAnd)
 	denied := owned && r.at(i-1).is(lex.Not)
 	return (had || denied) && r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
 }

@@ -205,7 +205,8 @@ func alternatives(r *reader, i int) bool {
 // valueAsNoun lets a kind stand for the things of that kind, where a noun is due: "top 5 beverages", "per mechanic".
 func valueAsNoun(r *reader, i int) bool {
 	before, it, next := r.at(i-1), r.at(i), r.at(i+1)
-	if !it.cond.isValue() || it.cond.named || it.cond.versus || next.Marks == 0 && (next.is(lex.Thing, lex.Rows, lex.Count) || next.cond != nil) {
+	if !it.cond.isValue() || it.cond.named || it.cond.versus ||
+		next.Marks == 0 && (next.is(lex.Thing, lex.Rows, lex.Count) || next.cond != nil) {
 		return false
 	}
 	column := it.cond.column
@@ -214,7 +215,8 @@ func valueAsNoun(r *reader, i int) bool {
 	}
 	picked := it.Marks == 0 && (before.is(lex.Top, lex.Per, lex.Which) || isLimit(before) && (i == 1 || r.at(i-2).is(lex.Top)))
 	best := it.Marks == 0 && before.isFigure() && r.at(i-2).is(lex.Most) && r.at(i-2).Text == before.Text // "heaviest dog"
-	listed := before.is(lex.List) && r.Previous == nil && !r.hasMeasureWord() && !r.mentions(lex.By, lex.Per, lex.Trend, lex.Period, lex.Versus)
+	listed := before.is(lex.List) && r.Previous == nil && !r.hasMeasureWord() &&
+		!r.mentions(lex.By, lex.Per, lex.Trend, lex.Period, lex.Versus)
 	noun := r.onlyThing(func(t *schema.Thing) bool {
 		return t.Entity != nil && t.Table == column.Table && len(t.Via) == 0 && !t.Is(vocabulary.Event) &&
 			(t.IsRow() && len(t.Entity.Label) > 0 || t.Is(vocabulary.Goods) && column.Is(vocabulary.Grouping))
@@ -223,7 +225,8 @@ func valueAsNoun(r *reader, i int) bool {
 		return false
 	}
 	r.Cost += costDefault
-	r.items = slices.Insert(r.items, i+1, item{Term: lex.Term{Class: lex.Thing, Thing: noun, Text: it.Text, Plural: !best && !before.is(lex.Which)}})
+	term := lex.Term{Class: lex.Thing, Thing: noun, Text: it.Text, Plural: !best && !before.is(lex.Which)}
+	r.items = slices.Insert(r.items, i+1, item{Term: term})
 	return true
 }
 

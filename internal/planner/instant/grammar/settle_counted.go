@@ -99,7 +99,8 @@ func (r *reader) tradeIsLater(m *measure) bool {
 // countsKinds reports whether goods are counted as kinds even beside a verb of trade: "products that sold over 100".
 func (r *reader) countsKinds(m *measure) bool {
 	return r.anyCond(func(c *condition) bool {
-		trait := c.figure() != nil && c.figure().isBareColumn() && m.thing != nil && m.thing.IsRow() && c.figure().thing.Table == m.thing.Table
+		trait := c.figure() != nil && c.figure().isBareColumn() && m.thing != nil && m.thing.IsRow() &&
+			c.figure().thing.Table == m.thing.Table
 		return c.absence != nil || c.threshold != nil && !trait && c.threshold.measure != m && c.threshold.owner.Same(m.thing)
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/words"
 )
@@ -146,7 +147,9 @@ func (r *reader) countAmounts() {
 		return
 	}
 	m, count := r.measures[amount], r.measures[1-amount]
-	if !count.ofThings || count.isNamed() || count.rows != nil || r.measures[1].marks&lex.AfterAnd != 0 || words.Singular(m.text) == m.text {
+	said := words.Concepts(m.text)
+	countable := words.Singular(m.text) != m.text && (hasKind(said, vocabulary.Sum) || hasKind(said, vocabulary.Extra))
+	if !countable || !count.ofThings || count.isNamed() || count.rows != nil || r.measures[1].marks&lex.AfterAnd != 0 {
 		return
 	}
 	if c := m.thing.Column; m.thing.Metric == nil && (c.Stats.Min <= 0 || c.Stats.Nulls > 0) {

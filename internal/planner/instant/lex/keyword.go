@@ -35,8 +35,8 @@ func (q *Question) keyword(from int, class string) (arg string, end int, ok bool
 }
 
 // lexerOnly lists the vocabulary's classes that never reach the grammar as they are.
-var lexerOnly = []string{"period", "months", "recent", "lapse", "ago", "number", "scale", "hundredths", "currency", "suffix",
-	"note", string(Greeting), string(Thanks), string(Help), string(Inventory), string(Write), string(Explain)}
+var lexerOnly = []string{"period", "months", "recent", "coming", "lapse", "ago", "number", "scale", "hundredths",
+	"currency", "suffix", "note", string(Greeting), string(Thanks), string(Help), string(Inventory), string(Write), string(Explain)}
 
 func (q *Question) addSigns(from int) {
 	if t := q.tokens[from]; !t.isWord() && !strings.ContainsAny(t.word, "%#<>=$£€¥+/") {
@@ -56,7 +56,12 @@ func (q *Question) addKeywords(from int, of vocabularies, wanted func(from, to i
 			case class == mark:
 				marks |= marksByName[entry.Arg]
 			case !slices.Contains(lexerOnly, entry.Class) && q.fitsPlace(from, entry):
-				q.add(from, to, keywordCost(class)+extra, Term{Class: class, Arg: entry.Arg})
+				term := Term{Class: class, Arg: entry.Arg}
+				if class == Amount {
+					units, _, _ := q.keyword(to-1, "currency")
+					term.Currency = strings.Fields(units)
+				}
+				q.add(from, to, keywordCost(class)+extra, term)
 			}
 		}
 		if marks != 0 && (marks&AfterWith == 0 || !q.asks(from)) && !q.compares(from, to) {

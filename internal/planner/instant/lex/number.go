@@ -48,8 +48,8 @@ func (q *Question) addNumber(from int) {
 	if q.tokens[at].word == "-" && at+1 < len(q.tokens) && q.tokens[at].end == q.tokens[at+1].start {
 		at, sign = at+1, -1
 	}
-	if _, end, ok := q.keyword(at, "currency"); ok {
-		at, term.Money = q.skip(end, "."), true
+	if units, end, ok := q.keyword(at, "currency"); ok {
+		at, term.Money, term.Currency = q.skip(end, "."), true, strings.Fields(units)
 	}
 	n, at, ok := q.quantity(at)
 	if !ok {
@@ -61,8 +61,8 @@ func (q *Question) addNumber(from int) {
 	}
 	if _, end, ok := q.keyword(at, "hundredths"); ok {
 		at, term.Percent = end, true
-	} else if _, end, ok := q.keyword(at, "currency"); ok {
-		at, term.Money = end, true
+	} else if units, end, ok := q.keyword(at, "currency"); ok {
+		at, term.Money, term.Currency = end, true, strings.Fields(units)
 	}
 	term.Number = sign * n
 	// A number that could be a year is taken as a year first, and a minus sign is never a dash.

@@ -13,6 +13,8 @@ import (
 // anyYear holds a period whose year was not said. It is a leap year, so that 29 February fits.
 const anyYear = 2000
 
+const mostGrains = 10000
+
 func day(year, month, dayOfMonth int) query.Date {
 	return query.DateOf(time.Date(year, time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC))
 }
@@ -26,6 +28,7 @@ func (q *Question) addPeriods(from int) {
 	q.addNamedMonths(from, from)
 	q.addDays(from, from)
 	q.addRelative(from)
+	q.addComing(from)
 	q.addFiscalYear(from)
 	if _, end, ok := q.keyword(from, string(Between)); ok && end < len(q.tokens) {
 		q.addDays(from, end)
@@ -192,7 +195,6 @@ func (q *Question) addRelative(from int) {
 		return
 	}
 	grain, at, ok := q.keyword(at, string(Grain))
-	const mostGrains = 10000
 	if !ok || n != float64(int(n)) || n < 1 || n > mostGrains {
 		return
 	}
@@ -205,6 +207,18 @@ func (q *Question) addRelative(from int) {
 		return
 	}
 	q.addPeriod(from, at, query.Period{Relative: &r}, "")
+}
+
+// addComing reads "the next 30 days" and "3 bulan ke depan".
+func (q *Question) addComing(from int) {
+	_, at, before := q.keyword(from, "coming")
+	n, at, counted := q.quantity(max(at, from))
+	grain, at, timed := q.keyword(at, string(Grain))
+	_, end, after := q.keyword(at, "coming")
+	if counted && timed && before != after && n == float64(int(n)) && n >= 1 && n <= mostGrains {
+		length := query.Period{Relative: &query.Relative{Grain: query.Grain(grain), Last: int(n)}}
+		q.add(from, max(at, end), costTerm, Term{Class: Period, Period: length, Ahead: true})
+	}
 }
 
 // followsLapse reports whether a length of time is the latest one, as in "not ordered in 90 days". After any other verb it

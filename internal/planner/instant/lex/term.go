@@ -122,8 +122,12 @@ type Term struct {
 	Number float64
 	// Percent and Money tell that a Number had a percent or currency sign.
 	Percent, Money bool
+	// Currency lists the units that a currency in its words may mean.
+	Currency []string
 
 	Period query.Period
+	// Ahead is set when the length of time in Period starts today, and does not end then.
+	Ahead bool
 	// Lacks is the year or the month when a Period did not name it. It then lies in January or the whole of 2000.
 	Lacks query.Grain
 

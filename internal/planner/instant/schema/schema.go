@@ -201,5 +201,6 @@ func (s *Schema) AmountOf(t *catalog.Table) *Thing {
 
 // isPlanned reports whether a column holds what was expected, such as a budget or a due date, and not what happened.
 func isPlanned(c *catalog.Column) bool {
-	return slices.ContainsFunc(words.Concepts(c.Name), func(w string) bool { return vocabulary.OfBusiness().Is(w, vocabulary.Planned) })
+	planned := func(word string) bool { return vocabulary.OfBusiness().Is(word, vocabulary.Planned) }
+	return slices.ContainsFunc(words.Concepts(c.Name), planned)
 }
