@@ -217,7 +217,7 @@ func figureAsCondition(r *reader, i int) bool {
 	}
 	owner := r.ownerBefore(i)
 	if stats := m.thing.Column.Stats; stats.Min > 0 && stats.Nulls == 0 &&
-		(!m.verbal || owner == nil || !r.isChild(m.thing, owner)) {
+		(!m.verbal || owner == nil || slices.ContainsFunc(r.items[i:], item.continuesList) || !r.isChild(m.thing, owner)) {
 		return false
 	}
 	owned := owner != nil

@@ -155,6 +155,9 @@ func (r *reader) implyRanked() {
 		if after := slices.IndexFunc(r.nouns, func(n noun) bool { return n.isNoun() && n.at > r.rank.at }); after >= 0 {
 			counted = after
 		}
+		if n := r.nouns[counted]; n.Singular && n.After(lex.AfterVerb) && n.at == r.rank.at-1 && n.Thing.Is(vocabulary.Event) {
+			r.unplaced(n.Text) // in "did we bill the most" it is a verb
+		}
 		m.thing = r.nouns[counted].Thing
 		r.nouns = slices.Delete(r.nouns, counted, counted+1)
 	case byEntity >= 0 && r.subject != nil:
