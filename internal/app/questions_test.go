@@ -9,7 +9,7 @@ import (
 
 func TestQuestionSetsWithNoModel(t *testing.T) {
 	t.Parallel()
-	const folder, leastPrecision, leastCoverage = "../../testdata/questions", 0.98, 0.85
+	const folder, leastPrecision, leastCoverage = "../../testdata/questions", 0.99, 0.85
 	paths, err := filepath.Glob(folder + "/*.jsonl")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no question sets: %v", err)

@@ -32,6 +32,8 @@ const (
 	farFetched = 2.2
 	// pastRefusal takes its place once a reading made sense as words, and the data could not answer it.
 	pastRefusal = 0.95
+	// pastAstray does once a reading made a query that does not fit the words.
+	pastAstray = 0.35
 	// Readings within tooClose are asked about, and those within worthOffering are offered as options.
 	tooClose      = 0.02
 	worthOffering = 0.7
@@ -144,6 +146,8 @@ func (t turn) plain(ctx context.Context) planner.Decision {
 		return t.decline("unsound")
 	case len(parses) > 0 && t.leansOnDeclined(parses[0]):
 		return t.decline("ask_in_full")
+	case len(parses) > 0 && t.words.Ongoing() != "" && takesEveryRow(parses[0]):
+		return t.decline("unplaced", "words", t.words.Ongoing())
 	case len(parses) > 0:
 		return t.choose(parses)
 	case misfit != nil:
@@ -163,6 +167,15 @@ func (t turn) leansOnDeclined(c candidate) bool {
 	again, _ := t.parse()
 	namesNothing := !slices.ContainsFunc(c.terms, func(term lex.Term) bool { return term.Class == lex.Thing })
 	return len(again) > 0 && again[0].Edits && (namesNothing || len(c.Query.Measures) == 0)
+}
+
+// takesEveryRow reports whether a reading counts or lists things with no condition on them.
+func takesEveryRow(c candidate) bool {
+	q := c.Query
+	narrows := func(m query.Measure) bool {
+		return m.Agg != query.Count && m.Agg != query.CountDistinct || len(m.Filters) > 0
+	}
+	return len(q.Filters)+len(q.Having) == 0 && q.From == nil && !slices.ContainsFunc(q.Measures, narrows)
 }
 
 // leavesOut reports whether a follow-up such as "remove the cancelled ones" only narrows the last answer.
@@ -193,9 +206,12 @@ func (t turn) parse() ([]candidate, *grammar.Misfit) {
 			candidates = append(candidates, candidate{parse, reading.Terms})
 			continue
 		}
+		if len(candidates) == 0 && parse.Misfit.Astray {
+			reach = min(reach, reading.Cost+pastAstray)
+		}
 		if len(candidates) == 0 && (misfit == nil || !misfit.IsAboutData() && parse.Misfit.IsAboutData()) {
 			if misfit = parse.Misfit; misfit.IsAboutData() {
-				reach = reading.Cost + pastRefusal
+				reach = min(reach, reading.Cost+pastRefusal)
 			}
 		}
 	}

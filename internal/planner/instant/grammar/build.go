@@ -47,7 +47,7 @@ func (r *reader) build() {
 	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome)
 	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
 		r.chooseWays,
-		r.addShareOfTop, r.checkLeftovers)
+		r.addShareOfTop, r.checkLeftovers, r.checkFit)
 }
 
 // run takes steps in order until one fails.

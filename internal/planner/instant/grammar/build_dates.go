@@ -24,6 +24,7 @@ func (r *reader) chooseDate() *schema.Thing {
 	default:
 		if r.date = r.dateOfOutcome(); r.date == nil {
 			if r.date = r.defaultDate(r.eventTable()); r.date != nil {
+				r.date = r.dateOfVerb(r.date)
 				r.checkRecurring(r.date)
 			}
 		}
@@ -47,15 +48,27 @@ func (r *reader) dateOfOutcome() *schema.Thing {
 		}
 	}
 	if len(r.measures) == 1 && r.measures[0].isNamed() && r.measures[0].thing.Has(catalog.Measure) &&
-		r.measures[0].thing.Unit().IsMoney() {
+		!r.measures[0].thing.Unit().IsDuration() {
 		return r.dateCalled(words.Concepts(r.measures[0].thing.Column.Name), r.measures[0].thing.Table)
 	}
 	return nil
 }
 
+// dateOfVerb returns the date that the verb names in the table of the usual one, or else the usual one.
+func (r *reader) dateOfVerb(usual *schema.Thing) *schema.Thing {
+	said := formsOf(r.said[lex.Trade].Text + " " + r.said[lex.Verb].Text)
+	if named := r.dateCalled(said, usual.Table); named != nil && !named.IsPlanned() {
+		return named
+	}
+	return usual
+}
+
 // dateCalled returns the date in a table that one of the words names, or nil.
 func (r *reader) dateCalled(said []string, t *catalog.Table) *schema.Thing {
 	for _, word := range said {
+		if word == "receipt" && r.calledBy("receipt date") == nil {
+			word = "received"
+		}
 		for _, m := range r.Schema.Called(word + " date") {
 			if m.Thing.Table == t && m.Thing.Has(catalog.Time) {
 				return m.Thing
@@ -113,8 +126,10 @@ func (r *reader) dealingsOf(row *schema.Thing) (things []*schema.Thing) {
 	if row == nil || row.Is(vocabulary.Event) {
 		return nil
 	}
+	isAcross := func(c *condition) bool { return c.isValue() && !r.inLine(row.Table.Name, c.column.Table.Name) }
 	dealt := r.has(lex.Trade, lex.Verb) || r.ranksAs(lex.Latest) && r.has(lex.When) && r.rank.desc() ||
-		r.anyItem(func(it item) bool { return it.After(lex.AfterDealing) })
+		r.anyItem(func(it item) bool { return it.After(lex.AfterDealing) }) ||
+		!r.has(lex.Newly) && r.anyCond(isAcross)
 	for _, c := range r.conds {
 		if row.IsParty() && !r.has(lex.Newly) && !c.isTime() {
 			things = append(things, c.column)
@@ -164,7 +179,8 @@ func (r *reader) addBareDates() {
 		}
 		table, optional := date.Thing.Table.Name, date.Thing.Column.Stats.Nulls > 0
 		past := strings.Contains(strings.ToLower(date.Text)+" ", "d ") || date.Plural || !date.Singular && !date.Thing.IsPlanned()
-		if !past && !optional || !r.inLine(r.home, table) {
+		// To have a deadline is not to have passed it.
+		if !past && !optional || !r.inLine(r.home, table) || date.Thing.IsPlanned() && past {
 			return false
 		}
 		if r.anyMeasure(func(m *measure) bool { return m.thing.Unit().IsMoney() && r.isChild(date.Thing, m.thing) }) {

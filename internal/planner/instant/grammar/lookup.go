@@ -172,3 +172,5 @@ func (r *reader) isAskedFor(i int) bool {
 func hasKind(concepts []string, kind vocabulary.Kind) bool {
 	return slices.ContainsFunc(concepts, func(word string) bool { return vocabulary.OfBusiness().Is(word, kind) })
 }
+
+func isMinor(word string) bool { return vocabulary.OfBusiness().Is(word, vocabulary.Minor) }

@@ -40,6 +40,8 @@ type Misfit struct {
 	// Choices are the values that a name may mean, with Text the name as it was typed.
 	Choices []string
 	Text    string
+	// Astray is set when the words fitted together, and made two questions or the answer to another.
+	Astray bool
 }
 
 // IsAboutData reports whether the words fitted together, and asked for something that the data lacks.
@@ -189,7 +191,7 @@ func (r *reader) drop(i int, marks lex.Marks) bool {
 // fail ends the reading. The first reason stands.
 func (r *reader) fail(key string, slots ...any) {
 	if r.Misfit == nil {
-		r.Misfit = &Misfit{Reason: locale.M("instant."+key, slots...)}
+		r.Misfit = &Misfit{Reason: locale.M("instant."+key, slots...), Astray: key == "two_questions"}
 	}
 }
 

@@ -64,6 +64,10 @@ func aggregateMeasure(r *reader, i int) bool {
 	case noun.is(lex.Trade) && noun.Marks == 0 && !m.isCount() && r.traded(noun.Arg) != nil && !r.hasMeasureWord():
 		// "Total billed". The verb stays, since it may also tie a noun to the sales.
 		m.thing, shared = r.traded(noun.Arg), true
+		if m.agg == query.Avg && namesPaper(noun.Text) && r.Schema.Metric(schema.OrderValueMetric) == nil &&
+			!r.rowOf(m.thing).Is(vocabulary.Event) {
+			r.unplaced(noun.Text) // "the average bill" is not that of its lines
+		}
 	case noun.is(lex.Amount) && !m.isCount():
 		r.drop(target, 0)
 		return true

@@ -3,6 +3,7 @@ package grammar
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
@@ -34,6 +35,8 @@ func negation(r *reader, i int) bool {
 	}
 	next, owner := r.at(last), r.ownerBefore(i)
 	switch {
+	case next.cond.isValue() && it.After(lex.AfterWith) && it.Arg == "" && r.Schema.Metric(strings.ToLower(next.Text)) != nil:
+		return false // "with no sales" is not outside the Sales department
 	case next.cond != nil:
 		next.cond.filter.Not = !next.cond.filter.Not
 		return r.replace(i, last, next)

@@ -157,6 +157,10 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 		c.measure = &measure{agg: query.Count, distinct: true, thing: r.at(at).Thing, text: r.at(at).Text}
 	case it.isNoun() && it.Marks == 0 && !it.Thing.Has(catalog.Time) && !c.numbers[0].Money && !c.numbers[0].Percent:
 		c.measure = &measure{agg: query.Count, thing: it.Thing, text: it.Text}
+	case at > *last+1 && r.at(at-1).cond.isOutcome() && strings.HasSuffix(r.at(at-1).Text, "s") && !c.numbers[0].Money &&
+		r.figureAt(*last-1) == nil:
+		c.measure = &measure{agg: query.Count} // "3 no-shows"
+		return
 	default:
 		return
 	}

@@ -108,6 +108,11 @@ func (r *reader) countsKinds(m *measure) bool {
 // eventOf returns the document that a row belongs to, such as a line's order, or else the row.
 func (r *reader) eventOf(row *schema.Thing) *schema.Thing {
 	for _, t := range r.Schema.Things {
+		// A side table that shares the row's key is no document of its own.
+		if t.Entity != nil && row != nil && row.Is(vocabulary.Event) && t.Table != row.Table &&
+			slices.Equal(t.Entity.Key, row.Entity.Key) {
+			continue
+		}
 		if t.Entity != nil && len(t.Via) == 0 && t.Is(vocabulary.Event) && r.leadsTo(row, t) && !r.isSparse(row, t) {
 			return t
 		}

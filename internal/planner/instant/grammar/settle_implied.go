@@ -61,6 +61,8 @@ func (r *reader) implyMeasure(floating bool) {
 	wantsFigure := r.has(lex.Amount, lex.Growth, lex.Running) || floating || r.has(lex.Versus) && r.has(lex.Trade)
 	hasThreshold := r.anyCond(func(c *condition) bool { return c.threshold != nil && c.threshold.measure == nil })
 	switch {
+	case floating && len(r.terms) == 1 && r.terms[0].Arg != string(query.Sum):
+		r.fail("figure_unnamed")
 	case r.asksAmountToo():
 		counts := r.measures
 		if r.addDefault(r.anchor()); r.Misfit == nil {

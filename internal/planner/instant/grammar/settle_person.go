@@ -30,6 +30,9 @@ func (r *reader) person() *schema.Thing {
 		kinds = slices.Insert(kinds, 0, vocabulary.Staff)
 	}
 	for _, kind := range kinds {
+		if agent := r.onlyThing((*schema.Thing).IsAgent); agent != nil && kind == vocabulary.Party {
+			return agent // someone, sooner than a branch
+		}
 		if i := slices.IndexFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.Is(kind) && r.isPerson(t) }); i >= 0 {
 			return r.Schema.Things[i]
 		}
@@ -80,10 +83,14 @@ func (r *reader) personOfPinned() *schema.Thing {
 func (r *reader) kindsOfPerson() []vocabulary.Kind {
 	sells := func(it item) bool { return it.is(lex.Trade) && it.Arg == argSelling }
 	supplies := func(it item) bool { return it.is(lex.Trade) && !strings.Contains(it.Arg, schema.SalesMetric) }
+	isCheapest := func(it item) bool {
+		return it.is(lex.Most) && r.anyItem(func(o item) bool { return o.Text == it.Text && isPrice(o) })
+	}
+	isSupplier := func(t *schema.Thing) bool { return t.Is(vocabulary.Supplier) && r.isPerson(t) }
 	switch {
 	case r.anyItem(sells):
 		return []vocabulary.Kind{vocabulary.Staff}
-	case r.anyItem(supplies):
+	case r.anyItem(supplies), r.anyItem(isCheapest) && slices.ContainsFunc(r.Schema.Things, isSupplier):
 		return []vocabulary.Kind{vocabulary.Supplier}
 	case r.mentions(lex.Trade, lex.Top, lex.Most, lex.Many, lex.Not, classMeasure), r.anyItem(r.testsDealings):
 		return []vocabulary.Kind{vocabulary.Customer, vocabulary.Staff, vocabulary.Party}
@@ -122,4 +129,12 @@ func (r *reader) isLooseText(t *schema.Thing) bool {
 // isFigureOfWork reports whether a term names time that adds up.
 func isFigureOfWork(t lex.Term) bool {
 	return t.Class == lex.Thing && t.Thing.Unit().IsDuration() && !t.Thing.IsAveraged()
+}
+
+func isPrice(it item) bool {
+	t := it.Thing
+	if it.measure != nil {
+		t = it.measure.thing
+	}
+	return t != nil && t.IsAveraged() && t.Unit().IsMoney()
 }

@@ -98,6 +98,7 @@ func (q *Question) findEdges() {
 	q.preferNouns()
 	q.preferStoredParts()
 	q.preferWholePhrases()
+	q.preferSetPhrases()
 	q.preferNamedTables()
 	q.preferNearTables()
 }

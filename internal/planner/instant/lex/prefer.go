@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"assay/internal/catalog"
+	"assay/internal/locale"
 	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
 )
 
 // preferNouns makes a word that the data has as a name, such as "order" or "period", that name before it is a verb or padding.
@@ -53,6 +55,30 @@ func (q *Question) preferWholePhrases() {
 			for at := from; at < whole.end && whole.end > from+1; at++ {
 				q.edges[at] = slices.DeleteFunc(q.edges[at], func(e edge) bool { return q.breaks(e.terms[0], at, whole, from) })
 			}
+		}
+	}
+}
+
+// preferSetPhrases keeps a figure from being heard in words that mean something else together: "times" after "how many",
+// or "ongkos" in "ongkos kirim". Nor is the "no" of "with no harvest" a number.
+func (q *Question) preferSetPhrases() {
+	isFigure := func(e edge) bool {
+		return e.terms[0].Class == Thing && e.terms[0].Thing.IsMeasure() && e.cost > costTerm
+	}
+	for from := range q.tokens {
+		if _, after, ok := q.keyword(from, string(Count)); ok && after < len(q.tokens) {
+			if _, end, ok := q.keyword(after, string(Rows)); ok {
+				q.edges[after] = slices.DeleteFunc(q.edges[after], func(e edge) bool { return e.end == end && isFigure(e) })
+			}
+		}
+		english, used := words.English(q.words(from, min(from+2, len(q.tokens))))
+		if used > 1 && vocabulary.OfBusiness().Is(english, vocabulary.Extra) {
+			q.edges[from] = slices.DeleteFunc(q.edges[from], func(e edge) bool { return e.end == from+1 && e.terms[0].Class == Thing })
+		}
+		if _, _, denies := q.keyword(from, string(Not)); denies && from > 0 && q.marksOf(from-1, from)&(AfterWith|AfterVerb) != 0 {
+			q.edges[from] = slices.DeleteFunc(q.edges[from], func(e edge) bool {
+				return q.Language == locale.English && e.terms[0].Class == Thing && e.terms[0].Thing.Has(catalog.Key, catalog.Label)
+			})
 		}
 	}
 }

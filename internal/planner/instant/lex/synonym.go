@@ -44,7 +44,9 @@ func (q *Question) sift(english []string, matches []schema.Match) []schema.Match
 	for i, m := range matches {
 		// "Spend" and "budget" are amounts, though they name a table.
 		mass := vocabulary.OfBusiness().Is(words.Singular(english[len(english)-1]), vocabulary.Mass)
-		if mass && m.Thing.IsRow() && m.Thing.IsCalled(vocabulary.Sum, vocabulary.Mass) {
+		extra := vocabulary.OfBusiness().Is(english[len(english)-1], vocabulary.Extra) && !m.Thing.Is(vocabulary.Extra)
+		if m.Thing.IsRow() &&
+			(mass && m.Thing.IsCalled(vocabulary.Sum, vocabulary.Mass) || extra && m.Thing.IsCalled(vocabulary.Extra)) {
 			matches[i].Thing = cmp.Or(q.schema.AmountOf(m.Thing.Table), m.Thing)
 			if figure := slices.IndexFunc(matches, func(o schema.Match) bool { return o.Thing.IsMeasure() }); figure >= 0 &&
 				matches[i].Thing.IsRow() {

@@ -3,6 +3,8 @@ package lex
 import (
 	"cmp"
 	"slices"
+
+	"assay/internal/planner/instant/vocabulary"
 )
 
 // Turn is a kind of turn that asks for no figure.
@@ -66,4 +68,14 @@ func (q *Question) OpensWithName() bool {
 	return slices.ContainsFunc(q.edges[0], func(e edge) bool {
 		return e.terms[0].Thing != nil && !e.terms[0].Partial && (e.end > 1 || e.terms[0].Class == Value)
 	})
+}
+
+// Ongoing returns the word, such as "still", that asks for only the things that have not ended, or "".
+func (q *Question) Ongoing() string {
+	for _, t := range q.tokens {
+		if t.quote == 0 && vocabulary.OfBusiness().Is(t.word, vocabulary.Ongoing) {
+			return t.word
+		}
+	}
+	return ""
 }

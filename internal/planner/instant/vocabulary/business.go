@@ -29,6 +29,7 @@ const (
 	Extra        Kind = "extra"         // an amount that goes with a price, such as a discount
 	Unwanted     Kind = "unwanted"      // a figure of which less is better
 	Planned      Kind = "planned"       // expected, and not what happened
+	Ongoing      Kind = "ongoing"       // says that only what has not ended is meant
 	Recurring    Kind = "recurring"     // how often an amount falls due
 	Mass         Kind = "mass"          // a word for an amount, even where a table has it as its name
 	Void         Kind = "void"          // a status that people often leave out of a total
