@@ -17,7 +17,7 @@ const repository = "../.."
 var layers = [][]string{
 	{"cmd", "bench"},
 	{"cli", "api", "web", "mcp"}, // doors
-	{"app"},               // assembly
+	{"app"},                      // assembly
 	// features
 	{"eval", "backup", "slack", "telemetry", "registry", "conversation", "insight", "modelchoice", "analysis", "report", "monitor", "notify", "orderdesk"},
 	// the road

@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,12 +14,16 @@ import (
 func TestSavingStopsJustPastTheLimit(t *testing.T) {
 	t.Parallel()
 	const room = 1000
-	if _, err := save(filepath.Join(t.TempDir(), "fits"), Incoming{"a.csv", strings.NewReader(strings.Repeat("x", room))},
-		room); err != nil {
+	file, err := os.Create(filepath.Join(t.TempDir(), "upload"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	if _, err := save(file, Incoming{"a.csv", strings.NewReader(strings.Repeat("x", room))}, room); err != nil {
 		t.Errorf("a file of exactly the limit was refused: %v", err)
 	}
 	long := strings.NewReader(strings.Repeat("x", 10*room))
-	_, err := save(filepath.Join(t.TempDir(), "long"), Incoming{"a.csv", long}, room)
+	_, err = save(file, Incoming{"a.csv", long}, room)
 	if err == nil || problem.From(err).Kind != problem.TooLarge || long.Len() != 9*room-1 {
 		t.Errorf("got %v, with %d bytes unread", err, long.Len())
 	}

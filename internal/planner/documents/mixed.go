@@ -14,6 +14,9 @@ import (
 	"assay/internal/words"
 )
 
+// otherCurrency is why the instant planner declines an amount that the data is not kept in.
+const otherCurrency = "instant.other_currency"
+
 // mixed is a question for the data that compares something with a figure in a document.
 type mixed struct {
 	before, comparison, after string
@@ -64,6 +67,9 @@ func (p Planner) withFigure(ctx context.Context, r planner.Request, search plan.
 		d.Assumptions = append(slices.Clip(d.Assumptions),
 			locale.M("documents.figure.read", "phrase", m.phrase, "figure", figure.Text))
 		return d, true, err
+	} else if d.Reason.Key == otherCurrency {
+		declined.Reason = d.Reason
+		return declined, true, nil
 	}
 	slots := []any{"place", statements[0].Place(), "figure", figure.Text, "phrase", m.phrase}
 	declined.Reason = locale.M("documents.figure.unplaced", slots...)
@@ -93,7 +99,7 @@ func (p Planner) comparing(ctx context.Context, r planner.Request, m mixed, f pl
 	for _, spelling := range spellings(f, m.before) {
 		r.Question = m.with(spelling)
 		d, err := p.Whole.Decide(ctx, r)
-		if err != nil {
+		if err != nil || d.Reason.Key == otherCurrency {
 			return d, false, err
 		}
 		if d.Intent == planner.Data && slices.ContainsFunc(compared(d.Plan.Steps[0].Query, f), func(name string) bool {

@@ -27,8 +27,8 @@ func TestWhatIsOffered(t *testing.T) {
 	}{
 		{shop, "sales by patch", "“patch” means region", byRegion},
 		{shop, "penjualan per petak", "“petak” artinya region", byRegion},
-		{shop, "how many punters", "“punters” means customer", "[[2]]"},
-		{shop, "top 1 punter by sales", "“punter” means customer", "[[Bartholomew Zed 4200]]"},
+		{shop, "how many zorkers", "“zorkers” means customer", "[[2]]"},
+		{shop, "top 1 zorker by sales", "“zorker” means customer", "[[Bartholomew Zed 4200]]"},
 		{shop, "total frght", "“frght” means freight", "[[63]]"},
 		{shop, "sales for phn", "“phn” means Phone", "[[3600]]"},
 		{shop, "sales by region, matey", "Ignore the word “matey”", byRegion},

@@ -42,7 +42,7 @@ func checkCases(t *testing.T, folder string, e *engine, scope query.Scope) {
 			if got := resultText(t, e, compiled); got != d.Expected {
 				t.Errorf("%s:\n%s\ngot:\n%swant:\n%s%s", d.Pos, d.Input, got, d.Expected, compiled.SQL)
 			}
-			if e.local != nil {
+			if e.dialect == query.DuckDB {
 				checkRolled(t.Context(), t, e.local, compiled)
 			}
 			return d.Expected

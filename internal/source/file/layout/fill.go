@@ -69,7 +69,7 @@ func (f *frame) isNamedOnce(records []*entry, column int, starts []bool, blanks 
 		return other > column && !slices.ContainsFunc(records, func(e *entry) bool { return typing.IsBlank(e.Cells[other]) })
 	})
 	// In a list that merely lacks some names, few of them have a blank below.
-	isOutline := !repeats && continued >= 2 && continued*2 >= groups
+	isOutline := !repeats && (continued >= 2 || groups == 1) && continued*2 >= groups
 	return ended >= max(groups, 2) || isOutline && (blanks*4 >= len(records) && hasDetail || blanks*2 > len(records) && groups > 2)
 }
 

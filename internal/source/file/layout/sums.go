@@ -59,7 +59,8 @@ func (f *frame) hits(isCandidate func(*entry) bool, how search) []hit {
 	sums := make([]float64, width, (len(f.entries)+1)*width)
 	var passed []int
 	var found []hit
-	starts := []int{0}
+	// nonzero counts likewise. A row that equals one other and some zeros adds up nothing.
+	starts, nonzero := []int{0}, []int{0}
 	for i := range f.entries {
 		if how.upward {
 			i = len(f.entries) - 1 - i
@@ -67,7 +68,7 @@ func (f *frame) hits(isCandidate func(*entry) bool, how search) []hit {
 		e, n := f.entries[i], len(passed)
 		best, from := hit{chance: how.likeliest}, 0
 		try := func(start int) {
-			if rows := n - start; rows >= how.fewest {
+			if rows := n - start; rows >= how.fewest && (how.fewest == 1 || nonzero[n]-nonzero[start] >= how.fewest) {
 				sum := func(m int) float64 { return sums[n*width+m] - sums[start*width+m] }
 				// Some run of small numbers nearly always fits, so one that was picked among many must fit by more than luck.
 				isFixed := start == 0 || start == starts[len(starts)-1]
@@ -97,15 +98,24 @@ func (f *frame) hits(isCandidate func(*entry) bool, how search) []hit {
 			}
 			continue
 		}
-		passed = append(passed, i)
-		for m, amount := range e.amounts {
-			if math.IsNaN(amount) {
-				amount = 0
-			}
-			sums = append(sums, sums[n*width+m]+amount)
+		passed, sums, nonzero = append(passed, i), withRunning(sums, e.amounts), append(nonzero, nonzero[n])
+		if !slices.Equal(sums[n*width:(n+1)*width], sums[(n+1)*width:]) {
+			nonzero[n+1]++
 		}
 	}
 	return found
+}
+
+// withRunning appends the last sums, each with its amount added.
+func withRunning(sums, amounts []float64) []float64 {
+	last := len(sums) - len(amounts)
+	for m, amount := range amounts {
+		if math.IsNaN(amount) {
+			amount = 0
+		}
+		sums = append(sums, sums[last+m]+amount)
+	}
+	return sums
 }
 
 func (f *frame) take(hits []hit) {

@@ -122,7 +122,7 @@ func TestBulkCastsAgreeWithConvertOrFail(t *testing.T) {
 		"2024-01-31": dates, "2024-01-31 08:00:00": dates, "2024-01-31 00:00:00": dates, "31/01/2024": dates, "31/01/24": dates,
 		"1/31/2024 1:05 PM": dates, "2024-01-31T08:00:00Z": dates, "2024-01-31 08:00:00-05:00": dates, "2024-01-31 08:00:00.25": dates,
 		"$1,234.25": dressed, "($12)": dressed, "1,234,567": dressed, "1.234,25": dressed, "Rp 15.000": dressed, "1.234,25 €": dressed,
-		"12.5%": percents, "7%": percents, "12,25 %": percents, "33.333%": percents,
+		"12.5%": percents, "7%": percents, "12,25 %": percents, "33.3333%": percents,
 		"true": {"FALSE", "t", "yes", "1"}, "word": {" a", "a ", "a\t", "\u00a0é\u00a0", "a\u00a0b", " ", "NA"}, "": {"5", "NA"},
 	} {
 		cast, ok := decide("value", sample).Cast("raw", "parsed", true)
