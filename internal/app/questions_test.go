@@ -9,7 +9,16 @@ import (
 
 func TestQuestionSetsWithNoModel(t *testing.T) {
 	t.Parallel()
-	const folder, leastPrecision, leastCoverage = "../../testdata/questions", 0.99, 0.85
+	checkSets(t, "../../testdata/questions", 0.99, 0.85, 0)
+}
+
+// These floors only keep the sets from getting worse, until the planner is mended on them.
+func TestLaterQuestionSetsWithNoModel(t *testing.T) {
+	t.Parallel()
+	checkSets(t, "../../testdata/questions/later", 0.87, 0.6, 1)
+}
+
+func checkSets(t *testing.T, folder string, leastPrecision, leastCoverage float64, mostUnrefused int) {
 	paths, err := filepath.Glob(folder + "/*.jsonl")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no question sets: %v", err)
@@ -35,6 +44,8 @@ func TestQuestionSetsWithNoModel(t *testing.T) {
 			answerable++
 		}
 		switch {
+		case r.Outcome == eval.Wrong && !r.Answerable && mostUnrefused > 0:
+			mostUnrefused--
 		case r.Outcome == eval.Failed, r.Outcome == eval.Wrong && !r.Answerable:
 			t.Errorf("%s %s %q: %s %s", r.Outcome, r.ID, r.Ask, r.ReadAs, r.Text)
 		case r.Outcome == eval.Wrong:
