@@ -76,7 +76,7 @@ func (b bench) runGroup(program string, g *caseGroup, ready func()) (costs []tur
 		return nil
 	}
 	if program == "assay" {
-		b.env = append(b.env, "ASSAY_RESULT_CACHE=off", "ASSAY_MODEL=compatible/scripted", "ASSAY_MODEL_URL="+server.URL)
+		b.env = append(b.env, "ASSAY_MODEL=compatible/scripted", "ASSAY_MODEL_URL="+server.URL)
 		err = b.serving(g.tables+".home", []string{"--today", g.today, "--planner", "auto", g.data}, func(c caller) error { return run(c.turn) })
 		return costs, err
 	}

@@ -41,7 +41,7 @@ func (b bench) serving(home string, sources []string, use func(caller) error) (e
 	}
 	server := exec.Command(b.assay, append([]string{"serve", "--listen", "127.0.0.1:0", "--home", home,
 		"--today", today, "--planner", "instant"}, sources...)...)
-	server.Stderr, server.Env = os.Stderr, append(os.Environ(), b.env...)
+	server.Stderr, server.Env = os.Stderr, slices.Concat(os.Environ(), []string{"ASSAY_RESULT_CACHE=off"}, b.env)
 	printed, err := server.StdoutPipe()
 	if err != nil {
 		return err

@@ -57,11 +57,12 @@ func main() {
 		os.Exit(2)
 	}
 	run := measure
-	if *child == "drivers" {
+	switch {
+	case *child == "drivers":
 		run = func() error { return explainChange(flag.Arg(0), flag.Arg(1)) }
-	} else if *child == "reference" {
+	case *child == "reference":
 		run = func() error { return answerOnce(flag.Arg(0), flag.Arg(1)) }
-	} else if *child != "" {
+	case *child != "":
 		run = func() error { return serveChild(*child, flag.Arg(0), flag.Arg(1)) }
 	}
 	if err := run(); err != nil {

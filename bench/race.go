@@ -87,7 +87,6 @@ func (b bench) race(t track) error {
 	}
 	home := filepath.Join(b.dir, "home of "+t.name)
 	defer os.RemoveAll(home)
-	b.env = append(b.env, "ASSAY_RESULT_CACHE=off")
 	start := time.Now()
 	err := b.serving(home, t.source, func(c caller) error {
 		if err := t.warm(c); err != nil {
@@ -208,7 +207,7 @@ func (t track) crowd(c caller) error {
 func checkAnswer(q drawn, answered sample, want [][]any) error {
 	got, err := answered.rows()
 	if err == nil && !(eval.Reading{Rows: want}).IsMetBy(got) {
-		err = fmt.Errorf("Assay gave %.300s\nand the reference %.300s", fmt.Sprint(got), fmt.Sprint(want))
+		err = fmt.Errorf("the answer has %.300s\nand the reference %.300s", fmt.Sprint(got), fmt.Sprint(want))
 	}
 	if err != nil {
 		return fmt.Errorf("%q: %.900w", q.Ask, err)

@@ -33,7 +33,8 @@ func (m *memory) trace(w *workspace.Workspace, d planner.Decision) {
 	case d.Outcome != nil:
 		read := w.SourcesOf(slices.Concat(tablesRead(d.Outcome.Results), d.Tried))
 		if isTraceable(d.Outcome.Results, len(read) > 0) {
-			m.Read = append(read, outside(openedByTools(d.Outcome), read)...)
+			m.Read = read
+			m.Read = append(m.Read, outside(openedByTools(d.Outcome), read)...)
 		}
 	case d.Intent != planner.Help && d.Intent != planner.Inventory:
 		m.Read, m.About = []string{}, w.Concerned(m.Question)

@@ -100,7 +100,7 @@ func (r *Registry) recordCheck(ctx context.Context, o origin, found *source.Data
 		}
 		// A watcher outlives its revision, and the failure of a wanted one is the import's to report.
 		if now = rows[0]; o.revision != now.liveRevision && (o.revision != now.revision || failure != nil) {
-			return nil
+			return nil //nolint:nilerr // as above
 		}
 		return r.record(ctx, tx, now, databaseIn(o.contents), found, func(f *Findings) {
 			if failure != nil {

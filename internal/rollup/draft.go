@@ -106,7 +106,7 @@ func (d *draft) stored(ctx context.Context, t query.Term) (string, error) {
 	check := fmt.Sprintf("SELECT count(%[1]s) = count(TRY_CAST(%[1]s AS %[2]s)) FROM %[3]s", t.Name, narrow, staged)
 	// There is no such type for more than 18 decimal places.
 	if narrow == wide || d.db.QueryRowContext(ctx, check).Scan(&fits) != nil || !fits {
-		return t.Name, nil
+		return t.Name, nil //nolint:nilerr // the wide type serves
 	}
 	return fmt.Sprintf("CAST(%[1]s AS %[2]s) AS %[1]s", t.Name, narrow), nil
 }

@@ -32,7 +32,7 @@ func (m *Move) copyTable(ctx context.Context, conn *sql.Conn, tx *sql.Tx, table 
 	for _, c := range columns {
 		names, selected = append(names, c.name), append(selected, quoted(c.name))
 	}
-	rows, err := m.source.QueryContext(ctx, "SELECT "+strings.Join(selected, ", ")+" FROM "+quoted(table))
+	rows, err := m.source.QueryContext(ctx, "SELECT "+strings.Join(selected, ", ")+" FROM "+quoted(table)) //nolint:rowserrcheck // nextRow does
 	if err != nil {
 		return 0, err
 	}

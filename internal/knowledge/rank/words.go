@@ -107,6 +107,11 @@ func (s *Shelf) score(question []Word, passageLength, pageLength float64) []floa
 			}
 		}
 	}
+	return s.inContext(own, ofPage, ofTitle)
+}
+
+// inContext adds to each passage's own score those of its neighbours, its page and its title.
+func (s *Shelf) inContext(own, ofPage, ofTitle []float32) []float32 {
 	scores := make([]float32, len(own))
 	for i, p := range s.passages {
 		if own[i] == 0 && ofTitle[p.document] == 0 {

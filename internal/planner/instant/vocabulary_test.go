@@ -36,7 +36,7 @@ func TestWordsOfAnotherLanguageFindNamesAndValues(t *testing.T) {
 		"how many loans are paid off => SELECT 12",
 		"number of loans to women => SELECT 16",
 		"brp pinjaman yg dibatalin => SELECT 6",
-		"pinjaman-pinjaman yg dicairkan thn kmrn ada brp => SELECT 19",
+		"pinjaman-pinjaman yg dicairkan thn kmrn ada brp => SELECT 19", //nolint:misspell // short for tahun
 		"how many loans to dentists",
 		"total collateral by purpose")
 }

@@ -157,7 +157,8 @@ const lineEndHyphen = '\x02'
 func (p *pdfPage) line(characters []rune, start int) (l line) {
 	var cos, sin float64
 	last := start
-	for end := start; start < len(characters); start = end + 1 {
+	var end int
+	for ; start < len(characters); start = end + 1 {
 		for end = start; end < len(characters) && !unicode.IsSpace(characters[end]); {
 			end++
 		}

@@ -36,7 +36,8 @@ func (l Layout) sheets() map[string]importer.Correction {
 			name, text = strings.Trim(text[:at], "'"), text[at+1:]
 		}
 		c := every
-		c.Ranges = append(sheets[name].Ranges, text)
+		c.Ranges = sheets[name].Ranges
+		c.Ranges = append(c.Ranges, text)
 		sheets[name] = c
 	}
 	// With a range, the rows of the header are those of that range alone.

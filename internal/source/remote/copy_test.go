@@ -87,23 +87,8 @@ func TestAfterAnyChangesTheCopyEqualsTheDatabase(t *testing.T) {
 				script = "SET TIME ZONE 'UTC';"
 			}
 			for range 1 + random.IntN(12) {
-				// Ties are the rule, since all of a round's rows have one time.
 				version += int64(random.IntN(2) * 300)
-				at, count := "'"+c.now.Format(time.DateTime)+"'", fmt.Sprint(version)
-				switch late := 1 + random.IntN(200); random.IntN(25) {
-				case 0, 1:
-					at, count = "NULL", "NULL"
-				case 2, 3: // committed late
-					at, count = "'"+c.now.Add(-time.Duration(late)*time.Hour).Format(time.DateTime)+"'", fmt.Sprint(version-int64(17*late))
-				case 4:
-					at = "'2099-01-01 00:00:00'"
-				}
-				key, isDelete := fmt.Sprintf("%d, '%c'", random.IntN(40), 'a'+random.IntN(2)), random.IntN(6) == 0
-				for name, marked := range map[string]string{"timed": at, "counted": count} {
-					if script += fmt.Sprintf("DELETE FROM %s WHERE (id, part) = (%s);", name, key); !isDelete {
-						script += fmt.Sprintf("INSERT INTO %s VALUES (%s, %d, %s);", name, key, int(version)+round, marked)
-					}
-				}
+				script += someChange(random, c.now, version, round)
 			}
 			db.Exec(script)
 			for name, copied := range c.take() {
@@ -122,6 +107,26 @@ func TestAfterAnyChangesTheCopyEqualsTheDatabase(t *testing.T) {
 			t.Errorf("too few of each way were tried: merged %v, and copied whole %v", merges, mends)
 		}
 	})
+}
+
+func someChange(random *rand.Rand, now time.Time, version int64, round int) (script string) {
+	// Ties are the rule, since all of a round's rows have one time.
+	at, count := "'"+now.Format(time.DateTime)+"'", fmt.Sprint(version)
+	switch late := 1 + random.IntN(200); random.IntN(25) {
+	case 0, 1:
+		at, count = "NULL", "NULL"
+	case 2, 3: // committed late
+		at, count = "'"+now.Add(-time.Duration(late)*time.Hour).Format(time.DateTime)+"'", fmt.Sprint(version-int64(17*late))
+	case 4:
+		at = "'2099-01-01 00:00:00'"
+	}
+	key, isDelete := fmt.Sprintf("%d, '%c'", random.IntN(40), 'a'+random.IntN(2)), random.IntN(6) == 0
+	for name, marked := range map[string]string{"timed": at, "counted": count} {
+		if script += fmt.Sprintf("DELETE FROM %s WHERE (id, part) = (%s);", name, key); !isDelete {
+			script += fmt.Sprintf("INSERT INTO %s VALUES (%s, %d, %s);", name, key, int(version)+round, marked)
+		}
+	}
+	return script
 }
 
 func TestWhatMakesAWholeCopy(t *testing.T) {

@@ -189,7 +189,7 @@ func (p *proof) values(i int, name, near stretch) (end int) {
 	}
 	l := p.Lines[i]
 	ordered := nearest(Quantity, plain(l.Quantity), func(at int) bool {
-		return p.equals(at, l.Quantity) && !(p.ByModel && p.tokens[at].hasCurrency)
+		return p.equals(at, l.Quantity) && (!p.ByModel || !p.tokens[at].hasCurrency)
 	})
 	if l.UnitPrice != nil {
 		price := nearest(Price, plain(*l.UnitPrice), func(at int) bool { return p.equals(at, *l.UnitPrice) })

@@ -152,7 +152,7 @@ func (r *reader) collectNoun(i int) {
 		r.said[lex.By] = placed{Term: it.Term, at: i}
 	case isLimit(it) && r.limit == 0 && beforeNoun && (len(r.nouns) == 0 || it.After(lex.AfterOf) && next.Plural):
 		r.limit = int(it.Number)
-	case isTime(it) && (it.Verbal || it.Loose && !(isTime(next) && next.continuesList()) || !r.isAskedAt(i) ||
+	case isTime(it) && (it.Verbal || it.Loose && (!isTime(next) || !next.continuesList()) || !r.isAskedAt(i) ||
 		it.Thing.Column.DatePart == "" && r.at(i-1).is(lex.Latest)):
 		r.dates = append(r.dates, it)
 	case groupingOf(it) != nil:

@@ -115,7 +115,7 @@ func (r *reader) groupAt(first, noun int, per bool) bool {
 	case it.is(lex.Grain) && isTime(next) && next.onlyAfter(lex.AfterOf|lex.AfterGap):
 		g.thing = next.Thing
 		noun++
-	case it.isEntity() && next.is(lex.Thing) && next.Marks == 0 && !it.Plural && !next.Verbal && !(next.isEntity() && next.Plural):
+	case it.isEntity() && next.is(lex.Thing) && next.Marks == 0 && !it.Plural && !next.Verbal && (!next.isEntity() || !next.Plural):
 		// "By customer country" groups by the country, and "by order value" is a ranking.
 		return compoundNoun(r, noun)
 	}

@@ -53,11 +53,12 @@ func (r *reader) isDetour(a, b *catalog.Table) bool {
 // the member before it, or else the first entity.
 func (r *reader) ownersOfDetail(at int) (tables []*catalog.Table) {
 	entityOf := func(it item) *schema.Thing {
-		if it.group != nil {
+		switch {
+		case it.group != nil:
 			return it.group.thing
-		} else if it.isEntity() {
+		case it.isEntity():
 			return it.Thing
-		} else if it.cond.isValue() && it.cond.named {
+		case it.cond.isValue() && it.cond.named:
 			return r.Schema.EntityOf(it.cond.column)
 		}
 		return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -65,7 +66,7 @@ func resultOf(db *sql.DB, j job) (reply, error) {
 		}
 		result.Rows = append(result.Rows, row)
 	}
-	return ok(warehousetest.JSON(result)), err
+	return ok(warehousetest.JSON(result)), errors.Join(err, rows.Err())
 }
 
 // desk opens its source for each question, as a server does.

@@ -110,7 +110,10 @@ func dress(seed uint64) *report {
 
 // amountsOf lists a table's amounts as report.want does.
 func amountsOf(t *Table) (got []string) {
-	for row := range t.Rows {
+	for row, err := range t.Rows {
+		if err != nil {
+			return append(got, err.Error())
+		}
 		var labels []string
 		for _, column := range t.Columns {
 			switch cell := row.At(column.Index); {

@@ -53,7 +53,6 @@ type search struct {
 // hits walks down the entries, or up, and finds the candidates that add up records which it has just passed. A run
 // starts after a total or a heading, or within reach. What is found counts in no later sum.
 func (f *frame) hits(isCandidate func(*entry) bool, how search) []hit {
-	const mostStarts = 40
 	width := len(f.measures)
 	// sums holds the running sums before each of the records passed, and after the last.
 	sums := make([]float64, width, (len(f.entries)+1)*width)
@@ -78,13 +77,7 @@ func (f *frame) hits(isCandidate func(*entry) bool, how search) []hit {
 			}
 		}
 		if isCandidate(e) {
-			for _, start := range slices.Backward(starts[max(0, len(starts)-mostStarts):]) {
-				try(start)
-			}
-			try(0)
-			for start := n - 1; start >= max(n-how.reach, starts[len(starts)-1]); start-- {
-				try(start)
-			}
+			how.eachStart(starts, n, try)
 		}
 		if best.rows > 0 {
 			found = append(found, best)
@@ -104,6 +97,18 @@ func (f *frame) hits(isCandidate func(*entry) bool, how search) []hit {
 		}
 	}
 	return found
+}
+
+// eachStart visits where a run that ends before the nth record may begin.
+func (how search) eachStart(starts []int, n int, try func(start int)) {
+	const mostStarts = 40
+	for _, start := range slices.Backward(starts[max(0, len(starts)-mostStarts):]) {
+		try(start)
+	}
+	try(0)
+	for start := n - 1; start >= max(n-how.reach, starts[len(starts)-1]); start-- {
+		try(start)
+	}
 }
 
 // withRunning appends the last sums, each with its amount added.

@@ -144,13 +144,17 @@ func (f *frame) judgeUneven(l look, rows []*entry) {
 		case l.label == unlabelled && blank > 0, l.label == hinted && f.namesGroup(i),
 			l.label == namedTotal && (blank > 0 || proven > 0 || filled == 0 && (i == 0 || len(rows) > 1 || endsGroup)),
 			l.label == hinted && (usual.kind(e.labelAt).IsValue() || blank > 0 && filled == 0 && (proven > 0 || blank > 1 && len(rows) == 1)):
-			e.role = total
-			if !isSummary(e.text(max(e.labelAt, 0))) && len(f.warnings) == 0 {
-				f.warnings = append(f.warnings, fmt.Sprintf(unevenTotal, e.Number, e.Quote()))
-			}
+			f.dropUneven(e)
 		case l.label == namedTotal && filled == 0 && f.tops(i), l.label == hinted && proven > 0 && (endsGroup || f.tops(i)):
 			f.suspect(e)
 		}
+	}
+}
+
+func (f *frame) dropUneven(e *entry) {
+	e.role = total
+	if !isSummary(e.text(max(e.labelAt, 0))) && len(f.warnings) == 0 {
+		f.warnings = append(f.warnings, fmt.Sprintf(unevenTotal, e.Number, e.Quote()))
 	}
 }
 

@@ -10,11 +10,11 @@ export function readAs(answer, ask) {
   const whole = h('div', { class: 'reading' },
     h('span', { class: 'eyebrow', title: answer.read_as }, t('answer.read_as')), sentence);
   if (ask) {
-    // The parts of an analysis say only what it is about, so its sentence stays.
-    const isAnalysis = Boolean(answer.method?.length);
+    // The parts show neither an analysis nor what was assumed, which is in quotes, so the sentence then stays.
+    const saysMore = Boolean(answer.method?.length) || answer.read_as.includes('“');
     whole.ariaBusy = 'true';
     api.get('/answers/{id}/parts', { path: { id: answer.id } })
-      .then(({ items }) => items?.length && sentence[isAnalysis ? 'after' : 'replaceWith'](...items.map(part))).catch(report)
+      .then(({ items }) => items?.length && sentence[saysMore ? 'after' : 'replaceWith'](...items.map(part))).catch(report)
       .finally(() => (whole.ariaBusy = null));
   }
 

@@ -41,11 +41,6 @@ export async function yamlTab({ id, can_change: canChange }, signal) {
   }
   return [
     form({ submit: t('kit.save'), actions: download, onsubmit: () => save(held.version) }, editor, conflict),
-    dropZone({ label: t('sources.yaml.drop'), hint: t('sources.yaml.drop.hint'), accept: '.yaml,.yml', multiple: false,
-      async onfiles([file]) {
-        text.value = await file.text();
-        text.focus();
-      } }),
     dropZone({ label: t('sources.model.drop'), hint: t('sources.model.drop.hint'), accept: '.yaml,.yml,.json', multiple: false,
       async onfiles([file]) {
         const { left_out: leftOut, notes, ...counts } = await api.post('/sources/{id}/catalog/import',
@@ -55,5 +50,10 @@ export async function yamlTab({ id, can_change: canChange }, signal) {
           h('ul', null, [...leftOut, ...notes].map((line) => h('li', null, line)))));
       } }),
     carried,
+    dropZone({ label: t('sources.yaml.drop'), hint: t('sources.yaml.drop.hint'), accept: '.yaml,.yml', multiple: false,
+      async onfiles([file]) {
+        text.value = await file.text();
+        text.focus();
+      } }),
   ];
 }
