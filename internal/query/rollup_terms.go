@@ -75,7 +75,7 @@ func (t *terms) reach(r *row) reach {
 		t.reached[r] = found
 		on, _ = t.term(t.joinOf(r).args[1])
 		found.clause = "LEFT JOIN " + source + " AS " + found.alias + " ON " + on.SQL
-		found.joins = append(on.Joins[:len(on.Joins):len(on.Joins)], found.clause)
+		found.joins = slices.Concat(on.Joins, []string{found.clause})
 	}
 	t.reached[r] = found
 	return found

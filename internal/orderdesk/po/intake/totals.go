@@ -81,7 +81,7 @@ func totalsIn(rows []textRow, tokens []token, taken map[int]bool) (t Totals, fou
 		}
 		isLast, isCount := standing(tokens[i:], row)
 		if !k.isNumber() || !isLast && !k.isMoney() || isCount {
-			if !isCurrency(k.text) && !(isCount && k.isNumber()) {
+			if !isCurrency(k.text) && (!isCount || !k.isNumber()) {
 				label = append(label[max(len(label)-longestLabel, 0):], k.folded)
 			}
 			continue

@@ -14,7 +14,8 @@ export function connectDialog(bringer) {
     section({ title: t('sources.connect.upload'), lead: t('home.drop.hint'),
       actions: button(t('sources.connect.choose'), { icon: 'upload', small: true, onclick: start(choose) }) }),
     section({ title: t('sources.connect.database'), lead: t('sources.connect.database.text'),
-      actions: may({ role: 'admin' }) && button(t('databases.add'), { icon: 'database', small: true, href: '/sources/database' }) }),
+      actions: may({ role: 'admin' }) &&
+        button(t('databases.add'), { icon: 'database', small: true, href: '/sources/database' }) }),
     section({ title: t('sources.kind.demo'), lead: t('home.demo.text'),
       actions: button(t('home.demo'), { icon: 'play', small: true, onclick: start(bringer.demo) }) }),
     section({ title: t('sources.kind.path'), lead: t('sources.connect.path') }, command('assay serve /data/sales')),

@@ -77,7 +77,8 @@ function sheetForm(name, sheet, given, hasSiblings) {
   const fields = h('div', { class: 'columns sources-fields' },
     field({ name: 'table_name', label: t('sources.correct.table'), value: given.name, placeholder: sheet?.table,
       maxlength: 100 }),
-    isFirst && field({ name: 'header_row', type: 'number', label: t('sources.sheet.header'), min: 1, hint: t('sources.correct.header.hint'),
+    isFirst && field({ name: 'header_row', type: 'number', label: t('sources.sheet.header'), min: 1,
+      hint: t('sources.correct.header.hint'),
       value: Math.max(given.header_row ?? 0, 0) || undefined, placeholder: sheet?.header_row ?? t('sources.automatic') }),
     isFirst && field({ name: 'header_rows', type: 'number', label: t('sources.correct.header_rows'), min: 1, max: 20,
       value: given.header_rows, placeholder: t('sources.automatic') }),
@@ -86,8 +87,10 @@ function sheetForm(name, sheet, given, hasSiblings) {
     h('div', null,
       isFirst && field({ name: 'keep_columns', type: 'checkbox', label: t('sources.correct.keep_columns'),
         value: given.keep_columns }),
-      isFirst && field({ name: 'no_header', type: 'checkbox', label: t('sources.correct.no_header'), value: given.header_row === -1 }),
-      isFirst && field({ name: 'keep_footer', type: 'checkbox', label: t('sources.correct.keep_footer'), value: given.keep_footer }),
+      isFirst && field({ name: 'no_header', type: 'checkbox', label: t('sources.correct.no_header'),
+        value: given.header_row === -1 }),
+      isFirst && field({ name: 'keep_footer', type: 'checkbox', label: t('sources.correct.keep_footer'),
+        value: given.keep_footer }),
       hasSiblings && field({ name: 'leave_out', type: 'checkbox', label: t('sources.correct.leave_out'),
         value: given.leave_out })));
 
