@@ -14,6 +14,10 @@ import (
 )
 
 func (im *importer) metric(m metric) error {
+	// "Sales by brand" would name one total, and take the place of that breakdown.
+	if strings.Contains(spoken(m.name), " by ") {
+		return because("no_place")
+	}
 	sql, tree, err := im.formula(m.expression)
 	if err != nil {
 		return err

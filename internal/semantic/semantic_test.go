@@ -50,6 +50,7 @@ semantic_model:
       - {name: labelled, expression: {dialects: [{dialect: SNOWFLAKE, expression: "COUNT(CASE WHEN stage <> 'é net' THEN net END)"}]}}
       - {name: per_buyer, expression: {dialects: [{dialect: ANSI_SQL, expression: SUM(sales.net) / COUNT(DISTINCT buyers.code)}]}}
       - {name: per_head, expression: {dialects: [{dialect: ANSI_SQL, expression: SUM(sales.net) / SUM(buyers.staff)}]}}
+      - {name: net_by_region, expression: {dialects: [{dialect: ANSI_SQL, expression: SUM(sales.net)}]}}
       - {name: gross, expression: {dialects: [{dialect: ANSI_SQL, expression: SUM(sales.amount)}]}}
       - {name: peek, expression: {dialects: [{dialect: ANSI_SQL, expression: "max(read_text('notes'))"}]}}
     custom_extensions: [{vendor_name: OTHER, data: "{}"}]
@@ -95,7 +96,7 @@ func TestMetricsGiveWhatTheModelMeans(t *testing.T) {
 		"ossie": {ossie, map[string]float64{"net sales": 700, "labelled": 4, "per buyer": 175},
 			map[string]string{"per_head": "count twice", "gross": "not written in SQL", "sales.amount": "not written in SQL",
 				"peek": "formula", "recent": "query", "stores": "no table", "zoned": "repeats", "buyers": "repeats", "sales.net": "computed",
-				"shop": "no place", "shop: OTHER": "no place"}},
+				"net_by_region": "no place", "shop": "no place", "shop: OTHER": "no place"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
