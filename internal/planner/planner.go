@@ -83,8 +83,6 @@ type Decision struct {
 	Reason   locale.Message
 	// Continues is set on a declined follow-up, so that another try can edit the same question.
 	Continues bool
-	// Strain grows with how loosely the words were matched, and is 0 for the data's own.
-	Strain float64 `json:"-"`
 	// Unknown lists the phrases, as typed, for which a question was declined.
 	Unknown []string
 	// Search is set on a decline, for the next planner's request.

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 	"reflect"
 	"regexp"
@@ -28,17 +27,10 @@ func (j *jury) best(ctx context.Context, fits []verdict, r planner.Request) []ve
 	}
 	sound := slices.DeleteFunc(slices.Clone(fits), verdict.isCorrected)
 	if slices.ContainsFunc(sound, func(v verdict) bool { return v.Intent == planner.Data }) {
-		fits = sound
+		return sound
 	}
-	if slices.ContainsFunc(fits, func(v verdict) bool { return v.Intent != planner.Data }) {
-		return fits
-	}
-	least := slices.MinFunc(fits, func(a, b verdict) int { return cmp.Compare(a.Strain, b.Strain) }).Strain
-	return slices.DeleteFunc(fits, func(v verdict) bool { return v.Strain >= least+clearlyLooser })
+	return fits
 }
-
-// clearlyLooser is the strain of a broader word, as "amount" is for seats. A source that has the word itself wins.
-const clearlyLooser = 0.5
 
 func (v verdict) isCorrected() bool {
 	return slices.ContainsFunc(v.Assumptions, func(m locale.Message) bool { return m.Key == "instant.corrected" })

@@ -36,8 +36,7 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 		others = slices.Insert(others, 0, narrowed(best.Query, f))
 		best.Assumptions = append(best.Assumptions, locale.M("instant.left_in", "statuses", locale.And(quote(statuses))))
 	}
-	d := planner.Decision{Intent: planner.Data, Language: t.language, Plan: plan.OfQuery(best.Query), Assumptions: best.Assumptions,
-		Strain: best.Cost}
+	d := planner.Decision{Intent: planner.Data, Language: t.language, Plan: plan.OfQuery(best.Query), Assumptions: best.Assumptions}
 	// Nobody sees a trial's options, and each costs a reading of its own.
 	if !t.Trial {
 		others = slices.Concat(others, t.onOtherDate(best), t.withoutReversals(best.Query))

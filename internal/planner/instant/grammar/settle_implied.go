@@ -49,7 +49,7 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 			continue
 		}
 		if amount := r.Schema.AmountOf(t); amount != nil && (amount.Unit().IsMoney() ||
-			len(r.Schema.Tables) == 1 && r.onlyThing((*schema.Thing).IsMeasure) != nil && !r.has(lex.Trade, lex.Amount)) {
+			len(r.Schema.Tables) == 1 && r.onlyThing((*schema.Thing).IsMeasure) != nil && !r.has(lex.Trade) && !r.mentions(lex.Amount)) {
 			return amount
 		}
 	}
