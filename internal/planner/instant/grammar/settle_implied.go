@@ -49,7 +49,8 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 			continue
 		}
 		if amount := r.Schema.AmountOf(t); amount != nil && (amount.Unit().IsMoney() ||
-			len(r.Schema.Tables) == 1 && r.onlyThing((*schema.Thing).IsMeasure) != nil && !r.has(lex.Trade) && !r.mentions(lex.Amount)) {
+			len(r.Schema.Tables) == 1 && r.onlyThing((*schema.Thing).IsMeasure) != nil && !r.has(lex.Trade) &&
+				!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Amount })) {
 			return amount
 		}
 	}
