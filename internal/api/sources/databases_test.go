@@ -99,8 +99,8 @@ func TestALiveDatabaseIsEditedAndWatched(t *testing.T) {
 		"What:column_added Table:orders Column:note")
 
 	edit := object{"connection": object{"kind": "postgres", "values": db.form}}
-	if d := settled(t, s, s.Admin, http.MethodPut, path+"/database", edit); d.Database.TableCount != 2 ||
-		len(d.Database.Changes) > 0 {
+	if d := settled(t, s, s.Admin, http.MethodPut, path+"/database", edit); d.Problem != nil ||
+		s.Admin.Get(path+"/catalog").OK().Field("catalog.tables.1.name") == "" || len(d.Database.Changes) > 0 {
 		t.Errorf("with the stored password and all tables: %+v %+v", d.Problem, d.Database)
 	}
 	db.form["host"] = "localhost"
