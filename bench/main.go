@@ -30,6 +30,7 @@ var parts = map[string]func(bench) error{
 	"search":    bench.measureSearch,
 	"retrieval": bench.measureRetrieval,
 	"lake":      bench.measureLake,
+	"soak":      bench.measureSoak,
 }
 
 var (
