@@ -38,6 +38,8 @@ type Answer struct {
 	Citations []Citation    `json:"citations"`
 	Options   []string      `json:"options"`
 	Warnings  []string      `json:"warnings"`
+	// Assumed is the end of ReadAs that the query does not show, such as a corrected spelling.
+	Assumed string `json:"assumed,omitempty"`
 	// Method says how an analysis was worked out, and what it cannot show.
 	Method []string `json:"method,omitempty"`
 	// Advice says what to do about what an analysis found.

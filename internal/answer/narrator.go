@@ -68,10 +68,10 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 		a.Tables[i] = n.withNamedParts(t)
 	}
 	if len(o.Results) > 0 && o.Results[0].Compiled != nil {
-		a.ReadAs = n.assuming(readas.Describe(o.Results[0].Compiled.Query, n.Scope, n.Language), assumptions)
+		n.read(&a, readas.Describe(o.Results[0].Compiled.Query, n.Scope, n.Language), assumptions)
 	}
 	if len(o.Results) > 0 && o.Results[0].Exhibit != nil {
-		a.ReadAs = n.assuming(locale.Printable(o.Results[0].Exhibit.ReadAs), assumptions)
+		n.read(&a, locale.Printable(o.Results[0].Exhibit.ReadAs), assumptions)
 	}
 	for _, r := range o.Results {
 		for _, ran := range r.Statements {
@@ -82,11 +82,12 @@ func (n Narrator) Result(o plan.Outcome, assumptions []locale.Message) Answer {
 	return a
 }
 
-func (n Narrator) assuming(readAs string, assumptions []locale.Message) string {
-	if len(assumptions) == 0 {
-		return readAs
+// read gives an answer its reading, which ends with what was assumed.
+func (n Narrator) read(a *Answer, readAs string, assumptions []locale.Message) {
+	if a.ReadAs = readAs; len(assumptions) > 0 {
+		a.Assumed = locale.Printable(n.say("assumed", "assumptions", assumptions))
+		a.ReadAs += " " + a.Assumed
 	}
-	return readAs + " " + locale.Printable(n.say("assumed", "assumptions", assumptions))
 }
 
 func (n Narrator) answered(o plan.Outcome) Answer {

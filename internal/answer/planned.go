@@ -17,7 +17,7 @@ func (n Narrator) Planned(o plan.Outcome, assumptions []locale.Message) Answer {
 		return a
 	}
 	if main := o.Results[0]; main.Compiled == nil && main.Exhibit == nil {
-		a.ReadAs = n.assuming(locale.Printable(cmp.Or(main.Step.Title, n.shown().readBy(o))), assumptions)
+		n.read(&a, locale.Printable(cmp.Or(main.Step.Title, n.shown().readBy(o))), assumptions)
 	}
 	return a
 }

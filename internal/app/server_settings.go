@@ -21,6 +21,8 @@ type Serving struct {
 	NoJobs bool
 	// AllowNetworks are the inner addresses that a member may have the server connect to.
 	AllowNetworks []string
+	// UploadQuota is the most bytes that one organization's uploads may hold. Zero means the default.
+	UploadQuota int64
 	// OIDC names the identity provider, if there is one.
 	OIDC sso.Settings
 	// Mail names the server that notices are mailed through, if there is one.

@@ -21,7 +21,8 @@ func (s *Server) wireSources(context.Context) error {
 	s.onStop(func(context.Context) { s.closePool(pool) })
 	s.Sources = registry.New(registry.Config{Home: s.home, Store: s.store, Pool: pool, Jobs: s.Jobs, Log: s.log, Now: s.now,
 		Demo: workspace.Demo{CacheDir: s.cacheDir("demo")}, Models: s.modelsOf, Roster: s.Accounts.Roster,
-		Files: s.Files, Lakes: s.lakes(settings), Databases: databaseKinds, Secrets: s.Secrets, Egress: s.Egress})
+		Files: s.Files, Lakes: s.lakes(settings), Databases: databaseKinds, Secrets: s.Secrets, Egress: s.Egress,
+		UploadQuota: s.Serving.UploadQuota})
 	s.Workspaces = s.Sources
 	s.Jobs.Every("tidy uploads", 24*time.Hour, s.Sources.Tidy)
 	return nil

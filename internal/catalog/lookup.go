@@ -27,6 +27,27 @@ func (c *Catalog) Table(name string) *Table {
 	return nil
 }
 
+// Names returns all that anything in the catalog is called, synonyms included.
+func (c *Catalog) Names() (names []string) {
+	add := func(name string, synonyms []string) { names = append(append(names, name), synonyms...) }
+	for _, t := range c.Tables {
+		add(t.Name, t.Synonyms)
+		for _, column := range t.Columns {
+			add(column.Name, column.Synonyms)
+		}
+	}
+	for _, m := range c.Metrics {
+		add(m.Name, m.Synonyms)
+	}
+	for _, e := range c.Entities {
+		add(e.Name, e.Synonyms)
+	}
+	for _, l := range c.Links {
+		add(l.Name, l.Synonyms)
+	}
+	return names
+}
+
 // HasLive reports whether some table is asked in its database.
 func (c *Catalog) HasLive() bool {
 	return slices.ContainsFunc(c.Tables, func(t *Table) bool { return t.Live })

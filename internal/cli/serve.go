@@ -53,6 +53,7 @@ type serverFlags struct {
 	Log           string   `env:"ASSAY_LOG" enum:"file,stderr" default:"file" group:"Server" help:"Where the log goes: ${enum}."`
 	Grace         duration `env:"ASSAY_GRACE" default:"25s" group:"Server" help:"How long work in progress has to finish at a shutdown."`
 	DiskCache     size     `env:"ASSAY_DISK_CACHE" placeholder:"10GiB" group:"Server" help:"With a bucket, the disk for copies of its files, and again for imports."`
+	UploadQuota   size     `env:"ASSAY_UPLOAD_QUOTA" placeholder:"100GiB" group:"Server" help:"The most that one organization's uploads may hold."`
 	MaxRows       count    `env:"ASSAY_MAX_ROWS" placeholder:"500" group:"Server" help:"The most rows that an answer holds."`
 }
 
@@ -122,7 +123,7 @@ func (r server) on(listener *api.Listener) int {
 // until starts a server whose users are at an address, and hands it to serve, which closes it.
 func (r server) until(address string, serve func(context.Context, *app.Server) error) int {
 	r.serving.URL, r.serving.AllowNetworks, r.serving.SecretKeys = address, r.AllowNetworks, secretKeys()
-	r.settings.Shared.CacheBytes = int64(r.DiskCache)
+	r.settings.Shared.CacheBytes, r.serving.UploadQuota = int64(r.DiskCache), int64(r.UploadQuota)
 	if r.Log == "stderr" {
 		r.serving.Log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
 	}

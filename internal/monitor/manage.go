@@ -109,12 +109,17 @@ func (s *Service) ForgetSource(ctx context.Context, tx *sql.Tx, organization, so
 	all, err := store.Collect(ctx, tx, (*record).fields, selectMonitors+"organization = $1 AND sources LIKE $2 ORDER BY id",
 		organization, "%"+source+"%")
 	for _, m := range all {
-		last := "UPDATE monitors SET last_run = '', last_good = '', memory = '', next_run = next_run * 0" + thisMonitor
+		last := "UPDATE monitors SET last_run = '', last_good = '', memory = ''" + thisMonitor
 		if m.kind == OfAudit {
 			last = "DELETE FROM monitors" + thisMonitor
 		}
 		if err == nil && slices.Contains(m.sources, source) {
-			err = locked(ctx, tx, m, func(tx *sql.Tx) error { return erase(ctx, tx, m, last) })
+			err = locked(ctx, tx, m, func(tx *sql.Tx) error {
+				if err := dropPlan(ctx, tx, m); err != nil {
+					return err
+				}
+				return erase(ctx, tx, m, last)
+			})
 		}
 	}
 	return err

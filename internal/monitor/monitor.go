@@ -8,6 +8,7 @@ import (
 
 	"assay/internal/auth"
 	"assay/internal/conversation"
+	"assay/internal/exhibit"
 	"assay/internal/locale"
 	"assay/internal/monitor/condition"
 	"assay/internal/monitor/schedule"
@@ -68,6 +69,8 @@ type target struct {
 	Plan     plan.Plan      `json:"plan"`
 	Question string         `json:"question,omitempty"`
 	Columns  []table.Column `json:"columns,omitempty"`
+	// Quotes are the sentences that the plan takes figures from. Once one is gone, so is the plan.
+	Quotes []exhibit.Citation `json:"quotes,omitempty"`
 	// Language is the answer's, since an analysis names its columns in it.
 	Language locale.Language `json:"language,omitempty"`
 	// Subject is set when the plan calls a tool that only that subject's threads have.

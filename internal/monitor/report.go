@@ -6,6 +6,7 @@ import (
 
 	"assay/internal/analysis"
 	"assay/internal/auth"
+	"assay/internal/monitor/schedule"
 	"assay/internal/plan"
 	"assay/internal/problem"
 	"assay/internal/query"
@@ -23,11 +24,15 @@ func (s *Service) aimAtReport(ctx context.Context, caller auth.Caller, m *record
 }
 
 // report makes one version for a run, however often it is started. If only some plans fail, the error comes with the version.
-func (s *Service) report(ctx context.Context, m record, owner auth.Caller, run string, fresh freshness) (version int, _ error) {
+func (s *Service) report(ctx context.Context, m record, owner auth.Caller, run string, t schedule.Timetable) (version int, _ error) {
 	a, err := s.config.Analyses.Get(ctx, owner, m.target.Analysis)
 	for i := 0; i < len(a.Sources) && err == nil; i++ {
 		err = s.config.Conversations.Lend(ctx, owner, nil, a.Sources[i:i+1], func(r plan.Runner) error {
-			return fresh.checkTables(r.Scope.Catalog.Tables, r.Scope.Today)
+			fresh, err := s.freshnessOf(ctx, m, a.Sources[i:i+1], t)
+			if err == nil {
+				_, err = fresh.checkTables(r.Scope.Catalog.Tables, r.Scope.Today) // A report gives its data's dates itself.
+			}
+			return err
 		})
 	}
 	if err != nil {

@@ -12,6 +12,8 @@ import (
 	"assay/internal/monitor"
 	"assay/internal/paging"
 	"assay/internal/query"
+	"assay/internal/store"
+	"assay/internal/store/storetest"
 )
 
 func (d *desk) runs(path string) []monitor.Run {
@@ -71,7 +73,8 @@ func TestMissingAndStaleDataAreFailures(t *testing.T) {
 		hours    any
 		want     string
 	}{
-		{"total amount", nil, "The data is stale."}, {"total amount", 30 * 24, "Nothing was flagged."},
+		{"total amount", nil, "Nothing was flagged."}, {"total amount", 96, "The data is stale."},
+		{"total amount", 30 * 24, "Nothing was flagged."},
 		{"total amount in the last 60 days", 30 * 24, "The data does not cover the period."},
 		{"total amount in the last 60 days", 0, "Nothing was flagged."},
 	} {
@@ -81,12 +84,45 @@ func TestMissingAndStaleDataAreFailures(t *testing.T) {
 		}
 		path := d.watch(d.Member, c.question, settings)
 		d.wantIn(d.Member.Get(path).Field("last_run.summary"), c.want)
+		if c.hours == nil {
+			d.wantIn(d.Member.Get(path).Text, "No newer file has come")
+			d.replace("region,amount,day\nNorth,1," + ago(200) + "\nNorth,3," + ago(40) + "\n")
+			d.wantIn(d.run(d.Member, path).Summary, "The data is stale.")
+		}
 		if c.hours == 0 {
 			d.replace("region,amount,day\nNorth,1," + ago(200) + "\nNorth,2," + ago(100) + "\n")
 			d.wantIn(d.run(d.Member, path).Summary, "The data does not cover the period.")
 		}
 	}
-	d.wantNotices(d.Member, 3)
+	d.wantNotices(d.Member, 4)
+}
+
+func TestAQuoteGoesWithItsDocument(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, openStore storetest.Opener) {
+		db := openStore()
+		d := open(t, apitest.Options{Serving: app.Serving{Store: db}}, sales("North,150 South,1"))
+		agree := func(text string) {
+			d.Member.Post("/sources/"+d.source+"/files", apitest.Files{"agreement.md": "# Agreement\n\n" + text + "\n"}).OK()
+			d.awaitImport()
+		}
+		agree("The order limit is $25 for each quaint order. It is signed.")
+		path := d.watch(d.Member, "regions with amount over the order limit in our agreement",
+			body{"condition": body{"kind": "rows"}})
+		stored := func() string {
+			targets, err := store.Rows(t.Context(), db, func(text *string) []any { return []any{text} },
+				"SELECT target FROM monitors")
+			return fmt.Sprint(targets, err)
+		}
+		agree("The order limit is $25 for each quaint order. It is sealed.")
+		d.wantIn(d.run(d.Member, path).Summary, "1 continuing")
+		d.wantIn(stored(), "quaint")
+
+		agree("The order limit is $500 for each order.")
+		d.wantIn(d.run(d.Member, path).Summary, "A document has changed.")
+		if strings.Contains(stored(), "quaint") {
+			t.Errorf("the quote stays: %s", stored())
+		}
+	})
 }
 
 func TestARunHasItsOwnersPresentAccess(t *testing.T) {

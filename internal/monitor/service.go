@@ -41,6 +41,8 @@ type Config struct {
 	Analyses      *analysis.Service
 	Log           *slog.Logger
 	Now           func() time.Time
+	// IsUploadBefore reports whether a source is an upload to which no file has come since some moment.
+	IsUploadBefore func(ctx context.Context, organization, source string, moment time.Time) (bool, error)
 }
 
 // Auditor is the pack behind audits: monitors that belong to a source, and are seen by all who may use it.

@@ -84,7 +84,7 @@ func (o opened) questions(c *catalog.Catalog, l locale.Language) (all []string) 
 	switch steps := o.view.target.Plan.Steps; {
 	case o.view.target.Audit != nil:
 		measure = l.Template(o.view.target.Audit.Measure)
-	case steps[0].Query != nil && len(steps[0].Query.Measures) > 0 && measure != "":
+	case len(steps) > 0 && steps[0].Query != nil && len(steps[0].Query.Measures) > 0 && measure != "":
 	case len(c.Metrics) > 0:
 		measure = c.Metrics[0].Name
 	default:

@@ -109,10 +109,12 @@ func (s *Service) look(ctx context.Context, m record, run string) (f found, err 
 	}
 	owner, err := s.config.People.CallerOf(ctx, m.organization, m.owner)
 	owner.Zone = timetable.Zone
-	fresh := freshness{limit: m.staleAfter(timetable), now: s.config.Now().In(timetable.Zone)}
-	judge := func(r plan.Runner) (err error) {
+	judge := func(r plan.Runner) error {
 		r.Language = cmp.Or(m.target.Language, owner.Language, locale.English)
-		f, err = s.judge(ctx, m, r, fresh)
+		fresh, err := s.freshnessOf(ctx, m, m.sources, timetable)
+		if err == nil {
+			f, err = s.judge(ctx, m, r, fresh)
+		}
 		return err
 	}
 	switch {
@@ -120,7 +122,7 @@ func (s *Service) look(ctx context.Context, m record, run string) (f found, err 
 		err = s.Auditor.Lend(ctx, m.organization, m.sources[0], timetable.Zone, judge)
 	case err != nil:
 	case m.kind == OfReport:
-		f.Report, err = s.report(ctx, m, owner, run, fresh)
+		f.Report, err = s.report(ctx, m, owner, run, timetable)
 	default:
 		err = s.config.Conversations.Lend(ctx, owner, m.target.Subject, m.sources, judge)
 	}
@@ -137,10 +139,15 @@ func lostAccess() *problem.Error {
 
 // judge runs the plan on all rows, and applies the condition.
 func (s *Service) judge(ctx context.Context, m record, r plan.Runner, fresh freshness) (found, error) {
+	if len(m.target.Plan.Steps) == 0 {
+		return found{}, missing("A document has changed.", "The passage that this monitor took a figure from is gone.",
+			"Ask the question again, and watch the new answer.")
+	}
 	p, keyed := condition.Keyed(m.target.Plan, r.Scope.Catalog)
 	r.MaxRows, r.Scope.Catalog = 0, keyed
 	outcome := r.Run(ctx, p)
-	if err := fresh.check(outcome, r.Scope); err != nil {
+	warnings, err := fresh.check(outcome, r.Scope)
+	if err != nil {
 		return found{}, err
 	}
 	before, err := store.Rows(ctx, s.config.Store, func(m *memory) []any { return []any{store.JSON(m)} },
@@ -157,6 +164,9 @@ func (s *Service) judge(ctx context.Context, m record, r plan.Runner, fresh fres
 		return found{}, err
 	}
 	a := answer.Narrator{Language: r.Language, Scope: r.Scope}.Planned(outcome, nil)
+	for _, warning := range warnings {
+		a.Warnings = append(a.Warnings, r.Language.Say(warning))
+	}
 	f := found{flags: verdict.Flags, memory: memory{verdict.Memory, m.Condition}, result: result{Text: a.Text, ReadAs: a.ReadAs,
 		Warnings: a.Warnings, IsLearning: verdict.Waiting, Columns: verdict.Columns, Labels: reading.Labels,
 		Figure: m.Condition.Column, Added: len(verdict.Columns) - len(reading.Columns)}}

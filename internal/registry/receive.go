@@ -38,14 +38,17 @@ type Files = iter.Seq2[Incoming, error]
 var safeExtension = regexp.MustCompile(`^\.[a-z0-9]{1,10}$`)
 
 // receive streams files into a source's folder, and returns once they are safely stored. It keeps all or none.
-func (r *Registry) receive(ctx context.Context, id string, files Files, most int) (kept []storedFile, err error) {
+func (r *Registry) receive(ctx context.Context, organization, id string, files Files, most int) (kept []storedFile, err error) {
 	defer func() {
 		if err != nil {
 			r.discard(ctx, id, kept)
 			kept = nil
 		}
 	}()
-	room := int64(MaxUploadBytes)
+	room, err := r.allowanceOf(ctx, organization)
+	if err != nil {
+		return nil, err
+	}
 	for incoming, err := range files {
 		if err != nil {
 			return kept, err
@@ -70,23 +73,21 @@ func (r *Registry) receive(ctx context.Context, id string, files Files, most int
 		if err != nil {
 			return kept, err
 		}
-		kept, room = append(kept, f), room-f.Bytes
+		kept, room.bytes = append(kept, f), room.bytes-f.Bytes
 	}
 	if len(kept) == 0 {
 		return nil, badUpload("It holds no file.", "Send each file as a part of a multipart form, with its file name.")
 	}
-	return kept, nil
+	return kept, r.checkRoom(ctx, organization, kept)
 }
 
-func save(file *os.File, incoming Incoming, room int64) (int64, error) {
-	size, err := io.Copy(file, io.LimitReader(incoming.Content, room+1))
+func save(file *os.File, incoming Incoming, room allowance) (int64, error) {
+	size, err := io.Copy(file, io.LimitReader(incoming.Content, room.bytes+1))
 	switch {
 	case err != nil:
 		return size, err
-	case size > room:
-		return size, refused(problem.TooLarge, "The upload is too large.",
-			fmt.Sprintf("One upload may hold %d GB.", MaxUploadBytes>>30),
-			"Send the files in several uploads, or save the data as Parquet, which is smaller.")
+	case size > room.bytes:
+		return size, room.refusal
 	case size == 0:
 		return size, badUpload(fmt.Sprintf("The file %q is empty.", incoming.Name), "Export or download it again.")
 	}

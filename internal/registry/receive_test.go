@@ -1,30 +1,30 @@
 package registry
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"unicode"
 	"unicode/utf8"
-
-	"assay/internal/problem"
 )
 
 func TestSavingStopsJustPastTheLimit(t *testing.T) {
 	t.Parallel()
 	const room = 1000
+	limit := allowance{room, errors.New("too large")}
 	file, err := os.Create(filepath.Join(t.TempDir(), "upload"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	if _, err := save(file, Incoming{"a.csv", strings.NewReader(strings.Repeat("x", room))}, room); err != nil {
+	if _, err := save(file, Incoming{"a.csv", strings.NewReader(strings.Repeat("x", room))}, limit); err != nil {
 		t.Errorf("a file of exactly the limit was refused: %v", err)
 	}
 	long := strings.NewReader(strings.Repeat("x", 10*room))
-	_, err = save(file, Incoming{"a.csv", long}, room)
-	if err == nil || problem.From(err).Kind != problem.TooLarge || long.Len() != 9*room-1 {
+	_, err = save(file, Incoming{"a.csv", long}, limit)
+	if !errors.Is(err, limit.refusal) || long.Len() != 9*room-1 {
 		t.Errorf("got %v, with %d bytes unread", err, long.Len())
 	}
 }

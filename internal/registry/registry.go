@@ -34,6 +34,8 @@ type Config struct {
 	Jobs  *jobs.Runner
 	Demo  workspace.Demo
 	Lakes workspace.Lakes
+	// UploadQuota is the most bytes that one organization's uploads may hold. Zero means the default.
+	UploadQuota int64
 	// Databases are the sorts that a source may be. Secrets seals their addresses, and Egress guards those from pages.
 	Databases database.Kinds
 	Secrets   *secret.Keeper

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"assay/internal/auth"
 	"assay/internal/problem"
@@ -22,7 +23,7 @@ func (r *Registry) Upload(ctx context.Context, caller auth.Caller, name string, 
 		return Detail{}, err
 	}
 	s := row{id: r.newID(), name: name, kind: Upload}
-	kept, err := r.receive(ctx, s.id, files, MaxFiles)
+	kept, err := r.receive(ctx, caller.Organization, s.id, files, MaxFiles)
 	if err == nil {
 		if name == "" {
 			var names []string
@@ -89,7 +90,7 @@ func (r *Registry) take(ctx context.Context, caller auth.Caller, id string, file
 	if err != nil {
 		return Detail{}, err
 	}
-	added, err := r.receive(ctx, id, files, most)
+	added, err := r.receive(ctx, caller.Organization, id, files, most)
 	if err != nil {
 		return Detail{}, err
 	}
@@ -98,6 +99,16 @@ func (r *Registry) take(ctx context.Context, caller auth.Caller, id string, file
 		r.discard(ctx, id, added)
 	}
 	return r.changed(ctx, caller, id, err)
+}
+
+// IsUploadBefore reports whether a source is an upload to which no file has come since some moment.
+func (r *Registry) IsUploadBefore(ctx context.Context, organization, id string, moment time.Time) (bool, error) {
+	s, err := only(r.read(ctx, " AND id = $2", organization, id))
+	if err != nil || s.kind != Upload {
+		return false, err
+	}
+	c, err := decode(s.wanted)
+	return !slices.ContainsFunc(c.Files, func(f storedFile) bool { return f.UploadedAt.After(moment) }), err
 }
 
 // RemoveFile takes a file out of a source.

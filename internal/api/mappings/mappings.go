@@ -25,20 +25,11 @@ type trial struct {
 	Mapping []catalog.Mapping `json:"mapping" maxItems:"12"`
 }
 
-type request struct {
-	ID string `path:"id"`
-}
-
-type sending[T any] struct {
-	ID   string `path:"id"`
-	Body T
-}
-
 // Mount adds the routes.
 func Mount(r *route.Router, s *app.Server) {
 	route.Add(r, route.Op{ID: "get-mapping", Method: http.MethodGet, Path: "/sources/{id}/mapping", Role: auth.Member,
 		Summary: "Read a source's mapping, and the one that Assay proposes"},
-		func(ctx context.Context, caller auth.Caller, in *request) (*route.Body[start], error) {
+		func(ctx context.Context, caller auth.Caller, in *route.ByID) (*route.Body[start], error) {
 			var out start
 			err := s.Sources.Examine(ctx, caller, in.ID, func(h workspace.Handle, version int64) (err error) {
 				out.Version = version
@@ -49,7 +40,7 @@ func Mount(r *route.Router, s *app.Server) {
 		})
 	route.Add(r, route.Op{ID: "review-mapping", Method: http.MethodPost, Path: "/sources/{id}/mapping/review", Role: auth.Member,
 		Summary: "Check and preview a mapping without saving it", Rate: route.Ask},
-		func(ctx context.Context, caller auth.Caller, in *sending[trial]) (*route.Body[mapping.Review], error) {
+		func(ctx context.Context, caller auth.Caller, in *route.WithBody[trial]) (*route.Body[mapping.Review], error) {
 			var out mapping.Review
 			err := s.Sources.Examine(ctx, caller, in.ID, func(h workspace.Handle, _ int64) (err error) {
 				out, err = mapping.Check(ctx, h, in.Body.Mapping, cmp.Or(caller.Language, locale.English))
@@ -59,7 +50,8 @@ func Mount(r *route.Router, s *app.Server) {
 		})
 	route.Add(r, route.Op{ID: "set-mapping", Method: http.MethodPut, Path: "/sources/{id}/mapping", Role: auth.Member,
 		Summary: "Replace a source's mapping"},
-		func(ctx context.Context, caller auth.Caller, in *sending[registry.Mapping]) (*route.Body[registry.Catalog], error) {
+		func(ctx context.Context, caller auth.Caller, in *route.WithBody[registry.Mapping],
+		) (*route.Body[registry.Catalog], error) {
 			return route.Reply(s.Sources.SetMapping(ctx, caller, in.ID, in.Body))
 		})
 }

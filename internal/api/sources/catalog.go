@@ -30,14 +30,14 @@ func mountCatalog(r *route.Router, sources *registry.Registry) {
 }
 
 type verifiedRequest struct {
-	Named
+	route.ByID
 	paging.Request
 }
 
 type verifiedPage = route.Body[paging.Page[registry.VerifiedQuestion]]
 
 type namedQuestion struct {
-	Named
+	route.ByID
 	Question string `path:"question"`
 }
 

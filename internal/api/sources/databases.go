@@ -21,7 +21,7 @@ type databaseTest struct {
 }
 
 type syncRequest struct {
-	Named
+	route.ByID
 	Whole bool `query:"whole" doc:"For a local copy: read every row again."`
 }
 

@@ -13,7 +13,7 @@ import (
 
 // NamedDocument is a request about one document of a source.
 type NamedDocument struct {
-	Named
+	route.ByID
 	Path string `query:"path" required:"true" maxLength:"4096" doc:"As a citation or the list of documents gives it."`
 }
 

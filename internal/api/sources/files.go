@@ -22,7 +22,7 @@ type uploadRequest struct {
 
 // NamedFile is a request about one file of a source.
 type NamedFile struct {
-	Named
+	route.ByID
 	File string `path:"file"`
 }
 
@@ -43,7 +43,7 @@ func mountFiles(r *route.Router, sources *registry.Registry) {
 		})
 	route.Add(r, upload("add-files", http.MethodPost, "/sources/{id}/files", "Add files, replacing those of the same name",
 		http.StatusOK),
-		func(ctx context.Context, caller auth.Caller, in *Named) (*detail, error) {
+		func(ctx context.Context, caller auth.Caller, in *route.ByID) (*detail, error) {
 			return route.Reply(sources.AddFiles(ctx, caller, in.ID, filesOf(route.Request(ctx))))
 		})
 	route.Add(r, upload("replace-file", http.MethodPut, "/sources/{id}/files/{file}",

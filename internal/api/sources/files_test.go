@@ -14,6 +14,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"assay/internal/api/apitest"
+	"assay/internal/app"
 	"assay/internal/blob"
 	"assay/internal/registry"
 )
@@ -164,6 +165,22 @@ func TestRefusedUploadsLeaveNothing(t *testing.T) {
 	if left, err := s.Files.List(t.Context(), ""); len(left) > 0 || err != nil {
 		t.Errorf("files stay: %v", left)
 	}
+}
+
+func TestUploadsKeepToTheOrganizationsQuota(t *testing.T) {
+	t.Parallel()
+	s := apitest.Start(t, apitest.Options{Serving: app.Serving{UploadQuota: int64(2 * len(ordersCSV))}})
+	one := apitest.Files{"a.csv": ordersCSV}
+	first := upload(t, s, s.Member, one)
+	settled(t, s, s.Member, http.MethodPost, "/sources/"+first.ID+"/files", one) // What is replaced no longer counts.
+	second := upload(t, s, s.Admin, one)
+	for _, path := range []string{"/sources", "/sources/" + first.ID + "/files"} {
+		refusal := s.Member.Post(path, apitest.Files{"b.csv": "x\n1\n"}).Want(http.StatusRequestEntityTooLarge)
+		wantText(t, refusal.Problem(), "uploads hold 178 B of the 178 B")
+	}
+	upload(t, s, s.Outsider, one)
+	s.Admin.Do(http.MethodDelete, "/sources/"+second.ID, nil).OK()
+	upload(t, s, s.Member, one)
 }
 
 func TestTidyingRemovesOnlyOldStrays(t *testing.T) {

@@ -22,17 +22,6 @@ func Mount(r *route.Router, s *app.Server) {
 	mountVerified(r, s.Sources)
 }
 
-// Named is a request about one source.
-type Named struct {
-	ID string `path:"id"`
-}
-
-// sending is a request about one source, with a body.
-type sending[T any] struct {
-	Named
-	Body T
-}
-
 type detail = route.Body[registry.Detail]
 
 type newName struct {
@@ -40,20 +29,20 @@ type newName struct {
 }
 
 type previewRequest struct {
-	Named
+	route.ByID
 	registry.PreviewRequest
 }
 
 // get adds a route that takes only a source's id.
 func get[O any](r *route.Router, op route.Op, call func(context.Context, auth.Caller, string) (O, error)) {
-	route.Add(r, op, func(ctx context.Context, caller auth.Caller, in *Named) (*route.Body[O], error) {
+	route.Add(r, op, func(ctx context.Context, caller auth.Caller, in *route.ByID) (*route.Body[O], error) {
 		return route.Reply(call(ctx, caller, in.ID))
 	})
 }
 
 // send adds a route that takes a source's id and a body.
 func send[I, O any](r *route.Router, op route.Op, call func(context.Context, auth.Caller, string, I) (O, error)) {
-	route.Add(r, op, func(ctx context.Context, caller auth.Caller, in *sending[I]) (*route.Body[O], error) {
+	route.Add(r, op, func(ctx context.Context, caller auth.Caller, in *route.WithBody[I]) (*route.Body[O], error) {
 		return route.Reply(call(ctx, caller, in.ID, in.Body))
 	})
 }
@@ -78,12 +67,12 @@ func mountSources(r *route.Router, sources *registry.Registry) {
 		})
 	route.Add(r, route.Op{ID: "delete-source", Method: http.MethodDelete, Path: "/sources/{id}", Role: auth.Member,
 		Summary: "Delete a source, with its files and verified questions"},
-		func(ctx context.Context, caller auth.Caller, in *Named) (*struct{}, error) {
+		func(ctx context.Context, caller auth.Caller, in *route.ByID) (*struct{}, error) {
 			return nil, sources.Delete(ctx, caller, in.ID)
 		})
 	route.Add(r, route.Op{ID: "share-source", Method: http.MethodPut, Path: "/sources/{id}/sharing", Role: auth.Member,
 		Summary: "Set who may use a source"},
-		func(ctx context.Context, caller auth.Caller, in *sending[registry.Sharing]) (*struct{}, error) {
+		func(ctx context.Context, caller auth.Caller, in *route.WithBody[registry.Sharing]) (*struct{}, error) {
 			return nil, sources.Share(ctx, caller, in.ID, in.Body)
 		})
 	route.Add(r, route.Op{ID: "preview-source", Method: http.MethodGet, Path: "/sources/{id}/preview", Role: auth.Viewer,

@@ -12,12 +12,12 @@ import (
 )
 
 type wordsRequest struct {
-	Named
+	route.ByID
 	paging.Request
 }
 
 type namedWord struct {
-	Named
+	route.ByID
 	Word string `path:"word"`
 }
 

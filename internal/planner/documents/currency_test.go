@@ -22,7 +22,7 @@ func TestMoneyIsComparedOnlyWithItsOwnCurrency(t *testing.T) {
 	}
 	want(t, shown(in("USD", "USD").ask(question)), "[[2]]")
 	euros, mixed := in("EUR", "EUR"), in("USD", "EUR")
-	want(t, shown(euros.ask(question)), declined, "$750", "currenc", "!rows [")
+	want(t, shown(euros.ask(question)), declined, "$750", "in EUR", "!rows [")
 	want(t, planned(euros, ""), declined, "is in EUR", "!rows [")
 	want(t, shown(mixed.ask(question)), declined, ownCurrency, "!rows [")
 	want(t, planned(mixed, `,{"field":"invoices.currency","op":"is","values":["EUR"]}`), declined, ownCurrency, "!rows [")

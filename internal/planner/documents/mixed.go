@@ -9,13 +9,11 @@ import (
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/planner"
+	"assay/internal/planner/instant/grammar"
 	"assay/internal/query"
 	"assay/internal/table"
 	"assay/internal/words"
 )
-
-// otherCurrency is why the instant planner declines an amount that the data is not kept in.
-const otherCurrency = "instant.other_currency"
 
 // mixed is a question for the data that compares something with a figure in a document.
 type mixed struct {
@@ -67,7 +65,7 @@ func (p Planner) withFigure(ctx context.Context, r planner.Request, search plan.
 		d.Assumptions = append(slices.Clip(d.Assumptions),
 			locale.M("documents.figure.read", "phrase", m.phrase, "figure", figure.Text))
 		return d, true, err
-	} else if d.Reason.Key == otherCurrency {
+	} else if grammar.IsOtherCurrency(d.Reason) {
 		declined.Reason = d.Reason
 		return declined, true, nil
 	}
@@ -99,7 +97,7 @@ func (p Planner) comparing(ctx context.Context, r planner.Request, m mixed, f pl
 	for _, spelling := range spellings(f, m.before) {
 		r.Question = m.with(spelling)
 		d, err := p.Whole.Decide(ctx, r)
-		if err != nil || d.Reason.Key == otherCurrency {
+		if err != nil || grammar.IsOtherCurrency(d.Reason) {
 			return d, false, err
 		}
 		if d.Intent == planner.Data && slices.ContainsFunc(compared(d.Plan.Steps[0].Query, f), func(name string) bool {

@@ -3,7 +3,7 @@ instant.unplaced: "I know these words, but I'm not sure what “{words}” does 
 instant.unlinked: "I can't tell from this data, because nothing in it ties {thing} to each {table}."
 instant.which_way: "The data ties {thing} to each {table} in more than one way, through {ways}. Name the one that you mean."
 instant.no_date: "I can't tell from this data, because it has no date for {things}."
-instant.other_currency: "I can't tell from this data, because its amounts are in another currency than “{words}”, and I don't convert them."
+instant.other_currency: "I can't tell from this data, because its amounts are in {currency}, “{words}” is in another currency, and I don't convert them."
 instant.only_years: "I can't tell from this data, because {column} holds only whole years."
 instant.only_present: "I can't tell from this data, because it only lists the {things} that do have such rows."
 instant.no_person: "I'm not sure who is meant. Name them, as in “which customers”."

@@ -26,6 +26,7 @@ monitor.run.clean: Nothing was flagged.
 monitor.run.counts: "{new} new, {continuing} continuing, {resolved} resolved."
 monitor.run.unlisted: "Flagged too, but past the limit of the list: {count}."
 monitor.run.learning: "Not judged yet: there are too few earlier runs to compare with."
+monitor.run.static: "This run read the upload of {day}. No newer file has come since the monitor began."
 monitor.run.locked: What it found is closed to you.
 monitor.run.report: "Version {version} of the report is ready."
 monitor.notice.new: "{count} new in {title}"

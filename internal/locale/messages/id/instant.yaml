@@ -3,7 +3,7 @@ instant.unplaced: "Saya mengenal kata-katanya, tetapi tidak yakin apa maksud “
 instant.unlinked: "Saya tidak bisa menjawab dari data ini, karena tidak ada yang menghubungkan {thing} dengan tiap {table}."
 instant.which_way: "Data ini menghubungkan {thing} dengan tiap {table} lewat lebih dari satu jalan, yaitu {ways}. Sebutkan yang Anda maksud."
 instant.no_date: "Saya tidak bisa menjawab dari data ini, karena tidak ada tanggal untuk {things}."
-instant.other_currency: "Saya tidak bisa menjawab dari data ini, karena nilainya dalam mata uang selain “{words}”, dan saya tidak mengonversinya."
+instant.other_currency: "Saya tidak bisa menjawab dari data ini, karena nilainya dalam {currency}, sedangkan “{words}” dalam mata uang lain, dan saya tidak mengonversinya."
 instant.only_years: "Saya tidak bisa menjawab dari data ini, karena {column} hanya berisi tahun."
 instant.only_present: "Saya tidak bisa menjawab dari data ini, karena hanya {things} yang punya baris seperti itu yang tercatat."
 instant.no_person: "Saya tidak yakin siapa yang dimaksud. Sebutkan, misalnya “pelanggan mana”."

@@ -26,6 +26,7 @@ monitor.run.clean: Tidak ada yang ditandai.
 monitor.run.counts: "{new} baru, {continuing} berlanjut, {resolved} selesai."
 monitor.run.unlisted: "Juga ditandai, tetapi melebihi batas daftar: {count}."
 monitor.run.learning: "Belum dinilai: pemeriksaan sebelumnya belum cukup untuk pembanding."
+monitor.run.static: "Pemeriksaan ini membaca unggahan {day}. Belum ada berkas baru sejak pemantau ini dibuat."
 monitor.run.locked: Temuannya tertutup bagi Anda.
 monitor.run.report: "Versi {version} laporan sudah siap."
 monitor.notice.new: "{count} temuan baru di {title}"

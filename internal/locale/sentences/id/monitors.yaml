@@ -106,3 +106,5 @@
 "The operator has named no mail server.": "Pengelola belum menetapkan server email."
 "Ask the operator to set ASSAY_SMTP_URL and ASSAY_MAIL_FROM.": "Minta pengelola mengatur ASSAY_SMTP_URL dan ASSAY_MAIL_FROM."
 "The failed delivery was not found.": "Pengiriman yang gagal itu tidak ditemukan."
+"The passage that this monitor took a figure from is gone.": "Bagian yang angkanya dipakai pemantau ini sudah tidak ada."
+"Ask the question again, and watch the new answer.": "Ajukan lagi pertanyaannya, lalu pantau jawaban yang baru."

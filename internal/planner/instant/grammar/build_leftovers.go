@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"assay/internal/catalog"
+	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
@@ -114,19 +115,23 @@ func (r *reader) verbHasObject(verb placed) bool {
 		r.anyDim(func(g *grouping) bool { return g.thing != nil && g.thing.Has(catalog.Category) })
 }
 
+// IsOtherCurrency reports whether a reason to decline is that of checkCurrency.
+func IsOtherCurrency(reason locale.Message) bool { return reason.Key == "instant.other_currency" }
+
 // checkCurrency fails on a currency that the figures are not kept in, since nothing converts them.
 func (r *reader) checkCurrency() {
 	for _, t := range r.terms {
+		var unit table.Unit
 		isForeign := func(m *measure) bool {
 			if m == nil || !m.isNamed() {
 				return false
 			}
-			unit := m.thing.Unit()
+			unit = m.thing.Unit()
 			return unit.IsMoney() && unit != table.Money && !slices.Contains(t.Currency, string(unit))
 		}
 		if len(t.Currency) > 0 && (t.Class == lex.Amount && r.anyMeasure(isForeign) ||
 			r.anyCond(func(c *condition) bool { return isForeign(c.figure()) })) {
-			r.fail("other_currency", "words", t.Text)
+			r.fail("other_currency", "words", t.Text, "currency", string(unit))
 		}
 	}
 }

@@ -93,26 +93,7 @@ func description(c *catalog.Catalog, t catalog.Thing) *string {
 }
 
 // isTaken reports whether anything in a catalog is called by a name.
-func isTaken(c *catalog.Catalog, name string) (taken bool) {
+func isTaken(c *catalog.Catalog, name string) bool {
 	key := words.Singular(words.Plain(name))
-	check := func(own string, synonyms []string) {
-		same := func(other string) bool { return words.Singular(words.Plain(other)) == key }
-		taken = taken || same(own) || slices.ContainsFunc(synonyms, same)
-	}
-	for _, t := range c.Tables {
-		check(t.Name, t.Synonyms)
-		for _, column := range t.Columns {
-			check(column.Name, column.Synonyms)
-		}
-	}
-	for _, m := range c.Metrics {
-		check(m.Name, m.Synonyms)
-	}
-	for _, e := range c.Entities {
-		check(e.Name, e.Synonyms)
-	}
-	for _, l := range c.Links {
-		check(l.Name, l.Synonyms)
-	}
-	return taken
+	return slices.ContainsFunc(c.Names(), func(other string) bool { return words.Singular(words.Plain(other)) == key })
 }

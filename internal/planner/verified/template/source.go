@@ -2,7 +2,6 @@ package template
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"assay/internal/catalog"
@@ -30,22 +29,10 @@ func NewSource(c *catalog.Catalog, index *values.Index) *Source {
 
 func namesOf(c *catalog.Catalog) map[string]bool {
 	names := map[string]bool{}
-	add := func(name string, synonyms []string) {
-		for _, word := range words.OfName(name + " " + strings.Join(synonyms, " ")) {
+	for _, name := range c.Names() {
+		for _, word := range words.OfName(name) {
 			names[words.Singular(words.Fold(word))] = true
 		}
-	}
-	for _, t := range c.Tables {
-		add(t.Name, t.Synonyms)
-		for _, column := range t.Columns {
-			add(column.Name, column.Synonyms)
-		}
-	}
-	for _, m := range c.Metrics {
-		add(m.Name, m.Synonyms)
-	}
-	for _, e := range c.Entities {
-		add(e.Name, e.Synonyms)
 	}
 	return names
 }

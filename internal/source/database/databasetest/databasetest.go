@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"fmt"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -74,67 +73,46 @@ func MariaDB(t testing.TB) *DB {
 
 func create(t testing.TB, variable, script, force string, open func(*url.URL) (*sql.DB, error)) *DB {
 	t.Helper()
-	if os.Getenv(variable) == "" {
-		t.Skipf("%s is not set; run the test under %s", variable, script)
-	}
-	address, err := url.Parse(os.Getenv(variable))
-	must(t, err)
+	address := Server(t, variable, script)
 	server, err := open(address)
-	must(t, err)
+	Must(t, err)
 	db := &DB{Name: "test_" + strings.ToLower(rand.Text()[:12]), t: t}
 	_, err = server.Exec("CREATE DATABASE " + db.Name)
-	must(t, err)
+	Must(t, err)
 	address.Path = "/" + db.Name
 	db.URL = address.String()
 	db.Admin, err = open(address)
-	must(t, err)
+	Must(t, err)
 	t.Cleanup(func() {
-		must(t, db.Admin.Close())
+		Must(t, db.Admin.Close())
 		_, err := server.Exec("DROP DATABASE " + db.Name + force)
-		must(t, err)
-		must(t, server.Close())
+		Must(t, err)
+		Must(t, server.Close())
 	})
 	return db
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // Exec runs a script of statements as the administrator.
 func (db *DB) Exec(script string) {
 	db.t.Helper()
 	_, err := db.Admin.Exec(script)
-	must(db.t, err)
+	Must(db.t, err)
 }
 
 // Load makes a table of a result's columns and rows, with a primary key if one is named.
 func (db *DB) Load(name string, rows table.Table, key ...string) {
 	db.t.Helper()
-	quote := func(name string) string { return query.QuoteName(db.Dialect, name) }
 	types := map[table.Type]string{table.Text: "TEXT", table.Integer: "BIGINT", table.Number: "DOUBLE PRECISION",
 		table.Boolean: "BOOLEAN", table.Date: "DATE", table.Timestamp: "TIMESTAMP"}
 	if db.Dialect == query.MariaDB {
 		types[table.Timestamp], types[table.Boolean] = "DATETIME(6)", "BIT(1)"
 	}
-	var parts, keyNames []string
-	for _, c := range rows.Columns {
+	db.Exec(CreateTable(db.Dialect, name, rows.Columns, key, func(c table.Column) string {
 		if c.Type == table.Text && slices.Contains(key, c.Name) {
-			parts = append(parts, quote(c.Name)+" VARCHAR(190)")
-		} else {
-			parts = append(parts, quote(c.Name)+" "+types[c.Type])
+			return "VARCHAR(190)"
 		}
-	}
-	for _, name := range key {
-		keyNames = append(keyNames, quote(name))
-	}
-	if len(key) > 0 {
-		parts = append(parts, "PRIMARY KEY ("+strings.Join(keyNames, ", ")+")")
-	}
-	db.Exec(fmt.Sprintf("CREATE TABLE %s (%s)", quote(name), strings.Join(parts, ", ")))
+		return types[c.Type]
+	}))
 	for batch := range slices.Chunk(rows.Rows, max(1, 30_000/len(rows.Columns))) {
 		var tuples []string
 		var args []any
@@ -146,8 +124,8 @@ func (db *DB) Load(name string, rows table.Table, key ...string) {
 			}
 			tuples = append(tuples, "("+strings.Join(marks, ", ")+")")
 		}
-		_, err := db.Admin.Exec("INSERT INTO "+quote(name)+" VALUES "+strings.Join(tuples, ", "), args...)
-		must(db.t, err)
+		_, err := db.Admin.Exec("INSERT INTO "+query.QuoteName(db.Dialect, name)+" VALUES "+strings.Join(tuples, ", "), args...)
+		Must(db.t, err)
 	}
 }
 
@@ -163,7 +141,7 @@ func (db *DB) User(password string) (name, address string) {
 		db.Exec(fmt.Sprintf("CREATE ROLE %s LOGIN PASSWORD %s", name, literal))
 	}
 	parsed, err := url.Parse(db.URL)
-	must(db.t, err)
+	Must(db.t, err)
 	parsed.User = url.UserPassword(name, password)
 	return name, parsed.String()
 }
@@ -171,10 +149,5 @@ func (db *DB) User(password string) (name, address string) {
 // Open connects to a URL as the operator, until the test ends.
 func Open(t testing.TB, address string, limits database.Limits) *database.Conn {
 	t.Helper()
-	parsed, err := Kinds.Parse(address, database.Operator)
-	must(t, err)
-	conn, err := database.Open(parsed, nil, limits)
-	must(t, err)
-	t.Cleanup(func() { must(t, conn.Close()) })
-	return conn
+	return Connect(t, Kinds, address, limits)
 }

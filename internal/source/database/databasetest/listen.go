@@ -17,7 +17,7 @@ type Listener struct {
 func Listen(t testing.TB, serve func(net.Conn)) *Listener {
 	t.Helper()
 	socket, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	Must(t, err)
 	l := &Listener{Listener: socket}
 	t.Cleanup(func() {
 		_ = l.Close()

@@ -13,12 +13,13 @@ import (
 
 	"assay/internal/query"
 	"assay/internal/source/database"
+	"assay/internal/source/database/databasetest"
 	"assay/internal/source/database/warehousetest"
 	"assay/internal/table"
 )
 
 func server(t *testing.T) *url.URL {
-	return warehousetest.Server(t, "ASSAY_TEST_TRINO_URL", ".ci/trino")
+	return databasetest.Server(t, "ASSAY_TEST_TRINO_URL", ".ci/trino")
 }
 
 func TestCells(t *testing.T) {
@@ -100,7 +101,7 @@ CREATE VIEW tenants AS SELECT tenant FROM sales`)
 
 func TestSignsInOverTLS(t *testing.T) {
 	t.Parallel()
-	address := warehousetest.Server(t, "ASSAY_TEST_TRINO_TLS_URL", ".ci/trino")
+	address := databasetest.Server(t, "ASSAY_TEST_TRINO_TLS_URL", ".ci/trino")
 	report, err := warehousetest.Open(t, address.String(), warehousetest.Patient).Test(t.Context())
 	if err != nil || !report.Encrypted || report.Tables != 1 || !strings.HasPrefix(report.Version, "Trino 4") {
 		t.Errorf("got %+v, %v", report, err)
@@ -113,7 +114,7 @@ const endless = "SELECT COUNT(*) FROM tpch.sf100000.lineitem WHERE quantity > 0"
 func TestFaults(t *testing.T) {
 	t.Parallel()
 	db := warehousetest.Trino(t, "memory")
-	secure := warehousetest.Server(t, "ASSAY_TEST_TRINO_TLS_URL", ".ci/trino")
+	secure := databasetest.Server(t, "ASSAY_TEST_TRINO_TLS_URL", ".ci/trino")
 	password, _ := secure.User.Password()
 	for _, c := range []struct {
 		url, sql string

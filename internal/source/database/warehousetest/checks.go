@@ -13,6 +13,7 @@ import (
 
 	"assay/internal/query"
 	"assay/internal/source/database"
+	"assay/internal/source/database/databasetest"
 	"assay/internal/table"
 )
 
@@ -38,7 +39,7 @@ func (c *collector) Row(cells []any) error {
 func Rows(t testing.TB, conn *database.Conn, sql string, args ...any) table.Table {
 	t.Helper()
 	var rows collector
-	must(t, conn.Run(t.Context(), query.Statement{SQL: sql, Args: args}, &rows))
+	databasetest.Must(t, conn.Run(t.Context(), query.Statement{SQL: sql, Args: args}, &rows))
 	return rows.Table
 }
 
@@ -69,7 +70,7 @@ func Fingerprints(t testing.TB, db *DB, conn *database.Conn, changeRows, changeT
 	t.Helper()
 	fingerprint := func() string {
 		value, err := conn.Fingerprint(t.Context())
-		must(t, err)
+		databasetest.Must(t, err)
 		return value
 	}
 	before := fingerprint()

@@ -6,18 +6,19 @@ import (
 
 	"assay/internal/egress"
 	"assay/internal/source/database"
+	"assay/internal/source/database/databasetest"
 )
 
 // OpenAsPage connects to a form's values until the test ends, through a guard that allows 127.0.0.1.
 func OpenAsPage(t testing.TB, kind *database.Kind, values map[string]string) *database.Conn {
 	t.Helper()
 	address, err := kind.Fill(values, database.Page)
-	must(t, err)
+	databasetest.Must(t, err)
 	guard, err := egress.New([]string{"127.0.0.1"})
-	must(t, err)
+	databasetest.Must(t, err)
 	conn, err := database.Open(address, guard, Patient)
-	must(t, err)
-	t.Cleanup(func() { must(t, conn.Close()) })
+	databasetest.Must(t, err)
+	t.Cleanup(func() { databasetest.Must(t, conn.Close()) })
 	return conn
 }
 
@@ -28,7 +29,7 @@ func Forbidden(t testing.TB) (hostPort string) {
 	if err != nil {
 		t.Skipf("this machine has only one loopback address: %v", err)
 	}
-	t.Cleanup(func() { must(t, listener.Close()) })
+	t.Cleanup(func() { databasetest.Must(t, listener.Close()) })
 	go func() {
 		if conn, err := listener.Accept(); err == nil {
 			t.Error("a connection passed the guard")

@@ -7,7 +7,6 @@ import (
 	"database/sql"
 	"fmt"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +14,7 @@ import (
 
 	"assay/internal/query"
 	"assay/internal/source/database"
+	"assay/internal/source/database/databasetest"
 	"assay/internal/source/database/snowflake"
 	"assay/internal/source/database/trino"
 	"assay/internal/table"
@@ -39,7 +39,7 @@ type DB struct {
 // Trino makes a schema in the catalog memory or lake (Iceberg), or skips the test.
 func Trino(t testing.TB, catalog string) *DB {
 	t.Helper()
-	server := Server(t, "ASSAY_TEST_TRINO_URL", ".ci/trino")
+	server := databasetest.Server(t, "ASSAY_TEST_TRINO_URL", ".ci/trino")
 	db := &DB{Name: catalog, Schema: "test_" + strings.ToLower(rand.Text()[:12]), Dialect: query.Trino, t: t}
 	return db.create(server, "trino",
 		fmt.Sprintf("http://%s@%s?catalog=%s&schema=%s&timezone=UTC", server.User, server.Host, db.Name, db.Schema))
@@ -48,21 +48,10 @@ func Trino(t testing.TB, catalog string) *DB {
 // Snowflake makes a schema on fakesnow, or skips the test.
 func Snowflake(t testing.TB) *DB {
 	t.Helper()
-	server := Server(t, "ASSAY_TEST_SNOWFLAKE_URL", ".ci/snowflake")
+	server := databasetest.Server(t, "ASSAY_TEST_SNOWFLAKE_URL", ".ci/snowflake")
 	db := &DB{Name: "TEST_" + rand.Text()[:12], Schema: "SHOP", Dialect: query.Snowflake, t: t}
 	return db.create(server, "snowflake", fmt.Sprintf("%s@%s/%s/%s?account=test&protocol=http&maxRetryCount=1",
 		server.User, server.Host, db.Name, db.Schema))
-}
-
-// Server returns the address that a script put in a variable, or skips the test.
-func Server(t testing.TB, variable, script string) *url.URL {
-	t.Helper()
-	if os.Getenv(variable) == "" {
-		t.Skipf("%s is not set; run the test under %s", variable, script)
-	}
-	address, err := url.Parse(os.Getenv(variable))
-	must(t, err)
-	return address
 }
 
 func (db *DB) create(server *url.URL, driver, admin string) *DB {
@@ -71,20 +60,13 @@ func (db *DB) create(server *url.URL, driver, admin string) *DB {
 	db.URL = server.String()
 	var err error
 	db.Admin, err = sql.Open(driver, admin)
-	must(db.t, err)
+	databasetest.Must(db.t, err)
 	db.Exec("CREATE SCHEMA IF NOT EXISTS " + db.Schema)
 	db.t.Cleanup(func() {
 		db.Exec("DROP SCHEMA " + db.Schema + " CASCADE")
-		must(db.t, db.Admin.Close())
+		databasetest.Must(db.t, db.Admin.Close())
 	})
 	return db
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // Exec runs statements as the administrator. Each but the last ends in a semicolon at the end of a line.
@@ -92,24 +74,19 @@ func (db *DB) Exec(script string) {
 	db.t.Helper()
 	for statement := range strings.SplitSeq(script, ";\n") {
 		_, err := db.Admin.Exec(statement)
-		must(db.t, err)
+		databasetest.Must(db.t, err)
 	}
 }
 
 // Load makes a table of a result's columns and rows. Trino lowers the names, and has no key to declare.
 func (db *DB) Load(name string, rows table.Table, key ...string) {
 	db.t.Helper()
-	quote := func(name string) string { return query.QuoteName(db.Dialect, name) }
 	types := map[table.Type]string{table.Text: "VARCHAR", table.Integer: "BIGINT", table.Number: "DOUBLE",
 		table.Boolean: "BOOLEAN", table.Date: "DATE", table.Timestamp: "TIMESTAMP(6)"}
-	var parts []string
-	for _, c := range rows.Columns {
-		parts = append(parts, quote(c.Name)+" "+types[c.Type])
+	if db.Dialect != query.Snowflake {
+		key = nil
 	}
-	if db.Dialect == query.Snowflake && len(key) > 0 {
-		parts = append(parts, `PRIMARY KEY ("`+strings.Join(key, `", "`)+`")`)
-	}
-	db.Exec(fmt.Sprintf("CREATE TABLE %s (%s)", quote(name), strings.Join(parts, ", ")))
+	db.Exec(databasetest.CreateTable(db.Dialect, name, rows.Columns, key, func(c table.Column) string { return types[c.Type] }))
 	for batch := range slices.Chunk(rows.Rows, max(1, 10_000/len(rows.Columns))) {
 		var tuples []string
 		for _, row := range batch {
@@ -119,8 +96,8 @@ func (db *DB) Load(name string, rows table.Table, key ...string) {
 			}
 			tuples = append(tuples, "("+strings.Join(literals, ", ")+")")
 		}
-		_, err := db.Admin.Exec("INSERT INTO " + quote(name) + " VALUES " + strings.Join(tuples, ", "))
-		must(db.t, err)
+		_, err := db.Admin.Exec("INSERT INTO " + query.QuoteName(db.Dialect, name) + " VALUES " + strings.Join(tuples, ", "))
+		databasetest.Must(db.t, err)
 	}
 }
 
@@ -147,10 +124,5 @@ func (db *DB) literal(t table.Type, cell any) string {
 // Open connects to a URL as the operator, until the test ends.
 func Open(t testing.TB, address string, limits database.Limits) *database.Conn {
 	t.Helper()
-	parsed, err := Kinds.Parse(address, database.Operator)
-	must(t, err)
-	conn, err := database.Open(parsed, nil, limits)
-	must(t, err)
-	t.Cleanup(func() { must(t, conn.Close()) })
-	return conn
+	return databasetest.Connect(t, Kinds, address, limits)
 }

@@ -10,12 +10,20 @@ export function readAs(answer, ask) {
   const whole = h('div', { class: 'reading' },
     h('span', { class: 'eyebrow', title: answer.read_as }, t('answer.read_as')), sentence);
   if (ask) {
-    // The parts show neither an analysis nor what was assumed, which is in quotes, so the sentence then stays.
-    const saysMore = Boolean(answer.method?.length) || answer.read_as.includes('“');
     whole.ariaBusy = 'true';
     api.get('/answers/{id}/parts', { path: { id: answer.id } })
-      .then(({ items }) => items?.length && sentence[saysMore ? 'after' : 'replaceWith'](...items.map(part))).catch(report)
+      .then(({ items }) => items?.length && show(items.map(part))).catch(report)
       .finally(() => (whole.ariaBusy = null));
+  }
+
+  /**
+   * The parts show neither an analysis nor what was assumed, so those stay in words.
+   * @param {HTMLElement[]} parts
+   */
+  function show(parts) {
+    if (answer.method?.length) return sentence.after(...parts);
+    sentence.before(...parts);
+    sentence.textContent = answer.assumed ?? '';
   }
 
   /** @param {NonNullable<ApiReply<'/answers/{id}/parts'>['items']>[number]} piece */
