@@ -20,6 +20,8 @@ type Options struct {
 	Rollups  rollup.Options
 	// ResultCache is what the results of recent statements may take in memory, in bytes. Zero keeps none.
 	ResultCache int64
+	// OnDamage is called when a file was found damaged or gone. Its source must then be opened again.
+	OnDamage func()
 }
 
 // Engine keeps one warm session for each access value and source. It is safe for concurrent use.
@@ -28,6 +30,8 @@ type Engine struct {
 	limits  Limits
 	builder *rollup.Builder
 	results *results
+
+	onDamage func()
 
 	mu       sync.Mutex
 	warm     map[slot]*instance
@@ -43,7 +47,7 @@ var errClosed = errors.New("the engine is closed")
 // New returns an engine. It opens nothing until the first lease.
 func New(o Options) *Engine {
 	return &Engine{cache: cache(o.CacheDir), limits: o.Limits.withDefaults(), warm: map[slot]*instance{},
-		builder: rollup.NewBuilder(o.Rollups), results: newResults(o.ResultCache)}
+		builder: rollup.NewBuilder(o.Rollups), results: newResults(o.ResultCache), onDamage: o.OnDamage}
 }
 
 // Lease returns the session in which the caller reads the data. Release it when the work is done.
@@ -61,8 +65,8 @@ func (e *Engine) Lease(ctx context.Context, a access.Access, d Data) (*Session, 
 	session := &Session{engine: e, instance: in}
 	if err := in.open(); err != nil {
 		e.drop(in)
-		session.Release()
-		return nil, explain(ctx, err, e.limits, in.paths())
+		defer session.Release()
+		return nil, session.failed(ctx, err)
 	}
 	return session, nil
 }

@@ -27,6 +27,8 @@ func explain(ctx context.Context, err error, limits Limits, paths []string) erro
 		return err
 	}
 	switch {
+	case IsDamage(err):
+		return damagedCopy().Because(err)
 	case failure.Type == duckdb.ErrorTypeOutOfMemory:
 		return limits.outOfMemory().Because(err)
 	case failure.Type == duckdb.ErrorTypePermission:
@@ -51,7 +53,8 @@ func engineStopped() *problem.Error {
 // its files or its spill folder is gone.
 func isFatal(err error) bool {
 	failure, ok := errors.AsType[*duckdb.Error](err)
-	return ok && slices.Contains([]duckdb.ErrorType{duckdb.ErrorTypeFatal, duckdb.ErrorTypeInternal, duckdb.ErrorTypeIO}, failure.Type)
+	return IsDamage(err) ||
+		ok && slices.Contains([]duckdb.ErrorType{duckdb.ErrorTypeFatal, duckdb.ErrorTypeInternal, duckdb.ErrorTypeIO}, failure.Type)
 }
 
 // sentence puts DuckDB's message on one line, less the paths and its excerpt of the wrapped statement.

@@ -32,6 +32,7 @@ type instance struct {
 
 	// open and close each do their work once, however many callers meet there.
 	open, close func() error
+	mended      sync.Once
 	db          *sql.DB
 	lanes       lanes
 	spillDir    string

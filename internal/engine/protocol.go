@@ -54,12 +54,14 @@ type reply struct {
 	Detail  string
 	// Broken is set when the child can serve no further request.
 	Broken bool
+	// Damaged is set when one of the mounts' files is.
+	Damaged bool
 	// Memory is what the child holds, in bytes.
 	Memory int64
 }
 
 func failure(shown, cause error) reply {
-	r := reply{Problem: problem.From(shown), Detail: cause.Error(), Broken: isFatal(cause)}
+	r := reply{Problem: problem.From(shown), Detail: cause.Error(), Broken: isFatal(cause), Damaged: IsDamage(cause)}
 	if inner := errors.Unwrap(cause); inner != nil {
 		r.Detail = fmt.Sprintf("%v: %v", cause, inner)
 	}
@@ -69,6 +71,9 @@ func failure(shown, cause error) reply {
 func (r reply) err() error {
 	if r.Problem == nil {
 		return nil
+	}
+	if r.Damaged {
+		return r.Problem.Because(fmt.Errorf("%w: %s", errDamaged, r.Detail))
 	}
 	return r.Problem.Because(errors.New(r.Detail))
 }

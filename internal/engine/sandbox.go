@@ -74,6 +74,9 @@ func linkOrCopy(from, to string) error {
 		return nil
 	}
 	source, err := os.Open(from)
+	if errors.Is(err, os.ErrNotExist) {
+		return damagedCopy().Because(errors.Join(errDamaged, err))
+	}
 	if err != nil {
 		return err
 	}

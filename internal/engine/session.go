@@ -95,6 +95,9 @@ func (s *Session) run(ctx context.Context, in *instance, st query.Statement, max
 
 // failed explains an error, and makes sure that the next lease does not get an instance that it broke.
 func (s *Session) failed(ctx context.Context, err error) error {
+	if IsDamage(err) {
+		s.engine.mend(s.instance)
+	}
 	if isFatal(err) {
 		s.engine.drop(s.instance)
 	}

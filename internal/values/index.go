@@ -2,6 +2,7 @@
 package values
 
 import (
+	"os"
 	"slices"
 	"sort"
 )
@@ -23,6 +24,9 @@ const MaxMatches = 300
 // Index holds the values that one caller may see. It is safe for concurrent use, and a nil Index is empty.
 type Index struct {
 	layout
+	// checked describes the file at path as it was mapped. It is nil for an index in memory.
+	path    string
+	checked os.FileInfo
 }
 
 // Of returns an index of the given values, in memory. Each of their columns counts as complete.

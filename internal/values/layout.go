@@ -11,7 +11,7 @@ import (
 )
 
 // layout says where everything lies in an index file. The file is its sections, then this struct as
-// JSON, then that text's length in 4 bytes. Nothing else is read until a look-up needs it.
+// JSON, then that text's length in 4 bytes, then a checksum. Nothing else is decoded until a look-up needs it.
 type layout struct {
 	file io.ReaderAt
 
@@ -52,7 +52,7 @@ type span struct{ from, to int }
 var errDamaged = errors.New("the value index is damaged")
 
 func decode(file io.ReaderAt, size int) (*Index, error) {
-	x := &Index{layout{file: file}}
+	x := &Index{layout: layout{file: file}}
 	whole := section{Size: size}
 	length := int(x.uint32At(whole, size-4))
 	if json.Unmarshal(x.read(whole, size-4-length, length), &x.layout) != nil || x.Masks.Start+x.Masks.Size != size-4-length {
@@ -63,7 +63,7 @@ func decode(file io.ReaderAt, size int) (*Index, error) {
 
 func inMemory(l layout, sections []byte) *Index {
 	l.file = bytes.NewReader(sections)
-	return &Index{l}
+	return &Index{layout: l}
 }
 
 // read returns bytes of a section, or nil when they lie outside it. The file is in memory, or mapped

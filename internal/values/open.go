@@ -16,7 +16,7 @@ import (
 )
 
 // format changes whenever the same data would give another file.
-const format = 1
+const format = 2
 
 // Open returns the index of the values that the scope's access lets its caller see. It is read from
 // cacheDir when this version of the data was indexed before, and the session is then not used.
@@ -57,15 +57,43 @@ const suffix = ".index"
 
 // load maps a file into memory until the index is collected.
 func load(path string) (*Index, error) {
+	checked, err := check(path)
+	if err != nil {
+		return nil, err
+	}
 	file, err := mmap.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	x, err := decode(file, file.Len())
+	x, err := decode(file, file.Len()-cache.ChecksumSize)
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
+	x.path, x.checked = path, checked
 	return x, nil
+}
+
+// check reads a file apart from its mapping, which would keep every page resident.
+func check(path string) (os.FileInfo, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err == nil && !cache.IsSound(file, info.Size()) {
+		err = errDamaged
+	}
+	return info, err
+}
+
+// IsSpoilt reports whether the mapped file was written to since it was checked. A look-up past its end would end the process.
+func (x *Index) IsSpoilt() bool {
+	if x == nil || x.checked == nil {
+		return false
+	}
+	now, err := os.Stat(x.path)
+	return err == nil && os.SameFile(now, x.checked) && (now.Size() != x.checked.Size() || !now.ModTime().Equal(x.checked.ModTime()))
 }
 
 // publish writes the file under a temporary name, renames it, and removes those of older data.
@@ -80,7 +108,7 @@ func publish(path string, l layout, sections []byte) error {
 		return err
 	}
 	defer os.Remove(draft.Name())
-	_, err = draft.Write(content)
+	_, err = draft.Write(cache.WithChecksum(content))
 	if err = errors.Join(err, draft.Close()); err != nil {
 		return err
 	}

@@ -56,11 +56,13 @@ type opened struct {
 
 // Runner returns a runner over one source, with no planners and no index of values. Release its session.
 func (p *Pool) Runner(ctx context.Context, organization string, s Source) (plan.Runner, error) {
-	o, err := p.open(ctx, organization, s)
-	if err != nil {
-		return plan.Runner{}, err
-	}
-	return p.runner(ctx, o, p.Today(nil))
+	return mending(func() (plan.Runner, error) {
+		o, err := p.open(ctx, organization, s)
+		if err != nil {
+			return plan.Runner{}, err
+		}
+		return p.runner(ctx, o, p.Today(nil))
+	})
 }
 
 // runner takes a lease, which finds the warm session or replaces one that a fatal error broke.
@@ -115,7 +117,7 @@ func (p *Pool) read(ctx context.Context, organization string, s Source) (opened,
 }
 
 func readOrigin(ctx context.Context, s Source, r Reading) (*dataset, error) {
-	read, err := s.open(ctx, r)
+	read, err := s.openMending(ctx, r)
 	if err != nil {
 		return nil, err
 	}
@@ -221,9 +223,12 @@ func (p *Pool) Prepare(ctx context.Context, organization string, s Source) (err 
 	apart := NewPool(config)
 	defer func() { err = cmp.Or(err, apart.Close()) }()
 	defer problem.Recover(&err)
-	o, err := apart.open(ctx, organization, s)
-	if err == nil {
-		_, err = apart.index(ctx, o)
-	}
+	_, err = mending(func() (*indexed, error) {
+		o, err := apart.open(ctx, organization, s)
+		if err != nil {
+			return nil, err
+		}
+		return apart.index(ctx, o)
+	})
 	return err
 }

@@ -44,6 +44,10 @@ type member struct {
 
 // Open returns the sources as one workspace. Release it.
 func (p *Pool) Open(ctx context.Context, r Request) (*Workspace, error) {
+	return mending(func() (*Workspace, error) { return p.assemble(ctx, r) })
+}
+
+func (p *Pool) assemble(ctx context.Context, r Request) (*Workspace, error) {
 	// Formulas are parsed by a DuckDB of its own, which can start while the sources open.
 	p.startParser.Do(func() { p.workers.Go(func() { _, _ = sqltree.Parse(p.background, "SELECT 1") }) })
 	members, gaps, err := p.members(ctx, r)
@@ -106,7 +110,7 @@ func (p *Pool) members(ctx context.Context, r Request) (members []*member, gaps 
 	gaps.messages = map[string]locale.Message{}
 	for _, s := range r.Sources {
 		s.Name = distinct(s.Name, members)
-		m, err := p.member(ctx, r, s)
+		m, err := mending(func() (*member, error) { return p.member(ctx, r, s) })
 		switch {
 		case err == nil:
 			if members = append(members, m); len(m.lapsed) > 0 {

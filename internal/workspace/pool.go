@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"assay/internal/access"
@@ -63,6 +64,8 @@ type Pool struct {
 	lineups  memo[lineup]
 
 	searchers *searchers
+	// damages counts the times that a file in the cache was found damaged.
+	damages atomic.Int64
 
 	// Background work runs under this context, and Close waits for it.
 	background  context.Context
@@ -81,7 +84,9 @@ func NewPool(c Config) *Pool {
 	if !c.NoResultCache {
 		options.ResultCache = engine.DefaultResultCache
 	}
-	p := &Pool{config: c, engine: engine.New(options)}
+	p := &Pool{config: c}
+	options.OnDamage = p.forgetFiles
+	p.engine = engine.New(options)
 	p.databases.Limits.Timeout = c.Limits.Timeout
 	p.searchers = newSearchers(c)
 	p.background, p.stop = context.WithCancel(context.Background())
@@ -117,6 +122,18 @@ func (p *Pool) Forget(organization, id string) error {
 		forget(gone)
 	}
 	return errors.Join(p.engine.Forget(id), p.databases.Forget(p.cacheOf(id)), os.RemoveAll(p.cacheOf(id)), os.RemoveAll(p.jointCache(organization)))
+}
+
+// ForgetOrganization removes the caches that an organization's sources share, such as the demo's.
+func (p *Pool) ForgetOrganization(organization string) error {
+	kinds, _ := os.ReadDir(p.config.CacheDir)
+	var err error
+	for _, kind := range kinds {
+		if kind.IsDir() {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(p.config.CacheDir, kind.Name(), cache.Key(organization))))
+		}
+	}
+	return err
 }
 
 // Reading is what a source's origin is told.

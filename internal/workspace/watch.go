@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
@@ -62,6 +63,7 @@ func (o outage) Unwrap() error { return o.error }
 
 func (w watched) Open(ctx context.Context, r Reading) (*source.Dataset, error) {
 	at := place{organization: r.Organization, source: w.source.identity()}
+	w.source.Revision += fmt.Sprint(" ", w.pool.damages.Load()) // The last check may name a file that was damaged.
 	one, err := w.watches.get(ctx, at, w.source.Revision, func() (*watch, error) { return &watch{}, nil })
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@
 package cache
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"database/sql"
@@ -74,10 +75,11 @@ func (s *Store) Build(ctx context.Context, key string, fill func(context.Context
 // Load reads the record with this key, and reports whether there is a sound one.
 func (s *Store) Load(key string, record any) bool {
 	text, err := os.ReadFile(s.recordPath(key))
-	return err == nil && use(s.recordPath(key)) && json.Unmarshal(text, record) == nil
+	return err == nil && use(s.recordPath(key)) && IsSound(bytes.NewReader(text), int64(len(text))) &&
+		json.Unmarshal(text[:len(text)-ChecksumSize], record) == nil
 }
 
-// Save writes a record as JSON, in place of any with the same key.
+// Save writes a record as JSON and a checksum, in place of any with the same key.
 func (s *Store) Save(key string, record any) error {
 	text, err := json.Marshal(record)
 	if err != nil {
@@ -88,7 +90,7 @@ func (s *Store) Save(key string, record any) error {
 		return Unwritable(err)
 	}
 	defer os.Remove(file.Name())
-	_, err = file.Write(text)
+	_, err = file.Write(WithChecksum(text))
 	if err = errors.Join(err, file.Close()); err == nil {
 		err = os.Rename(file.Name(), s.recordPath(key))
 	}

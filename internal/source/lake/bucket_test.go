@@ -1,6 +1,8 @@
 package lake
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -148,5 +150,29 @@ func TestAnAddressNeverRepeatsASecret(t *testing.T) {
 		if text := fmt.Sprint(err); !strings.Contains(text, "cannot be opened") || strings.Contains(text, "hunter2") {
 			t.Errorf("%s gave %v", address, err)
 		}
+	}
+}
+
+func TestADamagedMirrorIsFetchedAgain(t *testing.T) {
+	t.Parallel()
+	for _, damage := range []func([]byte) []byte{
+		func(b []byte) []byte { return b[:len(b)/2] },
+		func(b []byte) []byte { return bytes.ReplaceAll(b, []byte("ABCD"), []byte("ABCE")) }, // the number, which stays Parquet
+	} {
+		b := buckettest.S3(t)
+		o := optionsFor(t, b)
+		b.Upload(t, files{"gold/t/connection_id=a/1.parquet": row("a", 0x44434241)}.Into(t, t.TempDir()))
+		_, err := Open(t.Context(), b.Address, "a", o)
+		must(t, err)
+		path := mirrored(t, o.MirrorDir)[0]
+		content, err := os.ReadFile(path)
+		must(t, err)
+		if bytes.Equal(damage(content), content) {
+			t.Fatal("the file was not damaged")
+		}
+		must(t, errors.Join(os.WriteFile(path, damage(content), 0o600), os.RemoveAll(o.CacheDir)))
+		dataset, err := Open(t.Context(), b.Address, "a", o)
+		must(t, err)
+		wantRows(t, dataset, fmt.Sprintf("t: {'n': %d}", 0x44434241))
 	}
 }

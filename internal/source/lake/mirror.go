@@ -64,14 +64,14 @@ func (m mirror) fetch(ctx context.Context, t tableFiles) (tableFiles, error) {
 			"Raise ASSAY_LAKE_CACHE.").OfKind(problem.TooLarge).See(manual + "#buckets")
 	}
 	t.Files = slices.Clone(t.Files)
-	var missing []file
+	var missing []*file
 	var needed int64
 	for i, f := range t.Files {
 		// The names of its folders may be values of its rows.
-		t.Files[i].Local = filepath.Join(m.dir, m.owner+cache.Key(f.Key, f.Size, f.Tag),
-			filepath.Join(t.foldersAbove(f)...), "data.parquet")
-		if os.Chtimes(t.Files[i].Local, time.Time{}, time.Now()) != nil {
-			missing, needed = append(missing, t.Files[i]), needed+f.Size
+		folder := filepath.Join(m.dir, m.owner+cache.Key(f.Key, f.Size, f.Tag), filepath.Join(t.foldersAbove(f)...))
+		if t.Files[i].Local = soundFileIn(folder); t.Files[i].Local == "" {
+			t.Files[i].Local = folder
+			missing, needed = append(missing, &t.Files[i]), needed+f.Size
 		}
 	}
 	if len(missing) > 0 {
@@ -80,27 +80,59 @@ func (m mirror) fetch(ctx context.Context, t tableFiles) (tableFiles, error) {
 	downloads, ctx := errgroup.WithContext(ctx)
 	downloads.SetLimit(requestsAtOnce)
 	for _, f := range missing {
-		downloads.Go(func() error { return m.download(ctx, f) })
+		downloads.Go(func() (err error) {
+			f.Local, err = m.download(ctx, *f, f.Local)
+			return err
+		})
 	}
 	return t, downloads.Wait()
 }
 
-func (m mirror) download(ctx context.Context, f file) error {
-	if err := os.MkdirAll(filepath.Dir(f.Local), 0o700); err != nil {
-		return cache.Unwritable(err)
+// download returns the file's path in the folder.
+func (m mirror) download(ctx context.Context, f file, folder string) (string, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", cache.Unwritable(err)
 	}
-	part, err := os.CreateTemp(filepath.Dir(f.Local), "part")
+	part, err := os.CreateTemp(folder, "part")
 	if err != nil {
-		return cache.Unwritable(err)
+		return "", cache.Unwritable(err)
 	}
 	defer os.Remove(part.Name())
 	if err := m.bucket.Copy(ctx, part, bucket.Object{Key: f.Key, Size: f.Size, Tag: f.Tag}); err != nil {
-		return errors.Join(err, part.Close())
+		return "", errors.Join(err, part.Close())
 	}
-	if err := errors.Join(part.Sync(), part.Close(), os.Rename(part.Name(), f.Local)); err != nil {
-		return cache.Unwritable(err)
+	err = errors.Join(part.Sync(), part.Close())
+	path := pathByContent(part.Name())
+	if err = errors.Join(err, os.Rename(part.Name(), path)); err != nil {
+		return "", cache.Unwritable(err)
 	}
-	return nil
+	return path, nil
+}
+
+// pathByContent names a file by its checksum. Parquet has none of its own, so damage would read as other numbers.
+func pathByContent(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	sum, err := cache.Checksum(file)
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(path), fmt.Sprintf("%08x.parquet", sum))
+}
+
+// soundFileIn returns the path of a folder's file, which it marks as used, or "" if that is damaged or missing.
+func soundFileIn(folder string) string {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		if filepath.Ext(path) == ".parquet" && pathByContent(path) == path && os.Chtimes(path, time.Time{}, time.Now()) == nil {
+			return path
+		}
+	}
+	return ""
 }
 
 // shrink drops the files that were used longest ago, and before a time, until the rest fit.

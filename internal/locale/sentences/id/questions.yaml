@@ -81,6 +81,7 @@
 "It reaches outside the tables of this source.": "SQL itu menjangkau ke luar tabel sumber ini."
 "Read only the source's tables.": "Baca hanya tabel milik sumber ini."
 "The data could not be read.": "Data tidak dapat dibaca."
+"Assay's working copy of it was damaged, and is being built again.": "Salinan kerja Assay untuk data itu rusak, dan sedang dibuat ulang."
 "A file is missing or damaged, or the disk is full.": "Ada berkas yang hilang atau rusak, atau disk penuh."
 "Check the source's files and the free space in ASSAY_HOME, and try again.": "Periksa berkas sumber dan ruang kosong di ASSAY_HOME, lalu coba lagi."
 "Correct the query and try again.": "Perbaiki kuerinya, lalu coba lagi."
