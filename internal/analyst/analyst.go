@@ -26,7 +26,7 @@ const MaxQuestionLength = 2000
 // TooLong is the error for a question past that length.
 func TooLong() error {
 	return problem.New("The question is too long.", fmt.Sprintf("A question may have at most %d characters.", MaxQuestionLength),
-		"Ask for one thing at a time.").OfKind(problem.Usage).See("docs/cli.md#limits")
+		"Ask for one thing at a time.").OfKind(problem.Usage).See("docs/limits.md#answers-and-threads")
 }
 
 // noPlanner is the trace's name for a plan that the caller wrote.

@@ -69,5 +69,5 @@ func (c Confirmation) standsAlone(ctx context.Context, wording string, planners 
 }
 
 func unconfirmed(cause, remedy string) error {
-	return problem.New("Nothing was confirmed.", cause, remedy).OfKind(problem.Conflict).See("docs/cli.md#verified-questions")
+	return problem.New("Nothing was confirmed.", cause, remedy).OfKind(problem.Conflict).See("docs/verified.md#confirming")
 }

@@ -17,7 +17,7 @@ func (m Models) Embedder() (llm.Embedder, error) {
 	case m.HideValues:
 		return nil, problem.New("An embedding model cannot be used with --hide-values.", "It is sent all the text of the documents.",
 			"Unset ASSAY_EMBEDDING_MODEL to search by words, or leave out --hide-values.").
-			OfKind(problem.Usage).See("docs/search.md#embedding-models")
+			OfKind(problem.Usage).See("docs/documents.md#embedding-models")
 	}
 	return provider.NewEmbedder(m.beside(m.Embedding, m.EmbeddingURL, provider.EmbeddingVariables))
 }

@@ -96,7 +96,7 @@ func (c *reportCommand) write(kind format.Format, d report.Document) error {
 	}
 	if err != nil {
 		return problem.New("The report was not written.", sentence(err), "Check the folder's permissions and its free space.").
-			See("docs/reports.md").Because(err)
+			See("docs/analyses.md#reports").Because(err)
 	}
 	return nil
 }

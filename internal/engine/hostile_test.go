@@ -149,7 +149,7 @@ func TestTheGuardStopsEveryHostileStatement(t *testing.T) {
 	for _, h := range readHostile(t) {
 		s, pages := g.session, []string{"docs/sql.md"}
 		if slices.Equal(h.walls, []string{"process"}) {
-			s, pages = hurried, []string{"docs/sql.md#limits"}
+			s, pages = hurried, []string{"docs/limits.md#queries-and-sql"}
 		}
 		_, _, err := s.RunGuarded(t.Context(), engine.Guarded{SQL: g.sql(h), Catalog: g.catalog})
 		stopped, ok := errors.AsType[*problem.Error](err)

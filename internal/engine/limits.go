@@ -53,7 +53,7 @@ func (l Limits) processMemory() int64 {
 // mostRows is one more than can fit in a result.
 func (l Limits) mostRows(columns int) int64 { return l.ResultBytes/int64(cellBytes*columns) + 1 }
 
-const limitsPage = "docs/sql.md#limits"
+const limitsPage = "docs/limits.md#queries-and-sql"
 
 func (l Limits) tooSlow() *problem.Error {
 	return problem.New("The query took too long.", fmt.Sprintf("It was stopped after %s.", l.Timeout),

@@ -20,7 +20,7 @@ import (
 	"assay/internal/table"
 )
 
-const pullingPage = "docs/live.md#sql-and-several-sources"
+const pullingPage = "docs/databases.md#sql-and-several-sources"
 
 // pulls are the live tables that one lease has copied whole. They go with the lease, so the next one sees new rows.
 type pulls struct {

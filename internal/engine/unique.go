@@ -71,5 +71,5 @@ func (s *Session) prove(ctx context.Context, u query.Unique) error {
 	return problem.New("Some rows would be counted wrongly.",
 		fmt.Sprintf("(%s) now repeats in %s, and the answer rests on its being unique.", strings.Join(u.Columns, ", "), u.Table),
 		"Remove the repeated rows from the database. If they belong there, sync the source.").
-		OfKind(problem.Unanswerable).See("docs/live.md#keys-and-currencies")
+		OfKind(problem.Unanswerable).See("docs/databases.md#keys-and-currencies")
 }

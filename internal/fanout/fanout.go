@@ -42,7 +42,7 @@ func Check(ctx context.Context, session *engine.Session, g engine.Guarded) (*Fin
 	if r.query(root, &scope{}); r.blocks > maxBlocks {
 		return nil, problem.New("The SQL could not be checked for repeated rows.",
 			fmt.Sprintf("With each CTE written out where it is used, it has more than %d SELECTs.", maxBlocks),
-			"Split it into steps.").See("docs/verification.md#fan-out")
+			"Split it into steps.").See("docs/model-planner.md#fan-out")
 	}
 	p := &prober{session: session, guarded: g, answers: map[string]bool{}}
 	for _, s := range r.suspects {

@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	docsPage = "docs/notices.md"
+	docsPage = "docs/monitors.md"
 	// Longer words are cut. Slack takes 150 characters in a header and 3,000 in a section.
 	maxTitle, maxBody = 150, 2900
 	// keptFor is how long a notice is listed, and its key remembered.

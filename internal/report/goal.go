@@ -56,7 +56,7 @@ func (g Goal) Tidy() (Goal, error) {
 		return tidy, nil
 	}
 	return g, problem.New("The analysis cannot be set up.", cause, "Change that, and try again.").OfKind(problem.Usage).
-		See("docs/analyses.md#limits")
+		See("docs/limits.md#analyses-and-monitors")
 }
 
 // question returns the business question that a text words, or nothing.

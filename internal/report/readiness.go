@@ -7,7 +7,7 @@ import (
 	"assay/internal/problem"
 )
 
-const docsPage = "docs/reports.md"
+const docsPage = "docs/analyses.md"
 
 // Readiness says whether a report can be made, what it would lack, and what it would add.
 type Readiness struct {

@@ -64,7 +64,7 @@ func Import(ctx context.Context, s *engine.Session, scope query.Scope, file []by
 	}
 	if im.Tables == 0 && im.err == nil {
 		return nil, Carried{}, problem.New("The semantic model does not fit this source.", "The source has none of the model's tables.",
-			"Import it into the source that the model describes.").OfKind(problem.Usage).See("docs/semantic-models.md")
+			"Import it into the source that the model describes.").OfKind(problem.Usage).See("docs/catalog.md#semantic-models")
 	}
 	for _, r := range m.relationships {
 		im.try("relationship", r.name, &im.Links, func() error { return im.link(r) })

@@ -88,5 +88,5 @@ func parse(file []byte) (*model, error) {
 func unreadable(cause string) error {
 	return problem.New("The semantic model cannot be read.", cause,
 		"Give an Apache Ossie file, or the target/semantic_manifest.json that dbt parse writes.").
-		OfKind(problem.Usage).See("docs/semantic-models.md")
+		OfKind(problem.Usage).See("docs/catalog.md#semantic-models")
 }

@@ -17,7 +17,7 @@ import (
 	"assay/internal/store"
 )
 
-const docsPage = "docs/switches.md"
+const docsPage = "docs/server.md"
 
 // Name is a switch, and its key in an outside service.
 type Name string

@@ -83,5 +83,5 @@ func (e embedder) explainEmbedding(fault *wire.Fault) *problem.Error {
 func aboutEmbeddings(err error) *problem.Error {
 	p := problem.From(err)
 	p.Cause, p.Remediation = EmbeddingVariables.Replace(p.Cause), EmbeddingVariables.Replace(p.Remediation)
-	return p.See("docs/search.md#embedding-models")
+	return p.See("docs/documents.md#embedding-models")
 }

@@ -113,5 +113,5 @@ func offContract(cause string) error {
 }
 
 func failed(cause, remedy string) *problem.Error {
-	return problem.New("The look-up in the ERP failed.", cause, remedy).See("docs/erp.md")
+	return problem.New("The look-up in the ERP failed.", cause, remedy).See("docs/checks.md#the-live-erp")
 }

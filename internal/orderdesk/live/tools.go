@@ -67,7 +67,7 @@ func tool[I, O any](calls *atomic.Int32, name, description string, lookUp func(c
 		}
 		if calls.Add(1) > MaxCalls {
 			return nil, problem.New("The ERP was not asked.", fmt.Sprintf("A turn may make at most %d live look-ups.", MaxCalls),
-				"Use the synced tables, or ask about fewer things at a time.").See("docs/erp.md#limits")
+				"Use the synced tables, or ask about fewer things at a time.").See("docs/limits.md#the-order-desk")
 		}
 		reply, err := lookUp(ctx, request)
 		if err != nil {

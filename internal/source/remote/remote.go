@@ -19,7 +19,7 @@ const (
 	DefaultRefresh = time.Hour
 	billedRefresh  = 24 * time.Hour
 
-	manual = "docs/live.md"
+	manual = "docs/databases.md"
 	// format changes whenever the same database would give another survey.
 	format = 2
 )

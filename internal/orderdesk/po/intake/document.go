@@ -107,7 +107,7 @@ func lacks(free, plain []Read) bool {
 	return more < 0
 }
 
-const docsPage = "docs/order-intake.md"
+const docsPage = "docs/orders.md"
 
 func (p paper) tables() (orders []Read, _ error) {
 	for _, rows := range splitOrders(p.rows) {
