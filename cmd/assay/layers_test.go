@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"cli", "api", "web", "mcp"}, // doors
 	{"app"},                      // assembly
 	// features
-	{"eval", "backup", "slack", "telemetry", "registry", "conversation", "insight", "modelchoice", "analysis", "report", "monitor", "notify", "orderdesk"},
+	{"eval", "backup", "slack", "telemetry", "registry", "conversation", "insight", "modelchoice", "budget", "analysis", "report", "monitor", "notify", "orderdesk"},
 	// the road
 	{"workspace"},
 	{"analyst"},
@@ -33,7 +33,7 @@ var layers = [][]string{
 	{"query"},
 	{"catalog"},
 	// ground
-	{"table", "problem", "locale", "sqltree", "access", "words", "duck", "store", "auth", "jobs", "secret", "egress", "paging", "version", "switches"},
+	{"table", "problem", "locale", "sqltree", "access", "words", "duck", "store", "auth", "auditlog", "jobs", "secret", "egress", "paging", "version", "switches"},
 }
 
 func layerOf(pkg string) (int, bool) {

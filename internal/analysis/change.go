@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"fmt"
 
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/conversation"
 	"assay/internal/locale"
@@ -160,7 +161,11 @@ func (s *Service) Share(ctx context.Context, caller auth.Caller, id string, with
 			_, err = tx.ExecContext(ctx, "INSERT INTO analysis_members (organization, analysis, member) VALUES ($1, $2, $3)",
 				caller.Organization, a.ID, with.Members[i])
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return auditlog.Record(ctx, tx, s.config.Now(), caller.Actor(), auditlog.Event{Action: auditlog.AnalysisShared, Target: a.ID,
+			Details: auditlog.SharedWith(with.Organization, with.Members)})
 	}))
 }
 

@@ -17,6 +17,7 @@ import (
 	"assay/internal/api/mappings"
 	"assay/internal/api/monitors"
 	"assay/internal/api/orders"
+	"assay/internal/api/oversight"
 	"assay/internal/api/route"
 	"assay/internal/api/slack"
 	"assay/internal/api/sources"
@@ -28,7 +29,8 @@ import (
 
 // parts lists what adds routes.
 var parts = []func(*route.Router, *app.Server){accounts.Mount, sources.Mount, conversations.Mount,
-	analyses.Mount, mappings.Mount, orders.Mount, monitors.Mount, inbox.Mount, team.Mount, agents.Mount, slack.Mount}
+	analyses.Mount, mappings.Mount, orders.Mount, monitors.Mount, inbox.Mount, team.Mount, agents.Mount, slack.Mount,
+	oversight.Mount}
 
 const (
 	healthPath  = "/healthz"
@@ -55,6 +57,7 @@ func (l *Listener) handler(s *app.Server) http.Handler {
 
 func mount(mux *http.ServeMux, s *app.Server, asksPerMinute int) *route.Router {
 	router := route.New(mux, s.Identify, asksPerMinute, s.Now)
+	router.Record = s.Record
 	for _, add := range parts {
 		add(router, s)
 	}

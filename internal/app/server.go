@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"assay/internal/backup"
 	"assay/internal/blob"
 	"assay/internal/egress"
 	"assay/internal/jobs"
@@ -32,7 +33,9 @@ type Server struct {
 	// visitor is the member that a stranger acts as in the demo.
 	visitor string
 	stops   []func(context.Context)
+	backups backup.Home
 
+	oversightParts
 	accountParts
 	sourceParts
 	conversationParts
@@ -53,8 +56,8 @@ func NewServer(ctx context.Context, settings Settings, serving Serving) (*Server
 	}
 	serving.replace(shared)
 	s := &Server{services: shared, settings: settings, Serving: serving, Log: shared.log, Now: shared.now}
-	for _, wire := range []func(context.Context) error{s.wireCore, s.wireAccounts, s.wireSources, s.wireConversations,
-		s.wireNotices, s.wireTeam, s.wireAnalyses, s.wireMonitors, s.wireInbox, s.wireOrders, s.wireBackups, s.wireSlack} {
+	for _, wire := range []func(context.Context) error{s.wireCore, s.wireOversight, s.wireAccounts, s.wireSources,
+		s.wireConversations, s.wireNotices, s.wireTeam, s.wireAnalyses, s.wireMonitors, s.wireInbox, s.wireOrders, s.wireBackups, s.wireSlack} {
 		if err := wire(ctx); err != nil {
 			s.Close(ctx)
 			return nil, err
@@ -92,6 +95,9 @@ func (s *Server) onStop(stop func(context.Context)) { s.stops = append(s.stops, 
 
 // Start takes in the sources that the settings name, and begins the background work.
 func (s *Server) Start(ctx context.Context) error {
+	if err := s.backups.NoteServing(); err != nil {
+		return err
+	}
 	if err := s.AdoptSources(ctx); err != nil {
 		return err
 	}

@@ -22,8 +22,8 @@ func (s *Server) wireAccounts(context.Context) (err error) {
 		return err
 	}
 	clients, err := s.models()
-	s.ModelChoices = &modelchoice.Choices{Store: s.store, Secrets: s.Secrets, Egress: s.Egress, Operator: modelchoice.Operator{
-		Models: clients, Settings: s.settings.Models.planner(), NoModels: s.settings.Planner == onlyInstant}}
+	s.ModelChoices = &modelchoice.Choices{Store: s.store, Secrets: s.Secrets, Egress: s.Egress, Budgets: s.Budgets,
+		Operator: modelchoice.Operator{Models: clients, Settings: s.settings.Models.planner(), NoModels: s.settings.Planner == onlyInstant}}
 	return err
 }
 

@@ -20,6 +20,6 @@ func (s *Server) DeleteBelongings(ctx context.Context, caller auth.Caller, membe
 	if d.Monitors, err = s.Monitors.DeleteLeftBy(ctx, caller.Organization, member); err != nil {
 		return d, err
 	}
-	d.Sources, err = s.Sources.DeleteLeftBy(ctx, caller.Organization, member, shared)
+	d.Sources, err = s.Sources.DeleteLeftBy(ctx, caller, member, shared)
 	return d, err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/registry"
 )
@@ -27,5 +28,10 @@ func (s *Server) BindLake(ctx context.Context, organization, address, tenant str
 	}
 	operator.Organization = organization
 	named := registry.Named{Paths: []string{address}, Tenant: tenant, Force: force}
-	return s.Sources.Adopt(ctx, operator, named, s.settings.Progress)
+	id, err := s.Sources.Adopt(ctx, operator, named, s.settings.Progress)
+	if err != nil {
+		return "", err
+	}
+	return id, s.Record(ctx, auditlog.Actor{Organization: organization},
+		auditlog.Event{Action: auditlog.TenantBound, Target: id, Subject: tenant})
 }

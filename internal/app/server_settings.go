@@ -31,6 +31,10 @@ type Serving struct {
 	Switches switches.Service
 	// Backups names the folder that the home is backed up to, if there is one.
 	Backups backup.Schedule
+	// AuditDays is how long the audit log keeps an entry. Zero means the default.
+	AuditDays int
+	// ModelAllowance is the tokens a month that an organization may take of the server's models. Nil is no limit.
+	ModelAllowance *int64
 
 	// Log, Now and Store stand in for the home's log, the clock and the home's database, if they are set.
 	Log   *slog.Logger

@@ -33,7 +33,11 @@ type Shared struct {
 func (s Shared) store(home string) (*store.Store, error) {
 	switch {
 	case s.DatabaseURL != "":
-		return store.OnPostgres(s.DatabaseURL)
+		db, err := store.OnPostgres(s.DatabaseURL)
+		if err != nil {
+			return nil, err
+		}
+		return db.CopiedWith(copyExtras, home), nil
 	case s.BucketURL != "":
 		return nil, halfShared("ASSAY_BUCKET_URL is set and ASSAY_DATABASE_URL is not, so no other server would know of the files.",
 			"Set both, or neither.")
@@ -89,12 +93,16 @@ func (s *Server) checkShared() error {
 	switch {
 	case !s.isShared():
 	case len(s.Serving.SecretKeys) == 0:
-		return halfShared("ASSAY_SECRET_KEY is not set, so each server would make a key of its own for stored secrets.",
-			"Give every server the same one, such as from `openssl rand -hex 32`. After `assay move`, use the key that it named.")
+		return errNoSharedKey()
 	case s.settings.Tenant == "" && slices.ContainsFunc(s.settings.Sources, isOnDisk):
 		return halfShared("Files that are named on the command line lie on this machine alone.", "Upload them instead.")
 	}
 	return nil
+}
+
+func errNoSharedKey() error {
+	return halfShared("ASSAY_SECRET_KEY is not set, so each server would make a key of its own for stored secrets.",
+		"Give every server the same one, such as from `openssl rand -hex 32`. After `assay move`, use the key that it named.")
 }
 
 // joinShared checks that this server has the key and the bucket that the others on its database have.
@@ -104,35 +112,46 @@ func (s *Server) joinShared(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	agreed := map[string]string{}
-	rows, err := store.Rows(ctx, s.store, func(r *[2]string) []any { return []any{&r[0], &r[1]} },
-		"SELECT name, value FROM installation")
-	if err != nil {
+	var mark string
+	err = s.store.Read(ctx, func(db *sql.DB) (err error) {
+		mark, err = checkAgreed(ctx, db, s.Secrets, s.Files)
 		return err
-	}
-	for _, row := range rows {
-		agreed[row[0]] = row[1]
-	}
-	if sealed, isSet := agreed[keyRow]; isSet {
-		if _, err := s.Secrets.Open("", keyRow, sealed); err != nil {
-			return halfShared("ASSAY_SECRET_KEY lacks the key that this database's secrets are sealed with.",
-				"Give this server the key that the others have. To change it, list the new one and the old one.")
-		}
-	}
-	mark := agreed[bucketRow]
-	if mark == "" {
+	})
+	if err == nil && mark == "" {
 		mark, err = markBucket(ctx, s.Files)
-	} else if err = s.Files.Evict(mark); err == nil {
-		_, err = s.Files.Local(ctx, mark)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return halfShared("The bucket at ASSAY_BUCKET_URL is not the one that holds this database's files.",
-			"Give this server the address that the others have. To change buckets, copy all of the old one first.")
 	}
 	if err != nil {
 		return err
 	}
 	return s.store.Write(ctx, func(tx *sql.Tx) error { return agree(ctx, tx, s.Secrets, mark) })
+}
+
+// checkAgreed refuses another key or bucket than a database has recorded. It returns the bucket's mark, if there is one yet.
+func checkAgreed(ctx context.Context, db store.Querier, secrets *secret.Keeper, files *blob.Store) (string, error) {
+	rows, err := store.Collect(ctx, db, func(r *[2]string) []any { return []any{&r[0], &r[1]} },
+		"SELECT name, value FROM installation")
+	agreed := map[string]string{}
+	for _, row := range rows {
+		agreed[row[0]] = row[1]
+	}
+	if sealed, isSet := agreed[keyRow]; isSet {
+		if _, err := secrets.Open("", keyRow, sealed); err != nil {
+			return "", halfShared("ASSAY_SECRET_KEY lacks the key that this database's secrets are sealed with.",
+				"Give this server the key that the others have. To change it, list the new one and the old one.")
+		}
+	}
+	mark := agreed[bucketRow]
+	if mark == "" {
+		return "", err
+	}
+	if err = files.Evict(mark); err == nil {
+		_, err = files.Local(ctx, mark)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", halfShared("The bucket at ASSAY_BUCKET_URL is not the one that holds this database's files.",
+			"Give this server the address that the others have. To change buckets, copy all of the old one first.")
+	}
+	return mark, err
 }
 
 // The rows of the table installation.

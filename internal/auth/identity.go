@@ -42,10 +42,15 @@ func unwelcome(reason error) error {
 // SignInAs starts a session for a member or an invited person. An address finds them only the first time.
 // From then on only the provider's subject does, since an address can pass to someone else.
 func (a *Accounts) SignInAs(ctx context.Context, who Identity, arrival Arrival) (Session, error) {
+	who.Email, _ = cleanEmail(who.Email)
+	session, err := a.signInAs(ctx, who, arrival)
+	return session, a.noteRefusal(ctx, who.Email, byProvider, err)
+}
+
+func (a *Accounts) signInAs(ctx context.Context, who Identity, arrival Arrival) (Session, error) {
 	if who.Issuer == "" || who.Subject == "" {
 		return Session{}, unwelcome(ErrUninvited)
 	}
-	who.Email, _ = cleanEmail(who.Email)
 	if arrival.Invitation != "" {
 		link, err := a.link(ctx, arrival.Invitation)
 		if err != nil {
@@ -60,7 +65,7 @@ func (a *Accounts) SignInAs(ctx context.Context, who Identity, arrival Arrival) 
 	case err != nil:
 		return Session{}, err
 	case len(members) > 0:
-		return a.enter(ctx, members[0], func(tx *sql.Tx) error { return bind(ctx, tx, members[0], who) })
+		return a.enter(ctx, members[0], byProvider, func(tx *sql.Tx) error { return bind(ctx, tx, members[0], who) })
 	case who.Email == "":
 		return Session{}, unwelcome(ErrUnverified)
 	}
@@ -88,7 +93,7 @@ func (a *Accounts) joinAs(ctx context.Context, link Link, who Identity, language
 	if err != nil {
 		return Session{}, err
 	}
-	return a.enter(ctx, account, func(tx *sql.Tx) error {
+	return a.enter(ctx, account, byProvider, func(tx *sql.Tx) error {
 		if err := join(ctx, tx, link, account); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"fmt"
 
+	"assay/internal/auditlog"
 	"assay/internal/paging"
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -31,7 +32,11 @@ func (a *Accounts) Invite(ctx context.Context, caller Caller, who Invitee) (made
 		}
 		made, err = a.issue(ctx, tx, Link{Purpose: ToJoin, Email: email, Role: who.Role, organization: caller.Organization,
 			member: caller.ID})
-		return err
+		if err != nil {
+			return err
+		}
+		return a.record(ctx, tx, caller, auditlog.Event{Action: auditlog.MemberInvited, Target: made.ID, Subject: email,
+			Details: auditlog.Details{"role": string(who.Role)}})
 	})
 	return made, err
 }
@@ -66,7 +71,8 @@ func (a *Accounts) Invitations(ctx context.Context, caller Caller, page paging.R
 // RevokeInvitation lets an admin end one.
 func (a *Accounts) RevokeInvitation(ctx context.Context, caller Caller, id string) error {
 	return a.changeAs(ctx, caller, Admin, func(tx *sql.Tx) error {
-		return execute(ctx, tx, problem.Missing("invitation"), "DELETE FROM links WHERE organization = $1 AND purpose = $2 AND id = $3",
+		return a.revoke(ctx, tx, caller, auditlog.InvitationRevoked, problem.Missing("invitation"),
+			"DELETE FROM links WHERE organization = $1 AND purpose = $2 AND id = $3 RETURNING id, email",
 			caller.Organization, ToJoin, store.Text(id))
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 
+	"assay/internal/auditlog"
 	"assay/internal/locale"
 	"assay/internal/problem"
 )
@@ -52,7 +53,7 @@ func (a *Accounts) Redeem(ctx context.Context, form Redemption) (Session, error)
 	if err != nil {
 		return Session{}, err
 	}
-	return a.enter(ctx, account, func(tx *sql.Tx) error {
+	return a.enter(ctx, account, byLink, func(tx *sql.Tx) error {
 		if form.Organization != "" {
 			if err := rename(ctx, tx, link.organization, form.Organization); err != nil {
 				return err
@@ -76,7 +77,11 @@ func admit(ctx context.Context, tx *sql.Tx, account Account) error {
 	}
 	_, err := tx.ExecContext(ctx, "DELETE FROM links WHERE organization = $1 AND (email = $2 OR purpose = $3 AND $4)",
 		account.organization, account.Email, ToSetUp, account.Role == Admin)
-	return err
+	if err != nil {
+		return err
+	}
+	return auditlog.Record(ctx, tx, account.CreatedAt, account.caller().Actor(), auditlog.Event{Action: auditlog.MemberJoined,
+		Target: account.ID, Subject: account.Email, Details: auditlog.Details{"role": string(account.Role)}})
 }
 
 func alreadyMember() error {

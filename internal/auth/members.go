@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 
+	"assay/internal/auditlog"
 	"assay/internal/locale"
 	"assay/internal/paging"
 	"assay/internal/problem"
@@ -94,9 +95,13 @@ func (a *Accounts) ChangeMember(ctx context.Context, caller Caller, id string, c
 			return refused(problem.Conflict, "This member cannot be changed.", "It stands for the command line.",
 				"Revoke its tokens instead.")
 		}
-		wasAdmin := account.isAdmin()
+		wasAdmin, was := account.isAdmin(), account.standing()
 		account.Role, account.Active = cmp.Or(change.Role, account.Role), *cmp.Or(change.Active, &account.Active)
-		if err := cmp.Or(checkRole(account.Role), saveStanding(ctx, tx, account)); err != nil || !wasAdmin {
+		if err := cmp.Or(checkRole(account.Role), saveStanding(ctx, tx, account)); err != nil {
+			return err
+		}
+		if err := a.record(ctx, tx, caller, auditlog.Event{Action: auditlog.MemberChanged, Target: account.ID, Subject: account.Email,
+			Details: auditlog.Details{"from": was, "to": account.standing()}}); err != nil || !wasAdmin {
 			return err
 		}
 		if admins, err := countAdmins(ctx, tx, caller.Organization); err != nil || admins > 0 {
@@ -122,6 +127,14 @@ func (a *Accounts) RequireDeparted(ctx context.Context, caller Caller, id string
 }
 
 func (m *Account) isAdmin() bool { return m.Active && m.Role == Admin }
+
+// standing is a member's role, as far as they may use it.
+func (m *Account) standing() string {
+	if !m.Active {
+		return "deactivated"
+	}
+	return string(m.Role)
+}
 
 // saveStanding ends what a member may no longer hold. An admin has seen the links that they made, and
 // could come back in by one.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"assay/internal/auditlog"
 	"assay/internal/problem"
 	"assay/internal/store"
 )
@@ -26,8 +27,14 @@ type Credentials struct {
 
 // SignIn starts a session. Every refusal reads the same, so it does not tell who has an account.
 func (a *Accounts) SignIn(ctx context.Context, given Credentials) (Session, error) {
-	email, err := cleanEmail(given.Email)
-	if err != nil {
+	// What is no address is not recorded, since it may be a password in the wrong field.
+	email, _ := cleanEmail(given.Email)
+	session, err := a.signIn(ctx, email, given)
+	return session, a.noteRefusal(ctx, email, byPassword, err)
+}
+
+func (a *Accounts) signIn(ctx context.Context, email string, given Credentials) (Session, error) {
+	if email == "" {
 		return Session{}, wrongPassword()
 	}
 	if err := a.countAttempt(ctx, email); err != nil {
@@ -47,7 +54,7 @@ func (a *Accounts) SignIn(ctx context.Context, given Credentials) (Session, erro
 		case err != nil:
 			return Session{}, err
 		case right:
-			return a.enter(ctx, account, func(tx *sql.Tx) error { return vouch(ctx, tx, account) })
+			return a.enter(ctx, account, byPassword, func(tx *sql.Tx) error { return vouch(ctx, tx, account) })
 		}
 	}
 	return Session{}, wrongPassword()
@@ -108,27 +115,37 @@ func (a *Accounts) ChangePassword(ctx context.Context, caller Caller, change Pas
 	if err != nil {
 		return Session{}, err
 	}
-	if err := a.countAttempt(ctx, account.Email); err != nil {
+	if err := a.recheck(ctx, account, change.Current, "The password was not changed."); err != nil {
 		return Session{}, err
 	}
-	switch right, err := matches(ctx, change.Current, account.passwordHash); {
-	case err != nil:
-		return Session{}, err
-	case !right:
-		return Session{}, invalid("The password was not changed.", "The current password is wrong.",
-			"Type it again. If you have none or have forgotten it, ask whoever runs Assay for a reset link.")
-	}
-	return a.enter(ctx, account, func(tx *sql.Tx) error {
+	return a.enter(ctx, account, byPassword, func(tx *sql.Tx) error {
 		if err := vouch(ctx, tx, account); err != nil {
 			return err
 		}
-		return setPassword(ctx, tx, account, hash)
+		return a.setPassword(ctx, tx, account, hash)
 	})
 }
 
-func setPassword(ctx context.Context, tx *sql.Tx, account Account, hash string) error {
+// recheck asks a member who is signed in for their password. Wrong ones count as at a sign-in.
+func (a *Accounts) recheck(ctx context.Context, account Account, password, undone string) error {
+	var right bool
+	err := a.countAttempt(ctx, account.Email)
+	if err == nil {
+		right, err = matches(ctx, password, account.passwordHash)
+	}
+	if err == nil && !right {
+		err = invalid(undone, "The current password is wrong.",
+			"Type it again. If you have none or have forgotten it, ask whoever runs Assay for a reset link.")
+	}
+	return a.noteRefusal(ctx, account.Email, byPassword, err)
+}
+
+func (a *Accounts) setPassword(ctx context.Context, tx *sql.Tx, account Account, hash string) error {
 	if _, err := tx.ExecContext(ctx, "UPDATE members SET password_hash = $2 WHERE id = $1", account.ID, hash); err != nil {
 		return err
 	}
-	return executeAll(ctx, tx, account.ID, endSessions, endResets)
+	if err := executeAll(ctx, tx, account.ID, endSessions, endResets); err != nil {
+		return err
+	}
+	return a.record(ctx, tx, account.caller(), auditlog.Event{Action: auditlog.PasswordChanged})
 }

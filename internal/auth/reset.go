@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 
+	"assay/internal/auditlog"
 	"assay/internal/problem"
 	"assay/internal/store"
 )
@@ -22,7 +23,11 @@ func (a *Accounts) ResetLink(ctx context.Context, organization, email string) (s
 		}
 		made, err = a.issue(ctx, tx, Link{Purpose: ToReset, Email: account.Email, Role: account.Role,
 			organization: account.organization, member: account.ID})
-		return err
+		if err != nil {
+			return err
+		}
+		return a.record(ctx, tx, Caller{Organization: account.organization},
+			auditlog.Event{Action: auditlog.ResetLinkMade, Target: account.ID, Subject: account.Email})
 	})
 	return made.Path, err
 }
@@ -37,7 +42,7 @@ func (a *Accounts) reset(ctx context.Context, link Link, password string) (Sessi
 	if err != nil {
 		return Session{}, err
 	}
-	return a.enter(ctx, account, func(tx *sql.Tx) error {
+	return a.enter(ctx, account, byLink, func(tx *sql.Tx) error {
 		if err := spend(ctx, tx, link); err != nil {
 			return err
 		}
@@ -47,7 +52,7 @@ func (a *Accounts) reset(ctx context.Context, link Link, password string) (Sessi
 		if err := bind(ctx, tx, account, Identity{}); err != nil {
 			return err
 		}
-		return setPassword(ctx, tx, account, hash)
+		return a.setPassword(ctx, tx, account, hash)
 	})
 }
 

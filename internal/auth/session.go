@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"time"
 
+	"assay/internal/auditlog"
 	"assay/internal/problem"
 	"assay/internal/store"
 )
@@ -33,13 +34,14 @@ func (a *Accounts) BySession(ctx context.Context, secret string) (Caller, error)
 
 // StartSession signs a member in with no proof.
 func (a *Accounts) StartSession(ctx context.Context, member Caller) (Session, error) {
-	return a.enter(ctx, Account{Person: Person{ID: member.ID}, organization: member.Organization},
+	return a.enter(ctx, Account{Person: Person{ID: member.ID}, organization: member.Organization}, byOperator,
 		func(*sql.Tx) error { return nil })
 }
 
 // enter runs the last step of a proof and starts a session in one transaction, so that a member who is
 // deactivated meanwhile is left with none.
-func (a *Accounts) enter(ctx context.Context, member Account, prove func(*sql.Tx) error) (session Session, err error) {
+func (a *Accounts) enter(ctx context.Context, member Account, method string,
+	prove func(*sql.Tx) error) (session Session, err error) {
 	err = a.change(ctx, member.organization, func(tx *sql.Tx) error {
 		if err := prove(tx); err != nil {
 			return err
@@ -48,7 +50,10 @@ func (a *Accounts) enter(ctx context.Context, member Account, prove func(*sql.Tx
 		if err == nil {
 			session, err = a.startSession(ctx, tx, current)
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return a.record(ctx, tx, current, auditlog.Event{Action: auditlog.SignedIn, Details: auditlog.Details{"method": method}})
 	})
 	return session, err
 }
@@ -68,6 +73,15 @@ func (a *Accounts) startSession(ctx context.Context, tx *sql.Tx, member Caller) 
 
 // SignOut ends the session that has a secret, if there is one.
 func (a *Accounts) SignOut(ctx context.Context, secret string) error {
-	_, err := a.store.Change(ctx, "DELETE FROM sessions WHERE digest = $1", digest(secret))
-	return err
+	return a.store.Write(ctx, func(tx *sql.Tx) error {
+		holders, err := store.Collect(ctx, tx, (*Account).fields,
+			selectAccounts+"JOIN sessions s ON s.member = m.id WHERE s.digest = $1", digest(secret))
+		if err != nil || len(holders) == 0 {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, "DELETE FROM sessions WHERE digest = $1", digest(secret)); err != nil {
+			return err
+		}
+		return a.record(ctx, tx, holders[0].caller(), auditlog.Event{Action: auditlog.SignedOut})
+	})
 }

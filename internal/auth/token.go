@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"assay/internal/auditlog"
 	"assay/internal/paging"
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -101,7 +102,14 @@ func (a *Accounts) CreateToken(ctx context.Context, caller Caller, request Token
 			(id, digest, organization, member, name, ending, created_at, expires_at, parent)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, nullif($9, ''))`,
 			token.ID, digest(secret), caller.Organization, caller.ID, name, token.Ending, token.CreatedAt, token.ExpiresAt, caller.token)
-		return err
+		if err != nil {
+			return err
+		}
+		made := auditlog.Event{Action: auditlog.TokenMade, Target: token.ID, Subject: name}
+		if token.ExpiresAt != nil {
+			made.Details = auditlog.Details{"expires": token.ExpiresAt.Format(time.DateOnly)}
+		}
+		return a.record(ctx, tx, caller, made)
 	})
 	return token, err
 }
@@ -142,8 +150,8 @@ func (a *Accounts) Tokens(ctx context.Context, caller Caller, page paging.Reques
 // RevokeToken ends one of the tokens that the caller can list, and those that it made.
 func (a *Accounts) RevokeToken(ctx context.Context, caller Caller, id string) error {
 	return a.changeAs(ctx, caller, Viewer, func(tx *sql.Tx) error {
-		return execute(ctx, tx, problem.Missing("token"),
-			"DELETE FROM tokens WHERE organization = $1 AND id = $2 AND (member = $3 OR $4)",
+		return a.revoke(ctx, tx, caller, auditlog.TokenRevoked, problem.Missing("token"),
+			"DELETE FROM tokens WHERE organization = $1 AND id = $2 AND (member = $3 OR $4) RETURNING id, name",
 			caller.Organization, store.Text(id), caller.ID, caller.Is(Admin))
 	})
 }

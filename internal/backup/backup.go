@@ -17,6 +17,7 @@ import (
 	"assay/internal/blob"
 	"assay/internal/problem"
 	"assay/internal/secret"
+	"assay/internal/source/bucket"
 	"assay/internal/store"
 	"assay/internal/version"
 )
@@ -45,6 +46,9 @@ type Home struct {
 	Path string
 	// Keys are those of the environment. With none, the home's key file serves.
 	Keys []string
+	// Store is the database to back up, and Bucket holds its files unless the home does.
+	Store  *store.Store
+	Bucket *bucket.Bucket
 }
 
 // KeyFile is where the home keeps its key.
@@ -52,8 +56,8 @@ func (h Home) KeyFile() string { return filepath.Join(h.Path, secret.FileName) }
 
 // Write saves the home as it stands at one moment, while a server may be using it. The archive appears whole or not at all.
 func (h Home) Write(ctx context.Context, archive string, withKey bool, now time.Time) (m Manifest, err error) {
-	if _, err := os.Stat(filepath.Join(h.Path, store.FileName)); err != nil {
-		return m, notWritten(fmt.Sprintf("The home %s holds no database.", h.Path), "Name the home with --home or ASSAY_HOME.")
+	if err := h.requireCurrent(); err != nil {
+		return m, err
 	}
 	if _, err := os.Lstat(archive); err == nil {
 		return m, notWritten(fmt.Sprintf("%s exists already.", archive), "Choose another name.")
@@ -73,13 +77,19 @@ func (h Home) Write(ctx context.Context, archive string, withKey bool, now time.
 // gather fills a folder with all that the archive is to hold. Stored files never change, so links keep them from
 // being deleted meanwhile. Those of the snapshot were there before it, or are there after it.
 func (h Home) gather(ctx context.Context, into string, m *Manifest, withKey bool) (err error) {
-	if err := h.link(ctx, into, m); err != nil {
+	if err := h.link(ctx, into); err != nil {
 		return err
 	}
-	if m.Format, err = store.Snapshot(ctx, h.Path, filepath.Join(into, store.FileName)); err != nil {
+	if m.Format, err = h.Store.Snapshot(ctx, filepath.Join(into, store.FileName)); err != nil {
+		return err
+	} else if m.Format == 0 {
+		return notWritten("Assay has never stored anything in this database.", "Check ASSAY_HOME and ASSAY_DATABASE_URL.")
+	}
+	if err := h.link(ctx, into); err != nil {
 		return err
 	}
-	if err := h.link(ctx, into, m); err != nil {
+	files, err := blob.InFolder(filepath.Join(into, FilesFolder)).List(ctx, "")
+	if m.Files = len(files); err != nil {
 		return err
 	}
 	if m.Proof, err = h.prove(); err != nil {
@@ -96,7 +106,10 @@ func (h Home) gather(ctx context.Context, into string, m *Manifest, withKey bool
 	return errors.Join(err, os.WriteFile(filepath.Join(into, manifestName), text, 0o600))
 }
 
-func (h Home) link(ctx context.Context, into string, m *Manifest) error {
+func (h Home) link(ctx context.Context, into string) error {
+	if h.Bucket != nil {
+		return h.download(ctx, into)
+	}
 	stored := blob.InFolder(filepath.Join(h.Path, FilesFolder))
 	files, err := stored.List(ctx, "")
 	for _, f := range files {
@@ -104,9 +117,7 @@ func (h Home) link(ctx context.Context, into string, m *Manifest) error {
 		if err := os.MkdirAll(filepath.Dir(link), 0o700); err != nil {
 			return err
 		}
-		if err := os.Link(stored.Path(f.Key), link); err == nil {
-			m.Files++
-		} else if !errors.Is(err, fs.ErrExist) && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Link(stored.Path(f.Key), link); err != nil && !errors.Is(err, fs.ErrExist) && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}

@@ -34,7 +34,8 @@ type install struct {
 }
 
 func open(t *testing.T, path string) install {
-	i := install{backup.Home{Path: path}, store.InHome(path), blob.InFolder(filepath.Join(path, backup.FilesFolder))}
+	db := store.InHome(path)
+	i := install{backup.Home{Path: path, Store: db}, db, blob.InFolder(filepath.Join(path, backup.FilesFolder))}
 	t.Cleanup(func() { _ = i.store.Close() })
 	return i
 }

@@ -31,7 +31,11 @@ type backupCommand struct {
 func (c *backupCommand) run() int {
 	now := time.Now()
 	file := cmp.Or(c.File, backup.NameAt(now))
-	return c.onHome(func(ctx context.Context, h backup.Home) (string, error) {
+	return c.printLine(func(ctx context.Context, settings app.Settings) (string, error) {
+		h, err := app.HomeToBackUp(settings, secretKeys())
+		if err != nil {
+			return "", err
+		}
 		m, err := h.Write(ctx, file, c.WithKey, now)
 		if err == nil && m.Proof != "" && !c.WithKey {
 			key := h.KeyFile()
@@ -52,20 +56,18 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) run() int {
-	return c.onHome(func(ctx context.Context, h backup.Home) (string, error) {
-		m, err := h.Restore(ctx, c.File, backup.Key{File: c.KeyFile, IsLost: c.WithoutKey})
-		return fmt.Sprintf("%s now holds the backup of %s.", h.Path, m.Made.Format(time.RFC3339)), err
+	return c.printLine(func(ctx context.Context, settings app.Settings) (string, error) {
+		m, place, err := app.Restore(ctx, settings, secretKeys(), c.File, backup.Key{File: c.KeyFile, IsLost: c.WithoutKey})
+		return fmt.Sprintf("%s now holds the backup of %s.", place, m.Made.Format(time.RFC3339)), err
 	})
 }
 
-// onHome prints the line that its work returns.
-func (f homeFlags) onHome(work func(context.Context, backup.Home) (string, error)) int {
+// printLine prints the line that its work returns.
+func (f homeFlags) printLine(work func(context.Context, app.Settings) (string, error)) int {
 	settings := f.stored()
 	var line string
-	home, err := app.HomeToBackUp(settings, secretKeys())
-	if err == nil {
-		newAttendant(&settings).attend(func(ctx context.Context) { line, err = work(ctx, home) })
-	}
+	var err error
+	newAttendant(&settings).attend(func(ctx context.Context) { line, err = work(ctx, settings) })
 	if err != nil {
 		return output{}.refuse(f.Home, err)
 	}

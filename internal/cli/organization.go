@@ -5,14 +5,18 @@ import (
 	"fmt"
 	"strings"
 
+	"assay/internal/app"
 	"assay/internal/auth"
 )
 
 type organizationCommands struct {
-	Create organizationCreateCommand `cmd:"" help:"Make another one, and print the link for its first admin."`
-	List   organizationListCommand   `cmd:"" help:"List their ids and names."`
-	Setup  organizationSetupCommand  `cmd:"" help:"Print a new link for the first admin of one that has none."`
-	Staff  organizationStaffCommand  `cmd:"" help:"Mark a member as platform staff, who are not counted among its people."`
+	Create    organizationCreateCommand    `cmd:"" help:"Make another one, and print the link for its first admin."`
+	List      organizationListCommand      `cmd:"" help:"List their ids and names."`
+	Setup     organizationSetupCommand     `cmd:"" help:"Print a new link for the first admin of one that has none."`
+	Staff     organizationStaffCommand     `cmd:"" help:"Mark a member as platform staff, who are not counted among its people."`
+	Allowance organizationAllowanceCommand `cmd:"" help:"Limit the tokens a month that one may take of the server's models."`
+	Usage     organizationUsageCommand     `cmd:"" help:"List each one's tokens this month: of all models, of the server's, and its allowance."`
+	Delete    organizationDeleteCommand    `cmd:"" help:"Delete one with its members, sources, files and caches, for good."`
 }
 
 type organizationCreateCommand struct {
@@ -74,5 +78,17 @@ func (c *organizationStaffCommand) run() int {
 			kind = auth.Human
 		}
 		return "", accounts.Mark(ctx, c.Organization, c.Email, kind)
+	})
+}
+
+type organizationDeleteCommand struct {
+	ID      string `arg:"" help:"The id that the list shows."`
+	Confirm string `required:"" placeholder:"NAME" help:"Its name, exactly."`
+	homeFlags
+}
+
+func (c *organizationDeleteCommand) run() int {
+	return printFromServer(c.stored(), func(ctx context.Context, s *app.Server) (string, error) {
+		return "", s.DeleteOrganization(ctx, c.ID, c.Confirm)
 	})
 }

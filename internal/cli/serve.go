@@ -39,11 +39,14 @@ type serviceFlags struct {
 	MailFrom          string `env:"ASSAY_MAIL_FROM" placeholder:"ADDRESS" group:"Mail" help:"Whom the mail comes from."`
 	SwitchesOFREP     string `name:"switches-ofrep" env:"ASSAY_SWITCHES_OFREP" placeholder:"URL" group:"Switches" help:"A service, such as flagd, that drives the switches."`
 	SwitchesFlagsmith string `env:"ASSAY_SWITCHES_FLAGSMITH" placeholder:"URL" group:"Switches" help:"Flagsmith's API, if it drives them."`
+	AuditDays         count  `env:"ASSAY_AUDIT_DAYS" placeholder:"400" group:"Server" help:"How long the audit log keeps an entry."`
+	allowanceFlags
 }
 
 func (f serviceFlags) serving() app.Serving {
 	return app.Serving{Mail: notify.MailSettings{URL: f.SMTPURL, From: f.MailFrom, Password: os.Getenv("ASSAY_SMTP_PASSWORD")},
-		Switches: switches.Service{OFREP: f.SwitchesOFREP, Flagsmith: f.SwitchesFlagsmith, Key: os.Getenv("ASSAY_SWITCHES_KEY")}}
+		Switches:  switches.Service{OFREP: f.SwitchesOFREP, Flagsmith: f.SwitchesFlagsmith, Key: os.Getenv("ASSAY_SWITCHES_KEY")},
+		AuditDays: int(f.AuditDays), ModelAllowance: f.ModelAllowance.limit}
 }
 
 // serverFlags are what both servers take. Secrets have no flag.

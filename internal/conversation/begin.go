@@ -32,8 +32,10 @@ func (r *run) begin(ctx context.Context, request Request) (isNew bool, err error
 	for range 2 {
 		r.thread, r.Started = fresh, Started{Question: r.script.label}
 		err = r.service.config.Store.Write(ctx, func(tx *sql.Tx) (err error) {
-			isNew, err = r.insert(ctx, tx, request, hash)
-			return err
+			if isNew, err = r.insert(ctx, tx, request, hash); err != nil || !isNew {
+				return err
+			}
+			return r.record(ctx, tx, request)
 		})
 		if !errors.Is(err, errRaced) {
 			break

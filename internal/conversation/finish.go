@@ -57,8 +57,14 @@ func (r *run) finish(ctx context.Context, a answer.Answer, m memory) answer.Answ
 		}
 		a = r.failed(err)
 	}
-	_, err := r.service.config.Store.Change(ctx, "UPDATE turns SET state = $4, error = $5, sources = $6"+stillMine,
-		r.caller.Organization, r.TurnID, r.Sequence, Failed, store.JSON(failure{a.Error.Kind, a.Error}), store.JSON(m.inView()))
+	err := r.service.config.Store.Write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, "UPDATE turns SET state = $4, error = $5, sources = $6"+stillMine,
+			r.caller.Organization, r.TurnID, r.Sequence, Failed, store.JSON(failure{a.Error.Kind, a.Error}), store.JSON(m.inView()))
+		if err != nil {
+			return err
+		}
+		return r.recordEnd(ctx, tx, answer.Failed, nil)
+	})
 	if err != nil {
 		r.service.config.Log.Error("A failed turn was not stored.", "trace_id", r.TurnID, "internal", err)
 	}
@@ -93,6 +99,9 @@ func (r *run) keep(ctx context.Context, a answer.Answer, m memory, first func(*s
 			r.caller.Organization, r.TurnID, r.Sequence, Done, store.JSON(m.Read), decline, flagged, store.JSON(m), encodedAnswer)
 		if err == nil && !held {
 			return stopped()
+		}
+		if err == nil {
+			err = r.recordEnd(ctx, tx, a.Status, m.Read)
 		}
 		for position, content := range rests {
 			if err == nil {

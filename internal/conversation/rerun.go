@@ -70,7 +70,11 @@ func (s *Service) Refresh(ctx context.Context, caller auth.Caller, id string) er
 		_, err = tx.ExecContext(ctx, `INSERT INTO turns (organization, id, thread, copy_of, asker, asked_at, question, folded, state)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, '', $8)`, caller.Organization, r.TurnID, r.thread.ID, id, caller.ID, s.now(),
 			r.script.label, Running)
-		return err
+		if err != nil {
+			return err
+		}
+		r.script.quotes = m.Read // The question is another's, and is on record under its own answer.
+		return r.record(ctx, tx, Request{Rerun: &Rerun{id}})
 	})
 }
 

@@ -42,6 +42,8 @@ type run struct {
 	history   *thread.Thread
 	workspace *workspace.Workspace
 	stage     string
+	// entry is the turn's in the audit log.
+	entry string
 
 	// Result is set before events is closed.
 	events chan event

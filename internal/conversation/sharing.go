@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"slices"
 
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -93,7 +94,11 @@ func (s *Service) Share(ctx context.Context, caller auth.Caller, id string, with
 			_, err = tx.ExecContext(ctx, "INSERT INTO thread_readers (organization, thread, member) VALUES ($1, $2, $3)",
 				caller.Organization, t.ID, with.Members[i])
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return auditlog.Record(ctx, tx, s.config.Now(), caller.Actor(), auditlog.Event{Action: auditlog.ThreadShared, Target: t.ID,
+			Details: auditlog.SharedWith(with.Organization, with.Members)})
 	})
 	if err != nil {
 		return Sharing{}, err

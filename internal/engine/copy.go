@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/catalog"
 	"assay/internal/duck"
 	"assay/internal/query"
@@ -67,8 +68,27 @@ func publish(draft, path string) error {
 	return os.Rename(draft, path)
 }
 
+// copiesFolder lies in one that is marked for each source that it draws on, by which forgetCopies finds it.
 func (in *instance) copiesFolder() (string, error) {
-	return in.cache.folder("visible", fingerprint(in.access.Key(), in.data.Source))
+	all := fingerprint(in.data.Source)
+	for _, part := range access.Parts(in.data.Source) {
+		if _, err := in.cache.folder("visible", all, "of-"+fingerprint(part)); err != nil {
+			return "", err
+		}
+	}
+	return in.cache.folder("visible", all, fingerprint(in.access.Key()))
+}
+
+// forgetCopies removes every copy that draws on a source, whichever process or access made it.
+func (c cache) forgetCopies(source string) error {
+	root, err := c.folder("visible")
+	folders, _ := os.ReadDir(root)
+	for _, folder := range folders {
+		if _, absent := os.Stat(filepath.Join(root, folder.Name(), "of-"+fingerprint(source))); absent == nil {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(root, folder.Name())))
+		}
+	}
+	return err
 }
 
 func (in *instance) writeCopy(ctx context.Context, path, table string, rows query.Statement) (err error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"os"
 	"slices"
 	"sync"
 
@@ -93,11 +92,10 @@ func (e *Engine) Forget(source string) (err error) {
 	for _, in := range all {
 		if slices.Contains(access.Parts(in.data.Source), source) {
 			in.closeShelf()
-			folder, folderErr := in.copiesFolder()
-			err = errors.Join(err, folderErr, e.retire(in), os.RemoveAll(folder))
+			err = errors.Join(err, e.retire(in))
 		}
 	}
-	return err
+	return errors.Join(err, e.cache.forgetCopies(source))
 }
 
 func (e *Engine) acquire(a access.Access, d Data) (*instance, error) {

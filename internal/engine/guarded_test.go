@@ -188,7 +188,7 @@ func TestATableIsCopiedOnceAndOnlyWhenRead(t *testing.T) {
 		copies int
 	}{{"SELECT 1", 0}, {northTotal, 1}, {northTotal, 1}, {"FROM orders, payroll", 2}} {
 		guarded(t, s, c, step.sql)
-		if copies, err := filepath.Glob(filepath.Join(dir, "visible", "*", "*")); err != nil || len(copies) != step.copies {
+		if copies, err := filepath.Glob(filepath.Join(dir, "visible", "*", "*", "*")); err != nil || len(copies) != step.copies {
 			t.Errorf("after %s: got %v, %v", step.sql, copies, err)
 		}
 	}

@@ -76,15 +76,19 @@ func Open(ctx context.Context, s *store.Store, log *slog.Logger) (*Runner, error
 }
 
 func migrate(ctx context.Context, s *store.Store, driver riverdriver.Driver[*sql.Tx]) error {
-	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		return err
-	}
 	unlock, err := s.Lock(ctx, "jobs")
 	if err != nil {
 		return err
 	}
 	defer unlock()
+	return applyMigrations(ctx, driver)
+}
+
+func applyMigrations(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) error {
+	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
+	}
 	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	return err
 }

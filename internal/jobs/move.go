@@ -5,8 +5,22 @@ import (
 	"database/sql"
 	"time"
 
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	"github.com/riverqueue/river/rivertype"
+
 	"assay/internal/store"
 )
+
+// carried is an unfinished job on its way to another database.
+type carried struct {
+	kind, args, queue string
+	attempts          int
+	due               int64
+}
+
+func (j *carried) fields() []any { return []any{&j.kind, &j.args, &j.queue, &j.attempts, &j.due} }
 
 // Move adds the unfinished jobs of a SQLite database to a Postgres one that Open has prepared, and counts them.
 func Move(ctx context.Context, from store.Querier, to *sql.Tx) (int64, error) {
@@ -15,12 +29,7 @@ func Move(ctx context.Context, from store.Querier, to *sql.Tx) (int64, error) {
 	if err != nil || len(tables) == 0 { // No server has run there.
 		return 0, err
 	}
-	type job struct {
-		kind, args, queue string
-		attempts          int
-		due               int64
-	}
-	waiting, err := store.Collect(ctx, from, func(j *job) []any { return []any{&j.kind, &j.args, &j.queue, &j.attempts, &j.due} },
+	waiting, err := store.Collect(ctx, from, (*carried).fields,
 		`SELECT kind, json(args), queue, max_attempts, unixepoch(scheduled_at) FROM river_job
 		WHERE finalized_at IS NULL AND kind <> $1 ORDER BY id`, chore{}.Kind())
 	for _, j := range waiting {
@@ -30,4 +39,26 @@ func Move(ctx context.Context, from store.Querier, to *sql.Tx) (int64, error) {
 		}
 	}
 	return int64(len(waiting)), err
+}
+
+// Copy completes a SQLite copy of Postgres with its unfinished jobs.
+func Copy(ctx context.Context, from *sql.Tx, to *sql.DB) error {
+	var hasJobs bool
+	if err := from.QueryRowContext(ctx, "SELECT to_regclass('river_job') IS NOT NULL").Scan(&hasJobs); err != nil || !hasJobs {
+		return err
+	}
+	waiting, err := store.Collect(ctx, from, (*carried).fields, `SELECT kind, args::text, queue, max_attempts,
+		extract(epoch FROM scheduled_at)::bigint FROM river_job WHERE finalized_at IS NULL AND kind <> $1 ORDER BY id`, chore{}.Kind())
+	if err != nil {
+		return err
+	}
+	driver := riversqlite.New(to)
+	err = applyMigrations(ctx, driver)
+	for i := 0; err == nil && i < len(waiting); i++ {
+		j := waiting[i]
+		_, err = driver.GetExecutor().JobInsertFull(ctx, &riverdriver.JobInsertFullParams{Kind: j.kind, EncodedArgs: []byte(j.args),
+			Queue: j.queue, MaxAttempts: j.attempts, ScheduledAt: new(time.Unix(j.due, 0).UTC()), Priority: river.PriorityDefault,
+			State: rivertype.JobStateAvailable, Tags: []string{}})
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package knowledge
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -138,15 +139,23 @@ func (x *Index) Outdated(ctx context.Context) ([]Source, error) {
 func (x *Index) Embed(ctx context.Context, s Source, progress Progress) error {
 	documents, err := x.outdated(ctx, " AND organization = $1 AND source = $2", s.Organization, s.ID)
 	if err != nil {
-		return err
+		return unlessOverBudget(err)
 	}
 	for i, d := range documents {
 		if err := x.embedAgain(ctx, d, progress.part(i, len(documents))); err != nil {
-			return err
+			return unlessOverBudget(err)
 		}
 		progress.part(i, len(documents))(1)
 	}
 	return nil
+}
+
+// unlessOverBudget lets documents go without vectors for now. Outdated finds them again.
+func unlessOverBudget(err error) error {
+	if errors.Is(err, llm.ErrOverBudget) {
+		return nil
+	}
+	return err
 }
 
 func (x *Index) embedAgain(ctx context.Context, d outdated, progress Progress) error {

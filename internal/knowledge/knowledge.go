@@ -12,7 +12,7 @@ import (
 	"assay/internal/store"
 )
 
-const docsPage = "docs/search.md"
+const docsPage = "docs/documents.md"
 
 // Sure is the confidence from which a passage counts as an answer.
 const Sure = 0.5
@@ -21,13 +21,21 @@ const Sure = 0.5
 type Index struct {
 	store    *store.Store
 	embedder llm.Embedder
-	vectors  vectorStore
+	vectors  *vectorStore
 	shelves  *shelves
 }
 
 // New touches nothing yet. With a nil embedder it searches by words alone, and sends nothing anywhere.
 func New(s *store.Store, embedder llm.Embedder) *Index {
-	return &Index{store: s, embedder: embedder, vectors: vectorStore{store: s}, shelves: newShelves()}
+	return &Index{store: s, embedder: embedder, vectors: &vectorStore{store: s}, shelves: newShelves()}
+}
+
+// Metered returns the same index, with its calls to the embedding model counted. Those that the meter refuses are done
+// without: a search goes by words, and a document waits for its vectors.
+func (x *Index) Metered(m llm.Meter) *Index {
+	metered := *x
+	metered.embedder = m.Embedder(x.embedder)
+	return &metered
 }
 
 // Source is a set of documents that belongs to one organization.
@@ -89,4 +97,6 @@ type Result struct {
 	Unknown []string
 	// Reindexing is set when words alone ranked the hits, because some vectors are not yet the model's.
 	Reindexing bool
+	// OverBudget is set when they did because the model might not be called.
+	OverBudget bool
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -60,6 +61,39 @@ func adoptMoved(ctx context.Context, tx *sql.Tx) error {
 			after = m.passage
 		}
 	}
+}
+
+// CopyVectors completes a SQLite copy of Postgres with the vectors that pgvector holds.
+func CopyVectors(ctx context.Context, from *sql.Tx, to *sql.DB) error {
+	var hasColumn bool
+	err := from.QueryRowContext(ctx,
+		"SELECT EXISTS (SELECT FROM pg_attribute WHERE attrelid = to_regclass('passage_vectors') AND attname = 'embedding')").
+		Scan(&hasColumn)
+	if err != nil || !hasColumn {
+		return err
+	}
+	rows, err := from.QueryContext(ctx, "SELECT organization, passage, embedding::text FROM passage_vectors WHERE embedding IS NOT NULL")
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	tx, err := to.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	for err == nil && rows.Next() {
+		var organization, passage string
+		var vector []float32
+		if err = rows.Scan(&organization, &passage, store.JSON(&vector)); err == nil {
+			_, err = tx.ExecContext(ctx, "UPDATE passage_vectors SET floats = $3 WHERE organization = $1 AND passage = $2",
+				organization, passage, encodeFloats(vector))
+		}
+	}
+	if err = errors.Join(err, rows.Err()); err != nil {
+		return err
+	}
+	return tx.Commit()
 }
 
 // vectorText is pgvector's form of input, which is that of JSON.

@@ -100,7 +100,7 @@ func cut(name, version string, d *document.Document) (edition, error) {
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 func (x *Index) put(ctx context.Context, to Source, e edition, progress Progress) (err error) {
-	if e.embedded, err = x.embed(ctx, e.Name, e.passages, progress); err != nil {
+	if e.embedded, err = x.embed(ctx, e.Name, e.passages, progress); unlessOverBudget(err) != nil {
 		return err
 	}
 	err = x.change(ctx, to, func(tx *sql.Tx) error {

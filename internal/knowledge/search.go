@@ -10,6 +10,7 @@ import (
 	"assay/internal/access"
 	"assay/internal/knowledge/rank"
 	"assay/internal/knowledge/terms"
+	"assay/internal/llm"
 	"assay/internal/problem"
 	"assay/internal/store"
 )
@@ -81,11 +82,11 @@ func (s *search) run(ctx context.Context, question string, limit int) (result Re
 	found := s.candidates(s.scores.Best(finalists))
 	if s.embedder != nil {
 		asked, err := s.embedQuestions(ctx, question)
-		if err != nil {
+		if result.OverBudget = errors.Is(err, llm.ErrOverBudget); err != nil && !result.OverBudget {
 			return Result{}, err
 		}
-		result.Reindexing = slices.ContainsFunc(s.shelves, func(sh *shelf) bool { return !sh.hasVectorsOf(asked.model) })
-		if !result.Reindexing {
+		result.Reindexing = err == nil && slices.ContainsFunc(s.shelves, func(sh *shelf) bool { return !sh.hasVectorsOf(asked.model) })
+		if err == nil && !result.Reindexing {
 			if found, err = s.withMeaning(ctx, found, asked.vectors[0]); err != nil {
 				return Result{}, err
 			}

@@ -41,8 +41,7 @@ func (v *vectorStore) prepare(ctx context.Context) error {
 
 func (v *vectorStore) insert(ctx context.Context, tx *sql.Tx, organization, edition string, vectors [][]float32) error {
 	column, encode := "floats", func(vector []float32) any {
-		floats, _ := binary.Append(nil, binary.LittleEndian, vector)
-		return floats
+		return encodeFloats(vector)
 	}
 	if v.pgvector != "" {
 		column, encode = "embedding", func(vector []float32) any { return vectorText(vector) }
@@ -81,6 +80,11 @@ func (v *vectorStore) similarities(
 		}
 	}
 	return cosines, err
+}
+
+func encodeFloats(vector []float32) []byte {
+	floats, _ := binary.Append(nil, binary.LittleEndian, vector)
+	return floats
 }
 
 func decodeFloats(floats []byte) []float32 {

@@ -18,6 +18,8 @@ const (
 	ErrLength       Failure = "the reply reached the token limit"
 	ErrTooLarge     Failure = "the reply is too large"
 	ErrEmpty        Failure = "the reply is empty"
+	// ErrOverBudget means that a Meter kept the call from being made.
+	ErrOverBudget Failure = "the budget is spent"
 )
 
 func (f Failure) Error() string { return string(f) }

@@ -8,6 +8,7 @@ import (
 
 	"assay/internal/answer"
 	"assay/internal/app"
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/conversation"
 	"assay/internal/orderdesk/po"
@@ -15,8 +16,8 @@ import (
 )
 
 // Handler serves one request of a caller who has been admitted. It keeps no session, so any server can take the next.
-func Handler(s *app.Server, caller auth.Caller, shown func(error) *problem.Error) http.Handler {
-	server := newServer(member{s, caller, shown})
+func Handler(s *app.Server, caller auth.Caller, address string, shown func(error) *problem.Error) http.Handler {
+	server := newServer(member{s, caller, address, shown})
 	// Assay's own check of the Host header knows its public name, and the library's would refuse a proxy's requests.
 	return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return server },
 		&sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, DisableLocalhostProtection: true})
@@ -24,12 +25,13 @@ func Handler(s *app.Server, caller auth.Caller, shown func(error) *problem.Error
 
 type member struct {
 	*app.Server
-	caller auth.Caller
-	show   func(error) *problem.Error
+	caller  auth.Caller
+	address string
+	show    func(error) *problem.Error
 }
 
 func (m member) ask(ctx context.Context, r conversation.Request) (answer.Answer, error) {
-	return m.Conversations.Ask(ctx, m.caller, r)
+	return m.Conversations.Ask(auditlog.Through(ctx, auditlog.MCP, m.address), m.caller, r)
 }
 
 func (m member) catalogs(ctx context.Context, source string) (_ []sourceCatalog, err error) {
@@ -53,6 +55,10 @@ func (m member) catalogs(ctx context.Context, source string) (_ []sourceCatalog,
 }
 
 func (m member) checkOrder(ctx context.Context, source, check string, order po.Order) (answer.Answer, error) {
+	tried := auditlog.Event{Action: auditlog.Asked, Subject: check, Details: auditlog.Details{"form": "order_check", "sources": source}}
+	if err := m.Record(auditlog.Through(ctx, auditlog.MCP, m.address), m.caller.Actor(), tried); err != nil {
+		return answer.Answer{}, err
+	}
 	return m.Orders.Try(ctx, m.caller, source, check, order)
 }
 

@@ -1,11 +1,14 @@
 package modelchoice
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"strings"
 
 	"assay/internal/auth"
+	"assay/internal/budget"
+	"assay/internal/llm"
 	"assay/internal/llm/provider"
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -50,7 +53,7 @@ func (c *Choices) Choose(ctx context.Context, caller auth.Caller, form ModelForm
 		s.sealedKey, err = c.Secrets.Seal(caller.Organization, purpose, key)
 	}
 	if err == nil {
-		err = c.save(ctx, caller.Organization, s)
+		err = c.save(ctx, caller, s)
 	}
 	if err != nil {
 		return ModelSettings{}, err
@@ -64,10 +67,18 @@ func (c *Choices) Test(ctx context.Context, caller auth.Caller, form ModelForm) 
 	if err != nil {
 		return nil, err
 	}
-	if choice.Provider == "" {
-		return c.testOperators(ctx), nil
+	isOwn := choice.Provider != ""
+	standing, err := c.Budgets.Standing(ctx, caller.Organization)
+	if err = cmp.Or(err, standing.Spent(isOwn)); err != nil {
+		return nil, err
 	}
-	findings := provider.Check(ctx, c.settings(choice, key))
+	meter := c.Budgets.Meter(caller.Organization, budget.Writing, isOwn)
+	if !isOwn {
+		return c.testOperators(ctx, meter), nil
+	}
+	settings := c.settings(choice, key)
+	settings.Meter = meter
+	findings := provider.Check(ctx, settings)
 	for i, f := range findings {
 		findings[i].Detail, findings[i].Remedy = forAdmins(f.Detail, f.Remedy)
 	}
@@ -75,11 +86,13 @@ func (c *Choices) Test(ctx context.Context, caller auth.Caller, form ModelForm) 
 }
 
 // testOperators gives only the outcome, since the other findings name the operator's address.
-func (c *Choices) testOperators(ctx context.Context) []provider.Finding {
+func (c *Choices) testOperators(ctx context.Context, meter llm.Meter) []provider.Finding {
 	if c.Operator.Models.Planner == nil {
 		return []provider.Finding{{Name: "settings", OK: true, Detail: "No model is chosen.", Remedy: "Choose a provider to use one."}}
 	}
-	findings := provider.Check(ctx, c.Operator.Settings)
+	settings := c.Operator.Settings
+	settings.Meter = meter
+	findings := provider.Check(ctx, settings)
 	last := findings[len(findings)-1]
 	if !last.OK {
 		last.Detail, last.Remedy = "The server's model does not work.", "Ask whoever runs Assay to run `assay doctor`."

@@ -6,10 +6,17 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"net/url"
+	"strconv"
+	"strings"
 	"sync"
 
+	"assay/internal/auditlog"
+	"assay/internal/auth"
+	"assay/internal/budget"
 	"assay/internal/egress"
 	"assay/internal/llm/provider"
+	"assay/internal/planner/verified/router"
 	"assay/internal/secret"
 	"assay/internal/store"
 	"assay/internal/workspace"
@@ -51,28 +58,53 @@ type Choices struct {
 	Secrets  *secret.Keeper
 	Egress   *egress.Guard
 	Operator Operator
+	Budgets  *budget.Budgets
 
 	// connected holds each organization's workspace.Models, as of its last question.
 	connected sync.Map
 }
 
-// Models returns an organization's clients. It reads one row, so a change in any process holds at once.
+// Models returns an organization's clients, less those whose budget is spent. It reads the store, so a change in any
+// process holds at once.
 func (c *Choices) Models(ctx context.Context, organization string) (workspace.Models, error) {
 	choice, err := c.load(ctx, organization)
 	if err != nil {
 		return workspace.Models{}, err
 	}
+	isOwn := choice.Provider != "" && !c.Operator.NoModels
+	models := c.clients(organization, choice, isOwn)
+	if models.Planner == nil && models.Router == nil {
+		return models, nil
+	}
+	standing, err := c.Budgets.Standing(ctx, organization)
+	if standing.Spent(false) != nil {
+		models.Router, models.Revision = nil, models.Revision+" no router"
+	}
+	if spent := standing.Spent(isOwn); spent != nil && models.Planner != nil {
+		models.Planner, models.Spent, models.Revision = nil, spent, models.Revision+spent.Error()
+	}
+	return models, err
+}
+
+func (c *Choices) clients(organization string, choice stored, isOwn bool) workspace.Models {
 	last, _ := c.connected.Load(organization)
 	if known, ok := last.(workspace.Models); ok && known.Revision == choice.revision {
-		return known, nil
+		return known
 	}
 	models := c.Operator.Models
 	models.Revision, models.HideValues = choice.revision, models.HideValues || choice.HideValues
-	if choice.Provider != "" && !c.Operator.NoModels {
+	if isOwn {
 		models.Planner = c.connect(organization, choice)
 	}
+	if models.Planner != nil {
+		models.Planner = c.Budgets.Meter(organization, budget.Writing, isOwn).Model(models.Planner)
+	}
+	if models.Router != nil {
+		models.Router = router.Metered(models.Router, models.RouterName, c.Budgets.Meter(organization, budget.Routing, false))
+	}
+	models.Embeddings = c.Budgets.Meter(organization, budget.Embedding, false)
 	c.connected.Store(organization, models)
-	return models, nil
+	return models
 }
 
 func (c *Choices) load(ctx context.Context, organization string) (s stored, err error) {
@@ -87,10 +119,20 @@ func (c *Choices) load(ctx context.Context, organization string) (s stored, err 
 	return s, err
 }
 
-func (c *Choices) save(ctx context.Context, organization string, s stored) error {
-	_, err := c.Store.Change(ctx, `INSERT INTO model_choices (organization, provider, model, url, hide_values, sealed_key, revision)
-		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (organization) DO UPDATE
-		SET provider = $2, model = $3, url = $4, hide_values = $5, sealed_key = $6, revision = $7`,
-		organization, s.Provider, s.Model, s.URL, s.HideValues, s.sealedKey, s.revision)
-	return err
+func (c *Choices) save(ctx context.Context, caller auth.Caller, s stored) error {
+	return c.Store.Write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO model_choices (organization, provider, model, url, hide_values, sealed_key, revision)
+			VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (organization) DO UPDATE
+			SET provider = $2, model = $3, url = $4, hide_values = $5, sealed_key = $6, revision = $7`,
+			caller.Organization, s.Provider, s.Model, s.URL, s.HideValues, s.sealedKey, s.revision); err != nil {
+			return err
+		}
+		chosen := auditlog.Event{Action: auditlog.ModelChosen, Subject: strings.TrimSuffix(s.Provider+"/"+s.Model, "/"),
+			Details: auditlog.Details{"hide_values": strconv.FormatBool(s.HideValues)}}
+		// The rest of an address may hold a key.
+		if address, err := url.Parse(s.URL); err == nil {
+			chosen.Details["host"] = address.Host
+		}
+		return auditlog.Record(ctx, tx, c.Budgets.Now(), caller.Actor(), chosen)
+	})
 }

@@ -8,8 +8,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"assay/internal/auth"
+	"assay/internal/budget"
 	"assay/internal/egress"
 	"assay/internal/llm"
 	"assay/internal/llm/llmtest"
@@ -36,7 +38,8 @@ func must[T any](value T, err error) T {
 }
 
 func newChoices(db *store.Store, allow ...string) *Choices {
-	return &Choices{Store: db, Secrets: must(secret.New("", []string{strings.Repeat("0123456789abcdef", 4)})),
+	return &Choices{Store: db, Budgets: &budget.Budgets{Store: db, Now: time.Now},
+		Secrets:  must(secret.New("", []string{strings.Repeat("0123456789abcdef", 4)})),
 		Egress:   must(egress.New(allow)),
 		Operator: Operator{Models: workspace.Models{Planner: llmtest.New()}}}
 }

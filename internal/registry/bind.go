@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"assay/internal/auditlog"
 	"assay/internal/problem"
 	"assay/internal/source"
 	"assay/internal/store"
@@ -65,8 +66,8 @@ func (r *Registry) Unbind(ctx context.Context, organization, tenant, address str
 			fmt.Sprintf("The organization %q has %d such bindings of the tenant %q.", organization, len(all), tenant),
 			"Give the organization, the tenant and the address as `assay lake list` shows them.").OfKind(problem.Usage).See(lakesPage)
 	}
-	s := row{organization: organization, id: all[0].Source}
-	if err := r.config.Store.Write(ctx, func(tx *sql.Tx) error { return r.remove(ctx, tx, s) }); err != nil {
+	s, operator := row{organization: organization, id: all[0].Source, name: tenant}, auditlog.Actor{Organization: organization}
+	if err := r.config.Store.Write(ctx, func(tx *sql.Tx) error { return r.remove(ctx, tx, operator, s) }); err != nil {
 		return err
 	}
 	r.erase(ctx, organization, s.id)

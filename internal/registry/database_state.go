@@ -94,13 +94,15 @@ func accessOf(stored *storedDatabase, a database.Address) *DatabaseAccess {
 // recordCheck notes how a check of a live database went, and returns the source as it now stands, if it exists.
 func (r *Registry) recordCheck(ctx context.Context, o origin, found *source.Dataset, failure error) (now row, _ error) {
 	err := r.config.Store.Write(ctx, func(tx *sql.Tx) error {
+		if err := o.row.set(ctx, tx, "revision = revision"); err != nil { // That locks it, as in change.
+			return err
+		}
 		rows, err := selectRows(ctx, tx, " AND id = $2", o.row.organization, o.row.id)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
-		// A watcher outlives its revision, and the failure of a wanted one is the import's to report.
-		if now = rows[0]; o.revision != now.liveRevision && (o.revision != now.revision || failure != nil) {
-			return nil //nolint:nilerr // as above
+		if now = rows[0]; !now.takesFindingsOf(o.revision, failure != nil) {
+			return nil
 		}
 		return r.record(ctx, tx, now, databaseIn(o.contents), found, func(f *Findings) {
 			if failure != nil {
@@ -109,6 +111,15 @@ func (r *Registry) recordCheck(ctx context.Context, o origin, found *source.Data
 		})
 	})
 	return now, err
+}
+
+// takesFindingsOf reports whether a check of some revision says how the source stands. A watcher outlives its revision.
+func (s row) takesFindingsOf(revision int64, hasFailed bool) bool {
+	if revision != s.liveRevision {
+		return revision == s.revision && !hasFailed // The failure of a wanted one is the import's to report.
+	}
+	// An import records its findings before its revision goes live, and they must last until then. A copy does both at once.
+	return s.state() != Importing || databaseIn(s.wanted).Keep != nil
 }
 
 // record brings a source's findings up to a reading, if there is one, and then lets the caller add to them.

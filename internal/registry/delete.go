@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/blob"
 	"assay/internal/jobs"
@@ -24,7 +25,7 @@ func (r *Registry) Delete(ctx context.Context, caller auth.Caller, id string) er
 			return refused(problem.Forbidden, "A lake cannot be deleted here.", "Only whoever runs the server binds and unbinds one.",
 				"Ask them to run `assay lake unbind`.")
 		}
-		return r.remove(ctx, tx, s)
+		return r.remove(ctx, tx, caller.Actor(), s)
 	})
 	if err == nil {
 		r.erase(ctx, caller.Organization, id)
@@ -34,16 +35,16 @@ func (r *Registry) Delete(ctx context.Context, caller auth.Caller, id string) er
 
 // DeleteLeftBy deletes the sources of a deactivated member that no active one uses, and counts them. With shared, those
 // that they shared by name go too. It is for an admin, who may not open them.
-func (r *Registry) DeleteLeftBy(ctx context.Context, organization, member string, shared bool) (deleted int, _ error) {
+func (r *Registry) DeleteLeftBy(ctx context.Context, admin auth.Caller, member string, shared bool) (deleted int, _ error) {
 	const unused = ` AND owner = $2 AND NOT everyone AND NOT (SELECT active FROM members WHERE id = $2) AND ($3 OR NOT EXISTS
 		(SELECT 1 FROM source_shares s JOIN members m ON m.id = s.member
 		WHERE s.organization = $1 AND s.source = sources.id AND m.active))`
 	var left []row
 	err := r.config.Store.Write(ctx, func(tx *sql.Tx) (err error) {
-		left, err = selectRows(ctx, tx, unused+oldestFirst, organization, member, shared)
+		left, err = selectRows(ctx, tx, unused+oldestFirst, admin.Organization, member, shared)
 		for i := 0; i < len(left) && err == nil; i++ {
 			if err = left[i].set(ctx, tx, "updated_at = $3", r.now()); err == nil { // That locks it, as in change.
-				err = r.remove(ctx, tx, left[i])
+				err = r.remove(ctx, tx, admin.Actor(), left[i])
 			}
 		}
 		return err
@@ -52,17 +53,26 @@ func (r *Registry) DeleteLeftBy(ctx context.Context, organization, member string
 		return 0, err
 	}
 	for _, s := range left {
-		r.erase(ctx, organization, s.id)
+		r.erase(ctx, s.organization, s.id)
 	}
 	return len(left), nil
 }
 
-func (r *Registry) remove(ctx context.Context, tx *sql.Tx, s row) error {
+func (r *Registry) remove(ctx context.Context, tx *sql.Tx, who auditlog.Actor, s row) error {
 	for _, listener := range r.onDelete {
 		if err := listener(ctx, tx, s.organization, s.id); err != nil {
 			return err
 		}
 	}
+	if err := auditlog.Record(ctx, tx, r.now(), who,
+		auditlog.Event{Action: auditlog.SourceDeleted, Target: s.id, Subject: s.name}); err != nil {
+		return err
+	}
+	return r.bury(ctx, tx, s)
+}
+
+// bury deletes a source's row, and has every server remove its files.
+func (r *Registry) bury(ctx context.Context, tx *sql.Tx, s row) error {
 	_, err := tx.ExecContext(ctx, `INSERT INTO deleted_sources (id, organization, address, tenant, deleted_at)
 		SELECT s.id, s.organization, coalesce(b.address, ''), coalesce(b.tenant, ''), CAST($3 AS BIGINT)
 		FROM sources s LEFT JOIN lake_bindings b ON b.organization = s.organization AND b.source = s.id
@@ -96,7 +106,8 @@ var eraseOptions = jobs.Options{Attempts: 10}
 
 func (r *Registry) runErase(ctx context.Context, job eraseJob) error {
 	indexed := knowledge.Source{Organization: job.Organization, ID: job.Source}
-	return errors.Join(knowledge.New(r.config.Store, nil).DeleteSource(ctx, indexed), r.config.Files.Delete(ctx, blob.OfSource(job.Source)))
+	return errors.Join(knowledge.New(r.config.Store, nil).DeleteSource(ctx, indexed), r.config.Store.Scrub(ctx),
+		r.config.Files.Delete(ctx, blob.OfSource(job.Source)))
 }
 
 // forgetInterval is how long a server may keep its caches of a source that another has deleted. It answers nothing from them.
@@ -109,12 +120,7 @@ func (r *Registry) forgetDeleted() func(context.Context) error {
 	var since int64
 	return func(ctx context.Context) error {
 		began := r.now()
-		deleted, err := store.Rows(ctx, r.config.Store,
-			func(b *Binding) []any { return []any{&b.Organization, &b.Source, &b.Address, &b.Tenant} },
-			"SELECT organization, id, address, tenant FROM deleted_sources WHERE deleted_at >= $1", since)
-		for _, b := range deleted {
-			err = errors.Join(err, r.forget(b))
-		}
+		err := r.forgetSince(ctx, since)
 		if err == nil {
 			since = began.Add(-overlap).UnixMicro()
 		}
@@ -122,13 +128,28 @@ func (r *Registry) forgetDeleted() func(context.Context) error {
 	}
 }
 
+func (r *Registry) forgetSince(ctx context.Context, since int64) error {
+	deleted, err := store.Rows(ctx, r.config.Store,
+		func(b *Binding) []any { return []any{&b.Organization, &b.Source, &b.Address, &b.Tenant} },
+		"SELECT organization, id, address, tenant FROM deleted_sources WHERE deleted_at >= $1", since)
+	for _, b := range deleted {
+		err = errors.Join(err, r.forget(b))
+	}
+	organizations, unread := r.deletedOrganizations(ctx, since)
+	for _, id := range organizations {
+		err = errors.Join(err, r.config.Pool.ForgetOrganization(id))
+	}
+	return errors.Join(err, unread)
+}
+
 func (r *Registry) forget(b Binding) error {
 	err := r.config.Files.Evict(blob.OfSource(b.Source))
-	if _, missing := os.Stat(r.cacheOf(b.Source)); missing != nil {
-		return err
-	}
+	// The mirror outlasts a cache that was dropped for room.
 	if b.Address != "" {
 		err = errors.Join(err, r.unmirror(b))
+	}
+	if _, missing := os.Stat(r.cacheOf(b.Source)); missing != nil {
+		return err
 	}
 	return errors.Join(err, r.config.Pool.Forget(b.Organization, b.Source))
 }

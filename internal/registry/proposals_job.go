@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -52,7 +53,7 @@ func (r *Registry) Propose(ctx context.Context, caller auth.Caller, id string) (
 	}
 	models, err := r.config.Models(ctx, caller.Organization)
 	if err == nil && models.Planner == nil {
-		err = proposal.NoModel()
+		err = cmp.Or[error](models.Spent, proposal.NoModel())
 	}
 	if err == nil {
 		err = r.startProposing(ctx, proposeJob{caller.Organization, id},
@@ -98,7 +99,7 @@ func (r *Registry) askModel(ctx context.Context, job proposeJob) (_ []proposal.P
 		return nil, err
 	}
 	models, err := r.config.Models(ctx, job.Organization)
-	if err != nil {
+	if err = cmp.Or(err, models.Spent); err != nil {
 		return nil, err
 	}
 	w, err := r.config.Pool.Open(ctx, workspace.Request{Caller: auth.Caller{Organization: s.organization, ID: s.owner, Role: auth.Member},

@@ -76,6 +76,7 @@ func New(c Config) *Registry {
 	r.proposals = jobs.Register(c.Jobs, proposeOptions, r.runPropose)
 	c.Jobs.Every("propose for catalogs", proposeInterval, r.FindUnproposed)
 	c.Jobs.Every("embed documents", embedInterval, r.findOutdated)
+	c.Jobs.Every("empty deleted organizations", stragglerInterval, r.EmptyDeleted)
 	c.Jobs.EveryHere("sources.forget", forgetInterval, r.forgetDeleted())
 	return r
 }

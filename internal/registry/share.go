@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"slices"
 
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -53,8 +54,21 @@ func (r *Registry) share(ctx context.Context, caller auth.Caller, id string, wit
 				return err
 			}
 		}
-		return s.set(ctx, tx, "everyone = $3", with.Everyone || keep && s.everyone)
+		s.everyone = with.Everyone || keep && s.everyone
+		return r.saveSharing(ctx, tx, caller, s)
 	})
+}
+
+func (r *Registry) saveSharing(ctx context.Context, tx *sql.Tx, caller auth.Caller, s row) error {
+	if err := s.set(ctx, tx, "everyone = $3", s.everyone); err != nil {
+		return err
+	}
+	members, err := s.members(ctx, tx)
+	if err != nil {
+		return err
+	}
+	return auditlog.Record(ctx, tx, r.now(), caller.Actor(), auditlog.Event{Action: auditlog.SourceShared, Target: s.id,
+		Subject: s.name, Details: auditlog.SharedWith(s.everyone, members)})
 }
 
 func (s row) members(ctx context.Context, from store.Querier) ([]string, error) {

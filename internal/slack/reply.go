@@ -11,6 +11,7 @@ import (
 	sdk "github.com/slack-go/slack"
 
 	"assay/internal/answer"
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/chart"
 	"assay/internal/conversation"
@@ -38,7 +39,7 @@ func (s *Service) reply(ctx context.Context, m message) error {
 	}
 	token, err := s.Secrets.Open(m.Organization, tokenPurpose, a.sealedToken)
 	if err == nil {
-		err = (&replier{Service: s, message: m, app: a, client: s.client(token)}).run(ctx)
+		err = (&replier{Service: s, message: m, app: a, client: s.client(token)}).run(auditlog.Through(ctx, auditlog.Slack, ""))
 	}
 	if limited, ok := errors.AsType[*sdk.RateLimitedError](err); ok {
 		return jobs.Later(limited.RetryAfter)

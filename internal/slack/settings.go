@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	sdk "github.com/slack-go/slack"
 
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -77,7 +79,10 @@ func (s *Service) Connect(ctx context.Context, caller auth.Caller, c Credentials
 				VALUES ($1, $2, $3, $4, $5, '[]') ON CONFLICT (organization) DO UPDATE SET team_name = $3, sealed_token = $4, sealed_secret = $5`,
 				caller.Organization, who.TeamID, store.Text(cmp.Or(who.Team, who.TeamID)), token, signing)
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return s.record(ctx, tx, caller, cmp.Or(who.Team, who.TeamID), auditlog.Details{"to": "connected"})
 	})
 	return s.changed(ctx, caller, err)
 }
@@ -86,7 +91,12 @@ func (s *Service) Connect(ctx context.Context, caller auth.Caller, c Credentials
 func (s *Service) Disconnect(ctx context.Context, caller auth.Caller) (Settings, error) {
 	err := caller.Require(auth.Admin)
 	if err == nil {
-		_, err = s.Store.Change(ctx, "DELETE FROM slack_apps WHERE organization = $1", caller.Organization)
+		err = s.Store.Write(ctx, func(tx *sql.Tx) error {
+			if had, err := store.Changed(ctx, tx, "DELETE FROM slack_apps WHERE organization = $1", caller.Organization); !had {
+				return err
+			}
+			return s.record(ctx, tx, caller, "", auditlog.Details{"to": "disconnected"})
+		})
 	}
 	return s.changed(ctx, caller, err)
 }
@@ -107,11 +117,27 @@ func (s *Service) Allow(ctx context.Context, caller auth.Caller, c Channels) (Se
 			return Settings{}, problem.Missing("source")
 		}
 	}
-	touched, err := s.Store.Change(ctx, "UPDATE slack_apps SET channels = $2 WHERE organization = $1", caller.Organization, store.JSON(c.Channels))
-	if err == nil && !touched && len(c.Channels) > 0 {
-		err = problem.Missing("Slack app")
-	}
-	return s.changed(ctx, caller, err)
+	return s.changed(ctx, caller, s.Store.Write(ctx, func(tx *sql.Tx) error {
+		touched, err := store.Changed(ctx, tx, "UPDATE slack_apps SET channels = $2 WHERE organization = $1", caller.Organization,
+			store.JSON(c.Channels))
+		if err == nil && !touched && len(c.Channels) > 0 {
+			err = problem.Missing("Slack app")
+		}
+		// One entry for each channel whose sources change.
+		for _, channel := range slices.Concat(c.Channels, before.Channels) {
+			was, is := allowedIn(before.Channels, channel.ID), allowedIn(c.Channels, channel.ID)
+			if err == nil && !slices.Equal(was, is) && (is == nil || slices.Equal(is, channel.Sources)) {
+				err = s.record(ctx, tx, caller, strings.TrimSpace(channel.Name+" "+channel.ID),
+					auditlog.Details{"sources": cmp.Or(strings.Join(is, " "), "-")})
+			}
+		}
+		return err
+	}))
+}
+
+func (s *Service) record(ctx context.Context, tx *sql.Tx, caller auth.Caller, subject string, details auditlog.Details) error {
+	return auditlog.Record(ctx, tx, s.Now(), caller.Actor(),
+		auditlog.Event{Action: auditlog.SlackChanged, Subject: subject, Details: details})
 }
 
 func (s *Service) changed(ctx context.Context, caller auth.Caller, err error) (Settings, error) {

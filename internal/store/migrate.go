@@ -13,7 +13,7 @@ import (
 )
 
 // Version is the format that this release writes: the number of its last migration.
-const Version = 16
+const Version = 18
 
 //go:embed migrations/*.sql
 var migrations embed.FS
@@ -36,8 +36,12 @@ func errNewer(database backend, version int64) error {
 		"Upgrade Assay, or give this release an ASSAY_HOME of its own.").See(docsPage)
 }
 
+type rowQuerier interface {
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
 // appliedVersion reads goose's table, once hasTable has told that it is there. Goose would create it.
-func appliedVersion(ctx context.Context, db *sql.DB, hasTable string) (version int64, err error) {
+func appliedVersion(ctx context.Context, db rowQuerier, hasTable string) (version int64, err error) {
 	var found bool
 	if err := db.QueryRowContext(ctx, hasTable, goose.DefaultTablename).Scan(&found); err != nil || !found {
 		return 0, err
@@ -46,7 +50,7 @@ func appliedVersion(ctx context.Context, db *sql.DB, hasTable string) (version i
 	return version, err
 }
 
-func applyMigrations(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
+func applyMigrations(ctx context.Context, db *sql.DB, dialect goose.Dialect, upTo int64) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
@@ -55,6 +59,6 @@ func applyMigrations(ctx context.Context, db *sql.DB, dialect goose.Dialect) err
 	if err != nil {
 		return err
 	}
-	_, err = provider.Up(ctx)
+	_, err = provider.UpTo(ctx, upTo)
 	return err
 }

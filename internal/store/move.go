@@ -96,7 +96,7 @@ func requireEmpty(ctx context.Context, tx *sql.Tx) error {
 // Commit copies every table in one transaction, so that Postgres gets all or nothing. Also adds to that transaction.
 func (m *Move) Commit(ctx context.Context, also func(from Querier, to *sql.Tx) error) (moved []Moved, err error) {
 	defer func() { err = m.target.explain(ctx, err) }()
-	tables, err := m.tables(ctx)
+	tables, err := tablesOf(ctx, m.source)
 	if err != nil {
 		return nil, err
 	}
@@ -132,9 +132,9 @@ func (m *Move) Commit(ctx context.Context, also func(from Querier, to *sql.Tx) e
 	return moved, err
 }
 
-// tables lists the home's, each after those that it refers to. A virtual table is an index, and no data.
-func (m *Move) tables(ctx context.Context) (ordered []string, _ error) {
-	all, err := Collect(ctx, m.source, oneText,
+// tablesOf lists those of a SQLite database, each after those that it refers to. A virtual table is an index, and no data.
+func tablesOf(ctx context.Context, db Querier) (ordered []string, _ error) {
+	all, err := Collect(ctx, db, oneText,
 		"SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND"+isOwn+" ORDER BY name")
 	seen := map[string]bool{}
 	var visit func(string)
@@ -144,7 +144,7 @@ func (m *Move) tables(ctx context.Context) (ordered []string, _ error) {
 		}
 		seen[table] = true
 		var parents []string
-		parents, err = Collect(ctx, m.source, oneText, `SELECT "table" FROM pragma_foreign_key_list($1)`, table)
+		parents, err = Collect(ctx, db, oneText, `SELECT "table" FROM pragma_foreign_key_list($1)`, table)
 		for _, parent := range parents {
 			visit(parent)
 		}

@@ -23,20 +23,15 @@ func (m *Move) copyTable(ctx context.Context, conn *sql.Conn, tx *sql.Tx, table 
 	if err := m.source.QueryRowContext(ctx, count).Scan(&had); err != nil || had == 0 {
 		return 0, err
 	}
-	columns, err := Collect(ctx, m.source, func(c *column) []any { return []any{&c.name, &c.declared} },
-		"SELECT name, upper(type) FROM pragma_table_info($1)", table)
-	if err != nil {
-		return 0, err
-	}
-	var names, selected []string
-	for _, c := range columns {
-		names, selected = append(names, c.name), append(selected, quoted(c.name))
-	}
-	rows, err := m.source.QueryContext(ctx, "SELECT "+strings.Join(selected, ", ")+" FROM "+quoted(table)) //nolint:rowserrcheck // nextRow does
+	rows, columns, err := readTable(ctx, m.source, m.source, table) //nolint:rowserrcheck // nextRow does
 	if err != nil {
 		return 0, err
 	}
 	defer rows.Close()
+	var names []string
+	for _, c := range columns {
+		names = append(names, c.name)
+	}
 	err = conn.Raw(func(driver any) error {
 		_, err := driver.(*stdlib.Conn).Conn().CopyFrom(ctx, pgx.Identifier{table}, names,
 			pgx.CopyFromFunc(func() ([]any, error) { return nextRow(rows, columns) }))
@@ -54,7 +49,22 @@ func (m *Move) copyTable(ctx context.Context, conn *sql.Conn, tx *sql.Tx, table 
 	return had, nil
 }
 
-// nextRow returns a row's values as Postgres takes them, or nil after the last.
+// readTable selects the columns that a table has in a SQLite database. Close the rows.
+func readTable(ctx context.Context, from, sqlite Querier, table string) (*sql.Rows, []column, error) {
+	columns, err := Collect(ctx, sqlite, func(c *column) []any { return []any{&c.name, &c.declared} },
+		"SELECT name, upper(type) FROM pragma_table_info($1)", table)
+	if err != nil {
+		return nil, nil, err
+	}
+	var selected []string
+	for _, c := range columns {
+		selected = append(selected, quoted(c.name))
+	}
+	rows, err := from.QueryContext(ctx, "SELECT "+strings.Join(selected, ", ")+" FROM "+quoted(table))
+	return rows, columns, err
+}
+
+// nextRow returns a row's values as both databases take them, or nil after the last.
 func nextRow(rows *sql.Rows, columns []column) ([]any, error) {
 	if !rows.Next() {
 		return nil, rows.Err()

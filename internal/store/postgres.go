@@ -43,10 +43,15 @@ func OnPostgres(address string) (*Store, error) {
 			OfKind(problem.Usage).See(postgresPage)
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectWait)
-	return &Store{backend: postgres{config}}, nil
+	return &Store{backend: postgres{config: config}}, nil
 }
 
-type postgres struct{ config *pgx.ConnConfig }
+type postgres struct {
+	config *pgx.ConnConfig
+	// These are set by CopiedWith.
+	also Extra
+	home string
+}
 
 func (postgres) String() string { return "on Postgres" }
 
@@ -64,19 +69,19 @@ func (p postgres) connect() (pools, error) {
 	return pools{open(postgresReaders, postgresReaders), open(postgresWriters, postgresWriters), open(0, 1)}, nil
 }
 
-func (postgres) version(ctx context.Context, db *sql.DB) (int64, error) {
+func (postgres) version(ctx context.Context, db rowQuerier) (int64, error) {
 	return appliedVersion(ctx, db, "SELECT to_regclass($1) IS NOT NULL")
 }
 
 // migrate takes a lock of its own, since goose creates its version table before it takes one.
-func (postgres) migrate(ctx context.Context, db *sql.DB) error {
+func (p postgres) migrate(ctx context.Context, db *sql.DB) error {
 	return transact(ctx, db, func(tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1 + hashtext(coalesce(current_schema(), ''))::bigint)",
 			migrationLock)
 		if err != nil {
 			return err
 		}
-		return applyMigrations(ctx, db, goose.DialectPostgres)
+		return upgrade(ctx, p, db, goose.DialectPostgres, p.home)
 	})
 }
 

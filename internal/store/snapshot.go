@@ -7,20 +7,29 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/pressly/goose/v3"
 )
 
-// beforeMigration is the database as it was before its latest upgrade, beside it in the home.
+// beforeMigration is the database as it was before its latest upgrade, in the home.
 const beforeMigration = "before-upgrade.db"
 
-// Snapshot copies a home's database as it stands at one moment into a new file, while others go on writing.
-// It migrates nothing, and returns the copy's format.
-func Snapshot(ctx context.Context, home, to string) (format int64, err error) {
-	f := sqliteFile(filepath.Join(home, FileName))
+// Snapshot copies the database as it stands at one moment into a new SQLite file, while others go on writing.
+// It migrates nothing, and returns the copy's format, or 0 if there is nothing to copy.
+func (s *Store) Snapshot(ctx context.Context, path string) (format int64, _ error) {
+	exists, err := s.backend.exists()
+	if exists {
+		format, err = s.backend.snapshot(ctx, path)
+	}
+	return format, s.explain(ctx, err)
+}
+
+func (f sqliteFile) snapshot(ctx context.Context, path string) (format int64, err error) {
 	err = f.inspect(ctx, func(db *sql.DB) error {
 		if format, err = f.version(ctx, db); err != nil {
 			return err
 		}
-		return vacuumInto(ctx, db, to)
+		return vacuumInto(ctx, db, path)
 	})
 	return format, err
 }
@@ -66,22 +75,27 @@ func vacuumInto(ctx context.Context, db *sql.DB, path string) error {
 	return errors.Join(err, copied.Close())
 }
 
-// keepAsItIs copies the database before it is migrated. An upgrade that was cut off and goes on keeps the first copy.
-func (f sqliteFile) keepAsItIs(ctx context.Context, db *sql.DB) (done func() error, _ error) {
-	kept := filepath.Join(filepath.Dir(string(f)), beforeMigration)
+// upgrade copies the database into a home, and then migrates it. One that was cut off and goes on keeps the first copy.
+func upgrade(ctx context.Context, b backend, db *sql.DB, dialect goose.Dialect, home string) error {
+	kept := filepath.Join(home, beforeMigration)
 	draft, inUse := kept+".draft", kept+".upgrading"
-	done = func() error {
-		if err := os.Rename(inUse, kept); !errors.Is(err, os.ErrNotExist) {
+	version, err := b.version(ctx, db)
+	if err != nil {
+		return err
+	}
+	if _, absent := os.Stat(inUse); home != "" && version > 0 && version < Version && absent != nil {
+		if _, err := b.snapshot(ctx, draft); err != nil {
+			return fmt.Errorf("copy it before upgrading: %w", errors.Join(err, os.Remove(draft)))
+		}
+		if err := os.Rename(draft, inUse); err != nil {
 			return err
 		}
-		return nil
 	}
-	version, err := f.version(ctx, db)
-	if _, absent := os.Stat(inUse); err != nil || version == 0 || version >= Version || absent == nil {
-		return done, err
+	if err := applyMigrations(ctx, db, dialect, Version); err != nil || home == "" {
+		return err
 	}
-	if err := vacuumInto(ctx, db, draft); err != nil {
-		return nil, fmt.Errorf("copy it before upgrading: %w", errors.Join(err, os.Remove(draft)))
+	if err := os.Rename(inUse, kept); !errors.Is(err, os.ErrNotExist) {
+		return err
 	}
-	return done, os.Rename(draft, inUse)
+	return nil
 }

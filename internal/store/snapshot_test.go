@@ -29,7 +29,7 @@ func TestAnUpgradeKeepsTheDatabaseAsItWas(t *testing.T) {
 		t.Fatal(err)
 	}
 	for folder, want := range map[string]int64{home: Version, back: 2} {
-		if got, err := Snapshot(t.Context(), folder, filepath.Join(t.TempDir(), "copy")); err != nil || got != want {
+		if got, err := InHome(folder).Snapshot(t.Context(), filepath.Join(t.TempDir(), "copy")); err != nil || got != want {
 			t.Errorf("the format is %d, and not %d: %v", got, want, err)
 		}
 	}

@@ -92,7 +92,7 @@ func (f sqliteFile) create() error {
 	return file.Close()
 }
 
-func (sqliteFile) version(ctx context.Context, db *sql.DB) (int64, error) {
+func (sqliteFile) version(ctx context.Context, db rowQuerier) (int64, error) {
 	return appliedVersion(ctx, db, "SELECT count(*) > 0 FROM sqlite_schema WHERE name = $1")
 }
 
@@ -109,12 +109,5 @@ func (f sqliteFile) migrate(ctx context.Context, db *sql.DB) error {
 	if _, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
-	done, err := f.keepAsItIs(ctx, db)
-	if err != nil {
-		return err
-	}
-	if err := applyMigrations(ctx, db, goose.DialectSQLite3); err != nil {
-		return err
-	}
-	return done()
+	return upgrade(ctx, f, db, goose.DialectSQLite3, filepath.Dir(string(f)))
 }

@@ -23,7 +23,9 @@ type backend interface {
 	// connect creates the database if need be.
 	connect() (pools, error)
 	// version is the last migration that was applied, or 0.
-	version(ctx context.Context, db *sql.DB) (int64, error)
+	version(ctx context.Context, db rowQuerier) (int64, error)
+	// snapshot is Store.Snapshot.
+	snapshot(ctx context.Context, path string) (format int64, err error)
 	// migrate applies the missing migrations, while other processes wait.
 	migrate(ctx context.Context, db *sql.DB) error
 	// tryLock returns what frees the lock, or nil if another holds it.

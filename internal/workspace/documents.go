@@ -45,7 +45,11 @@ func (p *Pool) Documents(m Models) (*knowledge.Index, error) {
 	if m.HideValues {
 		return p.searchers.byWords, nil
 	}
-	return p.searchers.byMeaning()
+	index, err := p.searchers.byMeaning()
+	if err != nil {
+		return nil, err
+	}
+	return index.Metered(m.Embeddings), nil
 }
 
 // indexedAs is a source's id in the index. Those of the command line go by where they are.

@@ -74,6 +74,10 @@ func (p *Pool) Library(caller auth.Caller) verified.Library {
 
 func (p *Pool) lineUp(ctx context.Context, o opened, caller auth.Caller, m Models) (*lineup, error) {
 	x, err := p.index(ctx, o)
+	if err == nil && x.values.IsSpoilt() {
+		p.indexes.forget(func(at place) bool { return at == o.place })
+		x, err = p.index(ctx, o)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -90,14 +94,16 @@ func (p *Pool) lineUp(ctx context.Context, o opened, caller auth.Caller, m Model
 		}
 		if plain, ok := x.instant.(*instant.Planner); ok && o.read != nil {
 			l.taught = &teach.Planner{Planner: plain, Values: x.values, Glossary: p.Glossary(caller), Source: at.source}
-			if l.asked[instantStage][0] = l.taught; m.Planner == nil {
+			if l.asked[instantStage][0] = l.taught; m.Planner == nil && m.Spent == nil {
 				l.asked[askingStage] = []planner.Planner{teach.Asker{Planner: *l.taught}}
 			}
 		}
 		if m.Router != nil && !p.config.NoVerified {
 			l.asked[routerStage] = []planner.Planner{router.New(l.verified, m.Router)}
 		}
-		if m.Planner != nil {
+		if m.Spent != nil {
+			l.asked[modelStage] = []planner.Planner{overBudget{m.Spent}}
+		} else if m.Planner != nil {
 			l.asked[modelStage] = []planner.Planner{model.New(model.Config{Model: m.Planner, Catalog: x.visible, Index: x.values,
 				HideValues: m.HideValues, Examples: p.examples(l.verified), CallTimeout: m.Timeout, Now: p.config.Now})}
 		}
@@ -124,10 +130,10 @@ func (p *Pool) examples(from *verified.Planner) func(context.Context, string) []
 
 // calledAt names the model that a stage calls, if any.
 func (m Models) calledAt(s stage) string {
-	switch s {
-	case routerStage:
+	switch {
+	case s == routerStage:
 		return m.RouterName
-	case modelStage:
+	case s == modelStage && m.Planner != nil:
 		return m.Planner.Name()
 	default:
 		return ""

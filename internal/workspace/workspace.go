@@ -106,6 +106,10 @@ type Models struct {
 	RouterName string
 	Timeout    time.Duration
 	HideValues bool
+	// Embeddings counts the calls to the embedding model, if it is set.
+	Embeddings llm.Meter
+	// Spent is set in place of Planner once the budget is. It is the error of a question that would need it.
+	Spent error
 	// Revision changes whenever any of the above does.
 	Revision string
 }

@@ -18,6 +18,7 @@ func Mount(r *route.Router, s *app.Server) {
 		Summary: "Take a message of the Model Context Protocol", Upload: "application/json", MaxBytes: po.MaxBytes,
 		Produces: map[string]any{"application/json": map[string]any{}}},
 		func(ctx context.Context, caller auth.Caller, _ *struct{}) (*route.Stream, error) {
-			return route.Handled(mcp.Handler(s, caller, route.Of(ctx).Reported)), nil
+			x := route.Of(ctx)
+			return route.Handled(mcp.Handler(s, caller, x.Client.String(), x.Reported)), nil
 		})
 }

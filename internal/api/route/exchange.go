@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/netip"
 
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/problem"
 )
@@ -24,6 +25,7 @@ type Exchange struct {
 	Status  int
 	Failure *problem.Error
 
+	router  *Router
 	request *http.Request
 	writer  http.ResponseWriter
 }
@@ -46,6 +48,15 @@ func Request(ctx context.Context) *http.Request { return Of(ctx).request }
 
 // Origin is what links to this server start with.
 func Origin(ctx context.Context) string { return Of(ctx).Origin }
+
+// through tells the audit log how the caller came in.
+func (x *Exchange) through(ctx context.Context) context.Context {
+	door := auditlog.Browser
+	if x.Caller.ByToken {
+		door = auditlog.API
+	}
+	return auditlog.Through(ctx, door, x.Client.String())
+}
 
 // Header returns the response's headers.
 func (x *Exchange) Header() http.Header { return x.writer.Header() }

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 )
 
@@ -22,6 +23,8 @@ type Router struct {
 	api      huma.API
 	identify Identify
 	limits   limits
+	// Record adds to the audit log. A download that it fails for is not sent.
+	Record func(context.Context, auditlog.Actor, auditlog.Event) error
 }
 
 // Identify finds the member behind a bearer token, or else behind a browser's session. Either may be empty.
@@ -91,14 +94,14 @@ func Add[I, O any](r *Router, op Op, handle func(context.Context, auth.Caller, *
 	operation := r.describe(op)
 	operation.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		x := Of(ctx.Context())
-		x.Route = op.ID
+		x.Route, x.router = op.ID, r
 		if err := r.serve(x, op, func() { next(ctx) }); err != nil {
 			x.Fail(err)
 		}
 	}}
 	huma.Register(r.api, operation, func(ctx context.Context, in *I) (*O, error) {
 		x := Of(ctx)
-		out, err := handle(ctx, x.Caller, in)
+		out, err := handle(x.through(ctx), x.Caller, in)
 		if err != nil {
 			return nil, x.failure(err)
 		}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"assay/internal/api/route"
+	"assay/internal/auditlog"
 	"assay/internal/auth"
 	"assay/internal/paging"
 	"assay/internal/problem"
@@ -30,6 +31,7 @@ type rig struct {
 
 func newRig() *rig {
 	r := &rig{mux: http.NewServeMux(), now: time.Unix(1e9, 0), client: "192.0.2.1", origin: "http://localhost"}
+	defer func() { r.Record = func(context.Context, auditlog.Actor, auditlog.Event) error { return nil } }()
 	r.Router = route.New(r.mux, func(_ context.Context, token, session string) (auth.Caller, error) {
 		name := token + session
 		caller := auth.Caller{Organization: "acme", ID: name, Role: auth.Role(name), ByToken: token != ""}

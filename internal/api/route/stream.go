@@ -4,8 +4,12 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"path"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
+
+	"assay/internal/auditlog"
 )
 
 // Stream is the output of a handler that writes its own response.
@@ -25,11 +29,15 @@ func Redirect(address string) *Stream {
 	return stream(func(x *Exchange) { http.Redirect(x, x.request, address, http.StatusSeeOther) })
 }
 
-// Download responds with a file, which a browser saves under name, or shows if name is empty. An error before
-// the first byte is reported as usual. A later one breaks the connection, so that part of a file never passes
-// for the whole.
+// Download responds with a file, which a browser saves under name, or shows if name is empty. One with a name is
+// recorded in the audit log first. An error before the first byte is reported as usual. A later one breaks the
+// connection, so that part of a file never passes for the whole.
 func Download(name, contentType string, write func(io.Writer) error) *Stream {
 	return stream(func(x *Exchange) {
+		if err := x.recordDownload(name); err != nil {
+			x.Fail(err)
+			return
+		}
 		x.Header().Set("Content-Type", contentType)
 		if name != "" {
 			x.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
@@ -41,6 +49,16 @@ func Download(name, contentType string, write func(io.Writer) error) *Stream {
 			}
 		}
 	})
+}
+
+// recordDownload leaves out the file's name, which may be made of values from the data.
+func (x *Exchange) recordDownload(name string) error {
+	if name == "" {
+		return nil
+	}
+	return x.router.Record(x.through(x.request.Context()), x.Caller.Actor(), auditlog.Event{Action: auditlog.Downloaded,
+		Target: x.request.PathValue("id"), Subject: strings.TrimPrefix(x.request.URL.RequestURI(), Prefix),
+		Details: auditlog.Details{"format": strings.TrimPrefix(path.Ext(name), ".")}})
 }
 
 // Bytes is Download for content that is ready.

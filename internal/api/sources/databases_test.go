@@ -100,7 +100,7 @@ func TestALiveDatabaseIsEditedAndWatched(t *testing.T) {
 
 	edit := object{"connection": object{"kind": "postgres", "values": db.form}}
 	if d := settled(t, s, s.Admin, http.MethodPut, path+"/database", edit); d.Problem != nil ||
-		s.Admin.Get(path+"/catalog").OK().Field("catalog.tables.1.name") == "" || len(d.Database.Changes) > 0 {
+		d.Database.TableCount != 2 || len(d.Database.Changes) > 0 {
 		t.Errorf("with the stored password and all tables: %+v %+v", d.Problem, d.Database)
 	}
 	db.form["host"] = "localhost"

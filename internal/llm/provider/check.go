@@ -47,7 +47,7 @@ func Check(ctx context.Context, settings Settings) []Finding {
 		return []Finding{failed("settings", err)}
 	}
 	findings := m.checkSettings()
-	reply, err := m.Complete(ctx, probe)
+	reply, err := settings.Meter.Model(m).Complete(ctx, probe)
 	// A model that rambles or says nothing was still reached.
 	if err != nil && !errors.Is(err, llm.ErrLength) && !errors.Is(err, llm.ErrEmpty) {
 		return append(findings, failed("connection", err))

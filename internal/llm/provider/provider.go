@@ -34,6 +34,8 @@ type Settings struct {
 	Getenv func(string) string
 	// Transport carries every request. Nil means the default, which may reach any address.
 	Transport http.RoundTripper
+	// Meter, if set, counts the call that Check makes.
+	Meter llm.Meter
 }
 
 // provider describes one kind of server.

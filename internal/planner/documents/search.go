@@ -55,6 +55,9 @@ func (l *Library) Search(ctx context.Context, a access.Access, language locale.L
 	if found.Reindexing {
 		e.Warnings = append(e.Warnings, language.Template("documents.reindexing"))
 	}
+	if found.OverBudget {
+		e.Warnings = append(e.Warnings, language.Template("documents.over_budget"))
+	}
 	if s.Figure == nil {
 		// A model that words the answer has read these, whichever it cites.
 		for _, hit := range found.Hits[:min(len(found.Hits), mostCited)] {

@@ -16,6 +16,7 @@ documents.needs_both: "I can't tell, because that seems to need both the data an
 documents.unreadable: "{document} could not be read, and was not searched. {cause}"
 documents.scanned: "{document} has scanned pages ({count} of {pages}), which were not searched."
 documents.more_gaps: "Other documents that could not be read in full: {count}."
+documents.over_budget: "The documents were searched by words alone, because this month's budget for models is spent."
 documents.reindexing: "The documents were searched by words alone, because they are being indexed for a new embedding model."
 documents.figure.taken: "The figure {figure} is from {place}."
 documents.figure.read: "“{phrase}” read as {figure}"

@@ -16,6 +16,7 @@ documents.needs_both: "Saya tidak dapat menjawabnya, karena tampaknya perlu data
 documents.unreadable: "{document} tidak dapat dibaca, sehingga tidak ikut dicari. {cause}"
 documents.scanned: "{document} memiliki halaman hasil pindaian ({count} dari {pages}), yang tidak ikut dicari."
 documents.more_gaps: "Dokumen lain yang tidak terbaca seluruhnya: {count}."
+documents.over_budget: "Dokumen dicari hanya menurut kata, karena anggaran model bulan ini sudah habis."
 documents.reindexing: "Dokumen dicari hanya menurut kata, karena sedang diindeks untuk model embedding yang baru."
 documents.figure.taken: "Angka {figure} berasal dari {place}."
 documents.figure.read: "“{phrase}” dibaca sebagai {figure}"

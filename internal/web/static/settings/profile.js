@@ -1,9 +1,10 @@
 import { api, facts, field, form, h, may, me, refreshSession, reload, section, t, toast } from '../kit/index.js';
 import { languages } from '../kit/text.js';
 import { newPassword, reworded } from '../signin/parts.js';
+import { deletionSection } from './deletion.js';
 
 export function profileTab() {
-  return [you(), password(), may({ role: 'admin' }) && organization()];
+  return [you(), password(), may({ role: 'admin' }) && [organization(), deletionSection()]];
 }
 
 async function saved() {

@@ -5,6 +5,7 @@ import { profileTab } from './profile.js';
 import { slackTab } from './slack.js';
 import { switchesTab } from './switches.js';
 import { tokensTab } from './tokens.js';
+import { usageTab } from './usage.js';
 
 /** @typedef {Parameters<typeof tabs>[0][number]} Tab */
 
@@ -18,6 +19,7 @@ export default function settingsPage({ params, signal }) {
     isAdmin && tab('members', t('settings.members'), membersTab),
     tab('tokens', t('settings.tokens'), tokensTab),
     isAdmin && tab('model', t('settings.model'), modelTab),
+    isAdmin && tab('usage', t('settings.usage'), usageTab),
     isAdmin && tab('slack', 'Slack', slackTab),
     isAdmin && tab('switches', t('settings.switches'), switchesTab),
   ], { selected: params.tab, onselect: id => history.replaceState(null, '', `/settings/${id}`) }));
