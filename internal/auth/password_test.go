@@ -87,7 +87,7 @@ func TestNoSecretIsStored(t *testing.T) {
 		secrets := []string{password, must(o.signIn("admin", password)).Secret, o.invite(o.admin, "guest", Member),
 			must(o.CreateToken(ctx, o.admin, TokenRequest{Name: "script"})).Secret}
 		var stored string
-		for table, width := range map[string]int{"members": 13, "sessions": 4, "tokens": 10, "links": 8} {
+		for table, width := range map[string]int{"members": 13, "sessions": 5, "tokens": 10, "links": 8} {
 			for _, row := range must(store.Rows(ctx, o.store, func(row *[13]sql.NullString) (cells []any) {
 				for i := range width {
 					cells = append(cells, &row[i])
