@@ -3,13 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"runtime"
-	"syscall"
 
 	"assay/internal/api"
 	"assay/internal/app"
@@ -60,7 +58,7 @@ func (c *demoCommand) listen() (*api.Listener, error) {
 			"Listen on 127.0.0.1, or serve its data to colleagues with `assay serve --demo`.")
 	}
 	listener, err := api.Listen(site)
-	if c.Listen == "" && errors.Is(err, syscall.EADDRINUSE) {
+	if c.Listen == "" && err != nil { // The usual port is taken, which each system says in its own way.
 		site.Listen = "127.0.0.1:0"
 		return api.Listen(site)
 	}
