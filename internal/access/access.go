@@ -18,6 +18,9 @@ type Access struct {
 	Sources      []string    `json:"sources"`
 	RowFilters   []RowFilter `json:"row_filters,omitempty"`
 	Hidden       []Column    `json:"hidden,omitempty"`
+	Masked       []Mask      `json:"masked,omitempty"`
+	// Marks holds one for each source that a policy limits.
+	Marks []string `json:"marks,omitempty"`
 }
 
 // RowFilter keeps only the rows of Table for which Condition, a SQL expression over that table's
@@ -27,10 +30,16 @@ type RowFilter struct {
 	Condition string `json:"condition"`
 }
 
-// Column names a column that the caller may not see.
+// Column names a column that the caller may not see. With no name it stands for its whole table.
 type Column struct {
-	Table string `json:"table"`
-	Name  string `json:"name"`
+	Table string `json:"table" maxLength:"500"`
+	Name  string `json:"name,omitempty" maxLength:"500" doc:"The column. Without one, the whole table is hidden."`
+}
+
+// Mask is a column that the caller sees as stars, and cannot compute with.
+type Mask struct {
+	Column
+	LastFour bool `json:"last_four,omitempty" doc:"Shows the last four characters of a value that has eight or more."`
 }
 
 // Full grants every row and column of the given sources.
@@ -58,17 +67,38 @@ func (a Access) Require(source string) error {
 }
 
 // IsRestricted reports whether some rows or columns are kept from the caller.
-func (a Access) IsRestricted() bool { return len(a.RowFilters) > 0 || len(a.Hidden) > 0 }
+func (a Access) IsRestricted() bool {
+	return len(a.RowFilters) > 0 || len(a.Hidden) > 0 || len(a.Masked) > 0
+}
 
 // Hides reports whether the column is kept from the caller. Like SQL, it ignores letter case.
 func (a Access) Hides(table, column string) bool {
 	return slices.ContainsFunc(a.Hidden, func(c Column) bool {
-		return strings.EqualFold(c.Table, table) && strings.EqualFold(c.Name, column)
+		return strings.EqualFold(c.Table, table) && (c.Name == "" || strings.EqualFold(c.Name, column))
 	})
+}
+
+// Masks returns the strictest mask that a column has.
+func (a Access) Masks(table, column string) (strictest Mask, isMasked bool) {
+	for _, m := range a.Masked {
+		if strings.EqualFold(m.Table, table) && strings.EqualFold(m.Name, column) && (!isMasked || !m.LastFour) {
+			strictest, isMasked = m, true
+		}
+	}
+	return strictest, isMasked
+}
+
+// Conceals reports whether a column is hidden or masked.
+func (a Access) Conceals(table, column string) bool {
+	_, isMasked := a.Masks(table, column)
+	return isMasked || a.Hides(table, column)
 }
 
 // Key is equal for two values only when they grant the same. It is safe in a file name.
 func (a Access) Key() string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", a.Organization, slices.Sorted(slices.Values(a.Sources)), a.RowFilters, a.Hidden))
+	if len(a.Masked)+len(a.Marks) > 0 {
+		sum = sha256.Sum256(fmt.Appendf(sum[:], "%#v %q", a.Masked, a.Marks))
+	}
 	return hex.EncodeToString(sum[:16])
 }

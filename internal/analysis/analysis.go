@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/auth"
 	"assay/internal/conversation"
 	"assay/internal/paging"
@@ -36,6 +37,8 @@ type Analysis struct {
 
 	outline        outline
 	outlineVersion int
+	// grants are the caller's.
+	grants access.Grants
 }
 
 // The caller's organization is $1 and their id is $2. An admin has no special right.
@@ -67,11 +70,11 @@ func (s *Service) read(ctx context.Context, caller auth.Caller, rest string, arg
 	if err != nil {
 		return nil, err
 	}
-	usable, err := s.config.Workspaces.Usable(ctx, caller)
+	grants, err := s.config.Workspaces.Grants(ctx, caller)
 	all := make([]Analysis, len(rows))
 	for i, r := range rows {
 		a := r.Analysis
-		a.Mine, a.MissingSources = a.Owner == caller.ID, without(a.Sources, usable)
+		a.Mine, a.MissingSources, a.grants = a.Owner == caller.ID, without(a.Sources, grants.Sources()), grants
 		a.Sharing.Members = without(distinct(strings.Fields(r.members)), nil)
 		a.CanEdit, a.CanManage = caller.Is(auth.Member) && !a.Archived, a.Mine && caller.Is(auth.Member)
 		all[i] = a

@@ -46,7 +46,7 @@ func (s *Service) state(ctx context.Context, caller auth.Caller, a Analysis) (st
 	// A later version must not go back to figures that a refresh has replaced.
 	for _, newer := range st.latest.basis.Entries {
 		i := slices.IndexFunc(st.entries, func(e report.Entry) bool { return e.ID == newer.ID && !e.Closed })
-		if i >= 0 && newer.Rerun {
+		if i >= 0 && newer.Rerun && a.grants.Cover(st.latest.sources) {
 			newer.Purpose, newer.Included = st.entries[i].Purpose, st.entries[i].Included
 			st.entries[i] = newer
 		}

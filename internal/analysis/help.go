@@ -52,7 +52,7 @@ func (s *Service) Help(ctx context.Context, caller auth.Caller, id string) (Help
 	if r.Run, err = s.runOf(ctx, caller, a); err != nil {
 		return Help{}, err
 	}
-	canRead := a.LatestReport > 0 && s.requireUse(ctx, caller, st.latest.sources) == nil
+	canRead := a.LatestReport > 0 && a.grants.Cover(st.latest.sources)
 	h := Help{Readiness: r, Next: next(a, r, st.entries, canRead, l)}
 	var sentences []string
 	if len(a.Questions) > 0 {

@@ -24,6 +24,22 @@ const MaxCommentaryLength = 10_000
 type outline struct {
 	Choices  map[string]report.Choice `json:"choices"`
 	Sections []report.Arranged        `json:"sections"`
+	// Marks are those of whoever last changed the sections.
+	Marks []string `json:"marks,omitempty"`
+}
+
+// isClosedTo reports whether there is commentary, which may quote the data, by someone who saw more than the caller.
+func (o outline) isClosedTo(a Analysis) bool {
+	return slices.ContainsFunc(o.Sections, func(s report.Arranged) bool { return s.Commentary != "" }) &&
+		!a.grants.Cover(slices.Concat(a.Sources, o.Marks))
+}
+
+func (o outline) readBy(a Analysis) []report.Arranged {
+	sections := slices.Clone(o.Sections)
+	for i := 0; o.isClosedTo(a) && i < len(sections); i++ {
+		sections[i].Commentary = ""
+	}
+	return sections
 }
 
 // Outline is what the next version would hold.
@@ -64,16 +80,12 @@ func (s *Service) Outline(ctx context.Context, caller auth.Caller, id string) (O
 		return Outline{}, err
 	}
 	st, err := s.state(ctx, caller, a)
-	o, reported := Outline{a.outlineVersion, []Candidate{}, report.Arrange(a.Goal, a.outline.Sections)}, st.latest.basis.Reported()
+	o, reported := Outline{a.outlineVersion, []Candidate{}, report.Arrange(a.Goal, a.outline.readBy(a))}, st.latest.basis.Reported()
 	for _, e := range st.entries {
 		if !e.Closed {
 			o.Answers = append(o.Answers, Candidate{Pick{e.ID, report.Choice{Included: e.Included, For: e.For}}, e.Question, e.Answer.Text,
 				e.Answer.Status, e.Role, e.IsSubstantive(), !slices.Contains(reported, e.ID) && e.Included})
 		}
-	}
-	// Commentary may quote the data.
-	for i := 0; len(a.MissingSources) > 0 && i < len(o.Sections); i++ {
-		o.Sections[i].Commentary = ""
 	}
 	return o, err
 }
@@ -101,7 +113,11 @@ func (s *Service) Arrange(ctx context.Context, caller auth.Caller, id string, c 
 			return cmp.Or(err, stale(outlineKept))
 		}
 		maps.Copy(o.Choices, choices)
-		if len(c.Sections) > 0 {
+		if len(c.Sections) > 0 && o.isClosedTo(a) {
+			return refused(problem.Forbidden, outlineKept, "Its commentary was written by someone who sees more of the data.",
+				"Ask them to change it, or start an analysis of your own.")
+		} else if len(c.Sections) > 0 {
+			o.Marks = without(a.grants.Reading(a.Sources...), a.Sources)
 			o.Sections, err = c.sections(report.Arrange(a.Goal, o.Sections))
 		}
 		return err

@@ -44,7 +44,7 @@ func (s *Service) Refresh(ctx context.Context, caller auth.Caller, id string, r 
 	return s.publish(ctx, caller, id, r.Key, func(a Analysis, b report.Builder) (report.Draft, int, error) {
 		version := cmp.Or(r.Version, a.LatestReport)
 		earlier, err := s.stored(ctx, caller, a, version)
-		if err = cmp.Or(err, s.requireUse(ctx, caller, earlier.sources)); err != nil {
+		if err = cmp.Or(err, a.requireCover(earlier.sources)); err != nil {
 			return report.Draft{}, 0, err
 		}
 		draft, err := b.Refresh(ctx, earlier.basis, version, r.Period)
@@ -66,6 +66,10 @@ func (s *Service) publish(ctx context.Context, caller auth.Caller, id, key strin
 	if v.number == 0 {
 		if v.draft, v.refreshOf, err = draft(a, report.Builder{Open: s.opener(caller, a), Log: s.config.Log}); err != nil {
 			return none, err
+		}
+		// The version is marked with the limits that its author had at the start, so those must still be all that they see.
+		if now, err := s.config.Workspaces.Grants(ctx, caller); err != nil || !a.grants.Cover(now.Reading(a.Sources...)) {
+			return none, cmp.Or(err, stale("The report was not made."))
 		}
 		v.at = s.config.Now().In(cmp.Or(caller.Zone, time.UTC))
 		if err := s.editOutline(ctx, caller, a.ID, func(tx *sql.Tx, o *outline) error { return v.insert(ctx, tx, o) }); err != nil {
@@ -122,11 +126,11 @@ func (v *newVersion) insert(ctx context.Context, tx *sql.Tx, o *outline) error {
 	if err != nil {
 		return err
 	}
-	document := v.draft.Document(report.Stamp{Version: v.number, Author: v.caller.Name, At: v.at, Sections: o.Sections})
+	document := v.draft.Document(report.Stamp{Version: v.number, Author: v.caller.Name, At: v.at, Sections: o.readBy(a)})
 	_, err = tx.ExecContext(ctx, `INSERT INTO reports (organization, analysis, version, author_name, created_at, refresh_of,
 		retry_key,
 		sources, analysis_version, outline_version, document, basis) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-		organization, a.ID, v.number, v.caller.Name, v.at.UnixMicro(), v.refreshOf, v.key, store.JSON(sources), a.Version,
+		organization, a.ID, v.number, v.caller.Name, v.at.UnixMicro(), v.refreshOf, v.key, store.JSON(a.grants.Reading(sources...)), a.Version,
 		a.outlineVersion, store.JSON(document), store.JSON(v.draft.Basis))
 	return err
 }

@@ -19,7 +19,7 @@ type Edition struct {
 	CreatedAt  time.Time `json:"created_at"`
 	AuthorName string    `json:"author_name"`
 	RefreshOf  int       `json:"refresh_of" doc:"The version whose plans it ran again, or zero."`
-	Locked     bool      `json:"locked" doc:"It read a source that the caller may not use, or was erased."`
+	Locked     bool      `json:"locked" doc:"It read more than the caller may see, or was erased."`
 
 	sources []string
 }
@@ -44,14 +44,13 @@ func (s *Service) Reports(ctx context.Context, caller auth.Caller, id string) ([
 	if err != nil {
 		return nil, err
 	}
-	usable, err := s.config.Workspaces.Usable(ctx, caller)
 	for i := range all {
-		all[i].Locked = all[i].Locked || len(without(all[i].sources, usable)) > 0
+		all[i].Locked = all[i].Locked || !a.grants.Cover(all[i].sources)
 	}
-	return append([]Edition{}, all...), err
+	return append([]Edition{}, all...), nil
 }
 
-// Report returns a version, or the latest for zero, to a caller who may use every source that it read.
+// Report returns a version, or the latest for zero, to a caller who may see all that its author could.
 func (s *Service) Report(ctx context.Context, caller auth.Caller, id string, version int) (d report.Document, _ error) {
 	a, err := s.Get(ctx, caller, id)
 	if err != nil {
@@ -61,7 +60,7 @@ func (s *Service) Report(ctx context.Context, caller auth.Caller, id string, ver
 	if err := s.scan(ctx, caller, a, version, "sources, document", store.JSON(&sources), store.JSON(&d)); err != nil {
 		return d, err
 	}
-	if err := s.requireUse(ctx, caller, sources); err != nil {
+	if err := a.requireCover(sources); err != nil {
 		return report.Document{}, err
 	}
 	if d.Version == 0 {
@@ -71,14 +70,12 @@ func (s *Service) Report(ctx context.Context, caller auth.Caller, id string, ver
 	return d, nil
 }
 
-func (s *Service) requireUse(ctx context.Context, caller auth.Caller, sources []string) error {
-	usable, err := s.config.Workspaces.Usable(ctx, caller)
-	if err == nil && len(without(sources, usable)) > 0 {
-		return refused(problem.Forbidden, "This report is closed to you.",
-			"It read a source that was deleted, or that you may not use.",
-			"Ask the source's owner to share it.")
+func (a Analysis) requireCover(reading []string) error {
+	if a.grants.Cover(reading) {
+		return nil
 	}
-	return err
+	return refused(problem.Forbidden, "This report is closed to you.", "It read a source that was deleted, or data that you may not see.",
+		"Run the analysis to make a version of your own, or ask the source's owner to share it.")
 }
 
 func (s *Service) scan(ctx context.Context, caller auth.Caller, a Analysis, version int, columns string, into ...any) error {

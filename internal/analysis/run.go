@@ -35,6 +35,7 @@ type Run struct {
 	StartedAt time.Time      `json:"started_at"`
 
 	number    int
+	starter   string
 	updatedAt time.Time
 }
 
@@ -45,8 +46,8 @@ func (s *Service) latestRun(ctx context.Context, from store.Querier, caller auth
 	found, err := store.Collect(ctx, from, func(r *Run) []any {
 		return []any{&r.ID, &r.State, &r.Done, &r.Total, &r.Text, &r.Report, store.JSON(&r.Error), store.Micros(&r.StartedAt),
 			&r.number,
-			store.Micros(&r.updatedAt)}
-	}, `SELECT id, state, done, total, doing, report, error, started_at, number, updated_at FROM analysis_runs
+			store.Micros(&r.updatedAt), &r.starter}
+	}, `SELECT id, state, done, total, doing, report, error, started_at, number, updated_at, starter FROM analysis_runs
 		WHERE organization = $1 AND analysis = $2 ORDER BY number DESC LIMIT 1`, caller.Organization, a.ID)
 	if err != nil || len(found) == 0 {
 		return nil, err
@@ -56,7 +57,7 @@ func (s *Service) latestRun(ctx context.Context, from store.Querier, caller auth
 		r.State, r.Error = Failed, refused(problem.Failed, "The run did not finish.", "The server stopped working on it.",
 			"Run it again.")
 	}
-	if len(a.MissingSources) > 0 { // Both can quote the data.
+	if len(a.MissingSources) > 0 || r.starter != caller.ID && !a.grants.Cover(a.Sources) { // Both can quote the data.
 		if r.Text = ""; r.Error != nil {
 			r.Error = errSourceMissing()
 		}

@@ -63,7 +63,9 @@ func (n Narrator) sourceWarnings(used query.Usage) []string {
 func (n Narrator) doubts(columns []*catalog.Column) []string {
 	var warnings []string
 	for _, c := range columns {
-		if c.Doubt != nil {
+		if c.IsMasked() {
+			warnings = append(warnings, n.say("warn.masked", "column", c.Name))
+		} else if c.Doubt != nil {
 			warnings = append(warnings, n.say("warn.doubt", "column", c.Name, "cause", n.Language.Translate(c.Doubt.Cause),
 				"remedy", n.Language.Translate(c.Doubt.Remedy)))
 		}

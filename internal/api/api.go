@@ -18,6 +18,7 @@ import (
 	"assay/internal/api/monitors"
 	"assay/internal/api/orders"
 	"assay/internal/api/oversight"
+	"assay/internal/api/policies"
 	"assay/internal/api/route"
 	"assay/internal/api/slack"
 	"assay/internal/api/sources"
@@ -28,7 +29,7 @@ import (
 )
 
 // parts lists what adds routes.
-var parts = []func(*route.Router, *app.Server){accounts.Mount, sources.Mount, conversations.Mount,
+var parts = []func(*route.Router, *app.Server){accounts.Mount, sources.Mount, policies.Mount, conversations.Mount,
 	analyses.Mount, mappings.Mount, orders.Mount, monitors.Mount, inbox.Mount, team.Mount, agents.Mount, slack.Mount,
 	oversight.Mount}
 

@@ -35,6 +35,7 @@ func (s *Server) modelsOf(ctx context.Context, organization string) (workspace.M
 // Me is what the pages need to know of the caller.
 type Me struct {
 	auth.Profile
+	Viewing  *auth.Viewed    `json:"viewing,omitempty" doc:"The member as whom an admin views Assay. The role is then theirs."`
 	HasModel bool            `json:"has_model"`
 	Switches map[string]bool `json:"switches,omitempty" doc:"Which optional parts are on for the caller."`
 }
@@ -46,7 +47,11 @@ func (s *Server) Me(ctx context.Context, caller auth.Caller) (Me, error) {
 		return Me{}, err
 	}
 	models, err := s.modelsOf(ctx, caller.Organization)
-	return Me{Profile: profile, HasModel: models.Planner != nil, Switches: s.Switches.All(ctx, caller)}, err
+	var viewing *auth.Viewed
+	if caller.Viewing.ID != "" {
+		viewing, profile.Role = &caller.Viewing, caller.Role
+	}
+	return Me{Profile: profile, Viewing: viewing, HasModel: models.Planner != nil, Switches: s.Switches.All(ctx, caller)}, err
 }
 
 // Accounts is for the command line, which may change them while a server runs on the same home.

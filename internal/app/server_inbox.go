@@ -15,7 +15,7 @@ type inboxParts struct {
 // wireNotices comes before the features that send notices.
 func (s *Server) wireNotices(context.Context) (err error) {
 	s.Notify, err = notify.New(notify.Config{Store: s.store, Jobs: s.Jobs, Secrets: s.Secrets, Egress: s.Egress,
-		Mail: s.Serving.Mail, URL: s.Serving.URL, Usable: s.Workspaces.Usable, Now: s.now})
+		Mail: s.Serving.Mail, URL: s.Serving.URL, Grants: s.Workspaces.Grants, Now: s.now})
 	s.Sources.OnDelete(notify.ForgetSource)
 	return err
 }

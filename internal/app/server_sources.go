@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"assay/internal/auth"
+	"assay/internal/policy"
 	"assay/internal/registry"
 	"assay/internal/workspace"
 )
@@ -12,6 +13,7 @@ import (
 type sourceParts struct {
 	Sources    *registry.Registry
 	Workspaces workspace.Opener
+	Policies   *policy.Service
 }
 
 func (s *Server) wireSources(context.Context) error {
@@ -23,7 +25,7 @@ func (s *Server) wireSources(context.Context) error {
 		Demo: workspace.Demo{CacheDir: s.cacheDir("demo")}, Models: s.modelsOf, Roster: s.Accounts.Roster,
 		Files: s.Files, Lakes: s.lakes(settings), Databases: databaseKinds, Secrets: s.Secrets, Egress: s.Egress,
 		UploadQuota: s.Serving.UploadQuota})
-	s.Workspaces = s.Sources
+	s.Workspaces, s.Policies = s.Sources, &policy.Service{Store: s.store, Sources: s.Sources, Now: s.now}
 	s.Jobs.Every("tidy uploads", 24*time.Hour, s.Sources.Tidy)
 	return nil
 }

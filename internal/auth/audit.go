@@ -12,7 +12,7 @@ import (
 
 // Actor is the caller as the audit log names them.
 func (c Caller) Actor() auditlog.Actor {
-	return auditlog.Actor{Organization: c.Organization, ID: c.ID, Name: c.Name, Token: c.token}
+	return auditlog.Actor{Organization: c.Organization, ID: c.ID, Name: c.Name, Token: c.token, As: c.Viewing.Name}
 }
 
 func (a *Accounts) record(ctx context.Context, tx *sql.Tx, who Caller, e auditlog.Event) error {

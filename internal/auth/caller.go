@@ -37,6 +37,8 @@ type Caller struct {
 	Language locale.Language
 	// Zone is the browser's time zone, or else UTC.
 	Zone *time.Location
+	// Viewing is set while an admin views as a member, whose role Role then is.
+	Viewing Viewed
 
 	// token is the id of the API token that was presented, if any.
 	token string

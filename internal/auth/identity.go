@@ -16,7 +16,8 @@ import (
 type Identity struct {
 	Issuer, Subject, Name string
 	// Email is empty unless the provider has verified it.
-	Email string
+	Email  string
+	Groups []string
 }
 
 // Arrival is what a person chose before they went to the identity provider.
@@ -103,6 +104,9 @@ func (a *Accounts) joinAs(ctx context.Context, link Link, who Identity, language
 
 // bind gives a member an identity, unless they have another at the same provider or it is another member's.
 func bind(ctx context.Context, tx *sql.Tx, account Account, who Identity) error {
+	if err := setGroups(ctx, tx, account, who.Groups); err != nil {
+		return err
+	}
 	return execute(ctx, tx, unwelcome(ErrOtherAddress), `UPDATE members SET issuer = $3, subject = $4
 		WHERE id = $1 AND (issuer <> $3 OR subject = $4) AND NOT EXISTS (
 			SELECT 1 FROM members o WHERE o.organization = $2 AND o.id <> $1 AND o.issuer = $3 AND o.subject = $4 AND o.subject <> '')`,

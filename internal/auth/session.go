@@ -22,14 +22,19 @@ type Session struct {
 
 // BySession returns who holds a session's secret, or a Stranger error.
 func (a *Accounts) BySession(ctx context.Context, secret string) (Caller, error) {
-	found, err := store.Rows(ctx, a.store, (*Account).fields, selectAccounts+
-		"JOIN sessions s ON s.member = m.id WHERE s.digest = $1 AND s.expires_at > $2 AND m.active", digest(secret), a.now())
-	account, err := first(found, err, refused(problem.Stranger, "You are not signed in.", "Your sign-in has expired or was ended.",
-		"Sign in again."))
+	var viewed string
+	found, err := store.Rows(ctx, a.store, func(m *Account) []any { return append(m.fields(), &viewed) },
+		"SELECT "+accountColumns+`, s.viewing FROM members m JOIN sessions s ON s.member = m.id
+		WHERE s.digest = $1 AND s.expires_at > $2 AND m.active`, digest(secret), a.now())
+	account, err := first(found, err, signedOut())
 	if err != nil {
 		return Caller{}, err
 	}
-	return account.caller(), nil
+	return a.viewing(ctx, account.caller(), viewed)
+}
+
+func signedOut() error {
+	return refused(problem.Stranger, "You are not signed in.", "Your sign-in has expired or was ended.", "Sign in again.")
 }
 
 // StartSession signs a member in with no proof.

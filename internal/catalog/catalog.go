@@ -64,6 +64,8 @@ type Table struct {
 	Live bool `yaml:"-"`
 	// Unsynced marks a stand-in.
 	Unsynced bool `yaml:"-"`
+	// Scrubbed is set once the table tells nothing of what one caller may not see.
+	Scrubbed bool `yaml:"-" json:",omitempty"`
 	// Physical is set for a table of a database.
 	Physical *Physical `yaml:"-" json:",omitempty"`
 }
@@ -135,6 +137,8 @@ type Doubt struct {
 	Remedy string
 	// Strays is set when the only trouble is a few values of another kind, so that it may rightly be text.
 	Strays bool
+	// Masked is set when it is a policy that keeps the values back.
+	Masked bool `json:",omitempty"`
 }
 
 // Stats describes a column's values. Min and Max are set for numbers, First and Last for times.

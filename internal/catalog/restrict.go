@@ -15,16 +15,13 @@ func (c *Catalog) For(a access.Access) *Catalog {
 	if a.Require(c.Source) != nil {
 		return &Catalog{Source: c.Source}
 	}
-	shown := c.Clone()
+	shown := c.Scrubbed(a)
 	var gone []access.Column
 	for _, t := range shown.Tables {
 		gone = append(gone, t.hide(a, c)...)
-		if c.isFiltered(t.Name, a) {
-			t.Rows, t.Notes, shown.Notes = 0, nil, nil
-			for _, column := range t.Columns {
-				column.Stats = Stats{}
-			}
-		}
+	}
+	if len(gone) > 0 {
+		shown.dropEmptyTables()
 	}
 	shown.Links = slices.DeleteFunc(shown.Links, func(l Link) bool {
 		return shown.Table(l.From).lacks(l.FromColumns...) || shown.Table(l.To).lacks(l.ToColumns...)
@@ -48,12 +45,24 @@ func (c *Catalog) For(a access.Access) *Catalog {
 	return shown
 }
 
-// hide removes and returns the hidden columns, and the amounts that would add up wrongly without them.
+func (c *Catalog) dropEmptyTables() {
+	isGone := func(name string) bool { return c.Table(name) == nil }
+	c.Tables = slices.DeleteFunc(c.Tables, func(t *Table) bool { return len(t.Columns) == 0 })
+	c.Entities = slices.DeleteFunc(c.Entities, func(e Entity) bool { return isGone(e.Table) })
+	c.Metrics = slices.DeleteFunc(c.Metrics, func(m Metric) bool { return isGone(m.Table) })
+	for _, t := range c.Tables {
+		t.Rivals = slices.DeleteFunc(t.Rivals, isGone)
+	}
+}
+
+// hide removes the hidden columns and the amounts that would add up wrongly without them, and leaves of a masked
+// column only a text to show. It returns them all.
 func (t *Table) hide(a access.Access, whole *Catalog) (gone []access.Column) {
 	t.Columns = slices.DeleteFunc(t.Columns, func(c *Column) bool {
-		hidden := a.Hides(t.Name, c.Name) || whole.hidesCurrency(a, t, c) || c.Role == Measure && a.Hides(t.Name, t.Snapshot)
-		if hidden {
+		hidden := a.Hides(t.Name, c.Name) || whole.hidesCurrency(a, t, c) || c.Role == Measure && a.Conceals(t.Name, t.Snapshot)
+		if hidden || a.Conceals(t.Name, c.Name) {
 			gone = append(gone, access.Column{Table: t.Name, Name: c.Name})
+			*c = c.masked()
 		}
 		return hidden
 	})
@@ -69,20 +78,16 @@ func (t *Table) hide(a access.Access, whole *Catalog) (gone []access.Column) {
 			*name = ""
 		}
 	}
-	for _, column := range gone {
-		tells := func(note string) bool { return mentions(note, column.Name) }
-		t.Notes, t.Warnings = slices.DeleteFunc(t.Notes, tells), slices.DeleteFunc(t.Warnings, tells)
-	}
 	return gone
 }
 
 // hidesCurrency reports whether an amount's currency is hidden, or any link on the way to it.
 func (c *Catalog) hidesCurrency(a access.Access, t *Table, amount *Column) bool {
-	if amount.CurrencyTable == "" || len(a.Hidden) == 0 {
-		return a.Hides(t.Name, amount.CurrencyColumn)
+	if amount.CurrencyTable == "" || len(a.Hidden)+len(a.Masked) == 0 {
+		return a.Conceals(t.Name, amount.CurrencyColumn)
 	}
 	hides := func(table string, columns ...string) bool {
-		return slices.ContainsFunc(columns, func(name string) bool { return a.Hides(table, name) })
+		return slices.ContainsFunc(columns, func(name string) bool { return a.Conceals(table, name) })
 	}
 	path, _ := c.PathToOne(t.Name, amount.CurrencyTable)
 	return hides(amount.CurrencyTable, amount.CurrencyColumn) || slices.ContainsFunc(path, func(h Hop) bool {
@@ -91,15 +96,7 @@ func (c *Catalog) hidesCurrency(a access.Access, t *Table, amount *Column) bool 
 }
 
 func (t *Table) lacks(columns ...string) bool {
-	return slices.ContainsFunc(columns, func(name string) bool { return t.Column(name) == nil })
-}
-
-// isFiltered reports whether a row filter is on the table, or on one that its rows link to.
-func (c *Catalog) isFiltered(table string, a access.Access) bool {
-	return slices.ContainsFunc(a.RowFilters, func(f access.RowFilter) bool {
-		filtered := c.Table(f.Table)
-		return filtered == nil || slices.ContainsFunc(c.Paths(table, filtered.Name), Path.ToOne)
-	})
+	return slices.ContainsFunc(columns, func(name string) bool { return t.Column(name) == nil || t.Column(name).IsMasked() })
 }
 
 // isCutOff reports whether a metric reads a column that is gone, or a table that it no longer reaches.
@@ -110,7 +107,7 @@ func (c *Catalog) isCutOff(m Metric, gone []access.Column, whole *Catalog) bool 
 			slices.ContainsFunc(whole.Links, func(l Link) bool { return l.To == table && mentions(m.Expression, l.Name) })
 	}
 	return slices.ContainsFunc(gone, func(g access.Column) bool { return mentions(m.Expression, g.Name) && reads(g.Table) }) ||
-		len(gone) > 0 && slices.ContainsFunc(c.Tables, func(t *Table) bool {
+		len(gone) > 0 && slices.ContainsFunc(whole.Tables, func(t *Table) bool {
 			return len(c.Paths(m.Table, t.Name)) < min(1, len(whole.Paths(m.Table, t.Name))) && reads(t.Name)
 		})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/answer"
 	"assay/internal/auth"
 	"assay/internal/problem"
@@ -60,6 +61,13 @@ func (s *Service) Start(ctx context.Context, caller auth.Caller, request Request
 	t, sc, err := s.read(ctx, caller, request)
 	if err != nil {
 		return nil, err
+	}
+	if len(sc.quotes) > 0 {
+		grants, err := s.config.Workspaces.Grants(ctx, caller)
+		if err != nil {
+			return nil, err
+		}
+		sc.quotes = grants.Reading(access.SourcesIn(sc.quotes)...)
 	}
 	if !s.enter() {
 		return nil, interrupted()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/answer"
 	"assay/internal/store"
 	"assay/internal/table"
@@ -59,7 +60,8 @@ func (r *run) finish(ctx context.Context, a answer.Answer, m memory) answer.Answ
 	}
 	err := r.service.config.Store.Write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, "UPDATE turns SET state = $4, error = $5, sources = $6"+stillMine,
-			r.caller.Organization, r.TurnID, r.Sequence, Failed, store.JSON(failure{a.Error.Kind, a.Error}), store.JSON(m.inView()))
+			r.caller.Organization, r.TurnID, r.Sequence, Failed, store.JSON(failure{a.Error.Kind, a.Error}),
+			store.JSON(m.Marks.Reading(m.inView()...)))
 		if err != nil {
 			return err
 		}
@@ -101,7 +103,7 @@ func (r *run) keep(ctx context.Context, a answer.Answer, m memory, first func(*s
 			return stopped()
 		}
 		if err == nil {
-			err = r.recordEnd(ctx, tx, a.Status, m.Read)
+			err = r.recordEnd(ctx, tx, a.Status, access.SourcesIn(m.Read))
 		}
 		for position, content := range rests {
 			if err == nil {

@@ -37,7 +37,11 @@ type memory struct {
 	Ran    plan.Plan  `json:"ran"`
 	// Gaps holds, by id, the answer's warnings about sources that were left out or not whole.
 	Gaps map[string]string `json:"gaps,omitempty"`
-	// Read lists the sources that a reader needs. It is stored in a column of its own.
+	// Marks holds those of the limits that the asker had.
+	Marks access.Grants `json:"marks,omitempty"`
+	// Columns is set when the answer holds nothing else of its source, so that a reader needs only those.
+	Columns []access.Column `json:"columns,omitempty"`
+	// Read is the reading that a reader's access must cover. It is stored in a column of its own.
 	Read []string `json:"-"`
 	// Joined is set when the answer was worded with several sources in view. If it then read none, About lists those
 	// that its question seems to concern, and Plain is its reason, if that quotes only the question.
@@ -99,7 +103,7 @@ func (m memory) turn() thread.Turn {
 	return thread.Turn{Question: m.Question, Answer: a, Decision: d}
 }
 
-// recall fills in the turns before this one. One that read a source which this turn does not see counts
+// recall fills in the turns before this one. One that read more than this turn sees counts
 // as a declined question, so that nothing of it is edited or shown to a model.
 func (r *run) recall(ctx context.Context) error {
 	if r.Sequence <= 1 || r.script.plan != nil || r.script.isAlone {
@@ -109,8 +113,12 @@ func (r *run) recall(ctx context.Context) error {
 		`SELECT memory FROM turns WHERE organization = $1 AND thread = $2 AND sequence < $3 AND state = $4
 		ORDER BY sequence DESC LIMIT $5`,
 		r.caller.Organization, r.thread.ID, r.Sequence, Done, recalledTurns)
+	grants := access.Grants{}
+	for _, source := range r.workspace.Sources {
+		grants[source] = r.workspace.Marks[source]
+	}
 	for _, m := range slices.Backward(earlier) {
-		if len(outside(m.Access.Sources, r.workspace.Sources)) > 0 {
+		if !grants.Cover(m.Marks.Reading(m.Access.Sources...)) {
 			m = memory{Status: answer.CannotAnswer}
 		}
 		turn := m.turn()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"assay/internal/access"
 	"assay/internal/answer"
 	"assay/internal/locale"
 	"assay/internal/plan"
@@ -82,18 +83,19 @@ func (m memory) plainText() string {
 	return m.Language.Template("conversation.withheld")
 }
 
-// withhold takes out of an answer and its memory what may tell of sources that it did not read, unless they are all usable.
-func (m *memory) withhold(a *answer.Answer, usable []string) {
+// withhold takes out of an answer and its memory what may tell of sources that it did not read, unless the grants cover them.
+func (m *memory) withhold(a *answer.Answer, grants access.Grants) {
+	usable := grants.Sources()
 	for id, warning := range m.Gaps {
 		if at := slices.Index(a.Warnings, warning); at >= 0 && !slices.Contains(usable, id) {
 			a.Warnings[at] = m.Language.Template("conversation.withheld.gap")
 			delete(m.Gaps, id)
 		}
 	}
-	if len(outside(m.Opened, usable)) > 0 {
+	if !grants.Cover(m.Marks.Reading(m.Opened...)) {
 		a.Trace.Calls = nil
 	}
-	if len(outside(m.Access.Sources, usable)) == 0 {
+	if grants.Cover(m.Marks.Reading(m.Access.Sources...)) {
 		return
 	}
 	if a.Status != answer.Answered || len(m.Ran.Steps) == 0 {
@@ -145,7 +147,7 @@ func scrub(ctx context.Context, tx *sql.Tx, organization, turn, source string) e
 	if err != nil {
 		return err
 	}
-	m.withhold(&a, outside(m.inView(), []string{source}))
+	m.withhold(&a, access.Whole(outside(m.inView(), []string{source})...))
 	m.Opened = outside(m.Opened, []string{source})
 	_, err = tx.ExecContext(ctx, "UPDATE turns SET answer = $3, memory = $4, decline = CASE WHEN decline = '' THEN '' ELSE $5 END"+theTurn,
 		organization, turn, store.JSON(a), store.JSON(m), store.Text(a.Text))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/auth"
 	"assay/internal/paging"
 	"assay/internal/problem"
@@ -34,7 +35,7 @@ func (r *Review) fields() []any {
 
 // narrowTo leaves what an admin of some sources may know, and reports whether the question concerns them.
 func (r *Review) narrowTo(usable []string) bool {
-	if len(r.Sources) == 0 {
+	if r.Sources = access.SourcesIn(r.Sources); len(r.Sources) == 0 {
 		r.Sources = within(r.memory.About, usable)
 	}
 	if r.Kind == "declined" && len(outside(r.memory.Access.Sources, usable)) > 0 {

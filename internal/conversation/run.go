@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/access"
 	"assay/internal/analyst"
 	"assay/internal/answer"
 	"assay/internal/auth"
@@ -101,28 +102,31 @@ func (r *run) answer(ctx context.Context) (answer.Answer, memory) {
 	decision := turns[len(turns)-1].Decision
 	m := memoryOf(r.script.question, result, decision)
 	if m.Restated = cmp.Or(m.Restated, r.script.restated); r.workspace != nil {
-		m.Opened, m.Today = r.workspace.Sources, r.workspace.Runner.Scope.Today
+		m.Opened, m.Today, m.Marks = r.workspace.Sources, r.workspace.Runner.Scope.Today, r.workspace.Marks
 	}
 	if m.Access.Organization == "" {
 		// An answer that was worded from an error may tell of any source that was open.
 		m.Access.Sources = m.Opened
 	}
 	if m.trace(r.workspace, decision); r.workspace == nil {
-		m.Opened = r.wanted(ctx)
+		m.Opened, m.Marks = r.wanted(ctx)
+	}
+	if m.Read = m.Marks.Reading(m.Read...); result.Status == answer.Answered && len(result.Trace.Calls) == 0 {
+		m.Columns = columnsRead(r.workspace, m.Access.Sources, decision.Outcome)
 	}
 	return result, m
 }
 
-// wanted lists the sources that a turn tried to open. Its error may tell of any.
-func (r *run) wanted(ctx context.Context) []string {
+// wanted lists the sources that a turn tried to open, with their marks. Its error may tell of any.
+func (r *run) wanted(ctx context.Context) ([]string, access.Grants) {
+	grants, err := r.service.config.Workspaces.Grants(context.WithoutCancel(ctx), r.caller)
 	if named := slices.Concat(r.script.sources, r.thread.Sources); len(named) > 0 {
-		return named
+		return named, grants
 	}
-	all, err := r.service.config.Workspaces.Usable(context.WithoutCancel(ctx), r.caller)
 	if err != nil {
-		return []string{"unknown"} // no source has this id, so only the asker reads the error
+		return []string{"unknown"}, nil // no source has this id, so only the asker reads the error
 	}
-	return all
+	return grants.Sources(), grants
 }
 
 // Runner waits for the turns before this one, and opens the sources.

@@ -23,7 +23,7 @@ type Sharing struct {
 	Lacking []Lack `json:"lacking" nullable:"false"`
 }
 
-// Lack names the sources that a reader may not use.
+// Lack names the sources of which a reader sees less than the owner.
 type Lack struct {
 	Member  string   `json:"member"`
 	Name    string   `json:"name"`
@@ -166,6 +166,10 @@ func (s *Service) lacking(ctx context.Context, owner auth.Caller, audience Audie
 	if err != nil {
 		return nil, err
 	}
+	own, err := s.config.Workspaces.Grants(ctx, owner)
+	if err != nil {
+		return nil, err
+	}
 	lacking := []Lack{}
 	for _, p := range roster {
 		if !p.Active || !slices.Contains(audience.Members, p.ID) && (!audience.Organization || p.Kind != auth.Human) {
@@ -175,11 +179,12 @@ func (s *Service) lacking(ctx context.Context, owner auth.Caller, audience Audie
 		if err != nil {
 			return nil, err
 		}
-		usable, err := s.config.Workspaces.Usable(ctx, reader)
+		grants, err := s.config.Workspaces.Grants(ctx, reader)
 		if err != nil {
 			return nil, err
 		}
-		if missing := outside(read, usable); len(missing) > 0 {
+		isCovered := func(source string) bool { return grants.Cover(own.Reading(source)) }
+		if missing := slices.DeleteFunc(slices.Clone(read), isCovered); len(missing) > 0 {
 			lacking = append(lacking, Lack{p.ID, p.Name, missing})
 		}
 	}

@@ -63,6 +63,8 @@ func (s *Service) bind(ctx context.Context, caller auth.Caller, subject Subject)
 		return kind, Binding{}, problem.Missing("subject")
 	}
 	binding, err := kind.Open(ctx, caller, subject.ID)
+	// Others read such a thread, and viewing as a member must change nothing for them.
+	binding.ReadOnly = binding.ReadOnly || caller.Viewing.ID != ""
 	return kind, binding, err
 }
 

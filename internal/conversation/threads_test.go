@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"assay/internal/access"
 	"assay/internal/api/apitest"
 	"assay/internal/auth"
 	"assay/internal/conversation"
@@ -103,6 +104,10 @@ type brokenLookUp struct{ workspace.Opener }
 var errLookUp = errors.New("the look-up failed")
 
 func (brokenLookUp) Usable(context.Context, auth.Caller) ([]string, error) { return nil, errLookUp }
+
+func (brokenLookUp) Grants(context.Context, auth.Caller) (access.Grants, error) {
+	return nil, errLookUp
+}
 
 func TestAFailedLookUpIsAnError(t *testing.T) {
 	t.Parallel()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/answer"
 	"assay/internal/auth"
 	"assay/internal/problem"
@@ -36,7 +37,7 @@ type Turn struct {
 	// Answer has its Plan, Access and Language.
 	Answer       *answer.Answer `json:"answer" doc:"Null unless the turn is done and not locked."`
 	Error        *problem.Error `json:"error,omitempty"`
-	Locked       bool           `json:"locked,omitempty" doc:"The answer read a source that the caller may not use, or was erased."`
+	Locked       bool           `json:"locked,omitempty" doc:"The answer read more than the caller may see, or was erased."`
 	Confirmed    bool           `json:"confirmed,omitempty"`
 	WhatWasWrong string         `json:"what_was_wrong,omitempty"`
 
@@ -78,11 +79,13 @@ func (r *turnRow) fields() []any {
 		store.JSON(&r.memory), store.JSON(&r.Answer), &r.AskedByName}
 }
 
-// shown returns the turn as it stands for a caller who may use some sources.
-func (r *turnRow) shown(caller auth.Caller, usable []string, now int64) Turn {
+// shown returns the turn as it stands for a caller who has some grants.
+func (r *turnRow) shown(caller auth.Caller, grants access.Grants, now int64) Turn {
 	t := r.Turn
 	t.AskedAt, t.memory.Read = timeOf(r.asked), r.sources
-	if len(outside(t.quotes, usable)) > 0 {
+	// Whoever asked about a source that is closed to them is told so.
+	isOwnRefusal := t.AskedBy == caller.ID && len(outside(access.SourcesIn(r.sources), grants.Sources())) > 0
+	if !grants.Cover(t.quotes) {
 		t.Question = caller.Speaks().Template("conversation.withheld.question")
 	}
 	switch {
@@ -90,16 +93,16 @@ func (r *turnRow) shown(caller auth.Caller, usable []string, now int64) Turn {
 		t.State, t.Error = Failed, interrupted()
 	case t.State == wasStopped:
 		t.State, t.Error = Failed, stopped()
-	case t.State == Failed && (r.failure.Error == nil || t.AskedBy != caller.ID && len(outside(r.sources, usable)) > 0):
+	case t.State == Failed && (r.failure.Error == nil || !isOwnRefusal && !grants.Cover(r.sources)):
 		// An error can quote the data, so it is erased with its source.
 		t.Error = refused(problem.Failed, "The question was not answered.", "It failed on a source that you may not use.",
 			"Ask its author.")
 	case t.State == Failed:
 		t.Error = r.failure.Error.OfKind(r.failure.Kind)
-	case t.State == Done && (t.Answer == nil || len(outside(r.sources, usable)) > 0):
+	case t.State == Done && (t.Answer == nil || !t.memory.opensFor(grants)):
 		t.Answer, t.memory, t.WhatWasWrong, t.Locked = nil, memory{}, "", true
 	case t.State == Done:
-		t.memory.withhold(t.Answer, usable)
+		t.memory.withhold(t.Answer, grants)
 		t.Answer.Plan, t.Answer.Access, t.Answer.Language = t.memory.Ran, t.memory.Access, t.memory.Language
 	}
 	return t
@@ -122,13 +125,13 @@ func (s *Service) Transcript(ctx context.Context, caller auth.Caller, id string)
 }
 
 func (s *Service) show(ctx context.Context, caller auth.Caller, rows []turnRow) ([]Turn, error) {
-	usable, err := s.config.Workspaces.Usable(ctx, caller)
+	grants, err := s.config.Workspaces.Grants(ctx, caller)
 	if err != nil {
 		return nil, err
 	}
 	turns := make([]Turn, len(rows))
 	for i := range rows {
-		turns[i] = rows[i].shown(caller, usable, s.now())
+		turns[i] = rows[i].shown(caller, grants, s.now())
 	}
 	return turns, nil
 }
@@ -170,7 +173,7 @@ type Stored struct {
 	Thread Thread
 }
 
-// Answer returns a stored answer, to a caller who may open its thread and use every source that it read.
+// Answer returns a stored answer, to a caller who may open its thread and see all that it read.
 func (s *Service) Answer(ctx context.Context, caller auth.Caller, id string) (Stored, error) {
 	turn, t, err := s.turn(ctx, caller, id)
 	switch {
@@ -198,7 +201,7 @@ func (s *Service) Whole(ctx context.Context, caller auth.Caller, id string) (Sto
 
 func locked() error {
 	return refused(problem.Forbidden, "This answer is closed to you.",
-		"It read a source or a passage that is gone, or a source that you may not use.",
+		"It read a source or a passage that is gone, or data that you may not see.",
 		"Ask the question again, or ask the source's owner to share it.")
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/access"
 	"assay/internal/catalog"
-	"assay/internal/problem"
 	"assay/internal/sqltree"
 )
 
@@ -16,7 +16,10 @@ type doubted struct {
 	catalog.Doubt
 }
 
-func doubtsOf(g Guarded) (all []doubted) {
+func doubtsOf(g Guarded, a access.Access) (all []doubted) {
+	if len(a.Masked) > 0 {
+		g.Catalog = g.Catalog.For(a)
+	}
 	for _, t := range g.Catalog.Tables {
 		for _, c := range t.Columns {
 			if _, isHidden := g.Inputs[t.Name]; c.Doubt != nil && !isHidden {
@@ -98,9 +101,8 @@ func reachesUnnamed(n sqltree.Node) bool {
 }
 
 func (d doubted) refusal() error {
-	remedy := d.Remedy
 	if d.Strays {
-		remedy += " To use it as text, write " + sqltree.QuoteName(d.Column) + "::VARCHAR."
+		d.Remedy += " To use it as text, write " + sqltree.QuoteName(d.Column) + "::VARCHAR."
 	}
-	return problem.New("The column "+d.Column+" could not be read for sure.", d.Cause, remedy).OfKind(problem.Unanswerable).See(docsPage)
+	return d.Refusal(d.Column).See(docsPage)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"assay/internal/access"
@@ -57,14 +58,24 @@ func (s *Session) Partial(name string) *Live {
 	return nil
 }
 
+// HasPartial reports whether the sample of some live table lacks rows.
+func (s *Session) HasPartial() bool {
+	return slices.ContainsFunc(s.instance.data.Mounts, func(m Mount) bool { return s.Partial(m.Table) != nil })
+}
+
 // Survey runs a typed query over every row of one live table, as its database declares it: with no links,
 // snapshots, currencies or time zone, and whatever the session's access.
 func (s *Session) Survey(ctx context.Context, name string, q query.Query) (table.Table, error) {
 	in := s.instance
 	plain := *in.live[name].Table
 	plain.Name, plain.Key = name, nil
-	p, err := s.Prepare(ctx, q, query.Scope{Access: access.Full(in.access.Organization, in.data.Source),
+	return s.Ask(ctx, q, query.Scope{Access: access.Full(in.access.Organization, in.data.Source),
 		Catalog: &catalog.Catalog{Source: in.data.Source, Tables: []*catalog.Table{&plain}}})
+}
+
+// Ask prepares a typed query, and returns all its rows.
+func (s *Session) Ask(ctx context.Context, q query.Query, scope query.Scope) (table.Table, error) {
+	p, err := s.Prepare(ctx, q, scope)
 	if err != nil {
 		return table.Table{}, err
 	}

@@ -25,7 +25,7 @@ func clockOf(c *catalog.Catalog, a access.Access) clock {
 	local := clock{Zone: c.TimeZone, Instants: map[string][]string{}}
 	for _, t := range c.Tables {
 		for _, column := range t.Columns {
-			if column.Instant && !a.Hides(t.Name, column.Name) {
+			if column.Instant && !a.Conceals(t.Name, column.Name) {
 				local.Instants[t.Name] = append(local.Instants[t.Name], column.Name)
 			}
 		}

@@ -9,7 +9,6 @@ import (
 	"assay/internal/access"
 	"assay/internal/catalog"
 	"assay/internal/engine"
-	"assay/internal/query"
 	"assay/internal/source"
 	"assay/internal/source/cache"
 )
@@ -18,8 +17,7 @@ import (
 const rulesVersion = 4
 
 // Cached is Catalog, saved in cacheDir for each version of the data and each access value. A hit does not
-// use the session. The result is whole, since row filters may test hidden columns: show its For(a).
-// Only the range of each date is that of the rows which the caller may see.
+// use the session. The result is whole: see Narrow.
 func Cached(ctx context.Context, s *engine.Session, d *source.Dataset, a access.Access, cacheDir string) (*catalog.Catalog, error) {
 	if err := a.Require(d.Source); err != nil {
 		return nil, err
@@ -38,9 +36,6 @@ func Cached(ctx context.Context, s *engine.Session, d *source.Dataset, a access.
 		return saved, nil
 	}
 	c, err := Catalog(ctx, s, d)
-	if err == nil {
-		err = narrowDates(ctx, s, query.Scope{Catalog: c, Access: a})
-	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,6 +24,8 @@ type draft struct {
 	entity string
 	// uncounted is set when a database did not give the table's statistics, so that they are its sample's.
 	uncounted bool
+	// from, if set, is the SQL of the only rows to read.
+	from string
 }
 
 // column is a column being filled.
@@ -124,7 +127,7 @@ func (t *draft) key() *column {
 	return t.column(t.Key[0])
 }
 
-func (t *draft) quoted() string { return sqltree.QuoteName(t.Name) }
+func (t *draft) quoted() string { return cmp.Or(t.from, sqltree.QuoteName(t.Name)) }
 
 func (c *column) quoted() string { return sqltree.QuoteName(c.Name) }
 

@@ -35,8 +35,7 @@ func Override(ctx context.Context, s *engine.Session, scope query.Scope, yaml []
 	if err := r.checkMetrics(scope); err != nil {
 		return nil, err
 	}
-	// An added link may hide more rows.
-	return edited, narrowDates(ctx, s, scope)
+	return edited, nil
 }
 
 // review compares an edited catalog with the inferred one, and checks only what differs.

@@ -27,14 +27,16 @@ type probe struct {
 	session *engine.Session
 	// surveysEnd is when databases are asked no more.
 	surveysEnd time.Time
-	err        error
+	// args are the parameters of every statement.
+	args []any
+	err  error
 }
 
 func (p *probe) rows(sql string, types ...table.Type) [][]any {
 	if p.err != nil {
 		return nil
 	}
-	result, err := p.session.RunOnSamples(p.ctx, query.Statement{SQL: sql}, types...)
+	result, err := p.session.RunOnSamples(p.ctx, query.Statement{SQL: sql, Args: p.args}, types...)
 	p.err = err
 	return result.Rows
 }

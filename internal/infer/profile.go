@@ -26,6 +26,10 @@ func (t *draft) profile(p *probe) {
 	if p.isPartial(t.Table) {
 		defer t.widen(p, t.Rows)
 	}
+	t.count(p)
+}
+
+func (t *draft) count(p *probe) {
 	t.Rows = int64(p.numbers(t.quoted(), "count(*)")[0])
 	for columns := range slices.Chunk(t.columns, columnsPerScan) {
 		t.summarize(p, columns)

@@ -2,48 +2,70 @@ package infer
 
 import (
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/engine"
 	"assay/internal/query"
-	"assay/internal/sqltree"
 )
 
-// narrowDates makes the statistics of dates and years describe only the rows that the caller may see.
-// Answers say which days the data covers, and would otherwise tell of the other rows.
-func narrowDates(ctx context.Context, s *engine.Session, scope query.Scope) error {
-	if len(scope.Access.RowFilters) == 0 {
-		return nil
-	}
-	for _, t := range scope.Catalog.Tables {
-		dates := slices.DeleteFunc(slices.Clone(t.Columns), func(c *catalog.Column) bool {
-			return !c.Type.IsTime() && c.DatePart != "year" || scope.Access.Hides(t.Name, c.Name)
-		})
-		if len(dates) == 0 {
+// Narrow returns the scope's catalog with statistics of only what its access may see. Hidden columns stay in it,
+// since row filters may test them: show its For. It fails if a filter or a mask does not fit.
+func Narrow(ctx context.Context, s *engine.Session, scope query.Scope) (*catalog.Catalog, error) {
+	narrowed := scope.Catalog.Scrubbed(scope.Access)
+	for _, shown := range draftsOf(scope.Catalog.For(scope.Access).Tables) {
+		visible, err := query.Visible(ctx, scope, shown.Name)
+		if err != nil {
+			return nil, err
+		}
+		if !scope.Catalog.IsFiltered(shown.Name, scope.Access) {
 			continue
 		}
-		visible, err := query.Visible(ctx, scope, t.Name)
+		whole := scope.Catalog.Table(shown.Name)
+		shown.columns = shown.where(func(c *column) bool { return !c.IsMasked() })
+		if whole.Live && s.HasPartial() {
+			err = shown.recountLive(ctx, s, scope, whole)
+		} else {
+			shown.from = "(" + visible.SQL + ")"
+			err = shown.recount(&probe{ctx: ctx, session: s, args: visible.Args}, whole)
+		}
 		if err != nil {
-			return err
+			return nil, err
 		}
-		var items []string
-		for _, c := range dates {
-			items = append(items, fmt.Sprintf("count(DISTINCT %[1]s), min(%[1]s), max(%[1]s)", sqltree.QuoteName(c.Name)))
+		t := narrowed.Table(shown.Name)
+		t.Rows = shown.Rows
+		for _, c := range shown.columns {
+			t.Column(c.Name).Stats = c.Stats
 		}
-		visible.SQL = "SELECT " + strings.Join(items, ", ") + " FROM (" + visible.SQL + ")"
-		result, err := s.RunOnSamples(ctx, visible)
-		if err != nil {
-			return err
+	}
+	return narrowed, nil
+}
+
+func (t *draft) recount(p *probe, whole *catalog.Table) error {
+	t.count(p)
+	for _, c := range t.columns {
+		was := whole.Column(c.Name).Stats
+		if was.Distinct+was.Nulls == whole.Rows {
+			c.Stats.Distinct = c.filled
 		}
-		for i, cells := range slices.Collect(slices.Chunk(result.Rows[0], 3)) {
-			dates[i].Stats.Distinct, _ = cells[0].(int64)
-			dates[i].Stats.SetExtremes(cells[1], cells[2])
-			if s.Partial(t.Name) != nil {
-				dates[i].Stats = catalog.Stats{} // a sample's range is not the table's
-			}
+		if len(was.Common) > 0 {
+			c.Stats.Common = c.samples[:min(maxCommon, len(c.samples))]
+		}
+	}
+	return p.err
+}
+
+// recountLive counts the rows in their database, and keeps only what holds for any of them. Samples cannot serve:
+// a row whose hidden parent was not sampled would pass for one that has none.
+func (t *draft) recountLive(ctx context.Context, s *engine.Session, scope query.Scope, whole *catalog.Table) error {
+	count, err := s.Ask(ctx, query.Query{Measures: []query.Measure{{Agg: query.Count, Value: query.Value{Table: t.Name}}}}, scope)
+	if err != nil {
+		return err
+	}
+	t.Rows, _ = count.Rows[0][0].(int64)
+	for _, c := range t.columns {
+		was := whole.Column(c.Name).Stats
+		if c.Stats.Nulls = min(was.Nulls, 1); was.Distinct == whole.Rows {
+			c.Stats.Distinct = t.Rows
 		}
 	}
 	return nil

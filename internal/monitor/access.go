@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"assay/internal/access"
 	"assay/internal/auth"
 	"assay/internal/conversation"
 	"assay/internal/locale"
@@ -18,7 +19,11 @@ type view struct {
 	caller auth.Caller
 	// isLocked is set for an owner who lost a source. They see that it fails, and not what it found.
 	isLocked bool
+	grants   access.Grants
 }
+
+// isClosed reports whether a run read more than the caller may see.
+func (v view) isClosed(r runRecord) bool { return !v.grants.Cover(slices.Concat(v.sources, r.Read)) }
 
 func (v view) language() locale.Language { return cmp.Or(v.caller.Language, locale.English) }
 
@@ -31,7 +36,7 @@ func (v view) canManage() bool {
 
 // open returns a monitor to its owner, and to those who are in its audience and may read what it reads.
 func (s *Service) open(ctx context.Context, caller auth.Caller, id string) (view, error) {
-	usable, err := s.config.Workspaces.Usable(ctx, caller)
+	grants, err := s.config.Workspaces.Grants(ctx, caller)
 	if err != nil {
 		return view{}, err
 	}
@@ -39,16 +44,15 @@ func (s *Service) open(ctx context.Context, caller auth.Caller, id string) (view
 	if err != nil {
 		return view{}, err
 	}
-	return s.viewOf(ctx, caller, usable, m)
+	return s.viewOf(ctx, caller, grants, m)
 }
 
-func (s *Service) viewOf(ctx context.Context, caller auth.Caller, usable []string, m record) (view, error) {
-	v := view{record: m, caller: caller}
-	v.isLocked = slices.ContainsFunc(m.sources, func(id string) bool { return !slices.Contains(usable, id) })
+func (s *Service) viewOf(ctx context.Context, caller auth.Caller, grants access.Grants, m record) (view, error) {
+	v := view{record: m, caller: caller, grants: grants, isLocked: len(added(m.sources, grants.Sources())) > 0}
 	var err error
 	switch {
 	case m.kind != OfAudit && caller.ID == m.owner:
-	case v.isLocked || m.kind != OfAudit && !slices.Contains(m.Members, caller.ID):
+	case !grants.Cover(slices.Concat(m.sources, m.target.Marks)) || m.kind != OfAudit && !slices.Contains(m.Members, caller.ID):
 		err = problem.Missing("monitor")
 	case m.kind == OfAudit:
 		err = s.Auditor.Allow(ctx, caller)
@@ -72,12 +76,12 @@ func (s *Service) openManaged(ctx context.Context, caller auth.Caller, id string
 	return v, err
 }
 
-// openFindings is open for a caller who means to read what the monitor found, by the id of one of its things.
-func (s *Service) openFindings(ctx context.Context, caller auth.Caller, id, thing string) (view, error) {
-	v, err := s.open(ctx, caller, id)
-	if err == nil && v.isLocked {
+// openFindings is open for a caller who means to read what a run found, by the id of one of its things.
+func (s *Service) openFindings(ctx context.Context, caller auth.Caller, r runRecord, thing string) (view, error) {
+	v, err := s.open(ctx, caller, r.monitor)
+	if err == nil && v.isClosed(r) {
 		err = refused(problem.Forbidden, "These findings are closed to you.",
-			"They come from a source that was deleted, or that you may not use.", "Ask the source's owner to share it.")
+			"They come from a source that was deleted, or from data that you may not see.", "Ask the source's owner to share it.")
 	}
 	return v, missingAs(thing, err)
 }
@@ -91,7 +95,7 @@ func missingAs(thing string, err error) error {
 }
 
 func (s *Service) visible(ctx context.Context, caller auth.Caller, audits bool) (views []view, _ error) {
-	usable, err := s.config.Workspaces.Usable(ctx, caller)
+	grants, err := s.config.Workspaces.Grants(ctx, caller)
 	where, args := "kind <> $2 AND (owner = $3 OR settings LIKE $4)", []any{caller.Organization, OfAudit, caller.ID,
 		"%" + caller.ID + "%"}
 	if audits {
@@ -102,7 +106,7 @@ func (s *Service) visible(ctx context.Context, caller auth.Caller, audits bool) 
 	}
 	all, err := store.Rows(ctx, s.config.Store, (*record).fields, selectMonitors+"organization = $1 AND "+where, args...)
 	for _, m := range all {
-		switch v, err := s.viewOf(ctx, caller, usable, m); {
+		switch v, err := s.viewOf(ctx, caller, grants, m); {
 		case err == nil:
 			views = append(views, v)
 		case !conversation.IsDenied(err):
@@ -112,30 +116,30 @@ func (s *Service) visible(ctx context.Context, caller auth.Caller, audits bool) 
 	return views, err
 }
 
-// sees reports whether a member can open a monitor now, and returns them.
-func (s *Service) sees(ctx context.Context, m record, member string) (caller auth.Caller, sees bool, err error) {
-	var usable []string
+// sees reports whether a member can open a monitor now, and what one of its runs read. It returns them too.
+func (s *Service) sees(ctx context.Context, m record, read []string, member string) (caller auth.Caller, sees bool, err error) {
+	var grants access.Grants
 	if caller, err = s.config.People.CallerOf(ctx, m.organization, member); err == nil {
-		usable, err = s.config.Workspaces.Usable(ctx, caller)
+		grants, err = s.config.Workspaces.Grants(ctx, caller)
 	}
 	if err == nil {
-		_, err = s.viewOf(ctx, caller, usable, m)
+		_, err = s.viewOf(ctx, caller, grants, m)
 	}
 	if conversation.IsDenied(err) {
 		return caller, false, nil
 	}
-	return caller, err == nil, err
+	return caller, err == nil && (m.kind != OfAudit && member == m.owner || grants.Cover(read)), err
 }
 
 // recipients are the owner and the chosen members, and for an audit the admins too, if they can open it now.
-func (s *Service) recipients(ctx context.Context, m record) (ids []string, hasAdmin bool, _ error) {
+func (s *Service) recipients(ctx context.Context, m record, read []string) (ids []string, hasAdmin bool, _ error) {
 	people, err := s.config.People.Roster(ctx, m.organization)
 	for _, p := range people {
 		isNamed := p.ID == m.owner || slices.Contains(m.Members, p.ID)
 		if !isNamed && m.kind != OfAudit {
 			continue
 		}
-		caller, sees, err := s.sees(ctx, m, p.ID)
+		caller, sees, err := s.sees(ctx, m, read, p.ID)
 		if err != nil {
 			return nil, false, err
 		}

@@ -73,7 +73,7 @@ func (s *Service) aimAtAnswer(ctx context.Context, caller auth.Caller, m *record
 	}
 	m.kind, m.sources = OfAnswer, a.Access.Sources
 	m.target = target{Plan: a.Plan, Question: cmp.Or(a.Trace.Restated, a.Turn.Question), Columns: a.Tables[0].Columns,
-		Language: a.Language, Quotes: quotesOf(a.Citations)}
+		Marks: a.Access.Marks, Language: a.Language, Quotes: quotesOf(a.Citations)}
 	m.Title = conversation.TitleOf(m.target.Question)
 	if len(m.sources) == 0 || slices.ContainsFunc(a.Plan.Steps, func(step plan.Step) bool { return step.Tool != nil }) {
 		m.target.Subject = a.Thread.Subject
@@ -116,7 +116,7 @@ func added(now, before []string) []string {
 // checkMembers refuses those who would never get a notice, so that nobody counts on it.
 func (s *Service) checkMembers(ctx context.Context, m record, ids []string) error {
 	for _, id := range ids {
-		member, sees, err := s.sees(ctx, m, store.Text(id))
+		member, sees, err := s.sees(ctx, m, nil, store.Text(id))
 		switch {
 		case err != nil:
 			return err

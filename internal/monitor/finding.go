@@ -134,7 +134,7 @@ func (s *Service) Findings(ctx context.Context, caller auth.Caller, run string, 
 	if err = cmp.Or(runErr, err); err != nil {
 		return Findings{}, err
 	}
-	v, err := s.openFindings(ctx, caller, r.monitor, "run")
+	v, err := s.openFindings(ctx, caller, r, "run")
 	switch {
 	case err != nil:
 		return Findings{}, err
@@ -169,10 +169,10 @@ func (s *Service) openFinding(ctx context.Context, caller auth.Caller, id string
 	if len(last) == 0 {
 		return o, cmp.Or(err, error(problem.Missing("finding")))
 	}
-	if o.view, err = s.openFindings(ctx, caller, last[0].monitor, "finding"); err != nil {
+	if o.run, err = s.loadRun(ctx, caller.Organization, last[0].run); err != nil {
 		return o, err
 	}
-	if o.run, err = s.loadRun(ctx, caller.Organization, last[0].run); err != nil {
+	if o.view, err = s.openFindings(ctx, caller, o.run, "finding"); err != nil {
 		return o, err
 	}
 	shown, row, err := s.showFindings(o.view, o.run, last)

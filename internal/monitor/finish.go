@@ -20,7 +20,10 @@ func (s *Service) finish(ctx context.Context, m record, run string, f found) err
 	if err != nil {
 		return err
 	}
-	to, err := s.addressees(ctx, m)
+	if f.startsAfresh {
+		m.lastGood = ""
+	}
+	to, err := s.addressees(ctx, m, f.Read)
 	if err != nil {
 		return err
 	}

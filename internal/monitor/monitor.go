@@ -71,6 +71,8 @@ type target struct {
 	Columns  []table.Column `json:"columns,omitempty"`
 	// Quotes are the sentences that the plan takes figures from. Once one is gone, so is the plan.
 	Quotes []exhibit.Citation `json:"quotes,omitempty"`
+	// Marks are the answer's. Its question and its plan may quote the data.
+	Marks []string `json:"marks,omitempty"`
 	// Language is the answer's, since an analysis names its columns in it.
 	Language locale.Language `json:"language,omitempty"`
 	// Subject is set when the plan calls a tool that only that subject's threads have.

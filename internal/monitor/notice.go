@@ -2,6 +2,7 @@ package monitor
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"assay/internal/conversation"
@@ -13,14 +14,14 @@ import (
 const mostNamed = 5
 
 // addressees returns a notice that has no words yet.
-func (s *Service) addressees(ctx context.Context, m record) (n notify.Notice, err error) {
-	n = notify.Notice{Organization: m.organization, Sources: m.sources}
+func (s *Service) addressees(ctx context.Context, m record, read []string) (n notify.Notice, err error) {
+	n = notify.Notice{Organization: m.organization, Sources: slices.Concat(m.sources, read)}
 	if owner, err := s.config.People.CallerOf(ctx, m.organization, m.owner); err == nil {
 		n.Language = owner.Language
 	}
 	var hasAdmin bool
 	// Only admins choose an audit's channels, so those end with the admins' use of its source.
-	if n.Recipients, hasAdmin, err = s.recipients(ctx, m); hasAdmin || m.kind != OfAudit {
+	if n.Recipients, hasAdmin, err = s.recipients(ctx, m, read); hasAdmin || m.kind != OfAudit {
 		n.Channels = m.Channels
 	}
 	return n, err

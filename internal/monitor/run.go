@@ -64,6 +64,8 @@ type result struct {
 	IsLearning bool           `json:"learning,omitempty"`
 	Money      *float64       `json:"money,omitempty"`
 	Report     int            `json:"report,omitempty"`
+	// Read is the reading that a reader's access must cover.
+	Read []string `json:"read,omitempty"`
 	// Columns are those of its findings. Labels point to the ones that name a finding, and Figure names the one that was judged.
 	Columns []table.Column `json:"columns,omitempty"`
 	Labels  []int          `json:"labels,omitempty"`
@@ -154,9 +156,9 @@ func (v view) showRun(r runRecord) Run {
 	switch {
 	case r.state == Waiting:
 		run.Summary = l.Template("monitor.run.waiting")
-	case v.isLocked && r.state == Failed: // an error can quote the data
+	case v.isClosed(r) && r.state == Failed: // an error can quote the data
 		run.Error, run.Summary = lostAccess(), lostAccess().Problem
-	case v.isLocked:
+	case v.isClosed(r):
 		run.Summary = l.Template("monitor.run.locked")
 	default:
 		run.Summary, run.Error, run.Text, run.Warnings = r.summary(l), r.Error, r.Text, r.Warnings

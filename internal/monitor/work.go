@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"assay/internal/answer"
 	"assay/internal/auth"
@@ -34,12 +35,15 @@ type found struct {
 	result
 	flags  []condition.Flag
 	memory memory
+	// startsAfresh is set when the owner's limits have changed. What is out of sight has not been resolved.
+	startsAfresh bool
 }
 
-// memory serves only the condition that left it.
+// memory serves only the condition that left it, under the same limits.
 type memory struct {
 	condition.Memory
-	Of *condition.Condition `json:"of"`
+	Of    *condition.Condition `json:"of"`
+	Marks []string             `json:"marks,omitempty"`
 }
 
 // work is a run's job. It stores nothing until finish does, so it can be cut off at any point and started again.
@@ -87,7 +91,7 @@ func (s *Service) attempt(ctx context.Context, m record, run string, starts int)
 		if errors.Is(ctx.Err(), context.Canceled) || starts < mostTries && mayPass(err) {
 			return err
 		}
-		f = found{result: result{Error: problem.From(err), Report: f.Report}}
+		f = found{result: result{Error: problem.From(err), Report: f.Report, Read: f.Read}}
 		f.Error.TraceID = run
 		s.config.Log.Warn("A monitor's run failed.", "trace_id", run, "cause", err, "internal", errors.Unwrap(f.Error))
 	}
@@ -109,7 +113,13 @@ func (s *Service) look(ctx context.Context, m record, run string) (f found, err 
 	}
 	owner, err := s.config.People.CallerOf(ctx, m.organization, m.owner)
 	owner.Zone = timetable.Zone
+	var read []string
+	if err == nil && m.kind != OfAudit {
+		read, err = s.reading(ctx, m, owner)
+	}
+	defer func() { f.Read = read }()
 	judge := func(r plan.Runner) error {
+		read = r.Scope.Access.Reading()
 		r.Language = cmp.Or(m.target.Language, owner.Language, locale.English)
 		fresh, err := s.freshnessOf(ctx, m, m.sources, timetable)
 		if err == nil {
@@ -130,6 +140,18 @@ func (s *Service) look(ctx context.Context, m record, run string) (f found, err 
 		err = lostAccess().Because(err)
 	}
 	return f, err
+}
+
+// reading is what a run would read with the access that its owner has now.
+func (s *Service) reading(ctx context.Context, m record, owner auth.Caller) ([]string, error) {
+	if m.kind == OfReport {
+		a, err := s.config.Analyses.Get(ctx, owner, m.target.Analysis)
+		if m.sources = a.Sources; err != nil {
+			return nil, err
+		}
+	}
+	grants, err := s.config.Workspaces.Grants(ctx, owner)
+	return grants.Reading(m.sources...), err
 }
 
 func lostAccess() *problem.Error {
@@ -155,7 +177,9 @@ func (s *Service) judge(ctx context.Context, m record, r plan.Runner, fresh fres
 	if err != nil {
 		return found{}, err
 	}
-	if len(before) == 0 || !reflect.DeepEqual(before[0].Of, m.Condition) {
+	marks := r.Scope.Access.Marks
+	startsAfresh := len(before) > 0 && !slices.Equal(before[0].Marks, marks)
+	if len(before) == 0 || startsAfresh || !reflect.DeepEqual(before[0].Of, m.Condition) {
 		before = []memory{{}}
 	}
 	reading := m.Condition.Read(outcome.Results[0], r.Scope)
@@ -167,9 +191,10 @@ func (s *Service) judge(ctx context.Context, m record, r plan.Runner, fresh fres
 	for _, warning := range warnings {
 		a.Warnings = append(a.Warnings, r.Language.Say(warning))
 	}
-	f := found{flags: verdict.Flags, memory: memory{verdict.Memory, m.Condition}, result: result{Text: a.Text, ReadAs: a.ReadAs,
-		Warnings: a.Warnings, IsLearning: verdict.Waiting, Columns: verdict.Columns, Labels: reading.Labels,
-		Figure: m.Condition.Column, Added: len(verdict.Columns) - len(reading.Columns)}}
+	f := found{flags: verdict.Flags, startsAfresh: startsAfresh, memory: memory{verdict.Memory, m.Condition, marks},
+		result: result{Text: a.Text, ReadAs: a.ReadAs,
+			Warnings: a.Warnings, IsLearning: verdict.Waiting, Columns: verdict.Columns, Labels: reading.Labels,
+			Figure: m.Condition.Column, Added: len(verdict.Columns) - len(reading.Columns)}}
 	if audit := m.target.Audit; audit != nil {
 		err = f.addUp(*audit, reading.Table)
 	}

@@ -33,7 +33,7 @@ type Standing struct {
 
 // List returns the caller's notices in their language, newest first.
 func (s *Service) List(ctx context.Context, caller auth.Caller, page paging.Request) (paging.Page[Listed], error) {
-	usable, err := s.config.Usable(ctx, caller)
+	grants, err := s.config.Grants(ctx, caller)
 	if err != nil {
 		return paging.Page[Listed]{}, err
 	}
@@ -46,7 +46,7 @@ func (s *Service) List(ctx context.Context, caller auth.Caller, page paging.Requ
 		AND ($3 = '' OR (n.created_at, n.id) < (SELECT created_at, id FROM notices WHERE organization = $1 AND id = $3))
 		ORDER BY n.created_at DESC, n.id DESC LIMIT $4`, caller.Organization, caller.ID, store.Text(page.After), page.Size()+1)
 	for i, n := range found {
-		if found[i].Text = n.words.in(caller.Language); n.isClosed(usable) {
+		if found[i].Text = n.words.in(caller.Language); !grants.Cover(n.sources) {
 			found[i].Text = closed(caller.Language)
 		}
 	}

@@ -137,11 +137,11 @@ func (s *Service) attempt(ctx context.Context, organization string, d Delivery) 
 		return s.post(ctx, organization, c, in(d.language))
 	}
 	to, readerErr := s.reader(ctx, organization, d.target)
-	usable, err := s.config.Usable(ctx, auth.Caller{Organization: organization, ID: d.target, Role: auth.Viewer})
+	grants, err := s.config.Grants(ctx, auth.Caller{Organization: organization, ID: d.target, Role: auth.Viewer})
 	switch err = cmp.Or(readerErr, err); {
 	case err != nil:
 		return err
-	case !to.wantsMail || d.notice.isClosed(usable):
+	case !to.wantsMail || !grants.Cover(d.notice.sources):
 		return errUnwanted
 	case s.mailer == nil:
 		return noMailer()

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/auth"
 	"assay/internal/egress"
 	"assay/internal/jobs"
@@ -35,7 +36,7 @@ func open(t *testing.T, opener storetest.Opener, settings MailSettings) *office 
 	t.Helper()
 	log := slog.New(slog.DiscardHandler)
 	c := Config{Store: opener(), Mail: settings, URL: "https://assay.example", Now: time.Now}
-	c.Usable = func(context.Context, auth.Caller) ([]string, error) { return []string{"shared"}, nil }
+	c.Grants = func(context.Context, auth.Caller) (access.Grants, error) { return access.Whole("shared"), nil }
 	c.Jobs = get(jobs.Open(t.Context(), c.Store, log))(t)
 	c.Secrets = get(secret.New(t.TempDir(), nil))(t)
 	c.Egress = get(egress.New([]string{"loopback"}))(t)

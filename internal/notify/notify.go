@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/auth"
 	"assay/internal/egress"
 	"assay/internal/jobs"
@@ -51,7 +52,7 @@ type Notice struct {
 	ID string
 	// Recipients are members' ids. The sender checks that they may read the words.
 	Recipients []string
-	// Sources are the ids of those that the words tell of. A recipient who loses one loses the words.
+	// Sources is the reading behind the words. A recipient whose access no longer covers it loses them.
 	Sources []string
 	// Channels are the ids of the only channels that get it.
 	Channels []string
@@ -72,8 +73,8 @@ type Config struct {
 	Secrets *secret.Keeper
 	Egress  *egress.Guard
 	Mail    MailSettings
-	// Usable lists the ids of the sources that a member may use.
-	Usable func(context.Context, auth.Caller) ([]string, error)
+	// Grants says what a member may read.
+	Grants func(context.Context, auth.Caller) (access.Grants, error)
 	// URL is the server's own address, for links. Without it mail and channels get none.
 	URL string
 	Now func() time.Time

@@ -3,7 +3,6 @@ package notify
 import (
 	"context"
 	"database/sql"
-	"slices"
 	"strconv"
 
 	"assay/internal/locale"
@@ -13,10 +12,6 @@ import (
 // closed stands in for the words of a notice about a source that its reader may no longer use.
 func closed(l locale.Language) Text {
 	return Text{Title: l.Template("notice.closed.title"), Body: l.Template("notice.closed.body")}
-}
-
-func (n Listed) isClosed(usable []string) bool {
-	return slices.ContainsFunc(n.sources, func(id string) bool { return !slices.Contains(usable, id) })
 }
 
 // ForgetSource erases the words of the notices about a source, in the transaction that deletes it. What has not

@@ -17,9 +17,16 @@ func Compile(ctx context.Context, q Query, s Scope, d Dialect) (_ *Compiled, err
 	defer catch(&err)
 	c := newCompiler(ctx, s, d)
 	r := c.top(q)
+	if c.needsFence {
+		c.fence()
+	}
+	var shown *Statement
+	if len(c.filtered) > 0 {
+		shown = new(c.printShown(r.result))
+	}
 	return &Compiled{
 		Statement: c.print(r.result), Query: r.trimmed, Outputs: r.outputs, Used: c.used, Warnings: c.warnings,
-		Unique: c.unique, result: r.result, dialect: d, tables: d.storedNames(c.scope.Catalog),
+		Unique: c.unique, shown: shown, result: r.result, dialect: d, tables: d.storedNames(c.scope.Catalog),
 	}, nil
 }
 
@@ -64,6 +71,9 @@ type compiler struct {
 	used        Usage
 	unique      []Unique
 	warnings    []locale.Message
+	// filtered holds the selections that apply row filters.
+	filtered   []*selection
+	needsFence bool
 }
 
 func newCompiler(ctx context.Context, s Scope, d Dialect) *compiler {
@@ -98,6 +108,7 @@ func (c *compiler) top(q Query) *relation {
 // compile runs the stages on one query: resolve its names, then build its select tree.
 func (s *schema) compile(q Query, isTop bool) *relation {
 	check(s.ctx.Err())
+	s.needsFence = s.needsFence || len(s.scope.Access.RowFilters) > 0 && s.mayFail(q)
 	var from *relation
 	if q.From != nil {
 		from = s.base.compile(*q.From, false)

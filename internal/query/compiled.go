@@ -1,6 +1,8 @@
 package query
 
 import (
+	"cmp"
+
 	"assay/internal/access"
 	"assay/internal/catalog"
 	"assay/internal/locale"
@@ -33,10 +35,14 @@ type Compiled struct {
 	// Unique lists the keys of live tables that must still hold for the result to be right.
 	Unique []Unique
 
+	shown   *Statement
 	result  *selection
 	dialect Dialect
 	tables  []string
 }
+
+// Shown is the statement as its caller may read it: without the terms of their row filters.
+func (c *Compiled) Shown() Statement { return *cmp.Or(c.shown, &c.Statement) }
 
 // OutputKind says what a result column holds.
 type OutputKind int

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"assay/internal/catalog"
-	"assay/internal/problem"
 	"assay/internal/table"
 )
 
@@ -195,7 +194,7 @@ func (r *row) read(name string) typed {
 
 func requireSure(c *catalog.Column) {
 	if c != nil && c.Doubt != nil {
-		panic(refused(problem.Unanswerable, "The column "+c.Name+" could not be read for sure.", c.Doubt.Cause, c.Doubt.Remedy))
+		check(c.Doubt.Refusal(c.Name).See(docsPage))
 	}
 }
 

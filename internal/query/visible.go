@@ -21,12 +21,11 @@ func Visible(ctx context.Context, s Scope, table string) (_ Statement, err error
 // visibleCatalog leaves out hidden columns, and all that cannot do without them.
 func (c *compiler) visibleCatalog() *catalog.Catalog {
 	whole, columnsOnly := c.scope.Catalog, c.scope.Access
-	if len(columnsOnly.Hidden) == 0 {
+	if len(columnsOnly.Hidden)+len(columnsOnly.Masked) == 0 {
 		return whole
 	}
 	columnsOnly.RowFilters = nil // comparing like for like needs the dates that the data covers
 	cat := whole.For(columnsOnly)
-	cat.Tables, _ = split(cat.Tables, func(t *catalog.Table) bool { return len(t.Columns) > 0 })
 	for _, t := range cat.Tables {
 		t.Snapshot = whole.Table(t.Name).Snapshot // hiding its date does not let a snapshot add up
 	}
@@ -52,15 +51,15 @@ func (s *schema) checkMetric(m catalog.Metric) (err error) {
 func (c *compiler) checkRowFilters() {
 	for _, f := range c.scope.Access.RowFilters {
 		if len(c.scope.Access.Sources) == 1 && c.scope.Catalog.Table(f.Table) == nil {
-			panic(brokenRowFilter(unknown("table", f.Table, nil)))
+			check(BrokenPolicy(unknown("table", f.Table, nil)))
 		}
 	}
 }
 
-// brokenRowFilter shows nothing of the cause, which may name hidden columns.
-func brokenRowFilter(cause error) refusal {
-	return refusal{problem.New("Access is denied.", "A row filter that applies to you does not fit this source.",
-		"Ask an admin to correct it.").Because(cause)}
+// BrokenPolicy denies a source, and shows nothing of the cause, which may name hidden columns.
+func BrokenPolicy(cause error) error {
+	return problem.New("Access is denied.", "A policy that applies to you does not fit this source.",
+		"Ask an admin to correct it.").OfKind(problem.Forbidden).See("docs/access.md#when-the-data-changes").Because(cause)
 }
 
 // source is what every FROM and JOIN reads, so that none can miss a row filter.
@@ -78,10 +77,12 @@ func (s *schema) source(t *catalog.Table) expr {
 	s.used.Tables = appendNew(s.used.Tables, t.Name)
 	if _, ok := s.sources[t.Name]; !ok {
 		s.sources[t.Name] = s.dialect.stored(t)
-		if s.whole.isFiltered(t.Name, map[string]bool{}) {
+		if s.whole.isFiltered(t.Name, map[string]bool{}) || s.hasMask(t) {
 			r := s.whole.newRow(t.Name)
-			r.sel.columns = s.dialect.everyColumn(r.alias, r.table)
-			r.sel.where = r.visibility(nil)
+			r.sel.columns = r.visibleColumns()
+			if r.sel.where = r.visibility(nil); len(r.sel.where) > 0 {
+				s.filtered = append(s.filtered, r.sel)
+			}
 			s.sources[t.Name] = (&cte{name: "visible " + t.Name, body: r.sel, isView: true}).expr()
 		}
 	}
@@ -113,12 +114,7 @@ func (s *schema) isFiltered(table string, seen map[string]bool) bool {
 func (r *row) visibility(below []string) []expr {
 	var conditions []expr
 	for _, text := range r.rowFilters(r.table.Name) {
-		condition, err := r.rowFilter(text)
-		if err != nil {
-			check(r.ctx.Err())
-			panic(brokenRowFilter(err))
-		}
-		conditions = append(conditions, condition)
+		conditions = append(conditions, r.limit(text, table.Boolean))
 	}
 	below = append(slices.Clone(below), r.table.Name)
 	for i := range r.cat.Links {
@@ -135,7 +131,15 @@ func (r *row) visibility(below []string) []expr {
 	return conditions
 }
 
-func (r *row) rowFilter(text string) (_ expr, err error) {
-	defer catch(&err)
-	return r.binder(text).bindAs(table.Boolean), nil
+// limit binds an expression of a policy.
+func (r *row) limit(text string, gives table.Type) expr {
+	bound, err := func() (_ expr, err error) {
+		defer catch(&err)
+		return r.binder(text).bindAs(gives), nil
+	}()
+	if err != nil {
+		check(r.ctx.Err())
+		check(BrokenPolicy(err))
+	}
+	return bound
 }

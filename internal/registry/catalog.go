@@ -77,7 +77,9 @@ func (r *Registry) draft(ctx context.Context, caller auth.Caller, id string, use
 // Catalog returns a source's catalog.
 func (r *Registry) Catalog(ctx context.Context, caller auth.Caller, id string) (c Catalog, err error) {
 	err = r.draft(ctx, caller, id, func(s row, d workspace.Draft) (err error) {
-		c = Catalog{Version: s.editsVersion, Lapsed: append([]string{}, d.Lapsed...)}
+		if c = (Catalog{Version: s.editsVersion, Lapsed: []string{}}); !s.limits.Limited {
+			c.Lapsed = append(c.Lapsed, d.Lapsed...)
+		}
 		c.Catalog, err = d.Runner.Scope.Catalog.For(d.Runner.Scope.Access).Fields()
 		return err
 	})

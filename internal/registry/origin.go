@@ -42,8 +42,14 @@ type origin struct {
 	settle   time.Duration
 }
 
-// live is the source as it answers questions.
+// live is the source as it answers the questions of the caller that its row was read for.
 func (r *Registry) live(s row) workspace.Source {
+	opened := r.whole(s)
+	opened.Limits = s.limits
+	return opened
+}
+
+func (r *Registry) whole(s row) workspace.Source {
 	if s.liveRevision == 0 {
 		return workspace.Source{ID: s.id, Name: s.name, Origin: unready{s}}
 	}

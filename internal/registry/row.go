@@ -4,9 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"fmt"
+	"strings"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/auth"
+	"assay/internal/policy"
 	"assay/internal/problem"
 	"assay/internal/source/database"
 	"assay/internal/store"
@@ -24,20 +28,25 @@ type row struct {
 	edits                         string
 	editsVersion                  int64
 	createdAt, updatedAt          time.Time
+	isGoverned                    bool
+	// limits are those of the caller that it was read for.
+	limits access.Limits
 }
 
 const (
 	rowColumns = `organization, id, name, owner, kind, everyone, wanted, live, revision, live_revision, progress, problem,
-		edits, edits_version, created_at, updated_at`
-	// seenBy keeps the sources that the member in $2 may use. An admin is no exception.
-	seenBy = ` AND (everyone OR owner = $2 OR EXISTS
-		(SELECT 1 FROM source_shares s WHERE s.organization = $1 AND s.source = sources.id AND s.member = $2))`
+		edits, edits_version, created_at, updated_at, ` + policy.Governs
+	// seenBy keeps the sources that the member in $2 may use. An admin is no exception. Sharing gives a source that has
+	// policies only to admins, so that whoever drops out of a policy is left with nothing, and not with all.
+	seenBy = ` AND (owner = $2 OR ` + policy.Gives + ` OR (everyone OR EXISTS
+		(SELECT 1 FROM source_shares s WHERE s.organization = $1 AND s.source = sources.id AND s.member = $2))
+		AND (NOT ` + policy.Governs + ` OR EXISTS (SELECT 1 FROM members m WHERE m.id = $2 AND m.role = 'admin')))`
 	oldestFirst = " ORDER BY id"
 )
 
 func (s *row) fields() []any {
 	return []any{&s.organization, &s.id, &s.name, &s.owner, &s.kind, &s.everyone, &s.wanted, &s.live, &s.revision,
-		&s.liveRevision, &s.progress, &s.problem, &s.edits, &s.editsVersion, &s.createdAt, &s.updatedAt}
+		&s.liveRevision, &s.progress, &s.problem, &s.edits, &s.editsVersion, &s.createdAt, &s.updatedAt, &s.isGoverned}
 }
 
 // selectRows takes the organization as $1.
@@ -58,7 +67,17 @@ func (r *Registry) visible(ctx context.Context, caller auth.Caller, rest string,
 	if err := caller.Require(auth.Viewer); err != nil {
 		return nil, err
 	}
-	return r.read(ctx, seenBy+rest, append([]any{caller.Organization, caller.ID}, args...)...)
+	args = append([]any{caller.Organization, caller.ID}, args...)
+	if caller.Viewing.ID != "" {
+		// Viewing as a member opens nothing that is closed to the admin.
+		args = append(args, caller.Viewing.ID)
+		rest = strings.ReplaceAll(seenBy, "$2", fmt.Sprint("$", len(args))) + rest
+	}
+	rows, err := r.read(ctx, seenBy+rest, args...)
+	if err != nil {
+		return nil, err
+	}
+	return r.limit(ctx, caller.Organization, caller.Reader(), rows)
 }
 
 func (r *Registry) find(ctx context.Context, caller auth.Caller, id string) (row, error) {
@@ -117,7 +136,7 @@ func (s row) set(ctx context.Context, tx *sql.Tx, assignments string, args ...an
 }
 
 func (s row) isManagedBy(caller auth.Caller) bool {
-	return caller.Is(auth.Admin) || caller.Is(auth.Member) && caller.ID == s.owner
+	return caller.Is(auth.Admin) || caller.Is(auth.Member) && caller.Reader() == s.owner
 }
 
 // isSharedBy keeps an admin from passing on what was shared with them in confidence.

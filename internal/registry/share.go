@@ -33,7 +33,9 @@ func (r *Registry) share(ctx context.Context, caller auth.Caller, id string, wit
 		return err
 	}
 	return r.change(ctx, caller, id, func(tx *sql.Tx, s row) error {
-		if !s.isSharedBy(caller) {
+		if s.isGoverned {
+			return governed()
+		} else if !s.isSharedBy(caller) {
 			return refused(problem.Forbidden, "You may not share this source.", "Only its owner may.", "Ask its owner to do it.")
 		}
 		if _, err := tx.ExecContext(ctx, "DELETE FROM source_shares WHERE organization = $1 AND source = $2 AND NOT $3",

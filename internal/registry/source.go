@@ -53,6 +53,8 @@ type Source struct {
 	Everyone  bool      `json:"everyone" doc:"Whether it is shared with the whole organization."`
 	CanChange bool      `json:"can_change"`
 	CanShare  bool      `json:"can_share"`
+	Governed  bool      `json:"governed" doc:"Whether access policies, and not its sharing, decide who may use it."`
+	Limited   bool      `json:"limited" doc:"Whether a policy keeps some of it from the caller."`
 	FileCount int       `json:"file_count"`
 	Bytes     int64     `json:"bytes"`
 	CreatedAt time.Time `json:"created_at"`
@@ -92,7 +94,8 @@ func (s row) state() State {
 func (s row) detail(caller auth.Caller) (Detail, error) {
 	d := Detail{Files: []File{}, Members: []string{}, Source: Source{
 		ID: s.id, Name: s.name, Kind: s.kind, State: s.state(), Progress: s.progress, Answering: s.liveRevision > 0,
-		Owner: s.owner, Everyone: s.everyone, CanChange: s.isManagedBy(caller), CanShare: s.isSharedBy(caller),
+		Owner: s.owner, Everyone: s.everyone, CanChange: s.isManagedBy(caller), CanShare: s.isSharedBy(caller) && !s.isGoverned,
+		Governed: s.isGoverned, Limited: s.limits.Limited,
 		CreatedAt: s.createdAt, UpdatedAt: s.updatedAt,
 	}}
 	wanted, err := decode(s.wanted)
@@ -101,6 +104,9 @@ func (s row) detail(caller auth.Caller) (Detail, error) {
 	}
 	if d.State == Failed {
 		err = errors.Join(err, json.Unmarshal([]byte(s.problem), &d.Problem))
+	}
+	if d.Limited {
+		d.withhold()
 	}
 	return d, err
 }
@@ -127,6 +133,9 @@ func (r *Registry) Get(ctx context.Context, caller auth.Caller, id string) (Deta
 		d.Lake, err = r.freshness(ctx, s)
 	} else if err == nil && s.kind == Database {
 		d.Database, err = r.databaseState(ctx, caller, s)
+	}
+	if d.Limited {
+		d.withhold()
 	}
 	if err != nil {
 		return d, err

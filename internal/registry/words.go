@@ -32,6 +32,10 @@ func (r *Registry) Words(ctx context.Context, caller auth.Caller, id string, pag
 	}
 	defer w.Release()
 	all, err := w.Parts[0].Words.List(ctx, g, id)
+	if len(w.Marks) > 0 {
+		// A word that means nothing to this caller may stand for what is kept from them.
+		all = slices.DeleteFunc(all, func(word teach.Word) bool { return w.Parts[0].Words == nil || word.Status == teach.Lapsed })
+	}
 	cursor := func(w teach.Word) string { return fmt.Sprintf("%019d%s", w.TaughtAt.UnixMicro(), w.ID) }
 	all = slices.DeleteFunc(all, func(w teach.Word) bool { return page.After != "" && cursor(w) >= page.After })
 	return paging.Of(page, all, cursor), err

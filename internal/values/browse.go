@@ -10,6 +10,13 @@ import (
 	"assay/internal/words"
 )
 
+// Holds reports whether a column has just this value.
+func (x *Index) Holds(table, column, value string) bool {
+	return slices.ContainsFunc(x.Find(words.OfText(value)), func(m Match) bool {
+		return m.Table == table && m.Column == column && m.Value == value
+	})
+}
+
 // Commonest returns up to most values of a column, those in the most rows first.
 func (x *Index) Commonest(table, column string, most int) []string {
 	if x == nil {

@@ -31,21 +31,27 @@ type target struct {
 	distinct, rows int64
 	// tallied holds the values of a small table's column, once they are counted.
 	tallied []value
-	// A database knows nothing of row filters, so it is surveyed only for a caller who has none.
-	isLive, maySurvey bool
+	isLive  bool
+	// filtered is set when a row filter reaches a live table.
+	filtered *query.Scope
 }
 
 // targets lists the columns whose values people type.
 func targets(ctx context.Context, scope query.Scope) ([]target, error) {
 	var all []target
-	for _, t := range scope.Catalog.Tables {
+	shown := scope.Catalog.For(scope.Access)
+	for _, t := range shown.Tables {
+		var filtered *query.Scope
+		if t.Live && scope.Catalog.IsFiltered(t.Name, scope.Access) {
+			filtered = &scope
+		}
 		visible, err := query.Visible(ctx, scope, t.Name)
 		if err != nil {
 			return nil, err
 		}
 		for _, c := range t.Columns {
-			if isTyped(scope.Catalog, t, c) && !scope.Access.Hides(t.Name, c.Name) {
-				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct, t.Rows, nil, t.Live, !scope.Access.IsRestricted()})
+			if isTyped(shown, t, c) {
+				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct, t.Rows, nil, t.Live, filtered})
 			}
 		}
 	}
@@ -90,9 +96,11 @@ func (t target) read(ctx context.Context, s *engine.Session, limit int, surveysE
 		c.take(t.tallied, limit)
 		return c, nil
 	}
-	if s.Partial(t.Table) != nil {
+	if s.Partial(t.Table) != nil || t.samplesMislead(s) {
 		if rows, kept := t.survey(ctx, s, limit, surveysEnd); kept > 0 {
 			c.take(counted(rows), kept)
+			return c, nil
+		} else if t.samplesMislead(s) {
 			return c, nil
 		}
 	}

@@ -79,7 +79,7 @@ func (p *Pool) lease(ctx context.Context, o opened) (*engine.Session, error) {
 	return p.engine.Lease(ctx, o.access, o.data)
 }
 
-func (p *Pool) open(ctx context.Context, organization string, s Source) (opened, error) {
+func (p *Pool) openWhole(ctx context.Context, organization string, s Source) (opened, error) {
 	o, warmer, err := p.read(ctx, organization, s)
 	if err != nil {
 		return opened{}, err

@@ -27,10 +27,12 @@ type joint struct {
 func (p *Pool) join(ctx context.Context, r Request, members []*member) (*member, error) {
 	var ids []string
 	var key []byte
+	var marks string
 	for _, m := range members {
 		ids, key = append(ids, m.ID), fmt.Appendf(key, "%p %s %q ", m.described, m.mounts, m.Name)
+		marks += m.place.mark
 	}
-	at := place{organization: r.Caller.Organization, source: access.Joint(ids...)}
+	at := place{organization: r.Caller.Organization, source: access.Joint(ids...), mark: marks}
 	j, err := p.joints.get(ctx, at, string(key), func() (*joint, error) { return p.buildJoint(ctx, at, members) })
 	if err != nil {
 		return nil, err
@@ -78,7 +80,7 @@ func (p *Pool) buildJoint(ctx context.Context, at place, members []*member) (*jo
 		}
 	}
 	j.data.Source, j.data.Version = at.source, cache.Key(versions...)
-	j.described = &described{access: access.Full(at.organization, at.source), catalog: joined}
+	j.described = &described{access: jointAccess(at, members, tables), catalog: joined}
 	r, err := p.runner(ctx, j.opened, p.Today(nil))
 	if err != nil {
 		return nil, err

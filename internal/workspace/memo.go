@@ -11,7 +11,11 @@ import (
 const mostKept = 512
 
 // place is what one kept value is about. A new version takes the old one's place.
-type place struct{ organization, source, member string }
+type place struct {
+	organization, source, member string
+	// mark is that of the limits under which the source is read.
+	mark string
+}
 
 // memo keeps the latest version of a value for each place, and builds it once however many ask.
 type memo[T any] struct {

@@ -48,13 +48,12 @@ func (p *Pool) Open(ctx context.Context, r Request) (*Workspace, error) {
 }
 
 func (p *Pool) assemble(ctx context.Context, r Request) (*Workspace, error) {
-	// Formulas are parsed by a DuckDB of its own, which can start while the sources open.
-	p.startParser.Do(func() { p.workers.Go(func() { _, _ = sqltree.Parse(p.background, "SELECT 1") }) })
+	p.preloaded.Do(p.preload)
 	members, gaps, err := p.members(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	w, whole := &Workspace{Models: r.Models, Gaps: gaps.messages, leases: &leases{}}, members[0]
+	w, whole := &Workspace{Models: r.Models, Gaps: gaps.messages, Marks: r.marks(), leases: &leases{}}, members[0]
 	for _, m := range members {
 		w.Sources, w.Parts = append(w.Sources, m.ID), append(w.Parts, m.Part)
 	}
@@ -116,7 +115,9 @@ func (p *Pool) members(ctx context.Context, r Request) (members []*member, gaps 
 			if members = append(members, m); len(m.lapsed) > 0 {
 				gaps.messages[s.ID] = locale.M("sources.lapsed", "source", s.Name)
 			}
-			gaps.unread = append(gaps.unread, m.read.LeftOut...)
+			if !s.Limits.Limited {
+				gaps.unread = append(gaps.unread, m.read.LeftOut...)
+			}
 			gaps.isLive = gaps.isLive || m.catalog.HasLive()
 			continue
 		case !r.Tolerant || ctx.Err() != nil:
@@ -160,6 +161,10 @@ func (p *Pool) member(ctx context.Context, r Request, s Source) (*member, error)
 	m, err := p.equip(ctx, r, o)
 	if err != nil {
 		return nil, err
+	}
+	if s.Limits.NoDocuments {
+		m.shelf = &documents.Shelf{}
+		return m, nil
 	}
 	if m.shelf, err = p.shelve(ctx, r, s, o); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"assay/internal/access"
 	"assay/internal/problem"
 	"assay/internal/query"
 	"assay/internal/source"
@@ -23,6 +24,8 @@ type Source struct {
 	// ID keeps the entries that do, and says so in each answer. One without is refused.
 	Edits    string
 	Progress source.Progress
+	// Limits are the caller's.
+	Limits access.Limits
 }
 
 func (s Source) identity() string { return cmp.Or(s.ID, s.Identity) }

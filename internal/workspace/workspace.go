@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"assay/internal/access"
 	"assay/internal/auth"
 	"assay/internal/catalog"
 	"assay/internal/engine"
@@ -28,6 +29,8 @@ type Opener interface {
 	Open(ctx context.Context, caller auth.Caller, ids []string) (*Workspace, error)
 	// Usable lists the ids of the sources that the caller may use.
 	Usable(ctx context.Context, caller auth.Caller) ([]string, error)
+	// Grants says how much of each they may read. It decides whether something that was stored opens for them.
+	Grants(ctx context.Context, caller auth.Caller) (access.Grants, error)
 }
 
 // Workspace is some sources as one catalog, for one request. Its fields may be changed for that request.
@@ -47,6 +50,8 @@ type Workspace struct {
 	Library *documents.Library
 	// Gaps holds, by id, the warning that every answer gets about a source that was left out or is not whole.
 	Gaps map[string]locale.Message
+	// Marks holds those of the sources that are limited for the caller, whether or not they opened.
+	Marks access.Grants
 
 	leases *leases
 	// holders gives the source of each table, by its name in lower case, when several are open.

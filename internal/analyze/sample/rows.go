@@ -29,6 +29,7 @@ type Column struct {
 
 // RowsOf lists some columns of a table's rows, under the subject's filters. It warns when it leaves columns out.
 func RowsOf(s *subject.Subject, table string, fields []query.Field) Rows {
+	fields = slices.DeleteFunc(slices.Clone(fields), func(f query.Field) bool { return s.ColumnOf(&f).IsMasked() })
 	if len(fields) > mostColumns {
 		fields = fields[:mostColumns]
 		s.Warn("sample.wide", "table", table, "most", mostColumns)

@@ -23,7 +23,7 @@ func mountSignIn(r *route.Router, s *app.Server) {
 			return nil, keep(ctx, session, err)
 		})
 	route.Add(r, route.Op{ID: "sign-out", Method: http.MethodPost, Path: "/sign-out", Role: auth.Viewer, BrowserOnly: true,
-		Summary: "End this browser's sign-in"},
+		WhileViewing: true, Summary: "End this browser's sign-in"},
 		func(ctx context.Context, _ auth.Caller, _ *none) (*none, error) {
 			if err := s.Accounts.SignOut(ctx, route.Cookie(ctx, route.SessionCookie)); err != nil {
 				return nil, err

@@ -16,7 +16,7 @@ type askInput struct {
 }
 
 func mountAsk(r *route.Router, s *conversation.Service) {
-	route.Add(r, route.Op{ID: "ask", Method: http.MethodPost, Path: "/ask", Role: auth.Viewer, Rate: route.Ask,
+	route.Add(r, route.Op{ID: "ask", Method: http.MethodPost, Path: "/ask", Role: auth.Viewer, Rate: route.Ask, WhileViewing: true,
 		Summary:  "Answer a question, SQL or a typed query, as a turn of a thread",
 		Produces: map[string]any{"application/json": answer.Answer{}, "text/event-stream": nil}},
 		func(ctx context.Context, caller auth.Caller, in *askInput) (*route.Stream, error) {
@@ -44,7 +44,7 @@ func mountAsk(r *route.Router, s *conversation.Service) {
 		})
 
 	route.Add(r, route.Op{ID: "stop-turn", Method: http.MethodPost, Path: "/turns/{id}/stop", Role: auth.Viewer,
-		Summary: "Stop a running turn"},
+		WhileViewing: true, Summary: "Stop a running turn"},
 		func(ctx context.Context, caller auth.Caller, in *route.ByID) (*struct{}, error) {
 			return nil, s.Stop(ctx, caller, in.ID)
 		})

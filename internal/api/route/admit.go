@@ -74,6 +74,10 @@ func (r *Router) admit(x *Exchange, op Op) error {
 	if op.Public {
 		return nil
 	}
+	if x.Caller.Viewing.ID != "" && op.Method != http.MethodGet && !op.WhileViewing {
+		return problem.New("Nothing can be changed while you view as a member.", "You may only read and ask.",
+			"Stop viewing, and do it as yourself.").OfKind(problem.Forbidden).See("docs/access.md#viewing-as-a-member")
+	}
 	return x.Caller.Require(op.Role)
 }
 

@@ -52,6 +52,8 @@ type Op struct {
 	Public bool
 	// BrowserOnly refuses API tokens.
 	BrowserOnly bool
+	// WhileViewing admits an admin who views as a member, and may otherwise only read.
+	WhileViewing bool
 	// Status is that of success, if not 200, or 204 for an empty body.
 	Status int
 	// MaxBytes is the largest body, if not 1 MB.

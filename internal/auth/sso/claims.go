@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
@@ -18,6 +19,30 @@ type claims struct {
 	Verified any    `json:"email_verified"`
 	// DomainVerified is what Entra can send instead.
 	DomainVerified any `json:"xms_edov"`
+	// Groups is a list, or from some providers a lone name.
+	Groups any `json:"groups"`
+}
+
+func (c claims) groups() (names []string) {
+	list, _ := c.Groups.([]any)
+	for _, item := range append(list, c.Groups) {
+		if name, isText := item.(string); isText {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// scopesOf asks for groups only where they are offered, since some providers refuse a scope that they do not know.
+func scopesOf(provider *oidc.Provider) []string {
+	var offered struct {
+		Scopes []string `json:"scopes_supported"`
+	}
+	scopes := []string{oidc.ScopeOpenID, "email", "profile"}
+	if provider.Claims(&offered) == nil && slices.Contains(offered.Scopes, "groups") {
+		scopes = append(scopes, "groups")
+	}
+	return scopes
 }
 
 func (c claims) mark() any { return cmp.Or(c.Verified, c.DomainVerified) }
@@ -50,13 +75,14 @@ func (p *Provider) identify(ctx context.Context, a attempt, code string) (auth.I
 	if err := token.Claims(&told); err != nil {
 		return auth.Identity{}, err
 	}
-	who := auth.Identity{Issuer: p.Issuer, Subject: token.Subject, Name: told.Name, Email: told.verifiedEmail()}
+	who := auth.Identity{Issuer: p.Issuer, Subject: token.Subject, Name: told.Name, Email: told.verifiedEmail(), Groups: told.groups()}
 	if told.mark() != nil || provider.UserInfoEndpoint() == "" {
 		return who, nil
 	}
 	// Okta leaves the mark out of the ID token.
 	more, err := askUserInfo(ctx, provider, grant, who.Subject)
 	who.Name, who.Email = cmp.Or(who.Name, more.Name), more.verifiedEmail()
+	who.Groups = append(who.Groups, more.groups()...)
 	return who, err
 }
 

@@ -143,5 +143,5 @@ func (p *Provider) discover(ctx context.Context) (*oidc.Provider, error) {
 
 func (p *Provider) client(provider *oidc.Provider, a attempt) *oauth2.Config {
 	return &oauth2.Config{ClientID: p.ClientID, ClientSecret: p.ClientSecret, Endpoint: provider.Endpoint(), RedirectURL: a.Callback,
-		Scopes: []string{oidc.ScopeOpenID, "email", "profile"}}
+		Scopes: scopesOf(provider)}
 }

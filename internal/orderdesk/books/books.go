@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"assay/internal/access"
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/problem"
@@ -26,6 +27,16 @@ const (
 // SortBy is the order of rows that lets a check read one customer's lines without the others.
 var SortBy = map[string][]string{Lines: {"order_date", "customer_id"}}
 
+// inOrders is what a stored order copies from the tables.
+var inOrders = []access.Column{{Table: Customers}, {Table: Customers, Name: "customer_id"}, {Table: Customers, Name: "name"},
+	{Table: Products, Name: "item_id"}, {Table: Products, Name: "description"}, {Table: Prices, Name: "unit_price"}}
+
+// Desks lists the sources whose stored orders and work items a caller may open. Those are of every customer, so any
+// row filter closes them.
+func Desks(g access.Grants) []string {
+	return slices.DeleteFunc(g.Sources(), func(id string) bool { return !g.CoverColumns([]string{id}, inOrders) })
+}
+
 // Books are one caller's view of the tables.
 type Books struct{ *plan.Reader }
 
@@ -33,7 +44,7 @@ type Books struct{ *plan.Reader }
 func (b Books) Has(name string, columns ...string) bool {
 	t := b.Catalog.Table(name)
 	return t != nil && t.Rows > 0 && !slices.ContainsFunc(columns, func(column string) bool {
-		return t.Column(column) == nil || b.Access.Hides(name, column)
+		return t.Column(column) == nil || b.Access.Conceals(name, column)
 	})
 }
 

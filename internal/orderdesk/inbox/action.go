@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -8,10 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/access"
 	"assay/internal/auth"
 	"assay/internal/locale"
 	"assay/internal/notify"
 	"assay/internal/orderdesk/activity"
+	"assay/internal/orderdesk/books"
 	"assay/internal/paging"
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -39,8 +42,9 @@ func (s *Service) Act(ctx context.Context, caller auth.Caller, a Action) (Outcom
 		return Outcome{}, err
 	}
 	items, err := s.named(ctx, caller, a.IDs, noBody)
+	var to assignee
 	if err == nil && a.Assignee != "" {
-		err = s.requireAssignable(ctx, caller.Organization, a.Assignee, items)
+		to, err = s.assignable(ctx, caller.Organization, a.Assignee, items)
 	}
 	if err != nil {
 		return Outcome{}, err
@@ -60,7 +64,7 @@ func (s *Service) Act(ctx context.Context, caller auth.Caller, a Action) (Outcom
 				return err
 			}
 		}
-		return s.tellAssignee(ctx, tx, caller, a.Assignee, changed)
+		return s.tellAssignee(ctx, tx, caller, to, changed)
 	})
 	return Outcome{len(changed)}, err
 }
@@ -140,24 +144,30 @@ func tooManyLabels() error {
 		"Remove one first.")
 }
 
-// requireAssignable refuses a member who could not open what they were given.
-func (s *Service) requireAssignable(ctx context.Context, organization, id string, items []Item) error {
-	assignee, err := s.config.People.CallerOf(ctx, organization, store.Text(id))
-	var sources []string
-	if err == nil {
-		sources, err = s.sourcesOf(ctx, assignee)
+type assignee struct {
+	id     string
+	grants access.Grants
+}
+
+// assignable refuses a member who could not open what they were given.
+func (s *Service) assignable(ctx context.Context, organization, id string, items []Item) (to assignee, _ error) {
+	member, err := s.config.People.CallerOf(ctx, organization, store.Text(id))
+	if err = cmp.Or(err, member.Require(auth.Member)); err == nil {
+		to.id = id
+		to.grants, err = s.config.Workspaces.Grants(ctx, member)
 	}
-	isClosed := func(i Item) bool { return !slices.Contains(sources, i.SourceID) }
-	if err != nil && problem.From(err).Kind == problem.Forbidden || err == nil && slices.ContainsFunc(items, isClosed) {
-		return refused(problem.Conflict, "That member cannot take this work.",
+	sources := books.Desks(to.grants)
+	isClosed := func(source string) bool { return !slices.Contains(sources, source) }
+	if err != nil && problem.From(err).Kind == problem.Forbidden || err == nil && slices.ContainsFunc(sourcesIn(items...), isClosed) {
+		return to, refused(problem.Conflict, "That member cannot take this work.",
 			"They are a viewer, are deactivated, or may not use the source of an item.",
 			"Choose someone else, or have their role or the source's sharing changed.")
 	}
-	return err
+	return to, err
 }
 
-func (s *Service) tellAssignee(ctx context.Context, tx *sql.Tx, caller auth.Caller, assignee string, items []Item) error {
-	if assignee == "" || assignee == caller.ID || len(items) == 0 {
+func (s *Service) tellAssignee(ctx context.Context, tx *sql.Tx, caller auth.Caller, to assignee, items []Item) error {
+	if to.id == "" || to.id == caller.ID || len(items) == 0 {
 		return nil
 	}
 	key, link, titles := "inbox.assigned", "/inbox?assignee=me", []string{}
@@ -168,7 +178,8 @@ func (s *Service) tellAssignee(ctx context.Context, tx *sql.Tx, caller auth.Call
 		titles = append(titles, item.Title)
 	}
 	return s.config.Notify.Send(ctx, tx, notify.Notice{Organization: caller.Organization, ID: "assigned:" + rand.Text(),
-		Recipients: []string{assignee}, Sources: sourcesIn(items...), Link: link, Words: func(l locale.Language) notify.Text {
+		Recipients: []string{to.id}, Sources: to.grants.Reading(sourcesIn(items...)...), Link: link,
+		Words: func(l locale.Language) notify.Text {
 			return notify.Text{Title: l.Say(locale.M(key, "name", caller.Name, "count", len(items))), Body: strings.Join(titles, "\n")}
 		}})
 }

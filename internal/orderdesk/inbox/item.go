@@ -87,8 +87,9 @@ func (s *Service) Add(ctx context.Context, caller auth.Caller, n NewItem) (Item,
 		return Item{}, problem.Missing("source")
 	}
 	item := Item{ID: rand.Text(), Title: n.Title, SourceID: n.SourceID}
+	var to assignee
 	if n.Assignee != "" {
-		if err := s.requireAssignable(ctx, caller.Organization, n.Assignee, []Item{item}); err != nil {
+		if to, err = s.assignable(ctx, caller.Organization, n.Assignee, []Item{item}); err != nil {
 			return Item{}, err
 		}
 	}
@@ -109,7 +110,7 @@ func (s *Service) Add(ctx context.Context, caller auth.Caller, n NewItem) (Item,
 		if err != nil {
 			return err
 		}
-		return s.tellAssignee(ctx, tx, caller, n.Assignee, []Item{item})
+		return s.tellAssignee(ctx, tx, caller, to, []Item{item})
 	})
 	if err != nil {
 		return Item{}, err

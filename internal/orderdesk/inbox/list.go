@@ -9,6 +9,7 @@ import (
 
 	"assay/internal/auth"
 	"assay/internal/locale"
+	"assay/internal/orderdesk/books"
 	"assay/internal/paging"
 	"assay/internal/problem"
 	"assay/internal/store"
@@ -97,8 +98,8 @@ func (s *Service) sourcesOf(ctx context.Context, caller auth.Caller) ([]string, 
 	if err := caller.Require(auth.Member); err != nil {
 		return nil, err
 	}
-	usable, err := s.config.Workspaces.Usable(ctx, caller)
-	return append(usable, ""), err
+	grants, err := s.config.Workspaces.Grants(ctx, caller)
+	return append(books.Desks(grants), ""), err
 }
 
 // items reads a selection. Body is the expression for that column, and tail is the order and the limit.

@@ -109,7 +109,7 @@ func (s *Service) post(ctx context.Context, job replyJob, note noteRow, item Ite
 		}
 		return s.config.Notify.Send(ctx, tx, notify.Notice{Organization: job.Organization, ID: "reply:" + note.ID,
 			Recipients: []string{note.Author}, Severity: severity, Link: Item{ID: note.item}.link(),
-			Sources: append(sourcesIn(item), a.Access.Sources...),
+			Sources: append(sourcesIn(item), a.Access.Reading()...),
 			Words: func(l locale.Language) notify.Text {
 				title := l.Say(locale.M("inbox.reply."+state, "item", cmp.Or(item.Title, l.Template("inbox.an_item"))))
 				if a.Error != nil {

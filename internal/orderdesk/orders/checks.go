@@ -33,7 +33,7 @@ type Result struct {
 }
 
 // review is what the checks know of an order.
-func (s *Service) review(ctx context.Context, r *record) (check.Review, error) {
+func (s *Service) review(ctx context.Context, caller auth.Caller, r *record) (check.Review, error) {
 	settings, _, err := s.settings(ctx, r.Organization)
 	if err != nil {
 		return check.Review{}, err
@@ -42,7 +42,7 @@ func (s *Service) review(ctx context.Context, r *record) (check.Review, error) {
 	if err != nil {
 		return check.Review{}, err
 	}
-	erp, err := s.erpOf(ctx, r.Organization, r.Source)
+	erp, err := s.erpOf(ctx, caller, r.Source)
 	return check.Review{Order: r.matched(), Submitted: r.State == Submitted, Repeated: len(repeats) > 0,
 		Tolerances: settings.Tolerances, ERP: erp}, err
 }
@@ -57,7 +57,7 @@ func (s *Service) Facts(ctx context.Context, caller auth.Caller, id string) (Ord
 	if err != nil {
 		return o, check.Review{}, err
 	}
-	review, err := s.review(ctx, r)
+	review, err := s.review(ctx, caller, r)
 	return o, review, err
 }
 
@@ -99,7 +99,7 @@ func (s *Service) run(ctx context.Context, caller auth.Caller, id string, names 
 	if err != nil {
 		return nil, nil, err
 	}
-	review, err := s.review(ctx, r)
+	review, err := s.review(ctx, caller, r)
 	if err != nil {
 		return nil, nil, err
 	}

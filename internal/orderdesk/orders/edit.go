@@ -38,6 +38,7 @@ type LineEdit struct {
 // editing is an edit under way.
 type editing struct {
 	*record
+	clerk   auth.Caller
 	data    data
 	events  []Event
 	lessons []lesson
@@ -57,7 +58,7 @@ func (s *Service) Edit(ctx context.Context, caller auth.Caller, id string, edit 
 		return Order{}, err
 	}
 	defer d.Release()
-	e := &editing{record: r, data: d}
+	e := &editing{record: r, clerk: caller, data: d}
 	for _, step := range []func() error{
 		func() error { return e.correct(edit) },
 		func() error { return e.pickCustomer(ctx, edit.CustomerID) },
@@ -206,7 +207,7 @@ func (s *Service) ourPrices(ctx context.Context, e *editing, edits []LineEdit) (
 	if len(edits) == 0 {
 		return nil, nil
 	}
-	review, err := s.review(ctx, e.record)
+	review, err := s.review(ctx, e.clerk, e.record)
 	if err != nil {
 		return nil, err
 	}

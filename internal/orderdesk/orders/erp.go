@@ -45,13 +45,17 @@ func (s *Service) storedERP(ctx context.Context, organization, source string) (E
 	return cmp.Or(rows...), err
 }
 
-// erpOf is nil for a source that has none.
-func (s *Service) erpOf(ctx context.Context, organization, source string) (live.ERP, error) {
-	stored, err := s.storedERP(ctx, organization, source)
+// erpOf is nil for a source that has none, and for a caller with limits, of which an ERP knows nothing.
+func (s *Service) erpOf(ctx context.Context, caller auth.Caller, source string) (live.ERP, error) {
+	grants, err := s.Workspaces.Grants(ctx, caller)
+	if err != nil || !grants.Cover([]string{source}) {
+		return nil, err
+	}
+	stored, err := s.storedERP(ctx, caller.Organization, source)
 	if err != nil {
 		return nil, err
 	}
-	return s.client(organization, source, stored)
+	return s.client(caller.Organization, source, stored)
 }
 
 func (s *Service) client(organization, source string, sealed ERPChange) (_ live.ERP, err error) {

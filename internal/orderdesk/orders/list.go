@@ -28,7 +28,7 @@ type Filter struct {
 
 // List returns the orders of the sources that the caller may use, the latest received first.
 func (s *Service) List(ctx context.Context, caller auth.Caller, f Filter) (page paging.Page[Summary], _ error) {
-	sources, err := s.Workspaces.Usable(ctx, caller)
+	sources, err := s.desks(ctx, caller)
 	switch {
 	case err != nil:
 		return page, err

@@ -33,7 +33,7 @@ type WorkItems interface {
 	DeleteOrder(ctx context.Context, tx *sql.Tx, organization, order string) error
 }
 
-// Service is safe for concurrent use. An order opens for whoever may use its source.
+// Service is safe for concurrent use. An order opens for whoever may see all that it holds of its source.
 type Service struct {
 	Store      *store.Store
 	Workspaces workspace.Opener
@@ -57,7 +57,13 @@ type Source struct {
 // Sources lists those of the caller's sources that have a distributor's tables.
 func (s *Service) Sources(ctx context.Context, caller auth.Caller) ([]Source, error) {
 	found, _, err := s.distributors(ctx, caller)
-	return found, err
+	desks, desksErr := s.desks(ctx, caller)
+	return slices.DeleteFunc(found, func(source Source) bool { return !slices.Contains(desks, source.ID) }), cmp.Or(err, desksErr)
+}
+
+func (s *Service) desks(ctx context.Context, caller auth.Caller) ([]string, error) {
+	grants, err := s.Workspaces.Grants(ctx, caller)
+	return books.Desks(grants), err
 }
 
 // distributors also reports whether a source that has been imported could not be looked through.
@@ -107,7 +113,7 @@ func (d data) isDistributor() bool {
 
 // requireSource gives a source that is not the caller's to use the error of the thing that was asked for.
 func (s *Service) requireSource(ctx context.Context, caller auth.Caller, source, thing string) error {
-	usable, err := s.Workspaces.Usable(ctx, caller)
+	usable, err := s.desks(ctx, caller)
 	if err == nil && !slices.Contains(usable, source) {
 		return problem.Missing(thing)
 	}

@@ -20,7 +20,7 @@ func (s *Service) Try(ctx context.Context, caller auth.Caller, source, name stri
 		return answer.Answer{}, err
 	}
 	defer d.Release()
-	erp, err := s.erpOf(ctx, caller.Organization, d.Sources[0])
+	erp, err := s.erpOf(ctx, caller, d.Sources[0])
 	if err != nil {
 		return answer.Answer{}, err
 	}

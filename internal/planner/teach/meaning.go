@@ -8,7 +8,6 @@ import (
 	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
-	"assay/internal/values"
 	"assay/internal/words"
 )
 
@@ -86,11 +85,7 @@ func ThingOf(s *schema.Schema, t catalog.Thing) *schema.Thing {
 	return s.ColumnThing(t.Table, t.Name)
 }
 
-func (p Planner) holds(m Meaning) bool {
-	return slices.ContainsFunc(p.Values.Find(words.OfText(m.Value)), func(found values.Match) bool {
-		return found.Table == m.Table && found.Column == m.Name && found.Value == m.Value
-	})
-}
+func (p Planner) holds(m Meaning) bool { return p.Values.Holds(m.Table, m.Name, m.Value) }
 
 // label is the plainest text that named reads back as the meaning.
 func (p Planner) label(m Meaning) string {

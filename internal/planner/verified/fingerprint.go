@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"assay/internal/access"
 	"assay/internal/catalog"
 	"assay/internal/locale"
 	"assay/internal/table"
@@ -104,10 +103,6 @@ func (d dependency) says(key string) *locale.Message {
 		name = d.Table + "." + name
 	}
 	return new(locale.M(key, "kind", locale.M("verified."+string(d.Kind)), "name", name))
-}
-
-func (f fingerprint) isHiddenFrom(a access.Access) bool {
-	return slices.ContainsFunc(f, func(d dependency) bool { return d.Kind == columnKind && a.Hides(d.Table, d.Name) })
 }
 
 func (f fingerprint) readsPersonal(c *catalog.Catalog) bool {

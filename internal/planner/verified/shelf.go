@@ -102,7 +102,7 @@ func (o *opened) lapse(today query.Date) *locale.Message {
 // usable opens a question, and returns nil if it has lapsed or reads what the user may not see.
 func (p *Planner) usable(ctx context.Context, e *entry, today query.Date) (*opened, error) {
 	o, err := p.open(ctx, e)
-	if err != nil || o.lapse(today) != nil || o.uses.isHiddenFrom(p.data.Access) {
+	if err != nil || o.lapse(today) != nil || p.isClosed(o) {
 		return nil, err
 	}
 	return o, nil

@@ -89,7 +89,7 @@ func (p *Planner) byOwnWording(ctx context.Context, entries []*entry, w *templat
 		if err != nil {
 			return declined, err
 		}
-		if o.uses.isHiddenFrom(p.data.Access) {
+		if p.isClosed(o) {
 			continue
 		}
 		if reason := o.lapse(today); reason != nil {
@@ -184,7 +184,7 @@ func (p *Planner) List(ctx context.Context, today query.Date) ([]Question, error
 		if err != nil {
 			return nil, err
 		}
-		if o.uses.isHiddenFrom(p.data.Access) {
+		if p.isClosed(o) {
 			continue
 		}
 		q, err := r.question()

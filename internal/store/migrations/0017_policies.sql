@@ -5,8 +5,8 @@ CREATE TABLE policies (
     source       TEXT NOT NULL,
     -- Whom it names and what it gives, as JSON.
     terms        TEXT NOT NULL,
-    -- The links by which its row filters reached other tables when it was saved, as JSON.
-    links        TEXT NOT NULL,
+    -- The tables that the source had when it was saved, and the links by which its row filters reached them, as JSON.
+    basis        TEXT NOT NULL,
     version      BIGINT NOT NULL,
     PRIMARY KEY (organization, id),
     FOREIGN KEY (organization, source) REFERENCES sources (organization, id) ON DELETE CASCADE

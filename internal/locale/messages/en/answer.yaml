@@ -112,6 +112,7 @@ answer.warn.partial_bucket: "{Bucket} is incomplete: it covers only {days}."
 answer.warn.partly_outside: "The data does not cover all of the time asked about ({when}): {column} covers {days}."
 answer.warn.outside: I can't tell from this data, because it has no {column} {when}. It covers {days}.
 answer.warn.rivals: This reads {table}. The same columns are also in {rivals}, which Assay keeps apart.
+answer.warn.masked: The column {column} is masked for you.
 answer.warn.doubt: The column {column} was read as text. {cause} {remedy}
 answer.warn.failed: The step {step} failed. {why}
 answer.warn.skipped: The step {step} was skipped, because a step that it needs failed.

@@ -112,6 +112,7 @@ answer.warn.partial_bucket: "{Bucket} belum lengkap: hanya mencakup {days}."
 answer.warn.partly_outside: "Data tidak mencakup seluruh waktu yang ditanyakan ({when}): {column} mencakup {days}."
 answer.warn.outside: Saya tidak bisa menjawab dari data ini karena tidak ada {column} {when}. Data mencakup {days}.
 answer.warn.rivals: Jawaban ini membaca {table}. Kolom yang sama juga ada di {rivals}, yang tidak digabungkan.
+answer.warn.masked: Kolom {column} disamarkan untuk Anda.
 answer.warn.doubt: Kolom {column} dibaca sebagai teks. {cause} {remedy}
 answer.warn.failed: Langkah {step} gagal. {why}
 answer.warn.skipped: Langkah {step} dilewati karena langkah yang dibutuhkannya gagal.

@@ -196,7 +196,7 @@
 "Compare with whole years earlier, or use a period on a date.": "Bandingkan dengan tahun penuh sebelumnya, atau gunakan periode pada kolom tanggal."
 "Only whole years can be compared for {}.": "Untuk {}, hanya tahun penuh yang dapat dibandingkan."
 "Access is denied.": "Akses ditolak."
-"A row filter that applies to you does not fit this source.": "Filter baris yang berlaku bagi Anda tidak cocok dengan sumber ini."
+"A policy that applies to you does not fit this source.": "Kebijakan yang berlaku bagi Anda tidak cocok dengan sumber ini."
 "Ask an admin to correct it.": "Minta admin memperbaikinya."
 "Split it into several queries.": "Pecah menjadi beberapa kueri."
 "It would read tables more than {} times.": "Kueri ini akan membaca tabel lebih dari {} kali."

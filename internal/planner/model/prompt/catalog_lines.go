@@ -82,6 +82,8 @@ func (c Catalog) column(t *catalog.Table, column *catalog.Column) string {
 	f.add(column.Stats.Nulls > 0 && column.Stats.Nulls < t.Rows, "nullable")
 	f.add(column.Stats.Nulls > 0 && column.Stats.Nulls == t.Rows, "always null")
 	switch {
+	case column.IsMasked():
+		f.add(true, "masked for this user: it can be listed, and never filtered, sorted, grouped or counted")
 	case column.Doubt != nil:
 		f.add(true, "of unsure format: use it only in a typed query, and Assay will ask the user")
 	case c.Tracer.IsPrivate(column):
