@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,15 +78,27 @@ func Run(args []string) int {
 		return exitUsage
 	}
 	unsetEmptySettings()
-	parsed, err := newParser().Parse(protectText(args))
+	parsed, err := parserOf(grammarFor(args[0])).Parse(protectText(args))
 	if err != nil {
 		return output{JSON: slices.Contains(args, "--json")}.refuse(homeNamed(args), misuse(err))
 	}
 	return parsed.Selected().Target.Addr().Interface().(command).run()
 }
 
-func newParser(options ...kong.Option) *kong.Kong {
-	return kong.Must(&commands{}, append(options, kong.Name("assay"), kong.Description(description),
+// grammarFor holds only the named command, if there is one. Reading the flags of all takes 5 ms.
+func grammarFor(name string) any {
+	for field := range reflect.TypeFor[commands]().Fields() {
+		if strings.ToLower(field.Name) == name {
+			return reflect.New(reflect.StructOf([]reflect.StructField{field})).Interface()
+		}
+	}
+	return &commands{}
+}
+
+func newParser(options ...kong.Option) *kong.Kong { return parserOf(&commands{}, options...) }
+
+func parserOf(grammar any, options ...kong.Option) *kong.Kong {
+	return kong.Must(grammar, append(options, kong.Name("assay"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))...)
 }
 

@@ -68,10 +68,10 @@ type Pool struct {
 	damages atomic.Int64
 
 	// Background work runs under this context, and Close waits for it.
-	background  context.Context
-	stop        context.CancelFunc
-	workers     sync.WaitGroup
-	startParser sync.Once
+	background context.Context
+	stop       context.CancelFunc
+	workers    sync.WaitGroup
+	preloaded  sync.Once
 }
 
 // NewPool returns a pool. It reads nothing until the first request.
