@@ -75,6 +75,7 @@ func (c *child) call(ctx context.Context, r request) (reply, error) {
 	}
 	killed := !spare()
 	if err == nil && !killed {
+		answered.Result.Rows, answered.Cells = answered.Cells.unpack(), cells{}
 		return answered, nil
 	}
 	err = errors.Join(err, c.stop())

@@ -127,6 +127,9 @@ func (e *Engine) retire(in *instance) error {
 	if e.warm[in.place] == in {
 		delete(e.warm, in.place)
 	}
+	if in.expiry != nil {
+		in.expiry.Stop() // or it would hold the instance in memory
+	}
 	idle := in.leases == 0
 	e.mu.Unlock()
 	if idle {
@@ -154,28 +157,11 @@ func (e *Engine) release(in *instance, used bool) {
 	leaving := e.overBudget(in)
 	if e.warm[in.place] != in {
 		leaving = append(leaving, in)
+	} else {
+		e.expireLater(in)
 	}
 	e.mu.Unlock()
 	for _, in := range leaving {
 		e.drop(in)
 	}
-}
-
-// overBudget picks the longest idle instances, other than keep, whose closing brings the total within
-// the limit. The caller holds the lock.
-func (e *Engine) overBudget(keep *instance) []*instance {
-	var total int64
-	var idle []*instance
-	for _, in := range e.warm {
-		total += in.memory()
-		if in.leases == 0 && in != keep {
-			idle = append(idle, in)
-		}
-	}
-	slices.SortFunc(idle, func(a, b *instance) int { return int(a.released - b.released) })
-	n := 0
-	for ; n < len(idle) && total > e.limits.TotalMemory; n++ {
-		total -= idle[n].memory()
-	}
-	return idle[:n]
 }

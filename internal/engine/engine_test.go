@@ -3,9 +3,11 @@ package engine_test
 import (
 	"database/sql"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/duckdb/duckdb-go/v2"
 
@@ -125,6 +127,31 @@ func TestTheLongestIdleSessionIsEvicted(t *testing.T) {
 			t.Errorf("session %d: open should be %v", i, want)
 		}
 	}
+}
+
+func TestManySmallSessionsAreNotAllKept(t *testing.T) {
+	t.Parallel()
+	e := newEngine(t, engine.Limits{})
+	all := make([]*engine.Session, 49)
+	for i := range all {
+		all[i] = lease(t, e, access.Full(strconv.Itoa(i), enginetest.Source), noData)
+		all[i].Release()
+	}
+	if isOpen(all[0]) || !isOpen(all[1]) {
+		t.Error("only the oldest of 49 sessions should be closed")
+	}
+}
+
+func TestASessionThatNobodyUsesIsClosed(t *testing.T) {
+	t.Parallel()
+	e := newEngine(t, engine.Limits{Idle: time.Millisecond})
+	held, shared := lease(t, e, full, noData), lease(t, e, full, noData)
+	shared.Release()
+	idle := lease(t, e, access.Full("other", enginetest.Source), noData)
+	for idle.Release(); isOpen(idle); {
+		time.Sleep(time.Millisecond)
+	}
+	wantRows(t, run(t, held, "SELECT 1", 0), "[[1]]")
 }
 
 func TestCloseWaitsForNoLeaseAndBreaksNone(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -57,6 +58,7 @@ type instance struct {
 	content  string
 	leases   int
 	released int64
+	expiry   *time.Timer
 }
 
 func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {

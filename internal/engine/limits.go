@@ -20,6 +20,8 @@ type Limits struct {
 	ResultBytes int64
 	// TotalMemory is what all sessions may hold before idle ones are closed.
 	TotalMemory int64
+	// Idle is how long a session stays open after its last use.
+	Idle time.Duration
 	// Threads is how many one session works with. The default is one for each core.
 	Threads int
 }
@@ -30,6 +32,7 @@ const (
 	DefaultMemory      = 1 << 30
 	DefaultResultBytes = 256 << 20
 	DefaultTotalMemory = 4 << 30
+	DefaultIdle        = 30 * time.Minute
 )
 
 func (l Limits) withDefaults() Limits {
@@ -38,6 +41,7 @@ func (l Limits) withDefaults() Limits {
 		Memory:      cmp.Or(max(l.Memory, 0), DefaultMemory),
 		ResultBytes: cmp.Or(max(l.ResultBytes, 0), DefaultResultBytes),
 		TotalMemory: cmp.Or(max(l.TotalMemory, 0), DefaultTotalMemory),
+		Idle:        cmp.Or(max(l.Idle, 0), DefaultIdle),
 		Threads:     l.Threads,
 	}
 }

@@ -49,6 +49,8 @@ type runRequest struct {
 type reply struct {
 	Read   []sqltree.Table
 	Result table.Table
+	// Cells holds the result's rows while they travel.
+	Cells cells
 	// Problem is the error as users see it, and Detail is for the log.
 	Problem *problem.Error
 	Detail  string

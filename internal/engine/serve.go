@@ -58,6 +58,7 @@ func serve(answer func(setup, request) reply) {
 		done := make(chan struct{})
 		go watchMemory(s.Limits.processMemory(), done)
 		answered := answer(s, r)
+		answered.Cells, answered.Result.Rows = packCells(answered.Result.Rows), nil
 		answered.Memory = residentBytes()
 		if out.Encode(answered) != nil {
 			os.Exit(exitParentGone)
