@@ -10,6 +10,7 @@ import (
 	"assay/internal/engine"
 	"assay/internal/infer"
 	"assay/internal/plan"
+	"assay/internal/problem"
 	"assay/internal/source"
 )
 
@@ -112,6 +113,9 @@ func (h Handle) Try(ctx context.Context, mapping []catalog.Mapping) (Draft, erro
 	o, _, err := h.pool.read(ctx, h.organization, h.source)
 	if err == nil {
 		o.described, err = h.pool.describe(ctx, o, h.source)
+	}
+	if infer.IsMisfit(err) {
+		return Draft{}, infer.Unlined(err).OfKind(problem.Usage)
 	}
 	if err != nil {
 		return Draft{}, err

@@ -11,6 +11,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/plan"
 	"assay/internal/planner"
+	"assay/internal/problem"
 	"assay/internal/source"
 	"assay/internal/workspace"
 )
@@ -118,5 +119,14 @@ func BenchmarkWarmOpen(b *testing.B) {
 				w.Release()
 			}
 		})
+	}
+}
+
+func TestAMappingThatCannotBeReadIsTheCallersFault(t *testing.T) {
+	t.Parallel()
+	s := written(t, "shop", "sales.csv", "region,amount\nNorth,1\n")
+	_, err := newPool(t).Handle(caller.Organization, s).Try(t.Context(), []catalog.Mapping{{}})
+	if err == nil || problem.From(err).Kind != problem.Usage {
+		t.Errorf("got %v", err)
 	}
 }
