@@ -214,6 +214,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(strings.Join(dress(seed).lines, "\n"))
 	}
 	f.Add("||Age|Child||Adult\n||Lived|No|Yes|No|Yes\nClass|Sex\n1st|Male||0|5|118|57\n|Female||0|1|4|140")
+	f.Add("ult\n||Lived|NonYes|No|Yes\nClass|Sex\n1st|Male||0|5|118|5") // a column that the header does not reach
 	f.Add("a|b||c|d\nx|1||y|2\nz|3||w|4\nq|5\n\nLine|2023|2024\nSales|90|80\nCosts|30|10\nProfit|60|70\n* note")
 	f.Fuzz(func(t *testing.T, text string) {
 		tables, _ := Find(t.Context(), sheetOf(text))

@@ -183,6 +183,10 @@ func (f *frame) crossPivot() *pivot {
 	}
 	corner, p := f.fields[f.measures[0]-1], &pivot{}
 	levels := len(said(f.fields[f.measures[0]].parts))
+	isBeyondHeader := func(column int) bool { return len(f.fields[column].parts) <= levels }
+	if slices.ContainsFunc(f.measures, isBeyondHeader) {
+		return nil
+	}
 	if levels == 0 || len(corner.parts) != levels+1 || slices.Contains(corner.parts[:levels], "") ||
 		len(said(corner.parts[:levels])) < levels || f.fields[f.measures[0]].parts[levels] != "" {
 		return nil
