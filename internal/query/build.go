@@ -2,7 +2,9 @@ package query
 
 import (
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"assay/internal/table"
@@ -109,9 +111,21 @@ func (b *builder) having(x Filter) expr {
 	case len(x.All) > 0:
 		return and(mapped(x.All, b.having)...)
 	case x.Measure != "":
-		return b.predicate(x, b.figures[x.Measure].typed, read)
+		return b.predicate(x, settled(b.figures[x.Measure].typed, x.Values), read)
 	}
 	return b.predicate(x, read(x.Value), read)
+}
+
+// settled drops the last digits of a figure that meets plain bounds. In doubles, 0.3 - 0.1 - 0.2 is below 0.
+func settled(figure typed, bounds []any) typed {
+	isFine := func(bound any) bool {
+		n, err := strconv.ParseFloat(operandText(bound), 64)
+		return err != nil || math.Round(n*1e6)/1e6 != n
+	}
+	if figure.typ != table.Number || len(bounds) == 0 || slices.ContainsFunc(bounds, isFine) {
+		return figure
+	}
+	return typed{expr: round(figure.expr, sql("8")), typ: figure.typ, unit: figure.unit}
 }
 
 func sortKeys(order []Order, read func(string) typed) []expr {

@@ -91,9 +91,16 @@ func defaultOrder(q *Query) []Order {
 		}
 	}
 	if len(q.Measures) > 0 && (len(order) == 0 || len(order) < len(q.Dimensions)) {
-		order = append(order, Order{By: q.Measures[0].Name, Desc: true})
+		order = append(order, Order{By: q.Measures[0].Name, Desc: !q.listsLosses()})
 	}
 	return order
+}
+
+// listsLosses reports whether a query shows all groups whose first measure is below zero. The worst then matter most.
+func (q *Query) listsLosses() bool {
+	return q.Limit == 0 && slices.ContainsFunc(q.Having, func(x Filter) bool {
+		return x.Measure == q.Measures[0].Name && x.Op == Less && !x.Not && len(x.Values) == 1 && operandText(x.Values[0]) == "0"
+	})
 }
 
 func (s *schema) resolveHaving(filters []Filter, columns []string) []Filter {

@@ -16,6 +16,9 @@ import (
 	"assay/internal/table"
 )
 
+// roundingError is how far a sum of doubles may miss zero and be no loss.
+const roundingError = 5e-9
+
 // The columns of the main table.
 const (
 	nameAt = iota
@@ -83,7 +86,7 @@ func read(ctx context.Context, s *subject.Subject, by query.Dimension) (p split,
 	}
 	slices.SortStableFunc(p.Rows, func(a, b []any) int { return cmp.Compare(subject.Number(a[sortBy]), subject.Number(b[sortBy])) })
 	for row := range p.Rows {
-		if v := p.value(row); v < 0 {
+		if v := p.value(row); v < -roundingError {
 			p.losing, p.losses, p.affected = append(p.losing, row), p.losses+v, p.affected+subject.Number(p.Rows[row][rowsAt])
 		} else {
 			p.gains += v

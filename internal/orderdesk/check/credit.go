@@ -108,6 +108,6 @@ func (c *run) wordCredit(sentence string, s standing, longOverdue *float64) {
 		c.Write(message("credit.unshipped", "unshipped", c.cell(0, "unshipped")))
 	}
 	if c.Submitted {
-		c.Write(message("credit.submitted"))
+		c.warn("credit.submitted")
 	}
 }

@@ -59,7 +59,7 @@ check.credit.no_balance: "I can't tell whether {customer} is within their limit,
 check.credit.open: "Their open balance was {open} on {day}."
 check.credit.late: "Of that, {late} is over three months late."
 check.credit.unshipped: "Unshipped orders come to {unshipped}."
-check.credit.submitted: This order has been submitted, so it is not added again.
+check.credit.submitted: This order has been submitted, so the credit check does not add it again. Until your data holds it, the exposure lacks its total.
 check.credit.no_unshipped: Open quantities are not synced, so unshipped orders are not counted.
 check.credit.no_holds: Credit holds are not synced, so this customer may be on hold.
 

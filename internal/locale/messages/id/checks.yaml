@@ -59,7 +59,7 @@ check.credit.no_balance: "Saya tidak bisa memastikan apakah {customer} masih dal
 check.credit.open: "Saldo terbukanya {open} pada {day}."
 check.credit.late: "Dari jumlah itu, {late} terlambat lebih dari tiga bulan."
 check.credit.unshipped: "Pesanan yang belum dikirim bernilai {unshipped}."
-check.credit.submitted: Pesanan ini sudah diajukan, jadi tidak ditambahkan lagi.
+check.credit.submitted: Pesanan ini sudah diajukan, jadi pemeriksaan kredit tidak menambahkannya lagi. Selama data Anda belum memuatnya, totalnya belum terhitung dalam eksposur.
 check.credit.no_unshipped: Kuantitas terbuka belum disinkronkan, jadi pesanan yang belum dikirim tidak dihitung.
 check.credit.no_holds: Penahanan kredit belum disinkronkan, jadi kredit pelanggan ini mungkin sedang ditahan.
 

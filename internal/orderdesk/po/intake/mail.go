@@ -185,7 +185,9 @@ func (o *Read) sentBy(e *enmime.Envelope, isAlone bool) {
 	}
 	var headers []textRow
 	for _, name := range []string{"From", "Date", "Subject"} {
-		headers = append(headers, textRow{cells: []string{name + ": " + locale.OneLine(e.GetHeader(name))}})
+		if value := locale.OneLine(e.GetHeader(name)); value != "" {
+			headers = append(headers, textRow{cells: []string{name + ": " + value}})
+		}
 	}
 	o.isMailed, o.Original[0].Rows = true, append(partOf("", headers, nil).Rows, o.Original[0].Rows...)
 }

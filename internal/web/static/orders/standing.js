@@ -14,7 +14,7 @@ export function standingView(desk) {
     h('div', { class: 'stack' })];
   desk.watch(() => {
     const results = checks.flatMap(name => desk.results[name] ?? []);
-    fill(tiles, checks.map(name => tile(name, desk.results[name], desk.waiting.has(name))));
+    fill(tiles, checks.map(name => tile(name, desk.results[name], desk.waiting.has(name), desk.order.state === 'submitted')));
     tiles.hidden = !desk.order.lines.length;
     fill(customer, customerView(desk), creditView(desk));
     fill(remarks, results.map(({ error }) => error && failure(error, desk.recheck)),
@@ -40,11 +40,12 @@ export function outcome({ check, status, rows }) {
   return { tone: 'good', text: t('orders.all_fine') };
 }
 
-/** @type {(name: Result['check'], result: Result | undefined, isWaiting: boolean) => Node} */
-function tile(name, result, isWaiting) {
+/** @type {(name: Result['check'], result: Result | undefined, isWaiting: boolean, isSubmitted: boolean) => Node} */
+function tile(name, result, isWaiting, isSubmitted) {
   const { tone, text } = result ? outcome(result) : { tone: undefined, text: t('orders.checking') };
   return h('div', { class: ['orders-tile', tone, isWaiting && 'orders-stale'], 'data-check': name },
     h('span', { class: 'eyebrow' }, t(`orders.check.${name}`)), h('strong', null, text),
+    name === 'credit' && isSubmitted && h('span', { class: 'small' }, t('orders.credit.not_added')),
     result?.status === 'cannot_answer' && h('span', { class: 'small muted' }, result.text));
 }
 
