@@ -25,6 +25,8 @@ jobs:
           go-version-file: go.mod
       - run: .ci/release
         shell: bash
+        env:
+          GOFLAGS: -trimpath
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}
