@@ -2,7 +2,6 @@ package workbook
 
 import (
 	"archive/zip"
-	"encoding/xml"
 	"fmt"
 	"io"
 	"path"
@@ -119,8 +118,8 @@ func (x *xlsx) readStyles(name string) error {
 
 func (x *xlsx) readTexts(name string) error {
 	return x.archive.stream(name, maxTextsBytes, func(tokens *tokens) error {
-		return tokens.within("sst", func(element xml.StartElement) error {
-			if element.Name.Local != "si" {
+		return tokens.within("sst", func(element []byte) error {
+			if string(element) != "si" {
 				return nil
 			}
 			text, err := tokens.richText("si")

@@ -3,12 +3,13 @@ package workbook
 import (
 	"archive/zip"
 	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/klauspost/compress/flate"
 )
 
 // Limits on unpacked sizes. The zip reader fails a part that outgrows the size that it declares.
@@ -23,6 +24,7 @@ const (
 type archive map[string]*zip.File
 
 func newArchive(zipped *zip.Reader) archive {
+	zipped.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	parts := archive{}
 	for _, file := range zipped.File {
 		parts[partKey(file.Name)] = file
@@ -47,92 +49,39 @@ func (a archive) open(name string, limit int64) (io.ReadCloser, error) {
 	return file.Open()
 }
 
-// stream hands a part's XML to read, and then checks the part against its checksum.
-func (a archive) stream(name string, limit int64, read func(*tokens) error) error {
+// read hands a part to use, and then checks the part against its checksum.
+func (a archive) read(name string, limit int64, use func(io.Reader) error) error {
 	content, err := a.open(name, limit)
 	if err != nil {
 		return err
 	}
 	defer content.Close()
-	budget := &io.LimitedReader{R: content, N: limit + 1}
-	if err := read(&tokens{decoder: xml.NewDecoder(budget), budget: budget}); err != nil {
+	if err := use(content); err != nil {
 		return err
 	}
 	_, err = io.Copy(io.Discard, content)
 	return err
 }
 
+func (a archive) stream(name string, limit int64, walk func(*tokens) error) error {
+	return a.read(name, limit, func(content io.Reader) error { return walk(newTokens(content)) })
+}
+
 // decode reads a small part whole.
 func (a archive) decode(name string, into any) error {
-	return a.stream(name, maxPartBytes, func(t *tokens) error { return t.decoder.Decode(into) })
-}
-
-// tokens walks a large part. It keeps no stack of open elements, so nesting costs no memory.
-type tokens struct {
-	decoder *xml.Decoder
-	budget  *io.LimitedReader
-}
-
-func (t *tokens) next() (xml.Token, error) {
-	t.budget.N = maxTokenBytes
-	token, err := t.decoder.RawToken()
-	switch {
-	case t.budget.N <= 0:
-		return nil, tooLarge("One of its values", maxTokenBytes)
-	case errors.Is(err, io.EOF):
-		return nil, io.ErrUnexpectedEOF
-	}
-	return token, err
-}
-
-// within visits each element that starts before the end of the named one.
-func (t *tokens) within(name string, visit func(xml.StartElement) error) error {
-	for {
-		token, err := t.next()
-		if err != nil {
-			return err
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			if err := visit(token); err != nil {
-				return err
-			}
-		case xml.EndElement:
-			if token.Name.Local == name {
-				return nil
-			}
-		}
-	}
-}
-
-// text reads the characters of the element that just started.
-func (t *tokens) text() (string, error) {
-	var text strings.Builder
-	for text.Len() <= maxTokenBytes {
-		token, err := t.next()
-		if err != nil {
-			return "", err
-		}
-		switch token := token.(type) {
-		case xml.CharData:
-			text.Write(token)
-		case xml.EndElement:
-			return text.String(), nil
-		}
-	}
-	return "", tooLarge("One of its values", maxTokenBytes)
+	return a.read(name, maxPartBytes, func(content io.Reader) error { return xml.NewDecoder(content).Decode(into) })
 }
 
 // richText joins the runs of a string, without its phonetic guide.
 func (t *tokens) richText(name string) (string, error) {
 	var runs strings.Builder
-	err := t.within(name, func(element xml.StartElement) error {
+	err := t.within(name, func(element []byte) error {
 		switch {
 		case runs.Len() > maxTokenBytes:
 			return tooLarge("One of its values", maxTokenBytes)
-		case element.Name.Local == "rPh":
-			return t.within("rPh", func(xml.StartElement) error { return nil })
-		case element.Name.Local == "t":
+		case string(element) == "rPh":
+			return t.within("rPh", func([]byte) error { return nil })
+		case string(element) == "t":
 			run, err := t.text()
 			runs.WriteString(run)
 			return err
@@ -153,15 +102,6 @@ func unescape(text string) string {
 		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
 		return string(rune(code))
 	})
-}
-
-func attribute(element xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
 }
 
 // CheckSize refuses a zipped workbook that would unpack too large. It reads only the list of parts, and

@@ -1,7 +1,6 @@
 package workbook
 
 import (
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"strconv"
@@ -15,8 +14,8 @@ func (x *xlsx) scanSheet(name string, put putCell) error {
 	return x.archive.stream(name, maxSheetBytes, func(tokens *tokens) error {
 		// A row or cell that states no position follows the one before it.
 		row, column := -1, -1
-		return tokens.within("sheetData", func(element xml.StartElement) (err error) {
-			switch position := attribute(element, "r"); element.Name.Local {
+		return tokens.within("sheetData", func(element []byte) (err error) {
+			switch position := string(tokens.attribute("r")); string(element) {
 			case "row":
 				row, column = row+1, -1
 				if position != "" {
@@ -28,7 +27,7 @@ func (x *xlsx) scanSheet(name string, put putCell) error {
 					column = grid.ColumnOf(position)
 				}
 				var cell grid.Cell
-				if cell, err = x.readCell(tokens, element); err == nil {
+				if cell, err = x.readCell(tokens); err == nil {
 					err = put(row, column, cell)
 				}
 			}
@@ -37,12 +36,16 @@ func (x *xlsx) scanSheet(name string, put putCell) error {
 	})
 }
 
-func (x *xlsx) readCell(tokens *tokens, start xml.StartElement) (grid.Cell, error) {
-	kind := attribute(start, "t")
+func (x *xlsx) readCell(tokens *tokens) (grid.Cell, error) {
+	kind := string(tokens.attribute("t"))
+	style := 0
+	if stated := tokens.attribute("s"); stated != nil {
+		style, _ = strconv.Atoi(string(stated))
+	}
 	var value string
 	var hasValue, hasFormula bool
-	err := tokens.within("c", func(element xml.StartElement) (err error) {
-		switch element.Name.Local {
+	err := tokens.within("c", func(element []byte) (err error) {
+		switch string(element) {
 		case "f":
 			hasFormula = true
 		case "v":
@@ -65,7 +68,6 @@ func (x *xlsx) readCell(tokens *tokens, start xml.StartElement) (grid.Cell, erro
 	if value == "" {
 		return grid.Cell{}, nil
 	}
-	style, _ := strconv.Atoi(attribute(start, "s"))
 	return x.cell(kind, value, x.styles.at(style))
 }
 
