@@ -1,14 +1,19 @@
 package conversation
 
 import (
+	"bufio"
 	"bytes"
-	"compress/gzip"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 	"sync"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/sync/errgroup"
 
 	"assay/internal/store"
 	"assay/internal/table"
@@ -42,20 +47,31 @@ func packRests(tables []table.Table) (map[int][]byte, error) {
 	return packed, nil
 }
 
-func unpackRest(content []byte) (rows [][]any, _ error) {
+// unpackRest decodes the blocks, one on each line, on all cores.
+func unpackRest(content []byte) ([][]any, error) {
 	zipped, err := gzip.NewReader(bytes.NewReader(content))
 	if err != nil {
 		return nil, err
 	}
-	for decoder := json.NewDecoder(zipped); ; {
-		var block table.Table
-		if err := decoder.Decode(&block); errors.Is(err, io.EOF) {
-			return rows, nil
-		} else if err != nil {
-			return nil, err
+	var blocks []*table.Table
+	var all errgroup.Group
+	all.SetLimit(runtime.GOMAXPROCS(0))
+	for lines := bufio.NewReader(zipped); err == nil; {
+		var line []byte
+		if line, err = lines.ReadBytes('\n'); len(line) > 0 {
+			block := &table.Table{}
+			blocks = append(blocks, block)
+			all.Go(func() error { return block.UnmarshalJSON(line) })
 		}
+	}
+	if failed := all.Wait(); failed != nil || !errors.Is(err, io.EOF) {
+		return nil, cmp.Or(failed, err)
+	}
+	var rows [][]any
+	for _, block := range blocks {
 		rows = append(rows, block.Rows...)
 	}
+	return rows, nil
 }
 
 // keptRows holds the tables that were read last, so that paging through one decodes it once. It decodes

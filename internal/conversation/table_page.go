@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -92,56 +93,55 @@ func pageOf(t table.Table, v View, l locale.Language) TablePage {
 
 // sorted returns the rows' positions in the view's order. Equal rows keep the order of the answer.
 func sorted(t table.Table, v View) []int {
-	order := make([]int, len(t.Rows))
-	for i := range order {
-		order[i] = i
-	}
-	if v.Sort < 0 {
-		return order
-	}
-	keys := make([]any, len(t.Rows))
-	for i, row := range t.Rows {
-		keys[i] = sortKey(row[v.Sort])
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(compareKeys(keys[a], keys[b], v.Desc), cmp.Compare(a, b)) })
-	return order
-}
-
-// sortKey is nil, an int64, a float64 or a string.
-func sortKey(cell any) any {
-	switch v := cell.(type) {
-	case string:
-		return words.Fold(v)
-	case time.Time:
-		return v.UnixMicro()
-	case bool:
-		return fmt.Sprint(v)
-	}
-	return cell
-}
-
-func compareKeys(a, b any, desc bool) int {
 	switch {
-	case a == nil && b == nil:
-		return 0
-	case a == nil:
-		return 1
-	case b == nil:
-		return -1
-	case desc:
-		a, b = b, a
+	case v.Sort < 0:
+		order := make([]int, len(t.Rows))
+		for i := range order {
+			order[i] = i
+		}
+		return order
+	case t.Columns[v.Sort].Type == table.Number:
+		return sortedBy(t, v, func(cell any) float64 { number, _ := table.Float(cell); return number })
+	case t.Columns[v.Sort].Type == table.Text:
+		folded := map[string]string{}
+		return sortedBy(t, v, func(cell any) string {
+			text, _ := cell.(string)
+			if _, isKnown := folded[text]; !isKnown {
+				folded[text] = words.Fold(text)
+			}
+			return folded[text]
+		})
 	}
-	switch v := a.(type) {
-	case int64:
-		return compareAs(v, b)
-	case float64:
-		return compareAs(v, b)
-	}
-	text, _ := a.(string)
-	return compareAs(text, b)
+	return sortedBy(t, v, func(cell any) (whole int64) {
+		if moment, ok := cell.(time.Time); ok {
+			return moment.UnixMicro()
+		}
+		if whole, _ = cell.(int64); cell == true {
+			return 1
+		}
+		return whole
+	})
 }
 
-func compareAs[T cmp.Ordered](a T, b any) int {
-	other, _ := b.(T)
-	return cmp.Compare(a, other)
+// sortedBy sorts only the distinct keys, which are often far fewer than the rows.
+func sortedBy[K cmp.Ordered](t table.Table, v View, keyOf func(cell any) K) []int {
+	rowsOf := map[K][]int{}
+	var blanks []int
+	for i, row := range t.Rows {
+		if row[v.Sort] == nil {
+			blanks = append(blanks, i)
+		} else {
+			key := keyOf(row[v.Sort])
+			rowsOf[key] = append(rowsOf[key], i)
+		}
+	}
+	keys := slices.Sorted(maps.Keys(rowsOf))
+	if v.Desc {
+		slices.Reverse(keys)
+	}
+	order := make([]int, 0, len(t.Rows))
+	for _, key := range keys {
+		order = append(order, rowsOf[key]...)
+	}
+	return append(order, blanks...)
 }

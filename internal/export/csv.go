@@ -54,6 +54,8 @@ func csvCell(c table.Column, cell any) string {
 		return ""
 	case string:
 		return inert(v)
+	case int64:
+		return strconv.FormatInt(v, 10)
 	case float64:
 		return strconv.FormatFloat(v, 'f', -1, 64)
 	default:
@@ -68,7 +70,8 @@ var (
 
 // inert puts an apostrophe before text that a spreadsheet would run as a formula.
 func inert(text string) string {
-	if formula.MatchString(text) && !plainNumber.MatchString(text) {
+	// No formula starts past "@", as letters do, and that spares most texts the patterns.
+	if text < "A" && formula.MatchString(text) && !plainNumber.MatchString(text) {
 		return "'" + text
 	}
 	return text

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"archive/zip"
 	"cmp"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
 
 	"assay/internal/locale"
@@ -42,7 +44,7 @@ var firstDate = time.Date(1900, time.March, 1, 0, 0, 0, 0, time.UTC)
 func Workbook(w io.Writer, tables ...table.Table) error { return workbook(w, tables, sheetRows) }
 
 func workbook(w io.Writer, tables []table.Table, rowsPerSheet int) error {
-	b := book{file: excelize.NewFile()}
+	b := book{file: excelize.NewFile().SetZipWriter(quickZip)}
 	defer b.file.Close()
 	for _, t := range tables {
 		for start := 0; start == 0 || start < len(t.Rows); start += rowsPerSheet {
@@ -54,6 +56,13 @@ func workbook(w io.Writer, tables []table.Table, rowsPerSheet int) error {
 		}
 	}
 	return b.file.Write(w)
+}
+
+// quickZip packs several times as fast as the default, into a slightly larger file.
+func quickZip(w io.Writer) excelize.ZipWriter {
+	zipped := zip.NewWriter(w)
+	zipped.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 3) })
+	return zipped
 }
 
 type book struct {
