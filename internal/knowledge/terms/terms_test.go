@@ -68,3 +68,16 @@ func TestIntent(t *testing.T) {
 		}
 	}
 }
+
+func FuzzTerms(f *testing.F) {
+	f.Add("The buyer's 1,250.00 pengembalian menulis")
+	stemmer := terms.NewStemmer()
+	f.Fuzz(func(t *testing.T, text string) {
+		split := terms.Split(text)
+		for _, language := range []terms.Language{terms.English, terms.Indonesian} {
+			if stems := stemmer.Terms(split, language); len(stems) > len(split) || slices.Contains(split, "") {
+				t.Errorf("%q gave %q and %q", text, split, stems)
+			}
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -98,7 +99,7 @@ func attempt(ctx context.Context, backend Backend, req llm.Request) (llm.Reply, 
 	case s.ReadCloser == nil:
 		return reply, &Fault{Failure: llm.ErrRejected, Detail: err.Error()}
 	case !strings.HasPrefix(s.contentType, "text/event-stream"):
-		return reply, &Fault{Failure: llm.ErrRejected, Detail: "the reply is " + s.contentType + ", not a stream of events"}
+		return reply, &Fault{Failure: llm.ErrRejected, Detail: "the reply is " + cmp.Or(s.contentType, "of no type") + ", not a stream of events"}
 	}
 	return reply, &Fault{Failure: llm.ErrCut, Detail: errors.Join(err, s.err).Error()}
 }

@@ -59,3 +59,12 @@ func TestAnyArgumentsReplayAsAnObject(t *testing.T) {
 		}
 	})
 }
+
+func FuzzReadFault(f *testing.F) {
+	f.Add(429, `{"error":{"message":"rate_limit","details":[{"retryDelay":"34s"}]},"detail":1}`)
+	f.Fuzz(func(t *testing.T, status int, body string) {
+		if fault := ReadFault(status, []byte(body)); fault.Failure.Error() == "" || fault.Status != status {
+			t.Errorf("got %+v", fault)
+		}
+	})
+}

@@ -2,6 +2,7 @@ package database_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"testing"
 	"time"
@@ -60,4 +61,24 @@ func TestCell(t *testing.T) {
 			t.Errorf("%#v as %s: got %#v, %v; want an error", value, as, got, err)
 		}
 	}
+}
+
+func FuzzCell(f *testing.F) {
+	for _, seed := range []string{"12.000", "-1e400", "NaN", "2024-02-29 10:00:00+07", "true", "\xff"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, kind := range []table.Type{table.Text, table.Boolean, table.Integer, table.Number, table.Date, table.Timestamp} {
+			cell, err := database.Cell(kind, text)
+			if number, _ := cell.(float64); math.IsNaN(number) || math.IsInf(number, 0) {
+				t.Errorf("%q became %v", text, number)
+			}
+			if again, againErr := database.Cell(kind, cell); err == nil && (againErr != nil || fmt.Sprint(again) != fmt.Sprint(cell)) {
+				number, isNumber := cell.(float64)
+				if whole, _ := again.(int64); !isNumber || float64(whole) != number {
+					t.Errorf("as a %s, %q became %v and then %v: %v", kind, text, cell, again, againErr)
+				}
+			}
+		}
+	})
 }

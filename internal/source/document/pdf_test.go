@@ -122,25 +122,29 @@ func TestPDFsThatCannotBeRead(t *testing.T) {
 
 func TestLayoutLosesNoWord(t *testing.T) {
 	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		var lines []line
-		var want []string
-		for range rapid.IntRange(0, 30).Draw(t, "lines") {
-			l := line{size: float64(rapid.IntRange(0, 20).Draw(t, "size")), bold: rapid.Bool().Draw(t, "bold")}
-			x, y := rapid.Float64Range(0, 400).Draw(t, "x"), rapid.Float64Range(0, 200).Draw(t, "y")
-			for range rapid.IntRange(0, 5).Draw(t, "words") {
-				want = append(want, fmt.Sprint("w", len(want), "x"))
-				l.words = append(l.words, word{want[len(want)-1], x, x + 20, y, y + l.size})
-				x += rapid.Float64Range(-30, 80).Draw(t, "step")
-			}
-			lines = append(lines, l)
+	rapid.Check(t, layoutLosesNoWord)
+}
+
+func FuzzLayout(f *testing.F) { f.Fuzz(rapid.MakeFuzz(layoutLosesNoWord)) }
+
+func layoutLosesNoWord(t *rapid.T) {
+	var lines []line
+	var want []string
+	for range rapid.IntRange(0, 30).Draw(t, "lines") {
+		l := line{size: float64(rapid.IntRange(0, 20).Draw(t, "size")), bold: rapid.Bool().Draw(t, "bold")}
+		x, y := rapid.Float64Range(0, 400).Draw(t, "x"), rapid.Float64Range(0, 200).Draw(t, "y")
+		for range rapid.IntRange(0, 5).Draw(t, "words") {
+			want = append(want, fmt.Sprint("w", len(want), "x"))
+			l.words = append(l.words, word{want[len(want)-1], x, x + 20, y, y + l.size})
+			x += rapid.Float64Range(-30, 80).Draw(t, "step")
 		}
-		b := &builder{}
-		layOut([][]band{bandsOf(lines)}, b)
-		for _, w := range want {
-			if strings.Count(b.Text(), w) != 1 {
-				t.Fatalf("%s is not once in %s", w, b.Text())
-			}
+		lines = append(lines, l)
+	}
+	b := &builder{}
+	layOut([][]band{bandsOf(lines)}, b)
+	for _, w := range want {
+		if strings.Count(b.Text(), w) != 1 {
+			t.Fatalf("%s is not once in %s", w, b.Text())
 		}
-	})
+	}
 }

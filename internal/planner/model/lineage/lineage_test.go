@@ -44,3 +44,19 @@ func TestWhichColumnsOfSQLArePrivate(t *testing.T) {
 		}
 	}
 }
+
+// Whatever shape the tree has, a statement that gives a personal column first is traced to it.
+func FuzzStatement(f *testing.F) {
+	c := plantest.Scope(f).Catalog
+	c.Table("customers").Column("name").Personal = true
+	for _, seed := range []string{"SELECT * REPLACE (1 AS a) FROM (VALUES (1)) v(a)", "FROM orders JOIN products USING (x) UNION FROM r",
+		"WITH RECURSIVE r(a) AS (SELECT 1 UNION SELECT a FROM r) SELECT CASE WHEN a IN (FROM r) THEN [a][1] END, #1 FROM r"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, sql string) {
+		sql = "SELECT c.name FROM customers c, (" + sql + ") t"
+		if result, _, err := New(c, false).statement(t.Context(), sql, nil); err == nil && !result.all().Private {
+			t.Errorf("%s is not private", sql)
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"strings"
 	"testing"
 
 	"assay/internal/catalog"
@@ -51,4 +52,19 @@ func TestPersonalValuesAreMaskedAndPlainWordsAreNot(t *testing.T) {
 	if got := masker.Vault([]string{"O'Hara", "42"}).Text("x = 'o''hara', 42, 1420"); got != "x = '[[v1]]', [[v2]], 1420" {
 		t.Errorf("values from an earlier turn: got %q", got)
 	}
+}
+
+func FuzzText(f *testing.F) {
+	c := &catalog.Catalog{Tables: []*catalog.Table{{Name: "staff", Columns: []*catalog.Column{{Name: "name", Personal: true}}}}}
+	const name = "Zebulon Quax"
+	masker := New(c, values.Of([]values.Match{{Table: "staff", Column: "name", Value: name}}), lineage.New(c, false))
+	f.Add("ask [[v1]] or o'hara", "at z@example.org, +44 20 7946 0958", "O'Hara")
+	f.Fuzz(func(t *testing.T, before, after, withheld string) {
+		text := before + " " + name + " " + after
+		for _, masked := range []string{masker.Vault([]string{withheld}).Text(text), masker.Vault(nil).Stored(text)} {
+			if strings.Count(masked, name) >= strings.Count(text, name) {
+				t.Errorf("%q became %q", text, masked)
+			}
+		}
+	})
 }

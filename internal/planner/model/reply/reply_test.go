@@ -35,3 +35,15 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func FuzzReadFigures(f *testing.F) {
+	f.Add(`{"figures":[{"id":"days","phrase":"within 30 days","document":"terms.pdf","unit":"Days"}],"language":"id"}`)
+	f.Fuzz(func(t *testing.T, arguments string) {
+		figures, language, _ := ReadFigures([]byte(arguments))
+		for _, figure := range figures {
+			if figure.ID == "" || figure.Phrase == "" || !slices.Contains(locale.Languages, language) {
+				t.Errorf("read %+v in %q", figure, language)
+			}
+		}
+	})
+}
