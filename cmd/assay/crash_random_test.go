@@ -151,7 +151,8 @@ func (s slowly) Read(into []byte) (int, error) {
 
 // upload names a source after its total, and waits for its import.
 func (p *promises) upload(c *apitest.Client, rows int) bool {
-	form := "--part\r\nContent-Disposition: form-data; name=file; filename=stock.csv\r\n\r\n" + stock(1, rows)["stock.csv"] + "\r\n--part--"
+	const heading = "--part\r\nContent-Disposition: form-data; name=file; filename=stock.csv\r\n\r\n"
+	form := heading + stock(1, rows)["stock.csv"] + "\r\n--part--"
 	var last receipt
 	keep := func(got receipt) { last, p.uploads[got.ID] = got, true }
 	lives := p.try(c.With("Content-Type", "multipart/form-data; boundary=part"), http.MethodPost,

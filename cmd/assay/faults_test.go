@@ -120,7 +120,8 @@ func TestAHungModelHoldsUpNothingElseAndIsToldAndEnds(t *testing.T) {
 	go func() { ended <- c.Post("/ask", question) }()
 	<-asked
 	wantTotal(t, c, source, 55)
-	if failure := (<-ended).Want(http.StatusInternalServerError).Problem(); !strings.Contains(failure.Remediation, "ASSAY_MODEL_TIMEOUT") {
+	failure := (<-ended).Want(http.StatusInternalServerError).Problem()
+	if !strings.Contains(failure.Remediation, "ASSAY_MODEL_TIMEOUT") {
 		t.Errorf("a hung model gave %v", &failure)
 	}
 	if got := c.Post("/ask", question).OK().Field("tables.0.rows.0.0"); got != "55" {
