@@ -54,7 +54,8 @@ func HomeToBackUp(s Settings, keys []string) (h backup.Home, err error) {
 }
 
 // Restore fills an empty home from a backup, or else an empty Postgres and its bucket. It returns which.
-func Restore(ctx context.Context, s Settings, keys []string, archive string, key backup.Key) (m backup.Manifest, place string, _ error) {
+func Restore(ctx context.Context, s Settings, keys []string, archive string, key backup.Key,
+) (m backup.Manifest, place string, _ error) {
 	h, err := HomeToBackUp(s, keys)
 	if err != nil {
 		return m, "", err

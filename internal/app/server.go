@@ -57,7 +57,8 @@ func NewServer(ctx context.Context, settings Settings, serving Serving) (*Server
 	serving.replace(shared)
 	s := &Server{services: shared, settings: settings, Serving: serving, Log: shared.log, Now: shared.now}
 	for _, wire := range []func(context.Context) error{s.wireCore, s.wireOversight, s.wireAccounts, s.wireSources,
-		s.wireConversations, s.wireNotices, s.wireTeam, s.wireAnalyses, s.wireMonitors, s.wireInbox, s.wireOrders, s.wireBackups, s.wireSlack} {
+		s.wireConversations, s.wireNotices, s.wireTeam, s.wireAnalyses, s.wireMonitors, s.wireInbox, s.wireOrders, s.wireBackups,
+		s.wireSlack} {
 		if err := wire(ctx); err != nil {
 			s.Close(ctx)
 			return nil, err

@@ -23,7 +23,8 @@ func (s *Server) wireAccounts(context.Context) (err error) {
 	}
 	clients, err := s.models()
 	s.ModelChoices = &modelchoice.Choices{Store: s.store, Secrets: s.Secrets, Egress: s.Egress, Budgets: s.Budgets,
-		Operator: modelchoice.Operator{Models: clients, Settings: s.settings.Models.planner(), NoModels: s.settings.Planner == onlyInstant}}
+		Operator: modelchoice.Operator{Models: clients, Settings: s.settings.Models.planner(),
+			NoModels: s.settings.Planner == onlyInstant}}
 	return err
 }
 

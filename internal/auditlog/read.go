@@ -45,7 +45,7 @@ type Filter struct {
 	Member string    `query:"member" maxLength:"200" doc:"The id of who acted, or of whom it was done to."`
 	Source string    `query:"source" maxLength:"200" doc:"The id of a source that was read, shared or deleted."`
 	Door   Door      `query:"door" enum:"browser,api,mcp,slack,server"`
-	Search string    `query:"search" maxLength:"200" doc:"Part of a name, a question, an address or a detail."`
+	Search string    `query:"search" maxLength:"200" doc:"Part of a name, a question, an address, an id or a detail."`
 	From   time.Time `query:"from" doc:"The first instant."`
 	Before time.Time `query:"before" doc:"The instant after the last."`
 }
@@ -57,11 +57,12 @@ func (l Log) List(ctx context.Context, organization string, f Filter, page pagin
 	if !f.Before.IsZero() {
 		end = idAt(f.Before)
 	}
-	found, err := store.Rows(ctx, l.Store, (*Entry).fields, `SELECT id, at, action, actor, actor_name, token, viewed_as, door, address,
-		target, subject, details, outcome, sources FROM audit_entries
+	found, err := store.Rows(ctx, l.Store, (*Entry).fields, `SELECT id, at, action, actor, actor_name, token, viewed_as, door,
+		address, target, subject, details, outcome, sources FROM audit_entries
 		WHERE organization = $1 AND id >= $2 AND id < $3 AND ($4 IN ('', action) OR substr(action, 1, length($4) + 1) = $4 || '.')
-		AND $5 IN ('', actor, target) AND $6 IN ('', door) AND ($7 IN ('', target) OR sources LIKE $8 ESCAPE '\')
-		AND ($9 = '%%' OR lower(actor_name || ' ' || address || ' ' || subject || ' ' || details) LIKE lower($9) ESCAPE '\')
+		AND $5 IN ('', actor, target) AND $6 IN ('', door) AND ($7 IN ('', target) OR sources || details LIKE $8 ESCAPE '\')
+		AND ($9 = '%%' OR lower(actor_name || ' ' || address || ' ' || subject || ' ' || target || ' ' || details)
+			LIKE lower($9) ESCAPE '\')
 		ORDER BY id DESC LIMIT $10`,
 		organization, max(idAt(f.From), l.oldest()), min(cmp.Or(store.Text(page.After), afterAll), end), store.Text(f.Action),
 		store.Text(f.Member), f.Door, store.Text(f.Source), store.Containing(store.Text(f.Source)),

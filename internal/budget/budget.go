@@ -42,7 +42,8 @@ func (s Standing) Spent(isOwn bool) error {
 	var p *problem.Error
 	switch day := s.RenewsAt.Format(time.DateOnly); {
 	case !isOwn && s.Allowance != nil && s.UsedOfServer >= *s.Allowance:
-		p = problem.New(what, fmt.Sprintf("This needs a model, and the server's allowance for your organization starts again on %s.", day),
+		p = problem.New(what,
+			fmt.Sprintf("This needs a model, and the server's allowance for your organization starts again on %s.", day),
 			"Questions that need no model still work. Ask in the data's own words, or ask whoever runs Assay to raise the allowance.")
 	case s.Budget != nil && s.Used >= *s.Budget:
 		p = problem.New(what, fmt.Sprintf("This needs a model, and your organization's budget starts again on %s.", day),
@@ -74,10 +75,12 @@ func monthOf(t time.Time) (first, next string, end time.Time) {
 
 func (b *Budgets) standing(ctx context.Context, from store.Querier, organization string, at time.Time) (Standing, error) {
 	first, next, end := monthOf(at)
-	found, err := store.Collect(ctx, from, func(s *Standing) []any { return []any{&s.Budget, &s.Allowance, &s.Used, &s.UsedOfServer} },
+	found, err := store.Collect(ctx, from,
+		func(s *Standing) []any { return []any{&s.Budget, &s.Allowance, &s.Used, &s.UsedOfServer} },
 		`SELECT (SELECT budget FROM model_budgets WHERE organization = $1),
 		coalesce((SELECT allowance FROM model_budgets WHERE organization = $1), $4), CAST(coalesce(sum(input + output), 0) AS BIGINT),
-		CAST(coalesce(sum(CASE WHEN is_own THEN 0 ELSE input + output END), 0) AS BIGINT)`+inMonth, organization, first, next, b.Allowance)
+		CAST(coalesce(sum(CASE WHEN is_own THEN 0 ELSE input + output END), 0) AS BIGINT)`+inMonth, organization, first, next,
+		b.Allowance)
 	if err != nil {
 		return Standing{}, err
 	}
@@ -113,6 +116,7 @@ func (b *Budgets) set(ctx context.Context, who auditlog.Actor, column string, l 
 			ON CONFLICT (organization) DO UPDATE SET `+column+" = $2", who.Organization, l.Tokens); err != nil {
 			return err
 		}
-		return auditlog.Record(ctx, tx, b.Now(), who, auditlog.Event{Action: auditlog.BudgetSet, Details: auditlog.Details{column: shown}})
+		return auditlog.Record(ctx, tx, b.Now(), who, auditlog.Event{Action: auditlog.BudgetSet,
+			Details: auditlog.Details{column: shown}})
 	})
 }

@@ -73,7 +73,8 @@ func (b *Budgets) book(ctx context.Context, tx *sql.Tx, organization string, now
 }
 
 func (l Line) add(ctx context.Context, tx *sql.Tx, organization string, at time.Time) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO model_usage AS u (organization, day, model, purpose, is_own, calls, input, output, estimated)
+	_, err := tx.ExecContext(ctx, `INSERT INTO model_usage AS u
+		(organization, day, model, purpose, is_own, calls, input, output, estimated)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (organization, day, model, purpose, is_own) DO UPDATE
 		SET calls = u.calls + $6, input = u.input + $7, output = u.output + $8, estimated = u.estimated + $9`,
 		organization, at.UTC().Format(time.DateOnly), l.Model, l.Purpose, l.IsOwn, l.Calls, l.Input, l.Output, l.Estimated)

@@ -63,7 +63,8 @@ func (c *organizationUsageCommand) run() int {
 			if limit := cmp.Or(standing.Allowance, c.ModelAllowance.limit); limit != nil {
 				allowance = strconv.FormatInt(*limit, 10)
 			}
-			fmt.Fprintf(&lines, "%s\t%d\t%d\t%s\t%s\n", organization.ID, standing.Used, standing.UsedOfServer, allowance, organization.Name)
+			fmt.Fprintf(&lines, "%s\t%d\t%d\t%s\t%s\n", organization.ID, standing.Used, standing.UsedOfServer, allowance,
+				organization.Name)
 		}
 		return lines.String(), err
 	})

@@ -192,6 +192,15 @@ func TestATableIsCopiedOnceAndOnlyWhenRead(t *testing.T) {
 			t.Errorf("after %s: got %v, %v", step.sql, copies, err)
 		}
 	}
+	// An engine that never opened the source, as after a restart, removes them too.
+	later := engine.New(engine.Options{CacheDir: dir})
+	t.Cleanup(func() { must(t, later.Close()) })
+	for i, source := range []string{"another", northOnly.Sources[0]} {
+		must(t, later.Forget(source))
+		if copies, _ := filepath.Glob(filepath.Join(dir, "visible", "*", "*", "*")); len(copies) != 2-2*i {
+			t.Errorf("with %s forgotten: got %v", source, copies)
+		}
+	}
 }
 
 func TestEnginesShareOneCacheButNoRows(t *testing.T) {

@@ -72,7 +72,8 @@ func CopyVectors(ctx context.Context, from *sql.Tx, to *sql.DB) error {
 	if err != nil || !hasColumn {
 		return err
 	}
-	rows, err := from.QueryContext(ctx, "SELECT organization, passage, embedding::text FROM passage_vectors WHERE embedding IS NOT NULL")
+	rows, err := from.QueryContext(ctx,
+		"SELECT organization, passage, embedding::text FROM passage_vectors WHERE embedding IS NOT NULL")
 	if err != nil {
 		return err
 	}

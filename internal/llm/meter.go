@@ -14,7 +14,7 @@ func (m Meter) Model(model Model) Model {
 	if m == nil {
 		return model
 	}
-	return meteredModel{model, m}
+	return &meteredModel{model, m}
 }
 
 type meteredModel struct {
@@ -22,7 +22,7 @@ type meteredModel struct {
 	meter Meter
 }
 
-func (m meteredModel) Complete(ctx context.Context, request Request) (reply Reply, _ error) {
+func (m *meteredModel) Complete(ctx context.Context, request Request) (reply Reply, _ error) {
 	err := m.meter(ctx, m.Name(), TokensIn(request.size()), func() (_ Usage, err error) {
 		if reply, err = m.Model.Complete(ctx, request); reply.Usage == (Usage{}) {
 			return Usage{Output: TokensIn(reply.size())}, err

@@ -55,7 +55,8 @@ func (m member) catalogs(ctx context.Context, source string) (_ []sourceCatalog,
 }
 
 func (m member) checkOrder(ctx context.Context, source, check string, order po.Order) (answer.Answer, error) {
-	tried := auditlog.Event{Action: auditlog.Asked, Subject: check, Details: auditlog.Details{"form": "order_check", "sources": source}}
+	tried := auditlog.Event{Action: auditlog.Asked, Subject: check, Details: auditlog.Details{"form": "order_check",
+		"sources": source}}
 	if err := m.Record(auditlog.Through(ctx, auditlog.MCP, m.address), m.caller.Actor(), tried); err != nil {
 		return answer.Answer{}, err
 	}

@@ -121,7 +121,8 @@ func (c *Choices) load(ctx context.Context, organization string) (s stored, err 
 
 func (c *Choices) save(ctx context.Context, caller auth.Caller, s stored) error {
 	return c.Store.Write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO model_choices (organization, provider, model, url, hide_values, sealed_key, revision)
+		if _, err := tx.ExecContext(ctx, `INSERT INTO model_choices (organization, provider, model, url, hide_values, sealed_key,
+			revision)
 			VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (organization) DO UPDATE
 			SET provider = $2, model = $3, url = $4, hide_values = $5, sealed_key = $6, revision = $7`,
 			caller.Organization, s.Provider, s.Model, s.URL, s.HideValues, s.sealedKey, s.revision); err != nil {

@@ -93,7 +93,8 @@ func TestAChoiceServesOnlyItsOrganization(t *testing.T) {
 		}
 		must(c.Choose(ctx, admin, ModelForm{Choice: Choice{HideValues: true}}))
 		for organization, hides := range map[string]bool{"first": true, "second": false} {
-			if got := must(otherProcess.Models(ctx, organization)); got.Planner != before.Planner || got.HideValues != hides {
+			if got := must(otherProcess.Models(ctx, organization)); got.Planner.Name() != before.Planner.Name() ||
+				got.HideValues != hides {
 				t.Errorf("%s has %+v", organization, got)
 			}
 		}

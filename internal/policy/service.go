@@ -171,7 +171,7 @@ func (s *Service) Delete(ctx context.Context, caller auth.Caller, id string) err
 
 // record leaves out the filters' values, which are data.
 func (s *Service) record(ctx context.Context, tx *sql.Tx, caller auth.Caller, action auditlog.Action, r record) error {
-	details := auditlog.Details{"source": r.Source, "filters": strconv.Itoa(len(r.Filters)), "hidden": strconv.Itoa(len(r.Hidden)),
+	details := auditlog.Details{"sources": r.Source, "filters": strconv.Itoa(len(r.Filters)), "hidden": strconv.Itoa(len(r.Hidden)),
 		"masked": strconv.Itoa(len(r.Masked))}
 	for kind, names := range r.holders() {
 		details[kind+"s"] = strings.Join(names, " ")

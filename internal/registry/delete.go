@@ -37,7 +37,8 @@ func (r *Registry) Delete(ctx context.Context, caller auth.Caller, id string) er
 // DeleteLeftBy deletes the sources of a deactivated member that no active one uses, and counts them. With shared, those
 // that they shared by name go too. It is for an admin, who may not open them.
 func (r *Registry) DeleteLeftBy(ctx context.Context, admin auth.Caller, member string, shared bool) (deleted int, _ error) {
-	const unused = ` AND owner = $2 AND NOT everyone AND NOT (SELECT active FROM members WHERE id = $2) AND ($3 OR NOT ` + policy.Governs + `
+	const unused = ` AND owner = $2 AND NOT everyone AND NOT (SELECT active FROM members WHERE id = $2) AND ($3 OR NOT
+		` + policy.Governs + `
 		AND NOT EXISTS
 		(SELECT 1 FROM source_shares s JOIN members m ON m.id = s.member
 		WHERE s.organization = $1 AND s.source = sources.id AND m.active))`

@@ -129,6 +129,10 @@ func TestQuestionsFromSlack(t *testing.T) {
 			}
 		}
 	}
+	if asked := s.Admin.Get("/audit-log?door=slack").OK().Text; strings.Count(asked, "question.asked") != 5 ||
+		strings.Count(s.Admin.Get("/audit-log?action=access.slack_changed").Text, "slack_changed") != 3 {
+		t.Errorf("the audit log holds %s", asked)
+	}
 	if shown := s.Admin.Get("/slack").Text + s.Logged(); len(posts) > 0 || strings.Contains(shown, token) || strings.Contains(shown, signing) {
 		t.Errorf("%d posts were not asked for, or a secret was shown", len(posts))
 	}

@@ -1,9 +1,7 @@
 package sources_test
 
 import (
-	"encoding/json"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +9,7 @@ import (
 	"assay/internal/answer"
 	"assay/internal/api/apitest"
 	"assay/internal/app"
+	"assay/internal/llm/llmtest"
 	"assay/internal/store"
 	"assay/internal/store/storetest"
 )
@@ -92,16 +91,7 @@ func TestAServerEmbedsItsDocumentsForANewModel(t *testing.T) {
 		s := apitest.Start(t, apitest.Options{Settings: app.Settings{Home: home}, Serving: app.Serving{Store: db}})
 		upload(t, s, s.Member, apitest.Files{"agreement.md": agreement})
 	})
-	embeddings := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var asked struct{ Input []string }
-		_ = json.NewDecoder(r.Body).Decode(&asked)
-		var data []map[string]any
-		for i, text := range asked.Input {
-			data = append(data, map[string]any{"index": i, "embedding": []int{1, len(text)}})
-		}
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(map[string]any{"data": data})
-	}))
+	embeddings := llmtest.NewEmbeddingServer(func(text string) []int { return []int{1, len(text)} })
 	t.Cleanup(embeddings.Close)
 	apitest.Start(t, apitest.Options{Empty: true, Serving: app.Serving{Store: db},
 		Settings: app.Settings{Home: home, Models: app.Models{Embedding: "compatible/small", EmbeddingURL: embeddings.URL}}})

@@ -6,8 +6,8 @@ import {
 
 const kinds = ['sign_in', 'sign_in.failed', 'question', 'download', 'access', 'settings'];
 const doors = ['browser', 'api', 'mcp', 'slack', 'server'];
-const details = ['form', 'outcome', 'sources', 'method', 'locked', 'role', 'from', 'to', 'everyone', 'members', 'expires', 'format',
-  'host', 'hide_values', 'budget', 'allowance'];
+const details = ['form', 'outcome', 'sources', 'method', 'locked', 'role', 'from', 'to', 'everyone', 'members', 'expires',
+  'format', 'host', 'hide_values', 'budget', 'allowance', 'roles', 'groups', 'filters', 'hidden', 'masked', 'attributes'];
 /** The details whose values are Assay's own words, and not names. */
 const worded = ['form', 'outcome', 'method', 'locked', 'role', 'from', 'to', 'everyone', 'hide_values'];
 const longestShown = 300;

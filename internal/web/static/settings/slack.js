@@ -22,10 +22,11 @@ export function slackTab(signal) {
     const disconnect = () => void confirm({ title: t('settings.slack.disconnect'), text: t('settings.slack.disconnect.text'),
       action: t('settings.slack.disconnect'), onconfirm: () => api.delete('/slack').then(changed) });
     return h('div', { class: 'stack' },
-      facts([[t('settings.slack.workspace'), settings.workspace],
-        [t('settings.slack.url'), [h('code', null, settings.events_url), ' ', copyButton(settings.events_url)]]]),
-      channelList(settings.channels, sources, channels => api.put('/slack/channels', { body: { channels } }).then(changed)),
-      h('div', { class: 'row' }, button(t('settings.slack.disconnect'), { kind: 'danger', onclick: disconnect })));
+      h('div', { class: 'row spread' }, facts([[t('settings.slack.workspace'), settings.workspace]]),
+        button(t('settings.slack.disconnect'), { kind: 'danger', onclick: disconnect })),
+      h('div', { class: 'muted' }, t('settings.slack.url')),
+      h('div', { class: 'settings-secret' }, h('code', null, settings.events_url), copyButton(settings.events_url)),
+      channelList(settings.channels, sources, channels => api.put('/slack/channels', { body: { channels } }).then(changed)));
   });
   return section({ title: 'Slack', lead: t('settings.slack.lead') }, region);
 }

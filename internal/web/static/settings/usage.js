@@ -1,4 +1,6 @@
-import { api, count, dataTable, date, field, form, h, language, load, note, progress, section, stats, t, toast } from '../kit/index.js';
+import {
+  api, count, dataTable, date, field, form, h, language, load, note, progress, section, stats, t, toast,
+} from '../kit/index.js';
 
 /** @typedef {Schema<'BudgetUsage'>} Usage */
 
@@ -7,25 +9,31 @@ export function usageTab(signal) {
   let month = '';
   const region = load(async () => {
     const usage = await api.get('/model/usage', { query: { month: month || undefined }, signal });
-    const months = usage.months.map(value => ({ value,
-      label: new Date(value).toLocaleDateString(language(), { month: 'long', year: 'numeric', timeZone: 'UTC' }) }));
-    const actions = months.length > 1 && field({ name: 'month', label: t('settings.usage.month'), value: usage.month, options: months,
+    const months = usage.months.map(value => ({ value, label: monthName(value) }));
+    const actions = months.length > 1 && field({ name: 'month', label: t('settings.usage.month'), value: usage.month,
+      options: months,
       onchange: event => {
         month = event.target.value;
         void region.reload();
       } });
     return h('div', { class: 'settings-tab' },
       section({ title: t('settings.usage'), lead: t('settings.usage.lead'), actions }, totals(usage),
-        usage.month === usage.months[0] && limits(usage), usage.models.length ? tables(usage) : note('info', t('settings.usage.none'))),
+        usage.month === usage.months[0] && limits(usage), usage.models.length ? tables(usage) : note('info',
+          t('settings.usage.none'))),
       budgetForm(usage, () => region.reload()));
   });
   return region;
 }
 
+/** @param {string} month */
+function monthName(month) {
+  return new Date(month).toLocaleDateString(language(), { month: 'long', year: 'numeric', timeZone: 'UTC' });
+}
+
 /** @param {Usage} usage */
-function totals({ used, budget, models, renews_at: renews }) {
+function totals({ used, budget, models, month }) {
   return stats([
-    { label: t('settings.usage.tokens'), value: count(used), detail: t('settings.usage.until', { when: date(renews.slice(0, 10)) }) },
+    { label: t('settings.usage.tokens'), value: count(used), detail: monthName(month) },
     { label: t('settings.usage.calls'), value: count(models.reduce((sum, { calls }) => sum + calls, 0)) },
     { label: t('settings.usage.budget'), value: budget === null ? t('settings.usage.unlimited') : count(budget) },
   ]);
@@ -45,7 +53,8 @@ function limits({ used, budget, used_of_server: ofServer, allowance }) {
 
 /** @param {Usage} usage */
 function tables({ models, days }) {
-  const calls = { label: t('settings.usage.calls'), numeric: true, cell: (/** @type {{calls: number}} */ row) => count(row.calls) };
+  const calls = { label: t('settings.usage.calls'), numeric: true,
+    cell: (/** @type {{calls: number}} */ row) => count(row.calls) };
   const estimated = models.reduce((sum, line) => sum + line.estimated, 0);
   return [
     dataTable({ label: t('settings.model'), rows: models, columns: [
