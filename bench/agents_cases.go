@@ -6,7 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,7 +15,7 @@ import (
 	"assay/internal/eval"
 )
 
-var questionSets = flag.String("sets", "testdata/questions/*.jsonl", "the question sets that the agents answer, with gold SQL for SQLite")
+var questionSets = flag.String("sets", "testdata/questions/[ab]*.jsonl", "the agents' question sets, with gold SQL for SQLite")
 
 // scriptedCase is a case with the SQL that a model which is always right would write.
 type scriptedCase struct {
@@ -28,42 +27,36 @@ func (c scriptedCase) isMetBy(rows [][]any) bool {
 	return slices.ContainsFunc(c.Readings, func(r eval.Reading) bool { return r.IsMetBy(rows) })
 }
 
-// caseGroup holds the cases of one source and day. Tables is a file of its rows as Assay read them, for the rivals to load.
+// caseGroup holds the cases of one source. Tables is a file of its rows as Assay read them, for the rivals to load.
 type caseGroup struct {
-	data, today, tables string
-	cases               []scriptedCase
+	data, tables string
+	cases        []scriptedCase
 }
 
-func (b bench) prepareCases() (_ []*caseGroup, dropped int, _ error) {
+func (b bench) prepareCases() (map[string]*caseGroup, error) {
 	paths, err := filepath.Glob(*questionSets)
 	if len(paths) == 0 {
-		return nil, 0, errors.Join(err, fmt.Errorf("-sets %s names no file", *questionSets))
+		return nil, errors.Join(err, fmt.Errorf("-sets %s names no file", *questionSets))
 	}
 	groups := map[string]*caseGroup{}
 	for _, path := range paths {
 		set, err := eval.ReadSet(path, "")
 		if err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 		for _, c := range set.Cases {
-			day := today
-			if !c.Today.IsZero() {
-				day = c.Today.String()
+			if groups[c.Data] == nil {
+				groups[c.Data] = &caseGroup{data: c.Data, tables: filepath.Join(b.dir, fmt.Sprint("tables", len(groups), "-"))}
 			}
-			if groups[c.Data+day] == nil {
-				groups[c.Data+day] = &caseGroup{data: c.Data, today: day, tables: filepath.Join(b.dir, fmt.Sprint("tables", len(groups)))}
-			}
-			groups[c.Data+day].cases = append(groups[c.Data+day].cases, scriptedCase{Case: c})
+			groups[c.Data].cases = append(groups[c.Data].cases, scriptedCase{Case: c})
 		}
 	}
 	for _, g := range groups {
-		dropped += len(g.cases)
 		if err := errors.Join(b.exportTables(g), b.translate(g)); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
-		dropped -= len(g.cases)
 	}
-	return slices.Collect(maps.Values(groups)), dropped, nil
+	return groups, nil
 }
 
 func (b bench) exportTables(g *caseGroup) error {
@@ -106,6 +99,12 @@ func (b bench) translate(g *caseGroup) error {
 			}
 		}
 	}
-	g.cases = slices.DeleteFunc(g.cases, func(c scriptedCase) bool { return len(c.Readings) > 0 && c.sql == "" })
+	g.cases = slices.DeleteFunc(g.cases, func(c scriptedCase) bool {
+		isLost := len(c.Readings) > 0 && c.sql == ""
+		if isLost {
+			fmt.Printf("%s is left out: its gold SQL does not translate to DuckDB's.\n", c.ID)
+		}
+		return isLost
+	})
 	return errors.Join(err, w.close())
 }

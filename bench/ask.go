@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"time"
 )
 
 var questions = []string{
@@ -14,7 +15,10 @@ var questions = []string{
 
 // measureQuestions times `assay ask` on sources that an earlier process has cached.
 func (b bench) measureQuestions() error {
-	fmt.Print("\n| source | question | median ms | p95 ms | peak MB |\n| --- | --- | --: | --: | --: |\n")
+	fmt.Print("\n| source | question | median ms | p95 ms | CPU ms | peak MB |\n| --- | --- | --: | --: | --: | --: |\n")
+	if err := b.measureCommand("none", "`assay version`", "version"); err != nil {
+		return err
+	}
 	for _, megabytes := range []int64{1, *largeMB} {
 		path := filepath.Join(b.dir, fmt.Sprintf("orders_%dmb.csv", megabytes))
 		sum, err := writeOrders(path, megabytes*1e6)
@@ -30,20 +34,28 @@ func (b bench) measureQuestions() error {
 
 func (b bench) measureSource(name, source string) error {
 	for _, question := range questions {
-		samples := make([]sample, 1+*runs)
-		for i := range samples {
-			var err error
-			samples[i], err = timed(b.assay, "ask", "--json", "--home", filepath.Join(b.dir, "home"), "--today", today, question, source)
-			if err != nil {
-				return err
-			}
-			if _, err := samples[i].rows(); err != nil {
-				return err
-			}
+		err := b.measureCommand(name, question, "ask", "--json", "--home", b.home(), "--today", today, question, source)
+		if err != nil {
+			return err
 		}
-		samples = samples[1:] // the first run fills the cache
-		fmt.Printf("| %s | %s | %d | %d | %d |\n", name, question,
-			percentile(samples, 0.5).Milliseconds(), percentile(samples, 0.95).Milliseconds(), peakMB(samples))
 	}
+	return nil
+}
+
+// measureCommand fails on any exit code but 0, which is that of an answered question.
+func (b bench) measureCommand(source, name string, args ...string) (err error) {
+	samples := make([]sample, 1+*runs)
+	for i := range samples {
+		if samples[i], err = timed(b.assay, args...); err != nil {
+			return err
+		}
+	}
+	samples = samples[1:] // the first run fills the cache
+	var cpu time.Duration
+	for _, s := range samples {
+		cpu += s.cpu
+	}
+	fmt.Printf("| %s | %s | %.0f | %.0f | %.0f | %d |\n", source, name, inMS(percentile(samples, 0.5)),
+		inMS(percentile(samples, 0.95)), inMS(cpu)/float64(*runs), peakMB(samples))
 	return nil
 }

@@ -116,7 +116,7 @@ func slowestStatement(ctx context.Context, db *pgx.Conn, answered sample) (slowe
 func (b bench) measureSchema(ctx context.Context, db *pgx.Conn, address string) error {
 	names := []string{"customers"}
 	for i := range *schemaTables - 2 {
-		name := fmt.Sprintf("zone%c%c%c", 'a'+i/676%26, 'a'+i/26%26, 'a'+i%26)
+		name := tableName(i)
 		script := strings.Replace(fmt.Sprintf(wideTable, name, names[i/3]), "customers_id", "buyer_id", 1)
 		if _, err := db.Exec(ctx, script); err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -60,7 +61,10 @@ func (b bench) demoLake(home string) (string, error) {
 	if *lakeAt != "" {
 		return *lakeAt, nil
 	}
-	*lakeAt = filepath.Join(b.dir, "lake")
+	*lakeAt = filepath.Join(*keepIn, fmt.Sprint("lake-", *lakeLines))
+	if _, missing := os.Stat(*lakeAt); missing == nil {
+		return *lakeAt, nil
+	}
 	_, err := timed(b.assay, "demo", "--write", *lakeAt, "--lines", strconv.Itoa(*lakeLines), "--home", home, "--today", today)
 	return *lakeAt, err
 }

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -17,6 +18,8 @@ import (
 // parts are the benchmarks, which run in the order of their names.
 var parts = map[string]func(bench) error{
 	"agents":    bench.measureAgents,
+	"scale":     bench.measureScale,
+	"turns":     bench.measureTurns,
 	"race":      bench.measureRace,
 	"workbook":  bench.measureWorkbook,
 	"tenants":   bench.measureTenants,
@@ -34,13 +37,13 @@ var parts = map[string]func(bench) error{
 }
 
 var (
-	only     = flag.String("only", "", "run one part: "+strings.Join(slices.Sorted(maps.Keys(parts)), ", "))
+	only     = flag.String("only", "", "run some of these, as in ask,http: "+strings.Join(slices.Sorted(maps.Keys(parts)), ", "))
 	runs     = flag.Int("runs", 20, "timed runs of each question")
 	imports  = flag.Int("imports", 3, "timed runs of each import")
 	largeMB  = flag.Int64("large-mb", 100, "size of the large CSV that questions are asked of")
 	importMB = flag.Int64("import-mb", 1000, "size of the CSV that is imported")
 	binary   = flag.String("assay", "", "measure this binary, and build none")
-	child    = flag.String("child", "", "for the benchmark's own use: import a CSV into a folder with duckdb or assay, or run drivers or the reference")
+	child    = flag.String("child", "", "for the benchmark's own use: a job to do in a process of its own")
 )
 
 // bench is a built assay and a folder to work in.
@@ -53,12 +56,21 @@ type bench struct {
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	if *runs < 1 || *imports < 1 || *largeMB < 1 || *importMB < 1 || *only != "" && parts[*only] == nil {
+	names := slices.Sorted(maps.Keys(parts))
+	if *only != "" {
+		names = strings.Split(*only, ",")
+	}
+	isUnknown := func(name string) bool { return parts[name] == nil }
+	if *runs < 1 || *imports < 1 || *largeMB < 1 || *importMB < 1 || slices.ContainsFunc(names, isUnknown) {
 		flag.Usage()
 		os.Exit(2)
 	}
-	run := measure
+	run := func() error { return measure(names) }
 	switch {
+	case *child == "part":
+		run = func() error { return parts[flag.Arg(0)](bench{assay: flag.Arg(1), dir: flag.Arg(2)}) }
+	case *child == "convert":
+		run = func() error { return convertOrders(flag.Arg(0), flag.Arg(1), flag.Arg(2)) }
 	case *child == "drivers":
 		run = func() error { return explainChange(flag.Arg(0), flag.Arg(1)) }
 	case *child == "reference":
@@ -71,7 +83,7 @@ func main() {
 	}
 }
 
-func measure() error {
+func measure(names []string) error {
 	dir, err := os.MkdirTemp("", "assay-bench-")
 	if err != nil {
 		return err
@@ -85,13 +97,25 @@ func measure() error {
 		}
 	}
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	for _, name := range slices.Sorted(maps.Keys(parts)) {
-		if *only != "" && *only != name {
-			continue
-		}
-		if err := parts[name](b); err != nil {
-			return err
-		}
+	for _, name := range names {
+		err = errors.Join(err, b.runPart(name))
+	}
+	return err
+}
+
+// runPart uses a process of its own, since a command's peak memory starts from that of its parent.
+func (b bench) runPart(name string) error {
+	self, err := os.Executable()
+	dir := filepath.Join(b.dir, "part-"+name)
+	if err = errors.Join(err, os.Mkdir(dir, 0o700)); err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	args := slices.Concat([]string{"-keep", b.dir}, os.Args[1:], []string{"-child", "part", name, b.assay, dir})
+	part := exec.Command(self, args...)
+	part.Stdout, part.Stderr = os.Stdout, os.Stderr
+	if err := part.Run(); err != nil {
+		return fmt.Errorf("the part %s failed: %w", name, err)
 	}
 	return nil
 }

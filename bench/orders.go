@@ -12,6 +12,11 @@ import (
 // today is the day after the last order.
 const today = "2026-01-01"
 
+const (
+	orderColumns      = "order_id,order_date,customer,region,product,category,quantity,unit_price,sales"
+	bytesPerOrderLine = 76
+)
+
 // totals are what a generated file holds, added up while it is written.
 type totals struct{ rows, quantity, salesCents int64 }
 
@@ -27,7 +32,7 @@ func writeOrders(path string, size int64) (totals, error) {
 		return totals{}, err
 	}
 	out := bufio.NewWriter(file)
-	fmt.Fprintln(out, "order_id,order_date,customer,region,product,category,quantity,unit_price,sales")
+	fmt.Fprintln(out, orderColumns)
 	random := rand.New(rand.NewPCG(1, 2))
 	var sum totals
 	var customer int

@@ -16,6 +16,7 @@ import (
 type sample struct {
 	output    []byte
 	elapsed   time.Duration
+	cpu       time.Duration
 	peakBytes int64
 }
 
@@ -29,6 +30,7 @@ func timed(program string, args ...string) (sample, error) {
 		return sample{}, fmt.Errorf("%s: %w\n%s%s", command, err, &stdout, &stderr)
 	}
 	s := sample{output: stdout.Bytes(), elapsed: time.Since(start)}
+	s.cpu = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 	s.peakBytes = command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
 		s.peakBytes <<= 10 // counted in kibibytes
@@ -50,6 +52,9 @@ func (s sample) rows() ([][]any, error) {
 
 // percentile returns the time at the nearest rank.
 func percentile(samples []sample, fraction float64) time.Duration {
+	if len(samples) == 0 {
+		return 0
+	}
 	times := make([]time.Duration, len(samples))
 	for i, s := range samples {
 		times[i] = s.elapsed

@@ -1,12 +1,10 @@
 """The rivals' side of the benchmark. The first argument names the job.
 
 translate TABLES, vanna TABLES URL and pandasai TABLES URL read a JSON value a line, and answer each with one.
-write-workbook CSV XLSX and read-workbook XLSX run once.
+read-workbook XLSX runs once.
 """
 
 import asyncio
-import csv
-import datetime
 import json
 import os
 import re
@@ -22,6 +20,14 @@ os.environ.update(SCARF_NO_ANALYTICS="true", DO_NOT_TRACK="true")
 
 Rows = list[list[Any]]
 Answerer = Callable[[Any], Any]
+
+# How SQLite's date() finds the first day of a period.
+PERIOD_STARTS = {
+    r"'start of year'": "year",
+    r"'start of month','-'\|\|.*?%3\)\|\|' months'": "quarter",
+    r"'start of month'": "month",
+    r"'weekday 0','-6 days'": "week",
+}
 
 
 def frames(path: str) -> dict[str, Any]:
@@ -72,13 +78,26 @@ def translate(path: str) -> Answerer:
         return node
 
     def answer(sql: str) -> Any:
+        for modifiers, grain in PERIOD_STARTS.items():
+            sql = re.sub(
+                rf"date\(([^,()]+),{modifiers}\)",
+                rf"CAST(date_trunc('{grain}', \1) AS DATE)",
+                sql,
+            )
         tree = sqlglot.parse_one(sql, read="sqlite").transform(rewrite)
+        # SQLite averages a truth as 0 or 1.
+        for mean in list(tree.find_all(exp.Avg)):
+            if mean.this.find(exp.Predicate):
+                mean.set("this", exp.cast(mean.this, "DOUBLE"))
         # SQLite lets a name ride along with the key that it is grouped by.
         for select in tree.find_all(exp.Select):
             if group := select.args.get("group"):
                 for column in select.expressions:
                     if isinstance(column.unalias(), (exp.Column, exp.DPipe)):
                         group.append("expressions", column.unalias().copy())
+                    for window in column.find_all(exp.Window):
+                        for part in window.args.get("partition_by") or []:
+                            group.append("expressions", part.copy())
         translated = tree.sql("duckdb")
         return {"sql": translated, "rows": connection.sql(translated).fetchall()}
 
@@ -149,8 +168,11 @@ def plain(cell: Any) -> Any:
     return float(cell) if isinstance(cell, Decimal) else str(cell)
 
 
-def serve(answer: Answerer) -> None:
-    replies, sys.stdout = sys.stdout, sys.stderr
+def serve(start_rival: Callable[..., Answerer]) -> None:
+    # Rivals print too, as DuckDB does its progress bar.
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    answer = start_rival(*sys.argv[2:])
     print("{}", file=replies, flush=True)
     for line in sys.stdin:
         start = time.perf_counter()
@@ -167,28 +189,6 @@ def serve(answer: Answerer) -> None:
         )
 
 
-def write_workbook(source: str, target: str) -> None:
-    import openpyxl
-
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("orders")
-    with open(source, newline="") as file:
-        rows = csv.reader(file)
-        sheet.append(next(rows))
-        for order, day, *labels, quantity, price, sales in rows:
-            sheet.append(
-                [
-                    int(order),
-                    datetime.date.fromisoformat(day),
-                    *labels,
-                    int(quantity),
-                    float(price),
-                    float(sales),
-                ]
-            )
-    book.save(target)
-
-
 def read_workbook(path: str) -> None:
     import pandas as pd
 
@@ -202,11 +202,7 @@ if __name__ == "__main__":
         "vanna": vanna,
         "pandasai": pandasai,
     }
-    once: dict[str, Callable[..., None]] = {
-        "write-workbook": write_workbook,
-        "read-workbook": read_workbook,
-    }
     if sys.argv[1] in served:
-        serve(served[sys.argv[1]](*sys.argv[2:]))
+        serve(served[sys.argv[1]])
     else:
-        once[sys.argv[1]](*sys.argv[2:])
+        read_workbook(sys.argv[2])

@@ -14,19 +14,42 @@ const modelDelay = 800 * time.Millisecond
 
 // scripted is a model that knows the right SQL, and gives it in the form that each program wants, in as few calls as it allows.
 type scripted struct {
-	mu    sync.Mutex
-	sql   string
-	calls int
-	held  time.Duration
+	mu   sync.Mutex
+	sql  string
+	cost modelCost
+	// floor, if set, is held by the program that asks. Another may work while the model waits.
+	floor *sync.Mutex
+}
+
+// modelCost is a turn's calls, how long they took, and how long it then waited for the floor.
+type modelCost struct {
+	calls        int
+	held, queued time.Duration
 }
 
 // expect sets the SQL for the next turn, or "" if the data cannot answer. It returns what the last turn cost.
-func (m *scripted) expect(sql string) (calls int, held time.Duration) {
+func (m *scripted) expect(sql string) (last modelCost) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	calls, held = m.calls, m.held
-	m.sql, m.calls, m.held = sql, 0, 0
-	return calls, held
+	last, m.sql, m.cost = m.cost, sql, modelCost{}
+	return last
+}
+
+// think takes the model's time, and returns the turn's SQL.
+func (m *scripted) think() string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.floor != nil {
+		m.floor.Unlock()
+	}
+	start := time.Now()
+	time.Sleep(modelDelay)
+	held := time.Since(start)
+	if m.floor != nil {
+		m.floor.Lock()
+	}
+	m.cost = modelCost{m.cost.calls + 1, m.cost.held + held, m.cost.queued + time.Since(start) - held}
+	return m.sql
 }
 
 type object = map[string]any
@@ -43,14 +66,8 @@ func (m *scripted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "no messages", http.StatusBadRequest)
 		return
 	}
-	start := time.Now()
-	time.Sleep(modelDelay)
-	m.mu.Lock()
-	sql := m.sql
-	m.calls, m.held = m.calls+1, m.held+time.Since(start)
-	m.mu.Unlock()
-
-	message, finish := reply(sql, request.Tools, request.Messages[len(request.Messages)-1].Role == "tool"), "stop"
+	afterTool := request.Messages[len(request.Messages)-1].Role == "tool"
+	message, finish := reply(m.think(), request.Tools, afterTool), "stop"
 	if message["role"] = "assistant"; message["tool_calls"] != nil {
 		finish = "tool_calls"
 	}

@@ -71,7 +71,7 @@ func (t *tenancy) onboard(c caller, path string) error {
 	}
 	fmt.Printf("| memory of an idle server | %.0f MB |\n", before.residentMB)
 	for range *tenantCount {
-		if c.token, err = t.addOrganization(); err == nil {
+		if c.token, err = addOrganization(t.store); err == nil {
 			err = c.uploadAndAwait(content)
 		}
 		if t.tokens = append(t.tokens, c.token); err != nil {

@@ -54,8 +54,8 @@ func (b *backing) close() error {
 }
 
 // addOrganization returns a token of a new organization's admin.
-func (b *backing) addOrganization() (string, error) {
-	ctx, accounts := context.Background(), auth.NewAccounts(b.store, time.Now, slog.Default())
+func addOrganization(s *store.Store) (string, error) {
+	ctx, accounts := context.Background(), auth.NewAccounts(s, time.Now, slog.Default())
 	organization, err := accounts.CreateOrganization(ctx, "Tenant")
 	if err != nil {
 		return "", err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -13,15 +12,15 @@ var workbookRows = flag.Int64("workbook-rows", 500_000, "about how many rows the
 
 // measureWorkbook times whole processes, from a workbook that neither has seen to the sales of each region.
 func (b bench) measureWorkbook() error {
-	const bytesPerRow = 76
 	python, err := pythonWith("pandas")
 	if err != nil {
 		return err
 	}
-	lines, book := filepath.Join(b.dir, "workbook.csv"), filepath.Join(cmp.Or(*keepIn, b.dir), fmt.Sprintf("orders-%d.xlsx", *workbookRows))
-	sum, err := writeOrders(lines, *workbookRows*bytesPerRow)
+	lines := filepath.Join(b.dir, "workbook.csv")
+	book := filepath.Join(*keepIn, fmt.Sprintf("orders-%d.xlsx", *workbookRows))
+	sum, err := writeOrders(lines, *workbookRows*bytesPerOrderLine)
 	if _, missing := os.Stat(book); err == nil && missing != nil {
-		_, err = timed(python, "-c", rivalsProgram, "write-workbook", lines, book)
+		err = convertInChild(lines, book, "xlsx")
 	}
 	if err != nil {
 		return err
@@ -33,8 +32,10 @@ func (b bench) measureWorkbook() error {
 	if err = errors.Join(ownErr, otherErr, err); err != nil {
 		return err
 	}
-	fmt.Printf("\n| a workbook of %d rows | Assay | pandas with openpyxl | faster by | least |\n| --- | --: | --: | --: | --: |\n", sum.rows)
+	fmt.Printf("\n| a workbook of %d rows | Assay | pandas with openpyxl | faster by | least |\n", sum.rows)
+	fmt.Println("| --- | --: | --: | --: | --: |")
 	printRace("the first answer, ms", []sample{ours}, []sample{theirs})
+	fmt.Printf("| CPU ms | %.0f | %.0f | | |\n", inMS(ours.cpu), inMS(theirs.cpu))
 	fmt.Printf("| peak MB | %d | %d | | |\n", ours.peakBytes/1e6, theirs.peakBytes/1e6)
 	return checkAnswer(q, ours, want)
 }

@@ -44,7 +44,8 @@ func outlineByLibrary(text string) (_ string, ok bool) {
 		case xml.StartElement:
 			position := ""
 			for i := len(token.Attr) - 1; i >= 0; i-- {
-				if a := token.Attr[i]; strings.Contains(a.Name.Local, ":") || a.Name.Local == "r" && strings.ContainsAny(text, "&\r") {
+				a := token.Attr[i]
+				if strings.Contains(a.Name.Local, ":") || a.Name.Local == "r" && strings.ContainsAny(text, "&\r") {
 					return "", false
 				} else if a.Name.Local == "r" {
 					position = a.Value
