@@ -19,7 +19,8 @@ var layers = [][]string{
 	{"cli", "api", "web", "mcp"}, // doors
 	{"app"},                      // assembly
 	// features
-	{"eval", "backup", "slack", "telemetry", "registry", "policy", "conversation", "insight", "modelchoice", "budget", "analysis", "report", "monitor", "notify", "orderdesk"},
+	{"eval", "backup", "slack", "telemetry", "registry", "policy", "conversation", "insight", "modelchoice", "budget",
+		"analysis", "report", "monitor", "notify", "orderdesk"},
 	// the road
 	{"workspace"},
 	{"analyst"},

@@ -96,7 +96,8 @@ func (a Access) Conceals(table, column string) bool {
 
 // Key is equal for two values only when they grant the same. It is safe in a file name.
 func (a Access) Key() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", a.Organization, slices.Sorted(slices.Values(a.Sources)), a.RowFilters, a.Hidden))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q", a.Organization, slices.Sorted(slices.Values(a.Sources)), a.RowFilters,
+		a.Hidden))
 	if len(a.Masked)+len(a.Marks) > 0 {
 		sum = sha256.Sum256(fmt.Appendf(sum[:], "%#v %q", a.Masked, a.Marks))
 	}

@@ -113,7 +113,8 @@ func SourcesIn(reading []string) []string {
 // Cover reports whether the caller may see all that whoever made a reading could.
 func (g Grants) Cover(reading []string) bool {
 	return g.each(reading, func(own, made mark, wasLimited bool) bool {
-		return wasLimited && holds(made.rows, own.rows...) && holds(made.columns, own.columns...) && holds(own.tables, made.tables...)
+		return wasLimited && holds(made.rows, own.rows...) && holds(made.columns, own.columns...) &&
+			holds(own.tables, made.tables...)
 	})
 }
 

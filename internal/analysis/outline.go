@@ -80,7 +80,8 @@ func (s *Service) Outline(ctx context.Context, caller auth.Caller, id string) (O
 		return Outline{}, err
 	}
 	st, err := s.state(ctx, caller, a)
-	o, reported := Outline{a.outlineVersion, []Candidate{}, report.Arrange(a.Goal, a.outline.readBy(a))}, st.latest.basis.Reported()
+	o, reported := Outline{a.outlineVersion, []Candidate{}, report.Arrange(a.Goal, a.outline.readBy(a))},
+		st.latest.basis.Reported()
 	for _, e := range st.entries {
 		if !e.Closed {
 			o.Answers = append(o.Answers, Candidate{Pick{e.ID, report.Choice{Included: e.Included, For: e.For}}, e.Question, e.Answer.Text,

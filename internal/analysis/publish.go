@@ -130,7 +130,8 @@ func (v *newVersion) insert(ctx context.Context, tx *sql.Tx, o *outline) error {
 	_, err = tx.ExecContext(ctx, `INSERT INTO reports (organization, analysis, version, author_name, created_at, refresh_of,
 		retry_key,
 		sources, analysis_version, outline_version, document, basis) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-		organization, a.ID, v.number, v.caller.Name, v.at.UnixMicro(), v.refreshOf, v.key, store.JSON(a.grants.Reading(sources...)), a.Version,
+		organization, a.ID, v.number, v.caller.Name, v.at.UnixMicro(), v.refreshOf, v.key,
+		store.JSON(a.grants.Reading(sources...)), a.Version,
 		a.outlineVersion, store.JSON(document), store.JSON(v.draft.Basis))
 	return err
 }

@@ -74,7 +74,8 @@ func (a Analysis) requireCover(reading []string) error {
 	if a.grants.Cover(reading) {
 		return nil
 	}
-	return refused(problem.Forbidden, "This report is closed to you.", "It read a source that was deleted, or data that you may not see.",
+	return refused(problem.Forbidden, "This report is closed to you.",
+		"It read a source that was deleted, or data that you may not see.",
 		"Run the analysis to make a version of your own, or ask the source's owner to share it.")
 }
 

@@ -43,7 +43,8 @@ func (a *Accounts) EndView(ctx context.Context, caller Caller, secret string) er
 }
 
 func (a *Accounts) setView(ctx context.Context, tx *sql.Tx, caller Caller, secret, member string, e auditlog.Event) error {
-	err := execute(ctx, tx, signedOut(), "UPDATE sessions SET viewing = $3 WHERE digest = $1 AND member = $2", digest(secret), caller.ID,
+	err := execute(ctx, tx, signedOut(), "UPDATE sessions SET viewing = $3 WHERE digest = $1 AND member = $2", digest(secret),
+		caller.ID,
 		member)
 	if err != nil {
 		return err

@@ -25,7 +25,8 @@ func (c *Catalog) Scrubbed(a access.Access) *Catalog {
 	scrubbed.Notes, scrubbed.Mapping = nil, nil
 	for _, t := range scrubbed.Tables {
 		isFiltered := c.IsFiltered(t.Name, a)
-		if !t.Scrubbed && (isFiltered || slices.ContainsFunc(t.Columns, func(c *Column) bool { return a.Conceals(t.Name, c.Name) })) {
+		if !t.Scrubbed && (isFiltered || slices.ContainsFunc(t.Columns,
+			func(c *Column) bool { return a.Conceals(t.Name, c.Name) })) {
 			t.scrub(a, isFiltered)
 		}
 		if isFiltered && !slices.Contains(t.Warnings, partlySeen) {

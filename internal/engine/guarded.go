@@ -64,7 +64,8 @@ func (s *Session) withGuard(ctx context.Context, g Guarded, use func(read []sqlt
 	defer in.guard.leave()
 	expected := g
 	expected.Catalog = g.Catalog.WithStandIns()
-	read, err := in.guard.check(ctx, checkRequest{SQL: g.SQL, Tables: visibleTables(expected, in.access), Doubts: doubtsOf(g, in.access)})
+	read, err := in.guard.check(ctx, checkRequest{SQL: g.SQL, Tables: visibleTables(expected, in.access),
+		Doubts: doubtsOf(g, in.access)})
 	if err == nil {
 		err = requireSynced(g, read)
 	}

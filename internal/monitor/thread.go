@@ -64,7 +64,8 @@ func (o opened) facts(_ context.Context, r *plan.Reader, _ json.RawMessage) (*ex
 	l := r.Language
 	o.row.Title = o.view.title(l)
 	e := &exhibit.Exhibit{Tables: []table.Table{o.row}, ReadAs: o.run.ReadAs, Warnings: o.run.Warnings,
-		Sources: []string{l.Say(locale.M("monitor.finding.source", "title", o.view.title(l)))}, Options: o.questions(r.Catalog.For(r.Access), l)}
+		Sources: []string{l.Say(locale.M("monitor.finding.source", "title", o.view.title(l)))},
+		Options: o.questions(r.Catalog.For(r.Access), l)}
 	e.Language = l
 	name := exhibit.Phrase(func() string { return l.Template("monitor.finding.it") })
 	if len(o.run.Labels) > 0 {

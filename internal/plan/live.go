@@ -65,7 +65,8 @@ func (r Runner) withRanges(ctx context.Context, fields []query.Field) (Runner, e
 	for _, f := range fields {
 		t := current.Table(f.Table)
 		column := t.Column(f.Column)
-		if column == nil || !t.Live || !column.Type.IsTime() && column.DatePart != "year" || r.Scope.Access.Conceals(t.Name, column.Name) {
+		if column == nil || !t.Live || !column.Type.IsTime() && column.DatePart != "year" ||
+			r.Scope.Access.Conceals(t.Name, column.Name) {
 			continue
 		}
 		// A table that was too slow to give its range once is not asked again.
@@ -102,7 +103,8 @@ func (r Runner) rangeOf(ctx context.Context, t *catalog.Table, column *catalog.C
 	}
 	start := time.Now()
 	ends, err := r.Session.Execute(ctx, prepared, 0)
-	r.ranges.ran = append(r.ranges.ran, Ran{"range of " + t.Name + "." + column.Name, prepared.Shown(), 1, start, time.Since(start), ""})
+	r.ranges.ran = append(r.ranges.ran, Ran{"range of " + t.Name + "." + column.Name, prepared.Shown(), 1, start,
+		time.Since(start), ""})
 	if err != nil {
 		return catalog.Stats{}, err
 	}

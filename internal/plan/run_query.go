@@ -75,7 +75,8 @@ func (r Runner) execute(ctx context.Context, id string, prepared engine.Prepared
 	compiled, start := result.Compiled, time.Now()
 	ctx, served := engine.Noting(ctx)
 	result.Table, result.Err = r.Session.Execute(ctx, prepared, maxRows)
-	result.Statements = append(result.Statements, Ran{id, compiled.Shown(), result.Table.TotalRows, start, time.Since(start), *served})
+	result.Statements = append(result.Statements, Ran{id, compiled.Shown(), result.Table.TotalRows, start, time.Since(start),
+		*served})
 	for i, read := range result.Table.Columns {
 		out := compiled.Outputs[i]
 		out.Type = read.Type

@@ -81,7 +81,8 @@ func unfit(table string, err error) error {
 
 func basisOf(t Terms, c *catalog.Catalog) (b basis) {
 	for _, table := range c.Tables {
-		if b.Tables = append(b.Tables, table.Name); slices.ContainsFunc(t.Filters, func(f Filter) bool { return c.Table(f.Table) == table }) {
+		b.Tables = append(b.Tables, table.Name)
+		if slices.ContainsFunc(t.Filters, func(f Filter) bool { return c.Table(f.Table) == table }) {
 			for _, l := range c.LinksInto(table.Name) {
 				b.Links = append(b.Links, l.Way())
 			}

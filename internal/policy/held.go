@@ -11,7 +11,8 @@ import (
 
 // names holds for a policy p that names the member in $2.
 const names = `EXISTS (SELECT 1 FROM policy_holders h JOIN members m ON m.organization = h.organization AND m.id = $2
-	WHERE h.organization = p.organization AND h.policy = p.id AND (h.kind = 'member' AND h.name = m.id OR h.kind = 'role' AND h.name = m.role
+	WHERE h.organization = p.organization AND h.policy = p.id
+	AND (h.kind = 'member' AND h.name = m.id OR h.kind = 'role' AND h.name = m.role
 	OR h.kind = 'group' AND h.name IN (SELECT g.name FROM member_groups g WHERE g.member = m.id)))`
 
 // These are conditions on a row of sources: that it has a policy, and that one gives it to the member in $2.

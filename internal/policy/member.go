@@ -51,7 +51,10 @@ type holder struct {
 }
 
 func holderOf(ctx context.Context, s *store.Store, organization, member string) (holder, error) {
-	found, err := store.Rows(ctx, s, func(h *holder) []any { return []any{&h.name, &h.email, &h.role, store.JSON(&h.attributes)} },
+	found, err := store.Rows(ctx, s, func(h *holder) []any {
+		return []any{&h.name, &h.email, &h.role,
+			store.JSON(&h.attributes)}
+	},
 		`SELECT m.name, m.email, m.role, coalesce(a.attributes, '{}') FROM members m LEFT JOIN member_attributes a ON a.member = m.id
 		WHERE m.organization = $1 AND m.id = $2`, organization, store.Text(member))
 	if len(found) == 0 {
@@ -112,7 +115,8 @@ func (a Attributes) check() error {
 	for name, values := range a.Attributes {
 		switch {
 		case name == email || name == groups:
-			return refused(problem.Usage, what, fmt.Sprintf("The attribute %q comes from the member's sign-in.", name), "Choose another.")
+			return refused(problem.Usage, what, fmt.Sprintf("The attribute %q comes from the member's sign-in.", name),
+				"Choose another.")
 		case !attributeName.MatchString(name):
 			return refused(problem.Usage, what, badName(name), "Choose another.")
 		case len(values) == 0 || !areValues(values):

@@ -17,7 +17,7 @@ import (
 type Terms struct {
 	Name      string          `json:"name" minLength:"1" maxLength:"100"`
 	Source    string          `json:"source_id" maxLength:"200"`
-	Roles     []auth.Role     `json:"roles,omitempty" enum:"viewer,member,admin" maxItems:"3" doc:"Just these, and not those above them."`
+	Roles     []auth.Role     `json:"roles,omitempty" enum:"viewer,member,admin" maxItems:"3" doc:"Not those above them."`
 	Groups    []string        `json:"groups,omitempty" maxItems:"200" doc:"As the identity provider writes them."`
 	Members   []string        `json:"members,omitempty" maxItems:"1000" doc:"Members' ids."`
 	Filters   []Filter        `json:"filters,omitempty" maxItems:"50" doc:"A row must pass them all."`
@@ -31,7 +31,7 @@ type Filter struct {
 	Table     string   `json:"table" maxLength:"500"`
 	Column    string   `json:"column,omitempty" maxLength:"500"`
 	Values    []string `json:"values,omitempty" maxItems:"200" doc:"The column must hold one of these."`
-	Attribute string   `json:"attribute,omitempty" maxLength:"40" doc:"The member's values of this: email, groups, or one that an admin set."`
+	Attribute string   `json:"attribute,omitempty" maxLength:"40" doc:"email, groups, or one that an admin set."`
 	Condition string   `json:"condition,omitempty" maxLength:"4000" doc:"SQL over the table's own columns."`
 }
 

@@ -114,7 +114,8 @@ func (r record) write(ctx context.Context, tx *sql.Tx, organization string) erro
 	args := []any{organization, r.id, store.JSON(r.Terms), store.JSON(r.basis), r.version}
 	if r.version > 1 {
 		changed, err := store.Changed(ctx, tx,
-			"UPDATE policies SET terms = $3, basis = $4, version = $5 WHERE organization = $1 AND id = $2 AND version + 1 = $5", args...)
+			"UPDATE policies SET terms = $3, basis = $4, version = $5 WHERE organization = $1 AND id = $2 AND version + 1 = $5",
+			args...)
 		if !changed {
 			return cmp.Or(err, overtaken())
 		}
@@ -124,7 +125,8 @@ func (r record) write(ctx context.Context, tx *sql.Tx, organization string) erro
 		SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM policies WHERE organization = $1 AND source = $6) < $7`,
 		append(args, r.Source, MaxPolicies)...)
 	if err == nil && !added {
-		return refused(problem.Conflict, "The source has too many policies.", fmt.Sprintf("A source has at most %d.", MaxPolicies),
+		return refused(problem.Conflict, "The source has too many policies.",
+			fmt.Sprintf("A source has at most %d.", MaxPolicies),
 			"Use one policy with an attribute for those that differ only in their values.")
 	}
 	return err
@@ -139,7 +141,8 @@ func (r record) holders() map[string][]string {
 }
 
 func (r record) writeHolders(ctx context.Context, tx *sql.Tx, organization string) error {
-	if _, err := tx.ExecContext(ctx, "DELETE FROM policy_holders WHERE organization = $1 AND policy = $2", organization, r.id); err != nil {
+	if _, err := tx.ExecContext(ctx, "DELETE FROM policy_holders WHERE organization = $1 AND policy = $2", organization,
+		r.id); err != nil {
 		return err
 	}
 	for kind, names := range r.holders() {
@@ -162,7 +165,8 @@ func (s *Service) Delete(ctx context.Context, caller auth.Caller, id string) err
 		return err
 	}
 	return s.Store.Write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, "DELETE FROM policies WHERE organization = $1 AND id = $2", caller.Organization, id); err != nil {
+		if _, err := tx.ExecContext(ctx, "DELETE FROM policies WHERE organization = $1 AND id = $2", caller.Organization,
+			id); err != nil {
 			return err
 		}
 		return s.record(ctx, tx, caller, auditlog.PolicyDeleted, r)
@@ -171,10 +175,12 @@ func (s *Service) Delete(ctx context.Context, caller auth.Caller, id string) err
 
 // record leaves out the filters' values, which are data.
 func (s *Service) record(ctx context.Context, tx *sql.Tx, caller auth.Caller, action auditlog.Action, r record) error {
-	details := auditlog.Details{"sources": r.Source, "filters": strconv.Itoa(len(r.Filters)), "hidden": strconv.Itoa(len(r.Hidden)),
+	details := auditlog.Details{"sources": r.Source, "filters": strconv.Itoa(len(r.Filters)),
+		"hidden": strconv.Itoa(len(r.Hidden)),
 		"masked": strconv.Itoa(len(r.Masked))}
 	for kind, names := range r.holders() {
 		details[kind+"s"] = strings.Join(names, " ")
 	}
-	return auditlog.Record(ctx, tx, s.Now(), caller.Actor(), auditlog.Event{Action: action, Target: r.id, Subject: r.Name, Details: details})
+	return auditlog.Record(ctx, tx, s.Now(), caller.Actor(),
+		auditlog.Event{Action: action, Target: r.id, Subject: r.Name, Details: details})
 }

@@ -22,7 +22,8 @@ func tallySmall(ctx context.Context, s *engine.Session, all []target, order []in
 	byTable := map[string][]*target{}
 	for _, i := range order {
 		t := &all[i]
-		if room -= int(t.distinct); room >= 0 && t.rows > 0 && t.rows <= smallRows && s.Partial(t.Table) == nil && !t.samplesMislead(s) {
+		if room -= int(t.distinct); room >= 0 && t.rows > 0 && t.rows <= smallRows && s.Partial(t.Table) == nil &&
+			!t.samplesMislead(s) {
 			byTable[t.Table] = append(byTable[t.Table], t)
 		}
 	}

@@ -21,7 +21,8 @@ func (p *Pool) open(ctx context.Context, organization string, s Source) (opened,
 	case !s.Limits.Limited || err != nil && (ctx.Err() != nil || errors.Is(err, ErrImporting)):
 		return o, err
 	case err != nil:
-		return opened{}, problem.New("The source could not be opened.", "The cause may quote data, so only those with full access see it.",
+		return opened{}, problem.New("The source could not be opened.",
+			"The cause may quote data, so only those with full access see it.",
 			"Try again, or ask an admin to look at the source.").OfKind(problem.From(err).Kind).Because(err)
 	}
 	o.place.mark = s.Limits.Mark(o.data.Source)

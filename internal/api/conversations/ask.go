@@ -16,9 +16,10 @@ type askInput struct {
 }
 
 func mountAsk(r *route.Router, s *conversation.Service) {
-	route.Add(r, route.Op{ID: "ask", Method: http.MethodPost, Path: "/ask", Role: auth.Viewer, Rate: route.Ask, WhileViewing: true,
-		Summary:  "Answer a question, SQL or a typed query, as a turn of a thread",
-		Produces: map[string]any{"application/json": answer.Answer{}, "text/event-stream": nil}},
+	route.Add(r, route.Op{ID: "ask", Method: http.MethodPost, Path: "/ask", Role: auth.Viewer, Rate: route.Ask,
+		WhileViewing: true,
+		Summary:      "Answer a question, SQL or a typed query, as a turn of a thread",
+		Produces:     map[string]any{"application/json": answer.Answer{}, "text/event-stream": nil}},
 		func(ctx context.Context, caller auth.Caller, in *askInput) (*route.Stream, error) {
 			in.Body.Key = in.Key
 			follow, err := s.Start(ctx, caller, in.Body)

@@ -24,7 +24,8 @@ func Mount(r *route.Router, s *app.Server) {
 		})
 	create := admin("create-policy", http.MethodPost, "/policies", "Give a source, or part of it, to roles, groups or members")
 	create.Status = http.StatusCreated
-	route.Add(r, create, func(ctx context.Context, caller auth.Caller, in *route.Body[policy.Terms]) (*route.Body[policy.Policy], error) {
+	route.Add(r, create, func(ctx context.Context, caller auth.Caller,
+		in *route.Body[policy.Terms]) (*route.Body[policy.Policy], error) {
 		return route.Reply(s.Policies.Create(ctx, caller, in.Body))
 	})
 	route.Add(r, admin("change-policy", http.MethodPut, "/policies/{id}", "Replace a policy's terms"),
@@ -36,19 +37,22 @@ func Mount(r *route.Router, s *app.Server) {
 			return nil, s.Policies.Delete(ctx, caller, in.ID)
 		})
 
-	route.Add(r, admin("get-member-access", http.MethodGet, "/members/{id}/access", "Read a member's groups, attributes and policies"),
+	route.Add(r, admin("get-member-access", http.MethodGet, "/members/{id}/access",
+		"Read a member's groups, attributes and policies"),
 		func(ctx context.Context, caller auth.Caller, in *route.ByID) (*route.Body[policy.Standing], error) {
 			return route.Reply(s.Policies.Standing(ctx, caller, in.ID))
 		})
 	route.Add(r, admin("set-member-attributes", http.MethodPut, "/members/{id}/attributes", "Replace a member's attributes"),
-		func(ctx context.Context, caller auth.Caller, in *route.WithBody[policy.Attributes]) (*route.Body[policy.Standing], error) {
+		func(ctx context.Context, caller auth.Caller, in *route.WithBody[policy.Attributes]) (*route.Body[policy.Standing],
+			error) {
 			return route.Reply(s.Policies.SetAttributes(ctx, caller, in.ID, in.Body))
 		})
 	mountViewing(r, s.Accounts)
 }
 
 func mountViewing(r *route.Router, accounts *auth.Accounts) {
-	begin := admin("view-as-member", http.MethodPost, "/members/{id}/view", "View Assay with a member's role and data, in this browser")
+	begin := admin("view-as-member", http.MethodPost, "/members/{id}/view",
+		"View Assay with a member's role and data, in this browser")
 	begin.BrowserOnly = true
 	route.Add(r, begin, func(ctx context.Context, caller auth.Caller, in *route.ByID) (*struct{}, error) {
 		secret := route.Cookie(ctx, route.SessionCookie)

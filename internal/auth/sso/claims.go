@@ -75,7 +75,8 @@ func (p *Provider) identify(ctx context.Context, a attempt, code string) (auth.I
 	if err := token.Claims(&told); err != nil {
 		return auth.Identity{}, err
 	}
-	who := auth.Identity{Issuer: p.Issuer, Subject: token.Subject, Name: told.Name, Email: told.verifiedEmail(), Groups: told.groups()}
+	who := auth.Identity{Issuer: p.Issuer, Subject: token.Subject, Name: told.Name, Email: told.verifiedEmail(),
+		Groups: told.groups()}
 	if told.mark() != nil || provider.UserInfoEndpoint() == "" {
 		return who, nil
 	}

@@ -158,7 +158,8 @@ func (s *Service) assignable(ctx context.Context, organization, id string, items
 	}
 	sources := books.Desks(to.grants)
 	isClosed := func(source string) bool { return !slices.Contains(sources, source) }
-	if err != nil && problem.From(err).Kind == problem.Forbidden || err == nil && slices.ContainsFunc(sourcesIn(items...), isClosed) {
+	if err != nil && problem.From(err).Kind == problem.Forbidden || err == nil &&
+		slices.ContainsFunc(sourcesIn(items...), isClosed) {
 		return to, refused(problem.Conflict, "That member cannot take this work.",
 			"They are a viewer, are deactivated, or may not use the source of an item.",
 			"Choose someone else, or have their role or the source's sharing changed.")

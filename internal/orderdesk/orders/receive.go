@@ -62,7 +62,8 @@ func (s *Service) Receive(ctx context.Context, caller auth.Caller, a Arrival) (R
 
 func (s *Service) receiveAll(ctx context.Context, caller auth.Caller, d data, arrivals []Arrival) ([]Receipt, error) {
 	if len(d.Marks) > 0 && len(books.Desks(d.Marks)) == 0 {
-		return nil, problem.New("You cannot keep orders for this source.", "Its orders hold customers, items or prices that you may not see.",
+		return nil, problem.New("You cannot keep orders for this source.",
+			"Its orders hold customers, items or prices that you may not see.",
 			"Ask an admin for access to them.").OfKind(problem.Forbidden).See("docs/access.md#the-order-desk")
 	}
 	receipts := make([]Receipt, len(arrivals))

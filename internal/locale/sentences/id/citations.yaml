@@ -34,7 +34,6 @@
 "Ask again about only the rows in that currency.": "Tanyakan lagi hanya untuk baris dalam mata uang itu."
 "It is {}, and {} is in {}.": "Angkanya {}, sedangkan {} dalam {}."
 "Convert the figure, and ask again with the result in its place.": "Konversikan angkanya, lalu tanyakan lagi dengan hasilnya."
-"It read a source or a passage that is gone, or a source that you may not use.": "Jawaban ini membaca sumber atau bagian dokumen yang sudah tidak ada, atau sumber yang tidak boleh Anda gunakan."
 "Ask the question again, or ask the source's owner to share it.": "Ajukan pertanyaannya lagi, atau minta pemilik sumber membagikannya."
 "This report was erased.": "Laporan ini telah dihapus."
 "It quoted a passage that has since been changed or removed.": "Isinya mengutip bagian dokumen yang sudah diubah atau dihapus."

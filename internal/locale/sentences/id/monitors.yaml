@@ -2,7 +2,6 @@
 "Only its owner may, or for an audit an admin.": "Hanya pemiliknya yang boleh, atau admin jika ini audit."
 "Ask them to do it.": "Minta mereka melakukannya."
 "These findings are closed to you.": "Temuan ini tertutup bagi Anda."
-"They come from a source that was deleted, or that you may not use.": "Temuan ini berasal dari sumber yang sudah dihapus atau tidak boleh Anda gunakan."
 "Ask the source's owner to share it.": "Minta pemilik sumber membagikannya."
 "It takes more than {} whole periods to tell what is usual.": "Diperlukan lebih dari {} periode penuh untuk mengetahui apa yang wajar."
 "Watch a question about a longer time.": "Pantau pertanyaan dengan rentang waktu lebih panjang."

@@ -71,7 +71,6 @@
 "Its question is still being answered, or it failed.": "Pertanyaannya masih diproses, atau gagal dijawab."
 "Fetch the turn with the same id to see which.": "Ambil giliran dengan id yang sama untuk memastikannya."
 "This answer is closed to you.": "Jawaban ini tertutup bagi Anda."
-"It read a source that was deleted, or that you may not use.": "Jawaban ini membaca sumber yang sudah dihapus atau tidak boleh Anda gunakan."
 "The server stopped while it was working on it.": "Server berhenti saat sedang mengerjakannya."
 "The question was stopped.": "Pertanyaan dihentikan."
 "Someone stopped it before it was answered.": "Seseorang menghentikannya sebelum terjawab."

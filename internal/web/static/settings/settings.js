@@ -1,3 +1,4 @@
+import { accessTab } from '../access/tab.js';
 import { h, may, me, page, t, tabs } from '../kit/index.js';
 import { membersTab } from './members.js';
 import { modelTab } from './model.js';
@@ -17,6 +18,7 @@ export default function settingsPage({ params, signal }) {
   return page({ title: t('settings.title'), lead: me().organization.name, width: 'narrow' }, tabs([
     tab('profile', t('settings.profile'), profileTab),
     isAdmin && tab('members', t('settings.members'), membersTab),
+    isAdmin && tab('access', t('access.title'), accessTab),
     tab('tokens', t('settings.tokens'), tokensTab),
     isAdmin && tab('model', t('settings.model'), modelTab),
     isAdmin && tab('usage', t('settings.usage'), usageTab),

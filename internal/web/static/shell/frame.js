@@ -20,7 +20,7 @@ export function show(content, isOpen) {
   const state = JSON.stringify([language(), isOpen || me(), document.documentElement.dataset.theme]);
   if (state !== drawnFor) fill(document.body, isOpen ? openFrame() : memberFrame());
   drawnFor = state;
-  fill(main, content);
+  fill(main, !isOpen && viewingBar(), content);
   document.title = [main.querySelector('h1')?.textContent, 'Assay'].filter(Boolean).join(' · ');
   document.querySelector('.side')?.classList.remove('open');
   markPlace();
@@ -36,6 +36,15 @@ export function markPlace() {
   for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll('.side nav a'))) {
     link.ariaCurrent = link.pathname.split('/')[1] === location.pathname.split('/')[1] ? 'page' : null;
   }
+}
+
+function viewingBar() {
+  const { viewing } = me();
+  return viewing && h('div', { class: 'access-viewing', role: 'status' }, icon('eye'), t('access.viewing', { name: viewing.name }),
+    button(t('access.viewing.end'), { small: true, onclick: async () => {
+      await api.delete('/me/view');
+      location.assign('/settings/access');
+    } }));
 }
 
 function brand() {

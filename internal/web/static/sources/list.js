@@ -24,7 +24,8 @@ export default function sourcesPage({ query, signal }) {
       detail: [summary(source), ' · ', time(source.updated_at)],
       aside: [
         source.state !== 'ready' && badge(t(`home.state.${source.state}`), source.state === 'failed' ? 'bad' : 'warn'),
-        source.everyone && badge(t('sources.everyone'), 'accent'),
+        source.governed ? badge(t(source.limited ? 'access.partial' : 'access.governed'), 'accent')
+          : source.everyone && badge(t('sources.everyone'), 'accent'),
         sourceMenu(source, { onchange: sources.reload, ondelete: sources.reload }),
       ],
     });

@@ -2,7 +2,8 @@
 import { api, bytes, confirm, field, formDialog, menu, shareDialog, t, toast } from '../kit/index.js';
 
 /** @param {Schema<'RegistrySource'>} source */
-export function summary({ kind, file_count: count, bytes: size }) {
+export function summary({ kind, file_count: count, bytes: size, limited }) {
+  if (limited && kind === 'upload') return t('sources.tab.files');
   return kind === 'upload' ? `${t('sources.files.count', { count })} · ${bytes(size)}` : t(`sources.kind.${kind}`);
 }
 

@@ -42,7 +42,7 @@ export default async function sourcePage({ params: { id }, query, signal }) {
   (answering || kind === 'upload') && tabs([
     hasTables && tab('preview', previewTab),
     documents.length > 0 && tab('documents', () => documentList(documents)),
-    kind === 'upload' && tab('files', filesTab),
+    kind === 'upload' && !source.limited && tab('files', filesTab),
     hasTables && tab('catalog', catalogTab),
     hasTables && tab('words', wordsTab),
     hasTables && tab('verified', verifiedTab),
@@ -51,7 +51,8 @@ export default async function sourcePage({ params: { id }, query, signal }) {
 }
 
 /** @param {Source} source */
-function audience({ everyone, members }) {
+function audience({ everyone, members, governed, limited }) {
+  if (governed) return t(limited ? 'access.partial' : 'access.governed');
   if (everyone) return t('sources.audience.everyone');
   return members.length ? t('sources.audience.some', { count: members.length }) : t('sources.audience.private');
 }
@@ -63,7 +64,7 @@ function audience({ everyone, members }) {
  */
 function importState(source, signal) {
   const { id, state, answering, can_change: canChange } = source;
-  if (state === 'ready') return undefined;
+  if (state === 'ready' || source.limited) return undefined;
   const earlier = answering && note('info', t('sources.earlier'));
   if (state === 'importing') {
     const bar = progress(t('home.importing', { name: source.name }));

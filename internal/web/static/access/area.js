@@ -1,0 +1,5 @@
+/** @type {Area} */
+export default {
+  role: 'admin',
+  routes: { '/policies/{id}': () => import('./editor.js') },
+};
