@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"sort"
+	"strings"
 )
 
 // Match is one value of one column.
@@ -27,6 +28,7 @@ type Index struct {
 	// checked describes the file at path as it was mapped. It is nil for an index in memory.
 	path    string
 	checked os.FileInfo
+	recent  recent
 }
 
 // Of returns an index of the given values, in memory. Each of their columns counts as complete.
@@ -49,7 +51,16 @@ func (x *Index) Find(phrase []string) []Match {
 	if x == nil {
 		return nil
 	}
-	typed := termsOfPhrase(phrase)
+	text := strings.Join(phrase, " ")
+	matches, isKnown := x.recent.get(text)
+	if !isKnown {
+		matches = x.find(termsOf(text))
+		x.recent.add(text, matches)
+	}
+	return slices.Clone(matches)
+}
+
+func (x *Index) find(typed terms) []Match {
 	if len(typed.singular) == 0 {
 		return nil
 	}
@@ -61,6 +72,9 @@ func (x *Index) Find(phrase []string) []Match {
 	for i, key := range typed.phraseKeys() {
 		if s := x.postingsOf(key); i == 0 || s.to-s.from < rarest.to-rarest.from {
 			rarest = s
+		}
+		if rarest.from == rarest.to {
+			break
 		}
 	}
 	f.collect(rarest, false, typed.isWithin)

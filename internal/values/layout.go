@@ -13,7 +13,7 @@ import (
 // layout says where everything lies in an index file. The file is its sections, then this struct as
 // JSON, then that text's length in 4 bytes, then a checksum. Nothing else is decoded until a look-up needs it.
 type layout struct {
-	file io.ReaderAt
+	file content
 
 	Columns []indexedColumn
 	// Values are numbered column by column, the most frequent first.
@@ -25,6 +25,20 @@ type layout struct {
 	Masks section
 	// WordsUpTo counts the words of at most each length.
 	WordsUpTo [longestWord + 1]int
+}
+
+// content is an index's bytes, mapped or in memory.
+type content interface {
+	io.ReaderAt
+	At(i int) byte
+}
+
+type unmapped []byte
+
+func (u unmapped) At(i int) byte { return u[i] }
+
+func (u unmapped) ReadAt(into []byte, at int64) (int, error) {
+	return bytes.NewReader(u).ReadAt(into, at)
 }
 
 type indexedColumn struct {
@@ -51,7 +65,7 @@ type span struct{ from, to int }
 
 var errDamaged = errors.New("the value index is damaged")
 
-func decode(file io.ReaderAt, size int) (*Index, error) {
+func decode(file content, size int) (*Index, error) {
 	x := &Index{layout: layout{file: file}}
 	whole := section{Size: size}
 	length := int(x.uint32At(whole, size-4))
@@ -62,7 +76,7 @@ func decode(file io.ReaderAt, size int) (*Index, error) {
 }
 
 func inMemory(l layout, sections []byte) *Index {
-	l.file = bytes.NewReader(sections)
+	l.file = unmapped(sections)
 	return &Index{layout: l}
 }
 
@@ -79,11 +93,13 @@ func (l *layout) read(s section, offset, size int) []byte {
 	return data
 }
 
+// uint32At reads byte by byte, since a buffer would be allocated for each step of every search.
 func (l *layout) uint32At(s section, offset int) uint32 {
-	if data := l.read(s, offset, 4); data != nil {
-		return binary.LittleEndian.Uint32(data)
+	if offset < 0 || offset+4 > s.Size {
+		return 0
 	}
-	return 0
+	f, at := l.file, s.Start+offset
+	return uint32(f.At(at)) | uint32(f.At(at+1))<<8 | uint32(f.At(at+2))<<16 | uint32(f.At(at+3))<<24
 }
 
 func (l *layout) record(r records, i int) value {
@@ -101,10 +117,11 @@ func (l *layout) hashAt(posting int) uint32 { return l.uint32At(l.Postings, 8*po
 
 func (l *layout) postingsOf(key string) span {
 	hash, count := hashOf(key), l.Postings.Size/8
-	return span{
-		sort.Search(count, func(i int) bool { return l.hashAt(i) >= hash }),
-		sort.Search(count, func(i int) bool { return l.hashAt(i) > hash }),
+	from := sort.Search(count, func(i int) bool { return l.hashAt(i) >= hash })
+	if l.hashAt(from) != hash {
+		return span{}
 	}
+	return span{from, from + sort.Search(count-from, func(i int) bool { return l.hashAt(from+i) > hash })}
 }
 
 func hashOf(key string) uint32 { return crc32.ChecksumIEEE([]byte(key)) }

@@ -16,7 +16,7 @@ import (
 )
 
 // format changes whenever the same data would give another file.
-const format = 2
+const format = 3
 
 // Open returns the index of the values that the scope's access lets its caller see. It is read from
 // cacheDir when this version of the data was indexed before, and the session is then not used.
@@ -34,7 +34,7 @@ func Open(ctx context.Context, s *engine.Session, scope query.Scope, version, ca
 		if i == 0 || all[i-1].Table != t.Table {
 			parts = append(parts, t.Table, t.Visible)
 		}
-		parts = append(parts, t.Column)
+		parts = append(parts, t.Column, t.mayBeNotes)
 	}
 	dir := filepath.Join(cacheDir, cache.Key(parts...))
 	path := filepath.Join(dir, cache.Key(format, version)+suffix)

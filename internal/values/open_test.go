@@ -120,3 +120,43 @@ func BenchmarkMillionValues(b *testing.B) {
 		}
 	})
 }
+
+func TestManyCommentsAreLeftOut(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		notes                   string
+		distinct                int64
+		personal, names, isKept bool
+	}{
+		"many sentences":  {notes: "call them back", distinct: 200_000},
+		"few sentences":   {notes: "call them back", distinct: 50_000, isKept: true},
+		"many short ones": {notes: "call back", distinct: 200_000, isKept: true},
+		"personal":        {notes: "call them back", distinct: 200_000, personal: true, isKept: true},
+		"names of things": {notes: "call them back", distinct: 200_000, names: true, isKept: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s, scope := people(t, "(VALUES ('Ana', 'West', '"+c.notes+"', 5))")
+			notes := scope.Catalog.Tables[0].Column("notes")
+			if notes.Stats.Distinct, notes.Personal = c.distinct, c.personal; c.names {
+				scope.Catalog.Entities = []catalog.Entity{{Name: "task", Table: "people", Label: []string{"notes"}}}
+			}
+			x := open(t, s, scope, "1", t.TempDir())
+			if isFound := found(x, "call") != nil; isFound != c.isKept || x.Complete("people", "notes") != c.isKept {
+				t.Errorf("found: %v, complete: %v", isFound, x.Complete("people", "notes"))
+			}
+		})
+	}
+}
+
+func TestACallerCannotChangeWhatTheNextOneFinds(t *testing.T) {
+	t.Parallel()
+	x := indexOf("Acme Tools", "Acme Parts")
+	for range 3 {
+		matches := x.Find([]string{"acme"})
+		if len(matches) != 2 || matches[0].Value == "" {
+			t.Fatalf("got %+v", matches)
+		}
+		clear(matches)
+	}
+}

@@ -34,6 +34,8 @@ type target struct {
 	isLive  bool
 	// filtered is set when a row filter reaches a live table.
 	filtered *query.Scope
+	// mayBeNotes is set for a column that is left out if its values are sentences.
+	mayBeNotes bool
 }
 
 // targets lists the columns whose values people type.
@@ -51,7 +53,8 @@ func targets(ctx context.Context, scope query.Scope) ([]target, error) {
 		}
 		for _, c := range t.Columns {
 			if isTyped(shown, t, c) {
-				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct, t.Rows, nil, t.Live, filtered})
+				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct, t.Rows, nil, t.Live, filtered,
+					mayBeNotes(shown, t, c)})
 			}
 		}
 	}
@@ -65,7 +68,13 @@ func isTyped(cat *catalog.Catalog, t *catalog.Table, c *catalog.Column) bool {
 	case c.Role == catalog.Category, c.Role == catalog.Flag, c.Role == catalog.Label, c.Role == catalog.Key && c.Type == table.Text:
 		return true
 	}
-	return slices.ContainsFunc(cat.Entities, func(e catalog.Entity) bool { return e.Table == t.Name && slices.Contains(e.Label, c.Name) })
+	return namesThings(cat, t, c)
+}
+
+func namesThings(cat *catalog.Catalog, t *catalog.Table, c *catalog.Column) bool {
+	return slices.ContainsFunc(cat.Entities, func(e catalog.Entity) bool {
+		return e.Table == t.Name && slices.Contains(e.Label, c.Name)
+	})
 }
 
 // readAll reads the columns with the fewest values first, so that a long list of ids is what gets cut.
@@ -95,6 +104,9 @@ func (t target) read(ctx context.Context, s *engine.Session, limit int, surveysE
 	if t.tallied != nil {
 		c.take(t.tallied, limit)
 		return c, nil
+	}
+	if isNotes, err := t.isNotes(ctx, s); isNotes || err != nil {
+		return c, err
 	}
 	if s.Partial(t.Table) != nil || t.samplesMislead(s) {
 		if rows, kept := t.survey(ctx, s, limit, surveysEnd); kept > 0 {

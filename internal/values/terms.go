@@ -21,8 +21,6 @@ func termsOf(text string) terms {
 	return t
 }
 
-func termsOfPhrase(phrase []string) terms { return termsOf(strings.Join(phrase, " ")) }
-
 // wholeKeys are shared by two texts that differ only in spaces and plurals.
 func (t terms) wholeKeys() []string {
 	return slices.Compact([]string{"=" + glue(t.singular), "=" + words.Singular(glue(t.written))})

@@ -97,8 +97,10 @@ func (p Planner) Decide(_ context.Context, r planner.Request) (planner.Decision,
 
 var courtesies = regexp.MustCompile(`^((please|can you|could you|would you|tolong|mohon|coba) )+|( (please|now|thanks|dong|ya|sekarang))+$`)
 
+var apostrophes = strings.NewReplacer("'", "", "’", "")
+
 func plain(question string) string {
-	question = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(question))
+	question = apostrophes.Replace(strings.ToLower(question))
 	words := strings.FieldsFunc(question, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' })
 	return courtesies.ReplaceAllString(strings.Join(words, " "), "")
 }

@@ -120,7 +120,7 @@ func (p shippedPlanner) Decide(ctx context.Context, r planner.Request) (planner.
 // serve takes the first question that the words fit. One that needs what is not synced is served too,
 // since running it says so.
 func (p shippedPlanner) serve(ctx context.Context, r planner.Request) (planner.Decision, error) {
-	reader := template.Reader{Source: p.source, Wording: template.Read(r.Question), Columns: p.shipped().Slots}
+	reader := &template.Reader{Source: p.source, Wording: template.Read(r.Question), Columns: p.shipped().Slots}
 	if reader.Wording.IsTooLong() {
 		return planner.Decision{}, nil
 	}
@@ -182,7 +182,7 @@ func encoded(plain any) string {
 }
 
 // askWhich asks back when a name fits a few values, and declines when it fits many.
-func askWhich(reader template.Reader, said template.Slots) (d planner.Decision, isOpen bool) {
+func askWhich(reader *template.Reader, said template.Slots) (d planner.Decision, isOpen bool) {
 	for _, slot := range slices.Sorted(maps.Keys(said)) {
 		fitting := said[slot].Values
 		if len(fitting) > mostChoices {

@@ -81,12 +81,10 @@ var quotation = regexp.MustCompile(`"[^"]+"|“[^”]+”|(?:^|\s)'[^']+'|‘[^�
 // find returns the longest sure phrase of any language, or else the longest doubtful one.
 func find(question string) (found wish, ok bool) {
 	unquoted := quotation.ReplaceAllStringFunc(question, func(quoted string) string { return strings.Repeat("_", len(quoted)) })
+	mentioned := slices.DeleteFunc(slices.Clone(languages()), func(l phrases) bool { return !l.mention.MatchString(unquoted) })
 	longest := 0
 	for _, isSure := range []bool{true, false} {
-		for _, words := range languages() {
-			if !words.mention.MatchString(unquoted) {
-				continue
-			}
+		for _, words := range mentioned {
 			p := words.rest()
 			at := map[bool]*regexp.Regexp{true: p.sure, false: p.maybe}[isSure].FindStringIndex(unquoted)
 			if at == nil || at[1]-at[0] <= longest {

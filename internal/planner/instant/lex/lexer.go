@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"assay/internal/locale"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -27,11 +29,15 @@ type Lexer struct {
 	spellings func() []string
 	senses    []Sense
 	glossary  func() glossary
+	// known keeps what phrases name, since most runs of words in one question were in another.
+	known *lru.Cache[spoken, naming]
 }
 
 // New returns a lexer over a schema and the values that its caller may see.
 func New(s *schema.Schema, index *values.Index) *Lexer {
-	return &Lexer{schema: s, index: index, spellings: sync.OnceValue(func() []string { return spellings(s) }),
+	const mostPhrases = 2048
+	known, _ := lru.New[spoken, naming](mostPhrases) // it fails only on a size below one
+	return &Lexer{schema: s, index: index, known: known, spellings: sync.OnceValue(func() []string { return spellings(s) }),
 		glossary: sync.OnceValue(func() glossary { return glossaryOf(s, index) })}
 }
 

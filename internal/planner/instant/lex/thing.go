@@ -65,18 +65,44 @@ func (q *Question) addNamed(from, to int) {
 			said = append(said, t.word)
 		}
 	}
-	p := phrase{from, to, inEnglish(said)}
-	if len(said) == 1 && q.schema.HasWord(said[0]) && !q.schema.HasWord(p.english[0]) {
-		p.english = said
-	}
-	matches := q.matches(p.english)
+	found := q.namingOf(said)
+	p, matches := phrase{from, to, found.english}, found.matches
 	if len(p.english) == 1 && !slices.ContainsFunc(matches, func(m schema.Match) bool { return m.Exact }) {
 		q.addAgents(p)
 	}
 	q.addMatched(p, said, matches)
 }
 
+// spoken is some words of a language.
+type spoken struct {
+	language locale.Language
+	words    string
+}
+
+// naming is a phrase in English, with what it names. Questions share it, so it is never changed.
+type naming struct {
+	english []string
+	matches []schema.Match
+}
+
+func (q *Question) namingOf(said []string) naming {
+	key := spoken{q.Language, strings.Join(said, "\x00")}
+	found, isKnown := q.known.Get(key)
+	if !isKnown {
+		found.english = inEnglish(said)
+		if len(said) == 1 && q.schema.HasWord(said[0]) && !q.schema.HasWord(found.english[0]) {
+			found.english = said
+		}
+		found.matches = q.matches(found.english)
+		q.known.Add(key, found)
+	}
+	return found
+}
+
 func (q *Question) addMatched(p phrase, said []string, matches []schema.Match) {
+	if len(matches) == 0 {
+		return
+	}
 	from, to, term := p.from, p.to, q.termFor(p, said[len(said)-1])
 	verbal := term.Verbal
 	for _, m := range matches {

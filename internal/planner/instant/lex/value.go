@@ -31,10 +31,11 @@ func (q *Question) addValues(from int) {
 		if first.quote > 0 && to < len(q.tokens) && q.tokens[to].quote == first.quote || first.quote == 0 && !q.tokens[to-1].isWord() {
 			continue
 		}
-		phrase := words.OfText(strings.Join(q.words(from, to), " "))
+		said := strings.Join(q.words(from, to), " ")
+		phrase := words.OfText(said)
 		found := q.index.Find(phrase)
-		if typed := words.OfText(q.typed(from, to)); len(found) == 0 && !slices.Equal(typed, phrase) && first.typo == "" {
-			found = q.index.Find(typed)
+		if typed := q.typed(from, to); len(found) == 0 && !strings.EqualFold(typed, said) && first.typo == "" {
+			found = q.index.Find(words.OfText(typed))
 		}
 		q.addMatches(from, to, found, 0)
 		if !slices.ContainsFunc(found, func(m values.Match) bool { return m.Whole }) {
@@ -85,9 +86,14 @@ func (q *Question) addStatus(at int) {
 func (q *Question) addMatches(from, to int, found []values.Match, extra float64) {
 	var terms []Term
 	var cut []*schema.Thing
-	for _, m := range found {
-		column := q.schema.ColumnThing(m.Table, m.Column)
-		if column == nil || q.repeatsKey(column) {
+	var column *schema.Thing
+	for at, m := range found {
+		if at == 0 || m.Table != found[at-1].Table || m.Column != found[at-1].Column {
+			if column = q.schema.ColumnThing(m.Table, m.Column); column != nil && q.repeatsKey(column) {
+				column = nil
+			}
+		}
+		if column == nil {
 			continue
 		}
 		i := slices.IndexFunc(terms, func(t Term) bool { return t.Thing == column })

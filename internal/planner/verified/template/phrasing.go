@@ -17,8 +17,8 @@ type Phrasing []piece
 
 // piece is a word, a slot in braces, or choices.
 type piece struct {
-	word    string
-	choices []Phrasing
+	word, singular string
+	choices        []Phrasing
 }
 
 var spacedSigns = strings.NewReplacer("(", " ( ", ")", " ) ", "[", " [ ", "]", " ] ", "|", " | ")
@@ -45,7 +45,7 @@ func parseChoices(tokens []string) (choices []Phrasing, rest []string) {
 			}
 			current = append(current, piece{choices: inner})
 		default:
-			current = append(current, piece{word: token})
+			current = append(current, piece{word: token, singular: words.Singular(token)})
 		}
 	}
 	return append(choices, current), nil
@@ -70,11 +70,20 @@ type Reader struct {
 	Language locale.Language
 	// Columns lists, for each slot of values, the columns that may fill it, as table.column.
 	Columns map[string][]string
+
+	// fillings keeps what each span gives a slot, since most phrasings try the same ones.
+	fillings map[slotAt][]Said
+}
+
+type slotAt struct {
+	slot     string
+	from     int
+	language locale.Language
 }
 
 // Match returns each way to read the question as a phrasing.
-func (r Reader) Match(p Phrasing) (readings []Slots) {
-	r.match(p, 0, Slots{}, func(at int, said Slots) {
+func (r *Reader) Match(p Phrasing) (readings []Slots) {
+	r.match(p, 0, nil, func(at int, said Slots) {
 		if !slices.Contains(r.Wording.idle[at:], false) {
 			readings = append(readings, said)
 		}
@@ -82,7 +91,7 @@ func (r Reader) Match(p Phrasing) (readings []Slots) {
 	return readings
 }
 
-func (r Reader) match(p Phrasing, at int, said Slots, then func(int, Slots)) {
+func (r *Reader) match(p Phrasing, at int, said Slots, then func(int, Slots)) {
 	if len(p) == 0 {
 		then(at, said)
 		return
@@ -95,14 +104,13 @@ func (r Reader) match(p Phrasing, at int, said Slots, then func(int, Slots)) {
 		return
 	}
 	if isSlot(word) {
-		for to := at + 1; to <= min(len(w.words), at+longestValue); to++ {
-			if filled, ok := r.fill(word, span{at, to}); ok {
-				more := maps.Clone(said)
-				more[strings.Trim(word, "{}")] = filled
-				r.match(p[1:], to, more, then)
-			}
+		for _, filled := range r.fillingsOf(word, at) {
+			more := Slots{}
+			maps.Copy(more, said)
+			more[strings.Trim(word, "{}")] = filled
+			r.match(p[1:], filled.at.to, more, then)
 		}
-	} else if word == w.words[at] || word[0] == w.words[at][0] && words.Singular(word) == words.Singular(w.words[at]) {
+	} else if word[0] == w.words[at][0] && p[0].singular == words.Singular(w.words[at]) {
 		r.match(p[1:], at+1, said, then)
 	}
 	if w.idle[at] || word == periodSlot && slices.Contains(lists().BeforePeriod, w.words[at]) {
@@ -110,7 +118,26 @@ func (r Reader) match(p Phrasing, at int, said Slots, then func(int, Slots)) {
 	}
 }
 
-func (r Reader) fill(slot string, at span) (Said, bool) {
+// fillingsOf returns each run of words from a position that can fill a slot.
+func (r *Reader) fillingsOf(slot string, from int) []Said {
+	key := slotAt{slot, from, r.Language}
+	all, isKnown := r.fillings[key]
+	if isKnown {
+		return all
+	}
+	for to := from + 1; to <= min(len(r.Wording.words), from+longestValue); to++ {
+		if filled, ok := r.fill(slot, span{from, to}); ok {
+			all = append(all, filled)
+		}
+	}
+	if r.fillings == nil {
+		r.fillings = map[slotAt][]Said{}
+	}
+	r.fillings[key] = all
+	return all
+}
+
+func (r *Reader) fill(slot string, at span) (Said, bool) {
 	const mostNumber = 1_000_000
 	said := Said{at: at}
 	switch slot {
@@ -137,7 +164,7 @@ func (r Reader) fill(slot string, at span) (Said, bool) {
 
 // valuesOf takes part of a name only when the words are no whole value of any column, and not all ordinary:
 // "Electrical" is a category, and not the customer that has it in its name.
-func (r Reader) valuesOf(at span, columns []string) []values.Match {
+func (r *Reader) valuesOf(at span, columns []string) []values.Match {
 	found := r.wholeValues(r.Wording, at)
 	if len(found) == 0 && !r.isStructural(r.Wording.words[at.from]) && !isGrammar(r.Wording.words[at.to-1]) &&
 		r.Wording.quantityAt(at, r.Language) == (quantity{span: at}) {
@@ -157,6 +184,6 @@ func (r Reader) valuesOf(at span, columns []string) []values.Match {
 }
 
 // Naming returns the question with one whole value in place of what a slot was given.
-func (r Reader) Naming(said Said, value string) string {
+func (r *Reader) Naming(said Said, value string) string {
 	return r.Wording.with(map[span]string{said.at: value})
 }
