@@ -5,20 +5,11 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
-	"sync"
 
 	"assay/internal/answer"
 	"assay/internal/locale"
 	"assay/internal/plan"
 	"assay/internal/planner"
-)
-
-const (
-	// mostOptions is how many next questions an answer offers.
-	mostOptions = 4
-	// mostCandidates bounds the time spent on trying questions that nobody asked yet.
-	mostCandidates = 12
 )
 
 // inquiry is one question's view of the data.
@@ -36,25 +27,30 @@ func (in inquiry) ask(ctx context.Context, r planner.Request) (answer.Answer, pl
 	if err == nil && decision.Learn != nil {
 		err = decision.Learn(ctx)
 	}
+	in.runner.Language = decision.Language
+	next := &offers{inquiry: in, asked: r.Question}
+	defer next.ahead.Wait()
 	var result answer.Answer
 	if err != nil {
 		result = answer.Narrator{Language: locale.English}.Failure(err)
 	} else {
+		narrator := answer.Narrator{Language: decision.Language, Scope: in.runner.Scope, Documents: in.runner.Listed()}
 		if decision.Intent == planner.Data && decision.Outcome == nil {
 			if in.watch != nil {
 				in.watch.Running()
 			}
-			in.runner.Language = decision.Language
+			planned := decision
+			next.ahead.Go(func() { next.foresee(ctx, narrator, planned) })
 			decision.Outcome = new(in.runner.Run(ctx, decision.Plan))
 		}
-		result = respond(answer.Narrator{Language: decision.Language, Scope: in.runner.Scope, Documents: in.runner.Listed()}, decision)
+		result = respond(narrator, decision)
 	}
 	result = result.Warned(decision.Warnings)
 	result.Partial = result.Partial || decision.Partial
 	result.Trace.Planner, result.Trace.Restated = by, decision.Restated
 	result.Trace.Record(decision.Calls...)
 	if err == nil && result.Status != answer.Failed {
-		result.Options = in.suggest(ctx, append([]string{}, decision.Options...), result.Options, r.Question)
+		result.Options = next.suggest(ctx, append([]string{}, decision.Options...), result.Options)
 	}
 	return result, decision
 }
@@ -100,42 +96,4 @@ func respond(narrator answer.Narrator, d planner.Decision) answer.Answer {
 		return narrator.Inventory()
 	}
 	return narrator.Decline(answer.CannotAnswer, d.Reason)
-}
-
-// suggest adds to options the narrator's candidates that are understood on their own with
-// no model, so that a question which Assay offers is never one that it then declines.
-func (in inquiry) suggest(ctx context.Context, options, candidates []string, asked string) []string {
-	candidates = slices.DeleteFunc(slices.Clone(candidates[:min(len(candidates), mostCandidates)]), func(candidate string) bool {
-		return strings.EqualFold(candidate, asked) || slices.Contains(options, candidate)
-	})
-	for len(options) < mostOptions && len(candidates) > 0 {
-		next := min(mostOptions-len(options), len(candidates))
-		options, candidates = append(options, in.understood(ctx, candidates[:next])...), candidates[next:]
-	}
-	return options
-}
-
-// understood keeps the questions that get a plan. It tries them at once, since one after another
-// they take longer than a quick question's own query.
-func (in inquiry) understood(ctx context.Context, questions []string) []string {
-	kept := make([]string, len(questions))
-	var trials sync.WaitGroup
-	for i, question := range questions {
-		trials.Go(func() {
-			d, err := recovered(func() (planner.Decision, error) {
-				d, _, err := in.decide(ctx, planner.Request{Question: question, Today: in.runner.Scope.Today, Runner: in.runner, Trial: true})
-				return d, err
-			})
-			if err == nil && d.Intent == planner.Data {
-				kept[i] = question
-			}
-		})
-	}
-	trials.Wait()
-	return slices.DeleteFunc(kept, func(question string) bool { return question == "" })
-}
-
-// Understood keeps the questions that the planners answer with no model.
-func Understood(ctx context.Context, planners []planner.Planner, runner plan.Runner, questions []string) []string {
-	return inquiry{planners: planners, runner: runner}.understood(ctx, questions)
 }
