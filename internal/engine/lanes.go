@@ -3,14 +3,20 @@ package engine
 import (
 	"context"
 	"database/sql"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"assay/internal/query"
 )
 
 const (
-	// idleLanes is how many stay open: one for a question, and one for its total.
-	idleLanes      = 2
+	// idleLanes is how many stay open after a crowd. One caller uses two: for a question, and for its total.
+	idleLanes      = 16
 	laneStatements = 64
 )
 
@@ -32,6 +38,21 @@ func (l *lane) QueryContext(ctx context.Context, text string, args ...any) (*sql
 		l.statements.Add(text, statement)
 	}
 	return statement.QueryContext(ctx, args...)
+}
+
+var lastLimit = regexp.MustCompile(`^LIMIT (\d+)$`)
+
+// withLimitBound makes a compiled statement's last limit one more parameter, so that a top 5 and a top 10 are parsed once.
+func withLimitBound(st query.Statement) query.Statement {
+	lastLine := strings.LastIndexByte(st.SQL, '\n') + 1
+	found := lastLimit.FindStringSubmatch(st.SQL[lastLine:])
+	if found == nil || len(st.Args) == 0 {
+		return st
+	}
+	limit, _ := strconv.ParseInt(found[1], 10, 64) // the compiler printed an int
+	st.Args = append(slices.Clip(st.Args), limit)
+	st.SQL = st.SQL[:lastLine] + "LIMIT $" + strconv.Itoa(len(st.Args))
+	return st
 }
 
 // close cannot lose anything, since a lane only reads.

@@ -73,15 +73,15 @@ func (s *Session) AwaitRollups() {
 func (s *Session) runRolled(ctx context.Context, p Prepared, maxRows int) (result table.Table, err error) {
 	in, shelf := s.instance, s.instance.shelf.Load()
 	if shelf == nil {
-		return s.run(ctx, in, p.Statement, maxRows, "")
+		return s.run(ctx, in, withLimitBound(p.Statement), maxRows, "")
 	}
 	rolled, start := shelf.Roll(p.Compiled), time.Now()
 	// A query that ran out of time needs its rollup most.
 	defer func() { shelf.Note(p.scope, rolled.Needs, time.Since(start)) }()
 	if len(rolled.Used) == 0 {
-		return s.run(ctx, in, p.Statement, maxRows, "")
+		return s.run(ctx, in, withLimitBound(p.Statement), maxRows, "")
 	}
-	result, err = s.run(ctx, in, rolled.Statement, maxRows, "")
+	result, err = s.run(ctx, in, withLimitBound(rolled.Statement), maxRows, "")
 	if err == nil {
 		note(ctx, FromRollup)
 	}

@@ -264,3 +264,11 @@ func TestQueriesGoOnWhileRollupsComeAndGo(t *testing.T) {
 		t.Errorf("building went on: %v", drafts)
 	}
 }
+
+func TestRankingsThatShareAStatementKeepTheirOwnLimits(t *testing.T) {
+	t.Parallel()
+	p := start(t, rollup.Budget{})
+	for i, limit := range []int{5, 1, 12, 5, 100} {
+		p.want(i > 0, fmt.Sprintf(`{measures: [{agg: sum, field: units}], dimensions: [{field: name}], limit: %d`+inMonth, limit, 1, 3, 1))
+	}
+}
