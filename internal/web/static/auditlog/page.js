@@ -10,6 +10,8 @@ const details = ['form', 'outcome', 'sources', 'method', 'locked', 'role', 'from
   'format', 'host', 'hide_values', 'budget', 'allowance', 'roles', 'groups', 'filters', 'hidden', 'masked', 'attributes'];
 /** The details whose values are Assay's own words, and not names. */
 const worded = ['form', 'outcome', 'method', 'locked', 'role', 'from', 'to', 'everyone', 'hide_values'];
+/** How the paths of downloads start. */
+const downloads = ['answers', 'analyses', 'orders', 'sources', 'usage', 'audit-log'];
 const longestShown = 300;
 
 /** @type {AsyncPage} */
@@ -64,7 +66,7 @@ function entryTable(rows) {
       cell: e => twoLines(e.name || t(e.door === 'server' ? 'auditlog.operator' : 'auditlog.stranger'),
         e.viewing_as && t('auditlog.viewing', { name: e.viewing_as })) },
     { label: t('auditlog.what'), cell: actionOf },
-    { label: t('auditlog.about'), wrap: true, cell: e => twoLines(subjectOf(e.subject ?? ''), ...particulars(e)) },
+    { label: t('auditlog.about'), wrap: true, cell: e => twoLines(subjectOf(e), ...particulars(e)) },
     { label: t('auditlog.filter.door'), cell: e => twoLines(t(`auditlog.door.${e.door}`), e.address) },
   ] }));
 }
@@ -75,8 +77,11 @@ function actionOf({ action }) {
   return action === 'sign_in.failed' ? badge(said, 'bad') : said;
 }
 
-/** @param {string} text */
-function subjectOf(text) {
+/** @param {Entry} entry */
+function subjectOf({ action, subject: text = '' }) {
+  if (action === 'question.asked' && !text) return t('auditlog.withheld');
+  const [, folder] = text.split('/');
+  if (action === 'download.file' && downloads.includes(folder)) return h('span', { title: text }, t(`auditlog.file.${folder}`));
   return text.length <= longestShown ? text : h('details', null, h('summary', null, `${text.slice(0, longestShown)}…`), text);
 }
 
