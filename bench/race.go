@@ -104,14 +104,17 @@ func (b bench) race(t track) error {
 	if err != nil || *quick {
 		return err
 	}
+	// A new process knows no question, and the crowd has used up the kinds that have few values.
+	clear(t.work.asked)
 	b.env = append(b.env, "ASSAY_ROLLUPS=off")
 	return b.serving(home, t.source, func(c caller) error {
 		return errors.Join(t.warm(c), t.heat("a whole answer, with rollups off", c, "question"))
 	})
 }
 
-// coldStart times whole processes, on a home that has never seen the source.
+// coldStart times whole processes, on a home that has never seen the source: three, or one if that takes long.
 func (b bench) coldStart(t track) error {
+	const long = 5 * time.Second
 	self, err := os.Executable()
 	var ours, theirs []sample
 	for i, q := range t.work.draw(4)[1:] {
@@ -123,6 +126,9 @@ func (b bench) coldStart(t track) error {
 			return err
 		}
 		ours, theirs, err = append(ours, own), append(theirs, other), checkAnswer(q, own, want)
+		if own.elapsed > long {
+			break
+		}
 	}
 	printRace("the first answer, as a whole process, ms", ours, theirs)
 	return err
@@ -130,7 +136,7 @@ func (b bench) coldStart(t track) error {
 
 // warm asks other questions of each kind, in words and in SQL, and lets the server finish what they set off.
 func (t track) warm(c caller) error {
-	for range 2 {
+	for range 3 {
 		for _, q := range t.work.draw(len(t.work.Questions)) {
 			_, askErr := c.post("question", q.Ask)
 			_, sqlErr := c.post("sql", q.SQL)
