@@ -52,7 +52,7 @@ func TestBadSetupsAreRefused(t *testing.T) {
 }
 
 func TestOnlyOneOfSeveralEditorsWins(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o, "total sales")
 		var won, lost atomic.Int32
 		var editors sync.WaitGroup
@@ -73,7 +73,7 @@ func TestOnlyOneOfSeveralEditorsWins(t *testing.T) {
 }
 
 func TestSharingArchivingAndDeleting(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o, "total sales")
 		thread := d.ask("total sales").ThreadID
 		d.create()

@@ -46,17 +46,6 @@ func open(t *testing.T, o apitest.Options, questions ...string) *desk {
 	return d
 }
 
-func onEach(t *testing.T, test func(*testing.T, apitest.Options)) {
-	t.Helper()
-	t.Parallel()
-	for name, postgres := range map[string]bool{"sqlite": false, "postgres": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t, apitest.Options{Postgres: postgres})
-		})
-	}
-}
-
 func (d *desk) upload(name, content string) string {
 	id := d.Member.Post("/sources", apitest.Files{name: content}).OK().Field("id")
 	apitest.Eventually(d.t, "the import", func() bool { return d.Member.Get("/sources/"+id).Field("answering") == "true" })

@@ -10,7 +10,7 @@ import (
 )
 
 func TestQuotesGoWithTheirText(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		const terms = "# Agreement\n\n## Late fee\n\nThe late fee is 2% a month.\n\n## Notice\n\nTermination needs quaint notice.\n"
 		d := open(t, o)
 		put := func(text string) {

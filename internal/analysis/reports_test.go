@@ -14,7 +14,7 @@ import (
 )
 
 func TestVersionsDoNotCollide(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o)
 		d.ask("total sales")
 		versions := make([]int, 8)

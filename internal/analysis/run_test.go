@@ -22,7 +22,7 @@ func (d *desk) questions() (asked []string) {
 }
 
 func TestARunGoesBeyondItsQuestions(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o, "Sales in November 2024", "By region", "Which regions drag profit down, honestly?")
 		doc := d.run()
 		holds(t, section(doc, "Sales in November 2024"), "361")

@@ -109,30 +109,26 @@ func operations(s *apitest.Server) []operation {
 }
 
 func TestEveryRouteAsEveryCaller(t *testing.T) {
-	t.Parallel()
-	for name, postgres := range map[string]bool{"sqlite": false, "postgres": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			var skipped atomic.Int64 // a minute passes between rows, which refills the rate limits
-			now := func() time.Time { return time.Now().Add(time.Duration(skipped.Load())) }
-			serving := app.Serving{Now: now, AllowNetworks: []string{"loopback"}}
-			s := apitest.Start(t, apitest.Options{Postgres: postgres, Serving: serving})
-			w := &world{Server: s, document: api.Describe(s.Server), kept: map[string]string{},
-				owned: []string{s.Admin.Caller.ID, s.Member.Caller.ID, s.Viewer.Caller.ID}}
-			unused := maps.Clone(rows)
-			for _, op := range operations(s) {
-				delete(unused, op.ID)
-				skipped.Add(int64(time.Minute))
-				t.Run(op.ID, func(t *testing.T) {
-					w.t = t
-					w.check(op)
-				})
-			}
-			for id := range unused {
-				t.Errorf("there is a row for %s, and no such route", id)
-			}
-		})
-	}
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
+		var skipped atomic.Int64 // a minute passes between rows, which refills the rate limits
+		now := func() time.Time { return time.Now().Add(time.Duration(skipped.Load())) }
+		serving := app.Serving{Now: now, AllowNetworks: []string{"loopback"}}
+		s := apitest.Start(t, apitest.Options{Postgres: o.Postgres, Serving: serving})
+		w := &world{Server: s, document: api.Describe(s.Server), kept: map[string]string{},
+			owned: []string{s.Admin.Caller.ID, s.Member.Caller.ID, s.Viewer.Caller.ID}}
+		unused := maps.Clone(rows)
+		for _, op := range operations(s) {
+			delete(unused, op.ID)
+			skipped.Add(int64(time.Minute))
+			t.Run(op.ID, func(t *testing.T) {
+				w.t = t
+				w.check(op)
+			})
+		}
+		for id := range unused {
+			t.Errorf("there is a row for %s, and no such route", id)
+		}
+	})
 }
 
 func (w *world) check(op operation) {

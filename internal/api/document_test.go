@@ -39,26 +39,22 @@ func (w *world) checkShape(op operation, got *apitest.Response) {
 }
 
 func TestNonsenseIsRefusedAndBreaksNoRoute(t *testing.T) {
-	t.Parallel()
-	for name, postgres := range map[string]bool{"sqlite": false, "postgres": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := apitest.Start(t, apitest.Options{Postgres: postgres})
-			for _, op := range operations(s) {
-				for _, c := range []call{
-					{body: "{}"}, {body: "null"}, {body: "[1]"}, {query: "after=%27%20OR%201&limit=1&q=%25_%5C"}, {query: "after=%00&q=%ff"},
-					{ids: []string{"%00", "0"}}, {ids: []string{"%ff", "-1"}},
-					{ids: []string{strings.Repeat("9", 5000), "99999999999999999999"}},
-				} {
-					got := op.send(s.SignIn(s.Admin.Caller), c)
-					if got.Status >= http.StatusBadRequest {
-						got.Problem()
-					}
-					if got.Status >= http.StatusInternalServerError {
-						t.Errorf("%s with %.80v gave %d: %s", op.ID, c, got.Status, got.Text)
-					}
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
+		s := apitest.Start(t, o)
+		for _, op := range operations(s) {
+			for _, c := range []call{
+				{body: "{}"}, {body: "null"}, {body: "[1]"}, {query: "after=%27%20OR%201&limit=1&q=%25_%5C"}, {query: "after=%00&q=%ff"},
+				{ids: []string{"%00", "0"}}, {ids: []string{"%ff", "-1"}},
+				{ids: []string{strings.Repeat("9", 5000), "99999999999999999999"}},
+			} {
+				got := op.send(s.SignIn(s.Admin.Caller), c)
+				if got.Status >= http.StatusBadRequest {
+					got.Problem()
+				}
+				if got.Status >= http.StatusInternalServerError {
+					t.Errorf("%s with %.80v gave %d: %s", op.ID, c, got.Status, got.Text)
 				}
 			}
-		})
-	}
+		}
+	})
 }

@@ -26,7 +26,7 @@ func (d *desk) page(id, view string) (p conversation.TablePage) {
 }
 
 func TestACutTableIsKeptWholeAsItWas(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		o.Settings.MaxRows = 3
 		d := open(t, o)
 		a := d.post(body{"sql": "SELECT '=' || product AS product, amount * 100.5 AS amount FROM sales ORDER BY order_date"})
@@ -156,7 +156,7 @@ func TestStartersCommandsAndSuggestions(t *testing.T) {
 }
 
 func TestConfirmingComplainingAndRetrying(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		model := llmtest.New(plansTotal, llmtest.Call("plan", `{"intent":"out_of_scope","question":"x","language":"en"}`))
 		o.Model = model
 		d := open(t, o)
@@ -208,7 +208,7 @@ func TestARerunMovesWithTodayAndARetryNeedsAModel(t *testing.T) {
 }
 
 func TestTheBoard(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		model := llmtest.New(plansTotal)
 		o.Model = model
 		d := open(t, o)

@@ -21,7 +21,7 @@ import (
 )
 
 func TestTurnsAreStreamedAndStored(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o)
 		events := d.Member.With("Accept", "text/event-stream").Post("/ask", body{"question": "amount by region"}).OK().Events()
 		var names []string
@@ -75,7 +75,7 @@ func TestBadRequestsStoreNothing(t *testing.T) {
 }
 
 func TestARepeatedRequestDoesNotDouble(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		model := llmtest.New(llmtest.Say("no plan"), plansTotal)
 		o.Model = model
 		d := open(t, o)
@@ -121,7 +121,7 @@ func (d *desk) ended(id string) (turn conversation.Turn) {
 }
 
 func TestALostStreamStopsNothingAndTurnsQueue(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		g := newGate()
 		o.Model = llmtest.New(g.before(plansTotal))
 		d := open(t, o)
@@ -139,7 +139,7 @@ func TestALostStreamStopsNothingAndTurnsQueue(t *testing.T) {
 }
 
 func TestAStopEndsTheTurnForGood(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		g := newGate()
 		o.Model = llmtest.New(g.before(plansTotal), plansTotal)
 		d := open(t, o)

@@ -43,18 +43,6 @@ func open(t *testing.T, o apitest.Options) *desk {
 	return d
 }
 
-// onEach runs a test on SQLite and on Postgres.
-func onEach(t *testing.T, test func(*testing.T, apitest.Options)) {
-	t.Helper()
-	t.Parallel()
-	for name, postgres := range map[string]bool{"sqlite": false, "postgres": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t, apitest.Options{Postgres: postgres})
-		})
-	}
-}
-
 func (d *desk) upload(name, content string) string {
 	d.t.Helper()
 	id := d.Member.Post("/sources", apitest.Files{name: content}).OK().Field("id")

@@ -17,7 +17,7 @@ import (
 const payroll = "employee,salary\nAda,900\nBo,700\n"
 
 func TestAnAnswerRestsOnlyOnTheSourcesThatItRead(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		o.Model = llmtest.New(plansTotal, plans(`{"query":{"measures":[{"agg":"sum","field":"salary"}]}}`))
 		d := open(t, o)
 		private := d.upload("payroll.csv", payroll)

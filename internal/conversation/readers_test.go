@@ -10,7 +10,7 @@ import (
 )
 
 func TestAReaderLearnsNothingOfASourceThatDidNotOpen(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o)
 		d.shareSource(true)
 		broken := d.Member.Post("/sources", apitest.Files{"layoffs.parquet": "not Parquet"}).OK().Field("id")
@@ -34,7 +34,7 @@ func TestAReaderLearnsNothingOfASourceThatDidNotOpen(t *testing.T) {
 }
 
 func TestAQuestionThatAssayWordedGoesWithItsSource(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o)
 		id := d.ask("units by region", "").ThreadID
 		a, err := d.Conversations.Ask(t.Context(), d.Member.Caller,

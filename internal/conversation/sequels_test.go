@@ -49,7 +49,7 @@ func (d *desk) changeEachPartOf(question string) {
 }
 
 func TestTheBoardKeepsTheKindThatAChartWasSwitchedTo(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o)
 		a := d.ask("amount by region", "")
 		kind := func() string { return string(items[insight.Insight](d.Member.Post("/insights/refresh", nil))[0].Kind) }

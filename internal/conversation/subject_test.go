@@ -66,7 +66,7 @@ func about(id, question string) body {
 }
 
 func TestASubjectDecidesWhoOpensItsThreadAndWhatItSees(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o)
 		d.shareSource(true)
 		pets := d.upload("pets.csv", "species,legs\ncat,4\nhen,2\n")

@@ -27,7 +27,7 @@ func titles(r *apitest.Response) string {
 }
 
 func TestThreadsAreListedSearchedRenamedAndDeleted(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o)
 		first, second := d.ask("total amount", ""), d.ask("total units", "")
 		d.ask("amount by product", "")
@@ -49,7 +49,7 @@ func TestThreadsAreListedSearchedRenamedAndDeleted(t *testing.T) {
 }
 
 func TestAChatIsPrivateUntilSharedAndItsAnswersFollowTheirSources(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o)
 		d.upload("pets.csv", "species,legs\ncat,4\nhen,2\n")
 		a := d.ask("amount by region", "")

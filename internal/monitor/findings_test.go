@@ -11,7 +11,7 @@ import (
 )
 
 func TestFindingsAreNewThenContinuingThenResolved(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o, sales("North,150 South,120 West,10 West,5"))
 		path := d.watch(d.Member, "total amount by region", body{"condition": above(100)})
 		d.wantMarks(path, "North:new South:new")
@@ -52,7 +52,7 @@ func TestFindingsAreNewThenContinuingThenResolved(t *testing.T) {
 }
 
 func TestEachChangeIsNewsUnlessSnoozed(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o, sales("North,1 North,1 South,5"))
 		path := d.watch(d.Member, "total amount by region", body{"condition": body{"kind": "change", "column": "amount"}})
 		if run := d.settled(d.Member, path).LastRun; run.Counts != nil || !strings.Contains(run.Summary, "Not judged") {

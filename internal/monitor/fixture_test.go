@@ -36,18 +36,6 @@ func open(t *testing.T, o apitest.Options, content string) *desk {
 	return d
 }
 
-// onEach runs a test on SQLite and on Postgres.
-func onEach(t *testing.T, test func(*testing.T, apitest.Options)) {
-	t.Helper()
-	t.Parallel()
-	for name, postgres := range map[string]bool{"sqlite": false, "postgres": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t, apitest.Options{Postgres: postgres})
-		})
-	}
-}
-
 func (d *desk) awaitImport() {
 	apitest.Eventually(d.t, "the import", func() bool { return d.Member.Get("/sources/"+d.source).Field("state") == "ready" })
 }

@@ -43,7 +43,7 @@ func (d *desk) pass(span time.Duration, path string, wantRuns int) monitor.Monit
 }
 
 func TestMissedSlotsRunOnce(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		const day = 24 * time.Hour
 		d := open(t, o, sales("North,150 North,1"))
 		path := d.watch(d.Member, "total amount", body{"condition": above(100)})
@@ -126,7 +126,7 @@ func TestAQuoteGoesWithItsDocument(t *testing.T) {
 }
 
 func TestARunHasItsOwnersPresentAccess(t *testing.T) {
-	onEach(t, func(t *testing.T, o apitest.Options) {
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
 		d := open(t, o, sales("North,150 North,1"))
 		d.share(d.Admin)
 		settings := body{"condition": above(100), "members": []string{d.Viewer.Caller.ID}}

@@ -131,13 +131,9 @@ func TestTheOperatorsDatabaseStaysAsItWasNamed(t *testing.T) {
 }
 
 func TestACopyIsRenewedOnTimeAndOutlastsAFailure(t *testing.T) {
-	t.Parallel()
-	for name, postgres := range map[string]bool{"sqlite": false, "postgres": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			keepACopy(t, postgres)
-		})
-	}
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
+		keepACopy(t, o.Postgres)
+	})
 }
 
 func keepACopy(t *testing.T, postgres bool) {

@@ -111,49 +111,45 @@ func upload(t *testing.T, s *apitest.Server, user *apitest.Client, files apitest
 }
 
 func TestEachSourceIsAuditedAloneAndForThoseWhoMayUseIt(t *testing.T) {
-	t.Parallel()
-	for name, postgres := range map[string]bool{"sqlite": false, "postgres": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			s := apitest.Start(t, apitest.Options{Postgres: postgres, Settings: app.Settings{Today: query.DateOf(today)}})
-			upload(t, s, s.Outsider, apitest.Files{"fact_order_lines.csv": lines(today.AddDate(-1, 0, 0))})
-			upload(t, s, s.Member, apitest.Files{"notes.csv": "a,b\n1,2\n"})
-			source := upload(t, s, s.Member, apitest.Files{"fact_order_lines.csv": lines(today)})
-			own, stale := settled(t, s.Member, 2), settled(t, s.Outsider, 2)
-			got := fmt.Sprintln(*own[0].LastRun.Money, *own[1].LastRun.Money, stale[0].LastRun.State, stale[1].LastRun.State)
-			if got != "60 6 failed failed\n" {
-				t.Errorf("got %s", got)
-			}
-			dormancy := "/monitors/" + own[0].ID
-			settled(t, s.Admin, 0)
-			s.Admin.Get(dormancy).Want(404)
-			if told := s.Admin.Get("/notices").Text + s.Admin.Get("/audits/runs").OK().Text; strings.Contains(told, "audit") {
-				t.Errorf("an admin who may not use the source is shown %s", told)
-			}
-			s.Member.Post(dormancy+"/runs", nil).Want(403)
-			s.Member.Do("PUT", "/sources/"+source+"/sharing", body{"everyone": true, "members": []string{}}).OK()
-			s.Admin.Do("DELETE", dormancy, nil).Want(409)
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
+		s := apitest.Start(t, apitest.Options{Postgres: o.Postgres, Settings: app.Settings{Today: query.DateOf(today)}})
+		upload(t, s, s.Outsider, apitest.Files{"fact_order_lines.csv": lines(today.AddDate(-1, 0, 0))})
+		upload(t, s, s.Member, apitest.Files{"notes.csv": "a,b\n1,2\n"})
+		source := upload(t, s, s.Member, apitest.Files{"fact_order_lines.csv": lines(today)})
+		own, stale := settled(t, s.Member, 2), settled(t, s.Outsider, 2)
+		got := fmt.Sprintln(*own[0].LastRun.Money, *own[1].LastRun.Money, stale[0].LastRun.State, stale[1].LastRun.State)
+		if got != "60 6 failed failed\n" {
+			t.Errorf("got %s", got)
+		}
+		dormancy := "/monitors/" + own[0].ID
+		settled(t, s.Admin, 0)
+		s.Admin.Get(dormancy).Want(404)
+		if told := s.Admin.Get("/notices").Text + s.Admin.Get("/audits/runs").OK().Text; strings.Contains(told, "audit") {
+			t.Errorf("an admin who may not use the source is shown %s", told)
+		}
+		s.Member.Post(dormancy+"/runs", nil).Want(403)
+		s.Member.Do("PUT", "/sources/"+source+"/sharing", body{"everyone": true, "members": []string{}}).OK()
+		s.Admin.Do("DELETE", dormancy, nil).Want(409)
 
-			patient := audit.DefaultSettings
-			patient.SilentDays = 100
-			s.Admin.Do("PUT", "/audits/settings", patient).OK()
-			s.Admin.Post(dormancy+"/runs", nil).OK()
-			if run := settled(t, s.Viewer, 2)[0].LastRun; *run.Counts != (monitor.Counts{Resolved: 1}) ||
-				s.Viewer.Get("/audits/runs").Field("items.0.id") != run.ID {
-				t.Errorf("the new settings gave %+v", run)
-			}
-			text := s.Viewer.Post("/ask", body{"question": "run the dormancy audit"}).Field("text")
-			if !strings.HasPrefix(text, "No customer") {
-				t.Errorf("asking gave %s", text)
-			}
-			s.Member.Do("PATCH", "/sources/"+source, body{"name": "ERP"}).OK()
-			apitest.Eventually(t, "the new name", func() bool {
-				return s.Audits.Enroll(t.Context()) == nil && s.Viewer.Get(dormancy).Field("title") == "Dormancy audit of ERP"
-			})
-			s.Member.Do("DELETE", "/sources/"+source, nil).OK()
-			settled(t, s.Member, 0)
+		patient := audit.DefaultSettings
+		patient.SilentDays = 100
+		s.Admin.Do("PUT", "/audits/settings", patient).OK()
+		s.Admin.Post(dormancy+"/runs", nil).OK()
+		if run := settled(t, s.Viewer, 2)[0].LastRun; *run.Counts != (monitor.Counts{Resolved: 1}) ||
+			s.Viewer.Get("/audits/runs").Field("items.0.id") != run.ID {
+			t.Errorf("the new settings gave %+v", run)
+		}
+		text := s.Viewer.Post("/ask", body{"question": "run the dormancy audit"}).Field("text")
+		if !strings.HasPrefix(text, "No customer") {
+			t.Errorf("asking gave %s", text)
+		}
+		s.Member.Do("PATCH", "/sources/"+source, body{"name": "ERP"}).OK()
+		apitest.Eventually(t, "the new name", func() bool {
+			return s.Audits.Enroll(t.Context()) == nil && s.Viewer.Get(dormancy).Field("title") == "Dormancy audit of ERP"
 		})
-	}
+		s.Member.Do("DELETE", "/sources/"+source, nil).OK()
+		settled(t, s.Member, 0)
+	})
 }
 
 func TestNoAuditRunsOrShowsWhileTheSwitchIsOff(t *testing.T) {

@@ -31,13 +31,9 @@ func start(t *testing.T, o apitest.Options) *apitest.Server {
 
 func onEach(t *testing.T, test func(*testing.T, *apitest.Server)) {
 	t.Helper()
-	t.Parallel()
-	for name, postgres := range map[string]bool{"sqlite": false, "postgres": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t, start(t, apitest.Options{Postgres: postgres}))
-		})
-	}
+	apitest.OnEach(t, func(t *testing.T, o apitest.Options) {
+		test(t, start(t, o))
+	})
 }
 
 func ask(c *apitest.Client, question string) (a answer.Answer) {
