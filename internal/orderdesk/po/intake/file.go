@@ -13,6 +13,7 @@ import (
 	"assay/internal/problem"
 	"assay/internal/source/file/delimited"
 	"assay/internal/source/file/layout"
+	"assay/internal/source/grid"
 	"assay/internal/source/workbook"
 )
 
@@ -35,6 +36,9 @@ func ofSheets(ctx context.Context, f File, read func(context.Context, string) ([
 		return nil, err
 	}
 	orders, err := read(ctx, path)
+	if fault, ok := errors.AsType[*layout.Fault](err); ok {
+		err = grid.Unreadable(path, fault.Cause, fault.Remedy)
+	}
 	if known, ok := errors.AsType[*problem.Error](err); ok && known.Kind == problem.Failed {
 		// The readers name the scratch copy, and take a damaged file for a failure of ours.
 		return nil, problem.New("The order in "+f.Name+" could not be read.", known.Cause, known.Remediation).

@@ -107,5 +107,6 @@ func FuzzOrders(f *testing.F) {
 	for _, c := range files {
 		f.Add(c.content[:min(len(c.content), 500)])
 	}
+	f.Add(`"`)
 	f.Fuzz(func(t *testing.T, content string) { read(t, content) })
 }
