@@ -118,7 +118,8 @@ func (c *contest) enter(b bench, program, day string, g caseGroup) error {
 		return nil
 	}
 	if program == "assay" {
-		b.env = []string{"ASSAY_MODEL=compatible/scripted", "ASSAY_MODEL_URL=" + server.URL}
+		b.env = []string{"ASSAY_MODEL=compatible/scripted", "ASSAY_MODEL_URL=" + server.URL,
+			"ASSAY_MODEL_TIMEOUT=1h"} // A call also waits for the floor.
 		settings := []string{"--today", day, "--planner", "auto", g.data}
 		return b.serving(g.tables+day, settings, func(c caller) error { return run(c.turn) })
 	}
