@@ -146,7 +146,9 @@ func runCase(c scriptedCase, model *scripted, ask asker) (_ turnCost, err error)
 		rows, thread, elapsed, err = ask(c.Ask[i], thread)
 	}
 	last := model.expect("")
-	elapsed -= last.queued
+	if elapsed -= last.queued; err == nil && elapsed < last.held {
+		err = fmt.Errorf("%s: a call outlived its turn, so the machine is too busy to measure on", c.ID)
+	}
 	isRight := len(c.Readings) == 0 && len(rows) == 0 || c.isMetBy(rows)
 	return turnCost{c.ID, elapsed, elapsed - last.held, last.calls, isRight}, err
 }
