@@ -30,7 +30,8 @@ func (s *Service) report(ctx context.Context, m record, owner auth.Caller, run s
 		err = s.config.Conversations.Lend(ctx, owner, nil, a.Sources[i:i+1], func(r plan.Runner) error {
 			fresh, err := s.freshnessOf(ctx, m, a.Sources[i:i+1], t)
 			if err == nil {
-				_, err = fresh.checkTables(r.Scope.Catalog.Tables, r.Scope.Today) // A report gives its data's dates itself.
+				// A report gives its data's dates itself.
+				_, err = fresh.checkTables(r.Scope.Catalog.For(r.Scope.Access).Tables, r.Scope.Today)
 			}
 			return err
 		})

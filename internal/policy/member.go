@@ -55,7 +55,8 @@ func holderOf(ctx context.Context, s *store.Store, organization, member string) 
 		return []any{&h.name, &h.email, &h.role,
 			store.JSON(&h.attributes)}
 	},
-		`SELECT m.name, m.email, m.role, coalesce(a.attributes, '{}') FROM members m LEFT JOIN member_attributes a ON a.member = m.id
+		`SELECT m.name, m.email, m.role, coalesce(a.attributes, '{}') FROM members m
+		LEFT JOIN member_attributes a ON a.member = m.id
 		WHERE m.organization = $1 AND m.id = $2`, organization, store.Text(member))
 	if len(found) == 0 {
 		return holder{}, cmp.Or[error](err, problem.Missing("member"))
@@ -95,7 +96,8 @@ func (s *Service) SetAttributes(ctx context.Context, caller auth.Caller, member 
 	}
 	err = s.Store.Write(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `INSERT INTO member_attributes (organization, member, attributes) VALUES ($1, $2, $3)
-			ON CONFLICT (member) DO UPDATE SET attributes = $3`, caller.Organization, member, store.JSON(a.Attributes)); err != nil {
+			ON CONFLICT (member) DO UPDATE SET attributes = $3`,
+			caller.Organization, member, store.JSON(a.Attributes)); err != nil {
 			return err
 		}
 		return auditlog.Record(ctx, tx, s.Now(), caller.Actor(), auditlog.Event{Action: auditlog.AttributesSet, Target: member,

@@ -23,7 +23,7 @@ type Terms struct {
 	Filters   []Filter        `json:"filters,omitempty" maxItems:"50" doc:"A row must pass them all."`
 	Hidden    []access.Column `json:"hidden,omitempty" maxItems:"1000"`
 	Masked    []access.Mask   `json:"masked,omitempty" maxItems:"1000"`
-	Documents bool            `json:"documents,omitempty" doc:"Gives the source's documents, whole, although the policy has limits."`
+	Documents bool            `json:"documents,omitempty" doc:"Gives the source's documents, whole, despite the limits."`
 }
 
 // Filter keeps some rows of a table. It has a column with values or an attribute, or else a condition.

@@ -147,7 +147,8 @@ func (r record) writeHolders(ctx context.Context, tx *sql.Tx, organization strin
 	}
 	for kind, names := range r.holders() {
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-			added, err := store.Changed(ctx, tx, `INSERT INTO policy_holders (organization, policy, kind, name) SELECT $1, $2, $3, $4
+			added, err := store.Changed(ctx, tx, `INSERT INTO policy_holders (organization, policy, kind, name)
+				SELECT $1, $2, $3, $4
 				WHERE $3 <> 'member' OR EXISTS (SELECT 1 FROM members WHERE organization = $1 AND id = $4)`,
 				organization, r.id, kind, store.Text(name))
 			if !added {

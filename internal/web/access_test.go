@@ -10,7 +10,8 @@ import (
 func TestAnAdminLimitsAMemberAndViewsAsThem(t *testing.T) {
 	t.Parallel()
 	s := apitest.Start(t, apitest.Options{})
-	source := s.Admin.Upload(apitest.Files{"orders.csv": "region,amount,cost,card\nNorth,1000,7,4111111111111234\nSouth,23,5,5500000000005678\n"})
+	source := s.Admin.Upload(apitest.Files{
+		"orders.csv": "region,amount,cost,card\nNorth,1000,7,4111111111111234\nSouth,23,5,5500000000005678\n"})
 	p := webtest.Open(t, s)
 	p.SignIn(s.Admin)
 	p.Visit("/settings/access")

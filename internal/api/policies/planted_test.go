@@ -28,6 +28,8 @@ type planted struct {
 	markers map[string]string
 	// allowed starts each name that the member may see, and forbidden is one that they may not.
 	allowed, forbidden string
+	// secret is the name of a hidden table. It is not the first, whose name the source takes.
+	secret string
 	// ids holds what has been made, by the first part of its path.
 	ids map[string][]string
 }
@@ -67,7 +69,8 @@ func plant(t *testing.T, seed uint64) *planted {
 	p.source = p.upload(p.Admin, p.files())
 	p.ids["sources"] = []string{p.source, p.upload(p.Admin,
 		apitest.Files{"targets.csv": "month,target\n2024-01-01,5\n2024-02-01,6\n"}),
-		p.upload(p.Outsider, apitest.Files{"dim_customers.csv": "customer_id,name,region\nC0," + p.word("organization") + ",West\n"})}
+		p.upload(p.Outsider,
+			apitest.Files{"dim_customers.csv": "customer_id,name,region\nC0," + p.word("organization") + ",West\n"})}
 	return p
 }
 
@@ -75,7 +78,7 @@ func (p *planted) files() apitest.Files {
 	customers, lines := "customer_id,name,region,segment,referrer,tax_number,credit_limit\n",
 		"order_id,line_no,customer_id,item_id,order_date,quantity,unit_price,unit_cost\n"
 	elsewhere, segment := p.word("row"), p.word("row")
-	p.allowed = p.word("")
+	p.allowed, p.secret = p.word(""), "hours_"+p.word("name")
 	for c := range 8 {
 		id, name, region, kind := fmt.Sprint("C", c), p.allowed+p.word(""), "West", p.allowed
 		if c%2 == 1 {
@@ -96,7 +99,9 @@ func (p *planted) files() apitest.Files {
 	return apitest.Files{"dim_customers.csv": customers, "fact_order_lines.csv": lines,
 		"dim_products.csv": "item_id,description\nA0,Anchor\nA1,Bolt\n",
 		"payroll.csv":      "employee,salary\n" + p.word("table") + "," + p.number("table") + "\n" + p.word("table") + ",5\n",
-		"memo.md":          "# Returns\n\nThe returns policy allows a refund for " + p.word("document") + " within thirty days.\n"}
+		p.secret + ".csv":  p.word("name") + ",hours\nfirst,1\nsecond,2\n",
+		"memo.md": "# Returns\n\nThe returns policy allows a refund for " + p.word("document") +
+			" within thirty days.\n"}
 }
 
 // limit gives the member their policy, in one of its forms.
@@ -105,7 +110,7 @@ func (p *planted) limit(form int) {
 	filter := []object{{"column": "region", "attribute": "region"}, {"column": "region", "values": []string{"West"}},
 		{"condition": "region = 'West' AND name <> '" + p.forbidden + "'"}}[form%3]
 	filter["table"] = "dim_customers"
-	p.give(object{"filters": []object{filter}, "hidden": []object{{"table": "payroll"},
+	p.give(object{"filters": []object{filter}, "hidden": []object{{"table": "payroll"}, {"table": p.secret},
 		{"table": "dim_customers", "name": "referrer"}}})
 	p.give(object{"members": []string{p.Member.Caller.ID},
 		"hidden": slices.Concat(column("dim_customers", "credit_limit"), column("fact_order_lines", "unit_cost")),

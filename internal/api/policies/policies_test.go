@@ -55,7 +55,8 @@ func TestColumnsAreHiddenOrMasked(t *testing.T) {
 	typed := func(q object) object { return object{"query": q, "sources": []string{s.source}} }
 	sql := func(text string) object { return object{"sql": text, "sources": []string{s.source}} }
 	for want, request := range map[string]object{
-		"[[C1 ****1234 ****] [C2 ****5678 ****] [C3 **** ****]": sql("SELECT customer_id, card, owner FROM customers ORDER BY customer_id"),
+		"[[C1 ****1234 ****] [C2 ****5678 ****] [C3 **** ****]": sql(
+			"SELECT customer_id, card, owner FROM customers ORDER BY customer_id"),
 		"[Acme ****1234]": typed(object{"table": "customers",
 			"dimensions": []object{{"field": "name"}, {"field": "card"}}}),
 		"The column card is masked": sql("SELECT count(DISTINCT card) FROM customers"),
@@ -67,6 +68,24 @@ func TestColumnsAreHiddenOrMasked(t *testing.T) {
 	} {
 		contains(t, says(s.Member, request), want)
 	}
+}
+
+func TestAFilterReachesThroughWhatIsHidden(t *testing.T) {
+	t.Parallel()
+	s := open(t, apitest.Options{})
+	s.give(object{"filters": only("West"),
+		"hidden": []object{{"table": "customers"}, {"table": "orders", "name": "customer_id"}}})
+	s.upload(s.Admin, apitest.Files{"customers.csv": "visitor,minutes\nV1,5\n"})
+	for want, request := range map[string]object{
+		"[[125]]": {"question": "total amount"}, "[[3]]": {"sql": "SELECT count(*) FROM orders"},
+		"[[73]]":  {"question": "total cost"},
+		"!region": {"question": "what data is there"},
+	} {
+		contains(t, says(s.Member, request), want)
+		request["sources"] = []string{s.source}
+		contains(t, says(s.Member, request), want)
+	}
+	contains(t, s.Member.Get("/sources/"+s.source+"/catalog/yaml").Text, "rows: 3", "!region", "!customer_id")
 }
 
 // overflows fails on an amount of over 807, and quotes it.

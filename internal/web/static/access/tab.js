@@ -2,7 +2,7 @@
 import { api, badge, button, confirm, empty, h, list, listItem, load, menu, navigate, section, t } from '../kit/index.js';
 import { memberList } from './member.js';
 
-/** @typedef {Schema<'PolicyPolicy'>} Policy */
+/** @typedef {Schema<'Policy'>} Policy */
 
 /** @param {AbortSignal} signal */
 export function accessTab(signal) {

@@ -40,7 +40,8 @@ export function markPlace() {
 
 function viewingBar() {
   const { viewing } = me();
-  return viewing && h('div', { class: 'access-viewing', role: 'status' }, icon('eye'), t('access.viewing', { name: viewing.name }),
+  return viewing && h('div', { class: 'access-viewing', role: 'status' }, icon('eye'),
+    t('access.viewing', { name: viewing.name }),
     button(t('access.viewing.end'), { small: true, onclick: async () => {
       await api.delete('/me/view');
       location.assign('/settings/access');
