@@ -52,7 +52,7 @@ function policyRow(policy, people, isLast, refresh) {
 function limitsOf({ filters, hidden, masked }) {
   const rows = (filters ?? []).map(({ table, column, values, attribute, condition }) => condition ? `${table}: ${condition}`
     : t(attribute ? 'access.says.attribute' : 'access.says.values',
-      { column: `${table}.${column}`, attribute, values: values?.join(', ') }));
+      { column: `${table}.${column}`, attribute: attribute ?? '', values: values?.join(', ') ?? '' }));
   /** @type {(key: string, columns?: {table: string, name?: string}[] | null) => string[]} */
   const listed = (key, columns) => columns?.length ? [t(key, { columns: columns.map(c => c.name ?? c.table).join(', ') })] : [];
   return [...rows, ...listed('access.says.hidden', hidden), ...listed('access.says.masked', masked)].join(' · ') ||
