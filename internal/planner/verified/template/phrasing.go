@@ -83,12 +83,27 @@ type slotAt struct {
 
 // Match returns each way to read the question as a phrasing.
 func (r *Reader) Match(p Phrasing) (readings []Slots) {
+	if !p.isAmong(r.Wording.singulars) {
+		return nil
+	}
 	r.match(p, 0, nil, func(at int, said Slots) {
 		if !slices.Contains(r.Wording.idle[at:], false) {
 			readings = append(readings, said)
 		}
 	})
 	return readings
+}
+
+// isAmong reports whether some words hold all that a phrasing cannot do without, which spares most phrasings a search.
+func (p Phrasing) isAmong(singulars []string) bool {
+	isMet := func(choice Phrasing) bool { return choice.isAmong(singulars) }
+	for _, piece := range p {
+		if last := len(piece.choices) - 1; last >= 0 && len(piece.choices[last]) > 0 && !slices.ContainsFunc(piece.choices, isMet) ||
+			piece.word != "" && !isSlot(piece.word) && !slices.Contains(singulars, piece.singular) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *Reader) match(p Phrasing, at int, said Slots, then func(int, Slots)) {
@@ -110,7 +125,7 @@ func (r *Reader) match(p Phrasing, at int, said Slots, then func(int, Slots)) {
 			more[strings.Trim(word, "{}")] = filled
 			r.match(p[1:], filled.at.to, more, then)
 		}
-	} else if word[0] == w.words[at][0] && p[0].singular == words.Singular(w.words[at]) {
+	} else if p[0].singular == w.singulars[at] {
 		r.match(p[1:], at+1, said, then)
 	}
 	if w.idle[at] || word == periodSlot && slices.Contains(lists().BeforePeriod, w.words[at]) {

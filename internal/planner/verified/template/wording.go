@@ -17,8 +17,8 @@ var spellings = strings.NewReplacer("'", "", "’", "", "–", "-", "−", "-", 
 
 // Wording is a question cut into folded words, numbers, and the signs that carry meaning.
 type Wording struct {
-	text  string
-	words []string
+	text             string
+	words, singulars []string
 	// places holds each word's offsets in text.
 	places [][]int
 	// idle marks the words that a rewording may add or leave out.
@@ -46,7 +46,8 @@ func Read(text string) *Wording {
 	}
 	w.idle = make([]bool, len(w.words))
 	opening := 0
-	for at := range w.words {
+	for at, word := range w.words {
+		w.singulars = append(w.singulars, words.Singular(word))
 		pads := lists().Padding.lengthAt(w, at) > 0
 		if at == opening {
 			if opening += lists().Opening.lengthAt(w, at); pads {
