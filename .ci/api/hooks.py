@@ -45,7 +45,7 @@ def call(method: str, path: str, **arguments: Any) -> Any:
     reply = requests.request(method, API + path, headers={"Authorization": "Bearer " + os.environ["ASSAY_TOKEN"]}, **arguments)
     if not reply.ok:
         raise RuntimeError(f"{path} gave {reply.text}")
-    return reply.json()
+    return reply.json() if reply.content else None
 
 
 def post(path: str, **body: Any) -> Any:
@@ -70,6 +70,9 @@ def make_things() -> dict[str, str]:
     daily = {"every": "day", "at": "07:00", "zone": "UTC"}
     monitor = post("/monitors", answer_id=answer["id"], condition={"kind": "rows"}, schedule=daily)["id"]
     run = awaited("/monitor-runs/" + post(f"/monitors/{monitor}/runs")["id"])["id"]
+    amounts = {"table": "stock", "name": "amount"}
+    invitation = post("/invitations", email="ana@example.com", role="member")["url"].split("#")[-1]
+    post("/links/redeem", secret=invitation, name="Ana", password="correct horse battery staple")
     return {
         "sources": upload["id"],
         "files": upload["files"][0]["id"],
@@ -87,6 +90,8 @@ def make_things() -> dict[str, str]:
         "orders": post("/orders", customer_name="Acme", lines=[{"description": "bolt", "quantity": 2}])["id"],
         "work-items": post("/work-items", title="Call back")["id"],
         "insights": post("/insights", answer_id=answer["id"])["id"],
+        "policies": post("/policies", name="No amounts", source_id=upload["id"], roles=["viewer"], hidden=[amounts])["id"],
+        "members": next(member["id"] for member in call("GET", "/members")["items"] if member["name"] == "Ana"),
         "channels": post("/channels", kind="webhook", name="Ops", url="http://" + STAND_IN)["id"],
     }
 
