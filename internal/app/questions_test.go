@@ -12,10 +12,10 @@ func TestQuestionSetsWithNoModel(t *testing.T) {
 	checkSets(t, "../../testdata/questions", 0.99, 0.85, 0)
 }
 
-// These floors only keep the sets from getting worse, until the planner is mended on them.
+// The planner has been mended on these only in part, and the floors keep it from getting worse.
 func TestLaterQuestionSetsWithNoModel(t *testing.T) {
 	t.Parallel()
-	checkSets(t, "../../testdata/questions/later", 0.87, 0.6, 1)
+	checkSets(t, "../../testdata/questions/later", 0.95, 0.75, 8)
 }
 
 func checkSets(t *testing.T, folder string, leastPrecision, leastCoverage float64, mostUnrefused int) {

@@ -64,6 +64,11 @@ func draftsOf(tables []*catalog.Table) []*draft {
 			return strings.HasPrefix(words.Snake(strings.TrimSuffix(base, filepath.Ext(base))), t.Name)
 		})
 		drafts[i].readColumns()
+		// In Indonesian, "sales" are also the people who sell.
+		if drafts[i].noun.is(phrases{"sale"}) &&
+			drafts[i].first(func(c *column) bool { return c.says.is(phrases{"sale name", "name sale"}) }) != nil {
+			drafts[i].noun = name{"salesperson"}
+		}
 	}
 	return drafts
 }

@@ -84,6 +84,9 @@ func (t *draft) rowNoun() name {
 	h := hints()
 	telling := len(t.noun) > 0 && !t.fileNamed || t.noun.is(h.Thing) || t.noun.ends(h.Happening)
 	paper := t.repeatedDocument()
+	telling = telling || t.first(func(c *column) bool {
+		return c.says.head() == "name" && len(t.noun) > 0 && slices.Equal(c.subject, t.noun)
+	}) != nil
 	telling = telling || t.noun.endsWith(t.keySubject()) && !t.keySubject().is(h.Thing) && !t.keySubject().is(h.Generic)
 	if key := t.key(); key != nil && isKey(key) && key.parent == nil && (!telling || t.noun.is(phrases{"sale", "stock"})) {
 		if subject := key.subject; len(subject) > 0 && !subject.is(h.Generic) && (paper == nil || subject.ends(h.Thing)) {

@@ -35,21 +35,23 @@ type hintSet struct {
 	Plain, Sales, Amount, Quantity, Price, Discount, Cost, Profit, Stock                       phrases
 	Selling, Buying, Storing, Pricing, Spending, Foreign, Elapsed, Charged, Billed, Paid       phrases
 
-	Books        phrases
-	DebitSide    phrases `yaml:"debit_side"`
-	CreditSide   phrases `yaml:"credit_side"`
-	IncomeTypes  phrases `yaml:"income_types"`
-	ExpenseTypes phrases `yaml:"expense_types"`
-	DebitTypes   phrases `yaml:"debit_types"`
-	CreditTypes  phrases `yaml:"credit_types"`
-	WeakID       phrases `yaml:"weak_id"`
-	NamedThing   phrases `yaml:"named_thing"`
-	FirstName    phrases `yaml:"first_name"`
-	LastName     phrases `yaml:"last_name"`
-	MoneyTable   phrases `yaml:"money_table"`
-	LineTotal    phrases `yaml:"line_total"`
-	UnitCost     phrases `yaml:"unit_cost"`
-	NotSelling   phrases `yaml:"not_selling"`
+	Books, Crowd, Occasion, Served, Takings phrases
+	NotTakings                              phrases `yaml:"not_takings"`
+	TellingID                               phrases `yaml:"telling_id"`
+	DebitSide                               phrases `yaml:"debit_side"`
+	CreditSide                              phrases `yaml:"credit_side"`
+	IncomeTypes                             phrases `yaml:"income_types"`
+	ExpenseTypes                            phrases `yaml:"expense_types"`
+	DebitTypes                              phrases `yaml:"debit_types"`
+	CreditTypes                             phrases `yaml:"credit_types"`
+	WeakID                                  phrases `yaml:"weak_id"`
+	NamedThing                              phrases `yaml:"named_thing"`
+	FirstName                               phrases `yaml:"first_name"`
+	LastName                                phrases `yaml:"last_name"`
+	MoneyTable                              phrases `yaml:"money_table"`
+	LineTotal                               phrases `yaml:"line_total"`
+	UnitCost                                phrases `yaml:"unit_cost"`
+	NotSelling                              phrases `yaml:"not_selling"`
 
 	Yes, No        []string
 	Refers         map[string]phrases

@@ -6,8 +6,9 @@ filler: [dim, dimension, fact, fct, tbl, table, tb, stg, raw, vw, view, referenc
   sample, list, master, sheet, final, clean, cleaned, copy, file, extract, dump, all, new, my, info, csv, db]
 
 # Head nouns of identifiers. A weak one identifies only a thing ("invoice number", but not "country code").
-id: [id, key, uuid, guid, pk, fk, sk, sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim]
-weak_id: [code, number, "no", reference, index, idx, sequence, seq]
+id: [id, key, uuid, guid, pk, fk, sk, sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn]
+telling_id: [sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn]
+weak_id: [code, number, reg, plate, "no", reference, index, idx, sequence, seq]
 # Subjects of a key that say nothing about the row.
 generic: [row, line, record, entry, index, serial, s, sr, sl, unique, unnamed, detail, line item, order line, invoice line, urut]
 line: [line, detail, item, position]
@@ -24,6 +25,8 @@ thing: [account, address, agent, album, appointment, article, artist, asset, aut
   donation, donor, encounter, enrollment, equipment, farm, gift, grant, harvest, inspection, installment, lease, meter,
   parcel, participant, pet, pledge, prescription, quote, registration, rental, repair, request, ride, room, service,
   technician, tracking, transfer, truck, voucher, waybill, awb]
+# People who come in numbers.
+crowd: [passenger, guest, participant, attendee, visitor]
 # Things that are entities even when only a name stands for them.
 named_thing: [customer, client, product, item, supplier, vendor, employee, salesperson, buyer]
 product: [product, item, stock, sku, article, material, part, good, merchandise, upc, ean, gtin, asin, barcode]
@@ -41,6 +44,7 @@ happening: [payment, shipment, delivery, return, refund, line, detail, order ite
 refers:
   rep: [employee, staff, salesperson, rep, user, person]
   salesperson: [employee, staff, rep, person]
+  sale: [salesperson]
   sale person: [employee, staff, salesperson, rep]
   manager: [employee, staff, self]
   supervisor: [employee, staff, self]
@@ -106,11 +110,13 @@ year: [year, fy]
 birth: [birth, birthday, birthdate, born, death]
 # Dates of bookkeeping, which are never what a period means.
 audit: [updated, update, modified, changed, synced, sync, loaded, load, etl, ingested, imported, exported, extracted,
-  refreshed, valid, expiry, expiration, expire, last]
+  refreshed, valid, expiry, expiration, expire, last, next]
 event: [order, ordered, invoice, transaction, sale, sold, purchase, posting, posted, booking, issue, issued, bill, billing]
+# Beside the date of a booking, that of what was booked.
+occasion: [pickup, pick up, arrival, check in, checkin, travel, trip, event, appointment, visit, flight, show, session, stay, service]
 start: [event, created, create, start, started, open, opened, hire, hired, join, joined, joining, signup, sign up, registered,
   registration, submitted, placed, reported, requested, application, applied, admission, admit, admitted, enrolled,
-  enrollment, booked]
+  enrollment, booked, raised, logged, lodged, filed]
 later: [ship, shipped, shipping, due, required, delivery, delivered, paid, settled, settlement, end, close, closed,
   completed, resolved, cancelled, termination, exit, return, returned, promised, expected, estimated, approved, commit,
   first, receipt, received, discharge, maturity, handover, disbursement, disbursed, renewal, checkout, finish, finished]
@@ -147,7 +153,7 @@ short_duration: {min: minutes, minute: minutes, sec: seconds, second: seconds, s
 duration: {millisecond: milliseconds, ms: milliseconds, second: seconds, sec: seconds, minute: minutes, hour: hours,
   day: days, week: weeks, month: months, year: years}
 unit: {byte: bytes, kb: KB, mb: MB, gb: GB, kg: kg, kilogram: kg, gram: grams, lb: lb, ton: tons, km: km, mile: miles,
-  cm: cm, mm: mm, liter: liters, litre: litres, kwh: kWh, sqft: sq ft}
+  cm: cm, mm: mm, liter: liters, litre: litres, kwh: kWh, mwh: MWh, sqft: sq ft, sqm: m², tonne: tonnes, gallon: gallons, ha: ha}
 currency: [usd, eur, gbp, idr, jpy, cny, inr, aud, cad, chf, sgd, myr, brl, mxn, nzd, sek, nok, dkk, zar, hkd, krw, thb, aed, pln]
 # Before "currency", these set it apart from the one in which the books are kept.
 foreign: [original, foreign, local, source, presentment]
@@ -160,17 +166,22 @@ spending: [bill, expense, payment, invoice]
 # The columns of metrics: whole names, best first, once the words in "plain" are taken out.
 plain: [total, amount, value, sum, line, item, product, order, invoice, transaction, detail, the]
 sales: [net sale, net revenue, sale, revenue, sale revenue, turnover, extended price, extended, extended sale price,
-  gross sale, gross revenue, weekly sale, daily sale, monthly sale, gmv]
+  gross sale, gross revenue, weekly sale, daily sale, monthly sale, gmv, sell, selling]
 line_total: [line total, line amount, line value, total price, price total, line price total, item total, total line amount]
-amount: ["", net, grand, subtotal, sub, gross, purchase, billed, bill, billing, due]
+amount: ["", net, grand, subtotal, sub, gross, purchase, billed, bill, billing, due, face]
 quantity: [quantity, quantity sold, unit sold, sold quantity, sold unit, quantity ordered, ordered quantity, sale quantity, sale unit,
   unit, sold, sold count, unit count, piece, pcs, quantity purchased, purchase quantity]
 price: [net price, net unit price, unit price, sale price, selling price, sell price, unit sale price, unit selling price, price each,
   price per unit, price per, price unit, price, retail price, list price]
 # What a customer is charged for a service, where the table has no price or amount.
 charged: [shipping charge, shipping fee, freight charge, delivery charge, delivery fee, fare, service fee, consultation fee]
+# Where no table is about selling: what is charged to those who are served, and the tables whose amounts are no income.
+takings: [net, net fee, net charge, charged, fee charged, charge, fee, "", subtotal, sub, grand, billed, invoiced, fare, tuition, payment, paid, freight]
+served: [customer, client, buyer, guest, member, patient, student, subscriber, passenger, tenant, learner, pupil, reader]
+not_takings: [loan, deposit, savings, withdrawal, donation, gift, pledge, grant, transaction, complaint, dispute, fine, account,
+  installment, repayment, scholarship, commission, payout, credit, wallet]
 # What was asked for and what came in, which leave what is outstanding.
-billed: [due, billed, bill, billing, invoiced, ""]
+billed: [due, billed, bill, billing, invoiced, fee, charge, charged, tuition, ""]
 paid: [paid, received, collected]
 discount: [discount, discount percent, discount rate, percent discount, discount applied]
 cost: [cogs, cost good sold, good sold cost, extended cost, cost, sale cost]

@@ -29,11 +29,14 @@ func (t *draft) rowLabel(noun name) []*column {
 // id that only the database uses.
 func (t *draft) reference() []*column {
 	h := hints()
-	if key := t.key(); key == nil || !key.says.ends(h.ID) {
+	key := t.key()
+	if key == nil || !key.says.ends(h.ID) {
 		return nil
 	}
 	number := t.first(func(c *column) bool {
-		return isKey(c) && c.says.ends(h.WeakID) && c.identifies() && c.parent == nil && c.namesRow && !c.subject.ends(h.Generic) &&
+		return (isKey(c) || c.Type == table.Text && c.mostly(isCode)) && c.says.ends(h.WeakID) && c.identifies() && c.parent == nil &&
+			!c.subject.ends(h.Generic) &&
+			(c.namesRow || key.Type.IsNumeric() && c.Type == table.Text && !c.subject.ends(h.Thing)) &&
 			(len(c.subject) > 0 || c.Type == table.Text)
 	})
 	if number == nil {
@@ -105,7 +108,7 @@ func (in *inference) repeatingLabel(id *column, noun name) []*column {
 			return 3
 		case (c.says.ends(h.Name) || c.says.ends(h.Detail)) && (slices.Equal(about, subject) || slices.Equal(thingOf(about), noun)):
 			return 2
-		case c.says.is(h.Name) && (noun.ends(h.Product) || c.says.head() == "name"):
+		case c.says.is(h.Name) && (noun.ends(h.Product) || c.says.head() == "name"), c.subject.endsWith(noun): // "lead guest"
 			return 1
 		}
 		return 0

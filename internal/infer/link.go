@@ -90,7 +90,9 @@ func (in *inference) findLinks() {
 func (c *column) canRefer() bool {
 	joinable := isKey(c) || c.Role == catalog.Label || c.Role == catalog.Category && c.DatePart == "" ||
 		isMeasure(c) && c.whole && c.Unit == "" && !isPlural(c.Name)
-	return joinable && c.parent == nil && c.filled > 0 && len(c.subject) > 0 && !c.subject.is(hints().Generic)
+		// An id such as NIK or VIN says by itself what it belongs to.
+	telling := len(c.subject) > 0 && !c.subject.is(hints().Generic) || c.says.is(hints().TellingID)
+	return joinable && c.parent == nil && c.filled > 0 && telling
 }
 
 // canBeOneSide admits a table's key and the other ids and names of its rows. A column that is unique

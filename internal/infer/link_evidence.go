@@ -48,6 +48,9 @@ func (c *column) evidenceFor(to *column) evidence {
 		return e
 	}
 	switch {
+	case slices.Equal(c.says, to.says) && isKey(c) && !c.isUnique() && to.isTableKey() && target.rowLabel(target.noun) != nil:
+		// The key of a list of named things is theirs, whatever it is called.
+		return playsRole
 	case slices.Equal(c.says, to.says) && !c.says.ends(hints().Text) && !c.says.is(hints().Name) && target.Rows > 1 &&
 		(!c.isUnique() || from.isLesserThan(target)):
 		return sameName

@@ -6,7 +6,6 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/table"
-	"assay/internal/words"
 )
 
 // describeMeasures gives each measure its unit, and says how it adds up.
@@ -27,11 +26,13 @@ func (t *draft) describeMeasures() {
 }
 
 // tellAmountFromQuantity settles a word that means both, as "jumlah" does: it is an amount of something that is money,
-// or alone when every value is large.
+// or alone when every value is large. A "nilai" of up to 100 is a score.
 func (c *column) tellAmountFromQuantity() {
-	const large = 1000
-	isAmount := func(word string) bool { return slices.Contains(words.Senses(word, "id"), "amount") }
-	if c.says.head() != "quantity" || !slices.ContainsFunc(words.OfName(c.Name), isAmount) {
+	const large, fullMarks = 1000, 100
+	if c.says.head() == "value" && mayMean(c.Name, "score") && c.Stats.Max <= fullMarks {
+		c.says = append(slices.Clone(c.says[:len(c.says)-1]), "score")
+	}
+	if c.says.head() != "quantity" || !mayMean(c.Name, "amount") {
 		return
 	}
 	if of := c.says[:len(c.says)-1]; len(of) == 0 && c.Stats.Min >= large ||
@@ -55,7 +56,7 @@ func (c *column) unit() table.Unit {
 	if duration := c.duration(); duration != "" {
 		return table.Unit(duration)
 	}
-	if unit := h.Unit[c.full.head()]; unit != "" && !c.full.has(phrases{"per"}) {
+	if unit := h.Unit[c.full.head()]; unit != "" && !c.full.has(phrases{"per"}) && !c.says.ends(phrases{"price", "cost", "rate"}) {
 		return table.Unit(unit)
 	}
 	if c.isNamedAsMoney() || c.owner.noun.has(h.MoneyTable) && !c.says.has(h.Count) && !c.says.has(h.Averaged) {
@@ -121,6 +122,9 @@ func (c *column) isAveraged() bool {
 		return true
 	case c.says.without(h.Plain).is(h.Stock):
 		return false
+	case c.says.is(phrases{"distance"}):
+		// What was travelled adds up, and how far away something lies does not.
+		return c.owner.first(func(other *column) bool { return other.Role == catalog.Time }) == nil
 	}
 	return c.says.has(h.Averaged) && (c.says.ends(h.Averaged) || !c.says.ends(h.Money) && !c.says.ends(h.Count) || c.says.has(phrases{"min", "max", "price"}))
 }

@@ -14,10 +14,13 @@ import (
 // findMetrics adds the obvious metrics, under the names that planners know.
 func (in *inference) findMetrics() {
 	h := hints()
-	var sales, purchases, stock, profit, owed contest
+	var sales, takings, purchases, stock, profit, owed contest
 	for _, t := range in.tables {
 		if tr := in.tradeOf(t, h.Price); tr != nil {
 			sales.enter(tr.salesRank(), in.salesMetrics, tr)
+		}
+		if tr := in.takingsOf(t); tr != nil {
+			takings.enter(1+rankOf(!t.about().has(phrases{"payment", "receipt"})), in.takingsMetrics, tr)
 		}
 		if t.isBuying() && t.Snapshot == "" && (t.document() != nil || t.about().has(h.Document)) {
 			if tr := in.tradeOf(t, h.UnitCost, h.Price); tr != nil {
@@ -33,6 +36,9 @@ func (in *inference) findMetrics() {
 		if tr := in.owedOf(t); tr != nil {
 			owed.enter(1, owedMetrics, tr)
 		}
+	}
+	if sales.rank == 0 && len(takings.winners) == 1 {
+		sales = takings
 	}
 	for _, c := range []contest{sales, purchases, stock, profit, owed} {
 		in.addMetrics(c)
@@ -104,6 +110,11 @@ func (in *inference) salesMetrics(tr *trade) []catalog.Metric {
 		metrics = append(metrics, m)
 	}
 	return metrics
+}
+
+// takingsMetrics leave out profit, since the costs beside a fee are seldom all of them.
+func (in *inference) takingsMetrics(tr *trade) []catalog.Metric {
+	return slices.DeleteFunc(in.salesMetrics(tr), func(m catalog.Metric) bool { return m.Name != "sales" && m.Name != "units" })
 }
 
 func (in *inference) orderCount(t *draft) string {

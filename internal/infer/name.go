@@ -38,7 +38,7 @@ func readName(written string) name {
 		return slices.Concat(n[of+1:], n[:of])
 	case n[0] == "number" || n[0] == "no" && isPlural(written):
 		return append(n[1:], "count")
-	case n[0] == "id" || n[0] == "no":
+	case n[0] == "id" || n[0] == "no", len(n) == 2 && n[0] == "name" && !words.IsKnown(n[1]):
 		return append(n[1:], n[0])
 	}
 	return n
@@ -131,4 +131,10 @@ func sharedPrefix(names []name, isTag func(word string) bool) int {
 			}
 		}
 	}
+}
+
+// mayMean reports whether an Indonesian word of a name has a second meaning.
+func mayMean(written, english string) bool {
+	return slices.ContainsFunc(words.OfName(written),
+		func(word string) bool { return slices.Contains(words.Senses(word, "id"), english) })
 }

@@ -138,7 +138,10 @@ func (c *column) isNamedAsKey() bool {
 		// A bare "#" or "number" anywhere but in front may be a count.
 		bare := len(c.subject) == 0 && c.isUnique() && (c.says.head() == "code" || c == c.owner.columns[0])
 		own := len(c.subject) > 0 && c.owner.noun.endsWith(c.subject) && c == c.owner.columns[0] && c.isUnique()
-		return bare || own || c.subject.ends(h.Thing) || c.subject.ends(h.Generic) || c.subject.ends(h.Document)
+		named := len(c.subject) > 0 && !c.subject.ends(h.Category) && c.owner.first(func(other *column) bool {
+			return other.says.head() == "name" && slices.Equal(other.subject, c.subject)
+		}) != nil
+		return bare || own || named || c.subject.ends(h.Thing) || c.subject.ends(h.Generic) || c.subject.ends(h.Document)
 	}
 	return c.isGluedID()
 }
@@ -165,6 +168,8 @@ func (c *column) roleOfNumber(p *probe) catalog.Role {
 		return catalog.Measure
 	case c.says.ends(h.Code):
 		return catalog.Category
+	case c.says.is(h.Crowd):
+		return catalog.Measure // "pax" is how many, unless a link shows it to be who
 	case c.says.is(h.Thing), c.says.is(h.Generic), h.Refers[c.says.String()] != nil, c.countsRows(p):
 		return catalog.Key
 	}

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -40,6 +41,11 @@ func (in *inference) tradeOf(t *draft, prices ...phrases) *trade {
 		stated = t.first(func(c *column) bool { return isMeasure(c) && c.says.is(h.LineTotal) && c.filled > 0 })
 	}
 	amount, charge := t.amount(), t.measure(h.Charged)
+	if total := cmp.Or(stated, amount, t.measure(h.Takings)); total != nil && (tr.quantity == nil || price == nil) {
+		if quantity, each := in.factorsOf(total); quantity != nil {
+			tr.quantity, price, amount = quantity, each, total
+		}
+	}
 	switch priced := tr.quantity != nil && price != nil; {
 	case stated != nil:
 		tr.worth, tr.money, tr.stated = in.net(tr, stated, price), stated, true
@@ -148,7 +154,8 @@ func (tr *trade) salesRank() int {
 	selling := about.has(h.Selling) || about.has(phrases{"transaction", "purchase"}) && !ledger && (tr.mentions(h.Customer) || tr.mentions(h.Product))
 	listing := !about.has(h.Document) && !about.has(h.Happening) && (about.has(h.Storing) || about.has(h.Product))
 	switch {
-	case tr.Snapshot != "", tr.noun.has(h.NotSelling), tr.isBuying(), tr.plain && (!selling || about.ends(phrases{"payment"})):
+	case tr.Snapshot != "", tr.noun.has(h.NotSelling), tr.isBuying(), tr.settlesBills(),
+		tr.plain && (!selling || about.ends(phrases{"payment"})):
 		return 0
 	case !tr.stated && listing && (tr.quantity == nil || !tr.quantity.says.has(phrases{"sold", "sale"})):
 		return 0

@@ -45,6 +45,7 @@ const (
 	plainDate
 	eventDate
 	ownDate
+	occasionDate
 )
 
 // eventScore ranks the dates of a row by how likely each is the day that the row happened.
@@ -59,7 +60,10 @@ func (c *column) eventScore() int {
 	about := c.says.without(h.Moment)
 	own := slices.Concat(c.owner.noun, c.owner.keySubject())
 	switch {
-	// A prefix also joins "ship date" to a table of shipments.
+	case about.has(h.Occasion) && c.Stats.Nulls == 0 && c.owner.first(isBookedDate) != nil && !isBookedDate(c):
+		// What is booked ahead is earned, and counted, on its own day.
+		return occasionDate
+		// A prefix also joins "ship date" to a table of shipments.
 	case len(about) == 1 && slices.ContainsFunc(own, func(word string) bool { return strings.HasPrefix(word, about[0]) }):
 		return ownDate
 	case about.has(h.Later):
@@ -121,4 +125,8 @@ func (t *draft) restates(date *column) bool {
 		}
 	}
 	return date.Stats.Distinct > 1 && 2*t.Rows >= 3*things && 2*t.Rows > things*date.Stats.Distinct
+}
+
+func isBookedDate(c *column) bool {
+	return c.Role == catalog.Time && c.says.has(phrases{"booked", "booking", "reserved"})
 }

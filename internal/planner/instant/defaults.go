@@ -46,9 +46,13 @@ func (t turn) withoutReversals(q query.Query) []query.Query {
 	return nil
 }
 
-// voided returns the statuses, such as Cancelled, that a total takes in though the question did not speak
+// voided returns the statuses, such as Returned, that a total takes in though the question did not speak
 // of them, and the filter that would leave them out.
-func (t turn) voided(q query.Query) (f query.Filter, statuses []string) {
+func (t turn) voided(c candidate) (f query.Filter, statuses []string) {
+	q := c.Query
+	if len(c.LeftOut) > 0 {
+		q.Filters = slices.DeleteFunc(slices.Clone(q.Filters), func(f query.Filter) bool { return slices.Equal(f.Values, c.LeftOut) })
+	}
 	if len(q.Measures) == 0 || q.From != nil || q.Measures[0].Metric == "" && q.Measures[0].Agg != query.Sum {
 		return f, nil
 	}
@@ -59,7 +63,9 @@ func (t turn) voided(q query.Query) (f query.Filter, statuses []string) {
 		}
 		f = query.Filter{Value: query.Column(status.Table.Name, status.Column.Name), Op: query.IsNot}
 		for _, value := range status.Column.Stats.Common {
-			if vocabulary.OfBusiness().Is(words.Fold(value), vocabulary.Void) && !mentions(q, f.Field) {
+			if vocabulary.OfBusiness().Is(words.Fold(value), vocabulary.Void, vocabulary.Failed, vocabulary.Doubtful) &&
+				!mentions(q, f.Field) &&
+				!slices.Contains(c.LeftOut, any(value)) {
 				f.Values, statuses = append(f.Values, value), append(statuses, value)
 			}
 		}

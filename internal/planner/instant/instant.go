@@ -144,7 +144,7 @@ func (t turn) plain(ctx context.Context) planner.Decision {
 		return t.askWhichValue(misfit)
 	case len(parses) > 0 && t.isMalformed(ctx, parses[0].Query):
 		return t.decline("unsound")
-	case len(parses) > 0 && t.leansOnDeclined(parses[0]):
+	case len(parses) > 0 && (t.leansOnDeclined(parses[0]) || t.skipsDeclined(parses[0])):
 		return t.decline("ask_in_full")
 	case len(parses) > 0 && t.words.Ongoing() != "" && takesEveryRow(parses[0]):
 		return t.decline("unplaced", "words", t.words.Ongoing())
@@ -167,6 +167,23 @@ func (t turn) leansOnDeclined(c candidate) bool {
 	again, _ := t.parse()
 	namesNothing := !slices.ContainsFunc(c.terms, func(term lex.Term) bool { return term.Class == lex.Thing })
 	return len(again) > 0 && again[0].Edits && (namesNothing || len(c.Query.Measures) == 0)
+}
+
+// skipsDeclined reports whether a follow-up comes after one that got no answer, and is no second try at it. The period or
+// the breakdown that was asked for then would be lost.
+func (t turn) skipsDeclined(c candidate) bool {
+	if !c.Edits || len(t.Recent) == 0 {
+		return false
+	}
+	last := t.Recent[len(t.Recent)-1]
+	if last.Decision.Intent != planner.Declined && last.Decision.Intent != planner.Clarify ||
+		slices.Contains(last.Decision.Options, t.Question) {
+		return false
+	}
+	declined := t.lexer.Scan(last.Question, t.language, true)
+	return slices.ContainsFunc([][]lex.Class{{lex.Period}, {lex.By, lex.Per}}, func(classes []lex.Class) bool {
+		return declined.Mentions(classes...) && !t.words.Mentions(classes...)
+	})
 }
 
 // takesEveryRow reports whether a reading counts or lists things with no condition on them.
@@ -200,7 +217,7 @@ func (t turn) parse() ([]candidate, *grammar.Misfit) {
 		if reach = min(reach, readings[0].Cost+farFetched); reading.Cost > reach {
 			break
 		}
-		parse := grammar.Read(t.context, reading.Terms)
+		parse := grammar.Read(t.context, reading)
 		if parse.Misfit == nil {
 			parse.Cost += reading.Cost
 			candidates = append(candidates, candidate{parse, reading.Terms})

@@ -1,6 +1,7 @@
 package instant
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 		reason := locale.M("instant.which_reading", "readings", locale.Or(quote(options)))
 		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: reason, Options: t.askable(options)}
 	}
-	if f, statuses := t.voided(best.Query); len(statuses) > 0 {
+	if f, statuses := t.voided(best); len(statuses) > 0 {
 		others = slices.Insert(others, 0, narrowed(best.Query, f))
 		best.Assumptions = append(best.Assumptions, locale.M("instant.left_in", "statuses", locale.And(quote(statuses))))
 	}
@@ -41,6 +42,10 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 	if !t.Trial {
 		others = slices.Concat(others, t.onOtherDate(best), t.withoutReversals(best.Query))
 		d.Options = t.askable(t.phrase(others[:min(len(others), mostOthers)]))
+		if len(best.LeftOut) > 0 {
+			d.Options = append(d.Options, t.language.Say(locale.M("instant.including", "question", strings.TrimRight(t.Question, "?.! "),
+				"status", fmt.Sprint(best.LeftOut[0]))))
+		}
 	}
 	return d
 }

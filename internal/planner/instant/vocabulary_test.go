@@ -31,7 +31,7 @@ func TestWordsOfAnotherLanguageFindNamesAndValues(t *testing.T) {
 		['Petani', 'Guru', 'Nelayan'][1 + i % 3] AS pekerjaan, ['Renovasi Rumah', 'Pendidikan'][1 + i % 2] AS keperluan,
 		['Lunas', 'Belum Lunas', 'Batal', 'Lunas'][1 + i % 4] AS status, ['L', 'P', 'P'][1 + i % 3] AS jk,
 		1000000 * (1 + i) AS jml_pinjaman FROM range(24) r(i)`).expect(t,
-		"average loan size for farmers => SELECT avg(jml_pinjaman) FROM pinjaman WHERE pekerjaan = 'Petani'",
+		"average loan size for farmers => SELECT avg(jml_pinjaman) FROM pinjaman WHERE pekerjaan = 'Petani' AND status <> 'Batal'",
 		"how many home renovation loans => SELECT 12",
 		"how many loans are paid off => SELECT 12",
 		"number of loans to women => SELECT 16",

@@ -26,6 +26,7 @@ instant.which_value: "Ada {count} nama yang memuat “{words}”. Mana yang Anda
 instant.corrected: "“{typed}” dibaca “{word}”"
 instant.every_match: "semua {count} yang memuat “{words}”"
 instant.unsound: "Saya mengenal kata-katanya, tetapi tidak paham susunannya. Coba tanyakan dengan lebih sederhana."
+instant.including: "{question}, termasuk {status}"
 instant.left_in: "termasuk {statuses}"
 instant.no_fiscal: "Saya tidak bisa menjawab dari data ini, karena saya tidak tahu pada bulan apa tahun fiskal dimulai. Atur di halaman katalog sumber ini atau sebagai fiscal_year_start, atau sebutkan bulan-bulannya."
 instant.no_clock: "Saya tidak bisa menjawab dari data ini, karena {column} tidak memuat jam."

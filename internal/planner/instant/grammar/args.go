@@ -5,6 +5,7 @@ const (
 	argAsc, argDesc     = "asc", "desc"     // rankings and lex.Sort
 	argUp, argDown      = "up", "down"      // lex.Growth and lex.Versus
 	argNever, argExcept = "never", "except" // lex.Not
+	argNone             = "none"            // lex.Not
 	argNarrow, argSplit = "narrow", "split" // lex.Again
 	argSince, argAfter  = "since", "after"  // lex.Bound
 	argBefore, argUntil = "before", "until" // lex.Bound

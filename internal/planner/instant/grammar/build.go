@@ -12,6 +12,7 @@ import (
 const (
 	bonusTogether    = 0.1  // words that confirm each other, as a column's name does its value
 	bonusDated       = 0.4  // a period right after the name of a date
+	bonusDeed        = 0.85 // a verb that is part of the name of the figure
 	bonusCustomer    = 0.2  // a place is the customer's unless something else is named
 	bonusListPrice   = 0.1  // a price is the catalogue's unless something was sold
 	bonusFollowUp    = 0.4  // a value of the column that the last turn filtered
@@ -44,7 +45,7 @@ func (r *reader) build() {
 		r.edit()
 		return
 	}
-	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome)
+	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome, r.heedVerbs, r.leaveOutVoid)
 	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
 		r.chooseWays,
 		r.addShareOfTop, r.checkLeftovers, r.checkFit)

@@ -27,7 +27,8 @@ func (r *reader) absent(c *condition) query.Filter {
 	inner := &reader{Context: r.Context, frame: frame{conds: a.conds}, draft: draft{home: table}}
 	var filters []query.Filter
 	for _, cond := range a.conds {
-		if cond.column != nil && !cond.isTime() && owner.IsRow() && r.leadsTo(owner, cond.column) && table != owner.Table.Name {
+		if cond.column != nil && !cond.isTime() && owner.IsRow() && r.leadsTo(owner, cond.column) &&
+			!r.Schema.IsParent(owner.Table.Name, table) {
 			// In "customers with no orders in Spain", Spain is where the customers are.
 			r.Query.Filters = append(r.Query.Filters, r.filterOf(cond))
 			continue
@@ -46,6 +47,9 @@ func (r *reader) absent(c *condition) query.Filter {
 			r.fail("only_present", "things", words.Plural(owner.Name()))
 		}
 		return query.Filter{All: filters, Not: true}
+	}
+	if owner.Column != nil && owner.Table.MayBeBlank(owner.Column) {
+		r.Query.Filters = append(r.Query.Filters, notNull(owner))
 	}
 	f := r.related(owner, table, filters...)
 	f.Not = !c.filter.Not

@@ -49,6 +49,10 @@ func (r *reader) addConditions() {
 // checkContradictions fails on two values of one column that nothing joins, since no row can have both.
 func (r *reader) checkContradictions() {
 	for i, a := range r.conds {
+		if lacks := a.absence; lacks != nil && lacks.of != nil && len(lacks.conds) == 0 &&
+			r.anyCond(func(b *condition) bool { return b.filter.Has != nil && b.filter.Has.Table == lacks.of.Table.Name }) {
+			r.unplaced(a.text)
+		}
 		// In "A and B or C and D" the grouping is not sure.
 		for _, alternative := range a.any {
 			if r.anyCond(func(b *condition) bool { return b.isValue() && b.column.Same(alternative.column) }) {

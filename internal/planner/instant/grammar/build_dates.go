@@ -42,22 +42,34 @@ func (r *reader) dateOfOutcome() *schema.Thing {
 	for _, f := range filters {
 		status := r.columnAt(f.Field)
 		if status != nil && status.IsStatus() && f.Op == query.Is && !f.Not && len(f.Values) == 1 && !r.has(lex.Share) {
-			if date := r.dateCalled(words.OfText(fmt.Sprint(f.Values[0])), status.Table); date != nil {
+			if said := formsOf(fmt.Sprint(f.Values[0])); slices.ContainsFunc(said, lex.IsDenial) {
+				continue
+			} else if date := r.dateCalled(said, status.Table); date != nil {
 				return date
 			}
 		}
 	}
-	if len(r.measures) == 1 && r.measures[0].isNamed() && r.measures[0].thing.Has(catalog.Measure) &&
-		!r.measures[0].thing.Unit().IsDuration() {
-		return r.dateCalled(words.Concepts(r.measures[0].thing.Column.Name), r.measures[0].thing.Table)
+	var figure *schema.Thing
+	if len(r.measures) == 1 {
+		figure = r.measures[0].thing
+	} else if r.Edits && len(r.Query.Measures) == 1 {
+		figure = r.columnAt(r.Query.Measures[0].Field)
+	}
+	if figure != nil && figure.Has(catalog.Measure) && (figure.Metric == nil || !slices.Contains(r.verbs, "paid")) &&
+		!figure.Unit().IsDuration() {
+		return r.dateCalled(words.Concepts(figure.Column.Name), figure.Table)
 	}
 	return nil
 }
 
 // dateOfVerb returns the date that the verb names in the table of the usual one, or else the usual one.
 func (r *reader) dateOfVerb(usual *schema.Thing) *schema.Thing {
-	said := formsOf(r.said[lex.Trade].Text + " " + r.said[lex.Verb].Text)
-	if named := r.dateCalled(said, usual.Table); named != nil && !named.IsPlanned() {
+	verbs := r.verbs
+	countsBookings := func(m *measure) bool { return m.isCount() && slices.Contains(formsOf(m.text), "booking") }
+	if (r.has(lex.Newly) || hasKind(verbs, vocabulary.Taking)) && r.anyMeasure(countsBookings) {
+		verbs = append(slices.Clip(verbs), "booked")
+	}
+	if named := r.dateCalled(verbs, usual.Table); named != nil && !named.IsPlanned() {
 		return named
 	}
 	return usual
@@ -69,8 +81,8 @@ func (r *reader) dateCalled(said []string, t *catalog.Table) *schema.Thing {
 		if word == "receipt" && r.calledBy("receipt date") == nil {
 			word = "received"
 		}
-		for _, m := range r.Schema.Called(word + " date") {
-			if m.Thing.Table == t && m.Thing.Has(catalog.Time) {
+		for _, m := range r.Schema.Called(strings.TrimSuffix(word, " date") + " date") {
+			if m.Thing.Table == t && m.Thing.Has(catalog.Time) && !isMinor(word) {
 				return m.Thing
 			}
 		}
@@ -180,7 +192,8 @@ func (r *reader) addBareDates() {
 		table, optional := date.Thing.Table.Name, date.Thing.Column.Stats.Nulls > 0
 		past := strings.Contains(strings.ToLower(date.Text)+" ", "d ") || date.Plural || !date.Singular && !date.Thing.IsPlanned()
 		// To have a deadline is not to have passed it.
-		if !past && !optional || !r.inLine(r.home, table) || date.Thing.IsPlanned() && past {
+		if !past && !optional || !r.inLine(r.home, table) ||
+			date.Thing.IsPlanned() && (past || date.Marks&lex.AfterGap != 0 && !date.Singular) {
 			return false
 		}
 		if r.anyMeasure(func(m *measure) bool { return m.thing.Unit().IsMoney() && r.isChild(date.Thing, m.thing) }) {

@@ -46,7 +46,7 @@ func (r *reader) isHomeRow(g *grouping) bool {
 // addDetails adds to a list of rows what a reader needs to check it: the figures that were compared and,
 // for rows with no name, their first columns. "The details" are all of them.
 func (r *reader) addDetails() {
-	if r.Query.Distinct || len(r.shown) > 0 && !r.showsAll {
+	if r.Query.Distinct || (len(r.shown) > 0 || r.has(lex.Who) && len(r.dims) > 1) && !r.showsAll {
 		return
 	}
 	add := func(t *schema.Thing) {

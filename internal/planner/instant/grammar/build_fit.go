@@ -15,7 +15,8 @@ import (
 
 // checkFit holds a finished query against the words. One that answers another question is marked as astray.
 func (r *reader) checkFit() {
-	r.run(r.checkKindOfAnswer, r.checkPerson, r.checkNamedFigures, r.checkNumbers)
+	r.run(r.checkKindOfAnswer, r.checkPerson, r.checkNamedFigures, r.checkNumbers, r.checkUnits, r.checkRanked, r.checkList,
+		r.checkGuessedFigure)
 	if r.Misfit != nil {
 		r.Misfit.Astray = true
 	}
@@ -30,6 +31,8 @@ func (r *reader) checkKindOfAnswer() {
 		paper := money && namesPaper(next.Text)
 		switch {
 		case t.Class == lex.Count && money && !counts && (t.Arg == argThings && next.Plural || paper && r.anyCond(isOutcomeClause)),
+			t.Class == lex.Amount && t.Arg == "" && i == 1 && next.Marks == 0 && next.Class == lex.Thing && next.Thing.IsRow() &&
+				next.Thing.IsParty() && !r.anyMeasure(func(m *measure) bool { return m.text != "" }),
 			t.Class == lex.Many && paper && next.Plural, t.Class == lex.Per && paper:
 			r.unplaced(next.Text)
 		case t.Class == lex.Aggregate && t.Arg == string(query.Sum) && next.Class == lex.Count && next.Arg != argThings &&
@@ -67,12 +70,16 @@ func (r *reader) checkPerson() {
 	given := r.anyCond(func(c *condition) bool {
 		return c.isValue() && !c.filter.Not && len(c.filter.Values) == 1 && r.standsFor(c.column, s)
 	})
+	// Who approved something is not who it was submitted by.
+	next := r.at(r.said[lex.Who].at + 1)
+	otherDeed := s.IsAgent() && next.cond != nil && next.cond.isOutcome() && next.Marks == 0
 	// In "who made the sale" and "siapa sales yang", the word is no figure.
 	misheard := r.anyMeasure(func(m *measure) bool {
 		deed := r.rank == nil && words.Singular(m.text) == m.text && hasKind([]string{m.text}, vocabulary.Event)
 		return m.isBare() && (deed || m.at == r.said[lex.Who].at+1 && m.marks == 0 && !m.verbal && len(r.measures) > 1)
 	})
-	if misheard || given && r.rank != nil || s.Is(vocabulary.Grouping, vocabulary.Place) && r.rank == nil && len(r.measures) > 0 {
+	if misheard || given && r.rank != nil || otherDeed ||
+		s.Is(vocabulary.Grouping, vocabulary.Place) && r.rank == nil && len(r.measures) > 0 {
 		r.fail("no_person")
 	}
 }
@@ -154,22 +161,100 @@ func (r *reader) isRivalOf(t, figure *schema.Thing) bool {
 		t.Column != figure.Column && t.Unit().IsMoney()
 }
 
-// checkNumbers fails on a number that its figure cannot mean: a year as an amount, or more kinds than there are.
+// checkNumbers fails on a number that its figure cannot mean: more kinds than there are, or a few coins.
 func (r *reader) checkNumbers() {
-	const firstYear, lastYear, leastAmount = 1990, 2100, 12
+	const leastAmount = 12
 	for _, c := range r.conds {
 		m := c.figure()
 		if m == nil || m.thing == nil || len(c.threshold.numbers) != 1 || c.threshold.numbers[0].Money {
 			continue
 		}
 		n, money := c.threshold.numbers[0], !m.isCount() && m.thing.Unit().IsMoney()
-		year := c.threshold.op == query.Is && firstYear <= n.Number && n.Number <= lastYear && !strings.ContainsAny(n.Text, ".,")
 		switch {
-		case money && year && n.After(lex.AfterGap|lex.AfterFrom),
-			m.isCount() && m.thing.Has(catalog.Category) && n.Number > float64(m.thing.Column.Stats.Distinct):
+		case m.isCount() && m.thing.Has(catalog.Category) && n.Number > float64(m.thing.Column.Stats.Distinct):
 			r.unplaced(n.Text)
 		case money && m.text == "" && !m.thing.IsAveraged() && n.Number > 0 && n.Number <= leastAmount && !r.has(lex.Trade):
 			r.fail("figure_unnamed")
 		}
 	}
+}
+
+// checkUnits fails on tons of a figure that is kept in kilograms.
+func (r *reader) checkUnits() {
+	unitIn := func(text string) string {
+		concepts := append(words.Concepts(text), "")
+		return concepts[slices.IndexFunc(concepts,
+			func(w string) bool { return w == "" || vocabulary.OfBusiness().Is(w, vocabulary.Unit) })]
+	}
+	for _, t := range r.terms {
+		if said := unitIn(t.Text); said != "" && t.Class == lex.Thing && t.Thing.IsMeasure() {
+			if kept := unitIn(t.Thing.ColumnName()); kept != "" && kept != said {
+				r.unplaced(t.Text)
+			}
+		}
+	}
+}
+
+// checkRanked fails when totals are ranked, and the words pick one of the rows that they add up: "the customer who made
+// the largest claim in a single go".
+func (r *reader) checkRanked() {
+	s := r.subjectThing()
+	if !r.ranksAs(lex.Most) || s == nil || len(r.measures) == 0 || !r.measures[0].isBare() {
+		return
+	}
+	for _, n := range r.nouns {
+		if n.isEntity() && n.Singular && n.After(lex.AfterGap) && r.isChild(n.Thing, s) && r.leadsTo(r.measures[0].thing, n.Thing) {
+			r.unplaced(n.Text)
+		}
+	}
+}
+
+// checkList fails on a list that only gives back what the question named, or that leaves a verb of money unanswered.
+func (r *reader) checkList() {
+	s := r.subjectThing()
+	if !r.lists || s == nil || len(r.Query.Dimensions) > 1 || r.showsAll {
+		return
+	}
+	given := len(r.conds) == 1 && r.conds[0].isValue() && len(r.conds[0].filter.Values) == 1 && !r.conds[0].filter.Not &&
+		r.conds[0].filter.Op == query.Is && r.standsFor(r.conds[0].column, s)
+	if given && !r.has(lex.List, lex.Which) || r.has(lex.Trade) && r.tradedFigure() == nil && len(r.conds) == 0 {
+		r.fail("nothing_asked")
+	}
+}
+
+// checkGuessedFigure fails when "the amount" is just one of several that happens to have that word in its name, and when
+// "how much" over many rows is answered with the price of one.
+func (r *reader) checkGuessedFigure() {
+	for _, m := range r.measures {
+		t := m.thing
+		if r.said[lex.Amount].Arg == argOf && r.at(r.said[lex.Amount].at-1).is(lex.By) && !t.Unit().IsMoney() && len(r.measures) == 1 {
+			r.unplaced(r.said[lex.Amount].Text) // "by value" is not by number
+		}
+		if m.isCount() || t.Column == nil || t.Metric != nil || !t.Unit().IsMoney() {
+			continue
+		}
+		// The fees of the plans that have active members are not what those members pay.
+		if m.isBare() && !t.IsAveraged() && len(r.dims) == 0 && r.isReferredTo(t.Table) && !r.rowOf(t).IsParty() &&
+			r.anyCond(func(c *condition) bool { return c.column != nil && r.isChild(c.column, t) }) {
+			r.unplaced(m.text)
+		}
+		vague := slices.ContainsFunc(r.terms, func(term lex.Term) bool { return term.Vague && t.Same(term.Thing) }) &&
+			!r.mentionsDeed() &&
+			slices.ContainsFunc(words.Concepts(t.Column.Name), func(word string) bool { return !isMinor(word) })
+		rival := r.Schema.AmountOf(t.Table)
+		if sales := r.Schema.MetricThing(schema.SalesMetric); tableOf(sales) == t.Table && sales.Column != nil {
+			rival = sales
+		}
+		isWider := func(c *condition) bool {
+			return c.isTime() || c.isValue() && r.isChild(t, c.column) && !r.Schema.IsGoods(c.column)
+		}
+		if vague && r.isRivalOf(rival, t) || m.isBare() && t.IsAveraged() && t.Column.WeightedBy != "" && r.has(lex.Amount) &&
+			r.anyCond(isWider) {
+			r.fail("figure_unnamed")
+		}
+	}
+}
+
+func (r *reader) mentionsDeed() bool {
+	return slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Deed })
 }

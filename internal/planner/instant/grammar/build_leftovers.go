@@ -7,6 +7,7 @@ import (
 	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/table"
 	"assay/internal/words"
@@ -23,7 +24,8 @@ func (r *reader) checkLeftovers() {
 		r.use(lex.Name)
 	}
 	// New customers are those whose own date, such as a sign-up, lies in the period.
-	if r.date != nil && r.date.Table.Name == r.home && (r.lists || len(r.measures) > 0 && r.measures[0].thing.IsRow()) {
+	ownDate := r.anyCond(func(c *condition) bool { return c.period != nil && tableOf(c.column) == r.Schema.Table(r.home) })
+	if (ownDate || r.date != nil && r.date.Table.Name == r.home) && (r.lists || len(r.measures) > 0 && r.measures[0].thing.IsRow()) {
 		r.use(lex.Newly)
 	}
 	// "Compare them by sales", "sales growth by percent".
@@ -32,9 +34,14 @@ func (r *reader) checkLeftovers() {
 		r.use(lex.By)
 	}
 	for _, n := range r.nouns {
-		if r.at(n.at-1).is(lex.Which) && n.Marks == 0 {
+		if r.at(n.at-1).is(lex.Which) && n.Marks == 0 || n.at == len(r.items)-2 && r.at(n.at+1).is(lex.Which) {
 			r.unplaced(n.Text)
 		}
+	}
+	// "The dates of transactions" are their own, and no days to add them up by.
+	if s := r.subject; s != nil && s.isTime() && s.thing != nil && r.rank == nil && r.anyMeasure((*measure).isBareColumn) &&
+		slices.ContainsFunc(r.nouns, func(n noun) bool { return n.After(lex.AfterOf) && n.Thing.Table == s.thing.Table }) {
+		r.unplaced(s.text)
 	}
 	// A count is not "in dollars".
 	if amount := r.said[lex.Amount]; amount.After(lex.AfterBreak) && amount.at > 0 &&
@@ -43,7 +50,8 @@ func (r *reader) checkLeftovers() {
 	}
 	r.checkCounts()
 	r.checkCurrency()
-	if r.lists && r.anyGroup((*grouping).isTime) && !r.has(lex.List, lex.Which, lex.Who, lex.Sort) && r.rank == nil {
+	if r.lists && r.anyGroup((*grouping).isTime) && !r.has(lex.Which, lex.Who, lex.Sort) && r.rank == nil &&
+		(!r.has(lex.List) || r.Query.Distinct) {
 		r.fail("figure_unnamed") // "by month" asks for a figure
 	}
 	for _, class := range needUse {
@@ -54,7 +62,8 @@ func (r *reader) checkLeftovers() {
 	for _, date := range r.dates {
 		r.unplaced(date.Text)
 	}
-	if r.limit > 0 && r.Query.Limit == 0 && r.Query.From == nil {
+	if r.limit > 0 && r.Query.From == nil && (r.Query.Limit == 0 ||
+		r.rank == nil && r.anyMeasure(func(m *measure) bool { return m.ofThings })) {
 		r.fail("nothing_asked")
 	}
 	// "How many invoices were paid" must not count them all when nothing says which were paid.
@@ -62,7 +71,10 @@ func (r *reader) checkLeftovers() {
 	if trade, ok := r.said[lex.Trade]; ok && r.traded(trade.Arg) == nil {
 		verb, said = trade, true
 	}
-	if said && !r.verbHasObject(verb) {
+	// In "the spray bill" the word is an amount, and no count of sprays.
+	isNoun := said && verb.Class == lex.Trade && verb.Marks == 0 && r.at(verb.at-1).isEntity() && r.at(verb.at-1).Singular &&
+		verb.at == 1
+	if said && (isNoun || !r.verbHasObject(verb)) {
 		r.unplaced(verb.Text)
 	}
 }
@@ -80,6 +92,7 @@ func (r *reader) showsNames(g *grouping) bool {
 
 // checkCounts fails on a count that can only be one, since the words then meant something else.
 func (r *reader) checkCounts() {
+	const fewKinds = 3
 	if last := r.at(len(r.items) - 1); last.is(lex.Amount) && len(r.measures) == 1 && r.measures[0].isCount() && !r.has(lex.Share) {
 		r.unplaced(last.Text) // "in dollars"
 	}
@@ -87,6 +100,12 @@ func (r *reader) checkCounts() {
 		isOne := func(g *grouping) bool { return r.hasJustOne(g.thing, m.thing) || m.thing.Same(g.thing) }
 		if m.isCount() && m.rate == nil && r.Query.From == nil && !r.has(lex.Share) && r.anyDim(isOne) {
 			r.unplaced(words.Plural(m.thing.Name()))
+		}
+		// "How many results took a week" is not how many of the two kinds did.
+		if m.isCount() && !m.distinct && m.thing.Has(catalog.Category) && m.thing.Column.Stats.Distinct <= fewKinds &&
+			len(r.conds) > 0 &&
+			len(r.dims) == 0 && !m.thing.Is(vocabulary.Place) && !m.thing.IsParty() {
+			r.unplaced(m.text)
 		}
 		// Nor does anyone ask for the average of each single row.
 		if s := r.subjectThing(); m.agg == query.Avg && r.rank == nil && s != nil && s.IsRow() && s.Table == m.thing.Table &&

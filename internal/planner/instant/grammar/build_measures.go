@@ -70,7 +70,8 @@ func (r *reader) checkMeasureList() {
 		if !ranked && !m.totalled && r.narrowsJustOne(previous, m) {
 			r.fail("two_questions")
 		}
-		if r.periodCount() < 2 {
+		// "At how many events were there more guests than seats" sets no two figures side by side.
+		if r.periodCount() < 2 && (r.said[lex.Versus].Arg == "" || !previous.ofThings) {
 			r.use(lex.Versus)
 		}
 	}

@@ -79,6 +79,10 @@ func (r *reader) addPeriods() {
 		return p.From.IsZero() || p.To.IsZero()
 	})
 	last := r.periods()[len(filters)-1]
+	if a, b := filters[0], filters[len(filters)-1]; !a.Not && b.Not && a.Field.String() == b.Field.String() && !open &&
+		!a.Period.Bounds(r.Today).To.After(b.Period.Bounds(r.Today).From.Time) {
+		r.unplaced(last.text) // no row of 2024 is in 2025, so that was said of something else
+	}
 	switch {
 	case len(filters) == 1 || !oneDate || open && last.marks&lex.AfterOr == 0:
 		r.Query.Filters = append(r.Query.Filters, filters...)
@@ -87,7 +91,10 @@ func (r *reader) addPeriods() {
 		if a.From.Before(b.From.Time) {
 			slices.Reverse(filters)
 		}
-		if a == b {
+		if first := r.periods()[0]; a == b && first.lacks == query.Year && last.lacks == "" {
+			// "August against August last year".
+			filters[0].Period = &query.Period{From: a.From.Plus(1, query.Year), To: a.To.Plus(1, query.Year)}
+		} else if a == b {
 			r.fail("compare_with_what")
 		}
 		r.Query.Filters, r.Query.Compare = append(r.Query.Filters, filters[0]), &query.Compare{Against: filters[1:]}

@@ -24,7 +24,7 @@ func (r *reader) relations() []*condition {
 		}
 		things = append(things, n.Thing)
 	}
-	if traded := r.tradedFigure(); traded != nil && !r.Schema.RowThing(r.home).Is(vocabulary.Event) {
+	if traded := r.tradedFigure(); traded != nil && !r.Schema.RowThing(r.home).Is(vocabulary.Event) && !r.testsOwnFigure() {
 		if r.Schema.IsParent(traded.Table.Name, r.home) && (len(r.measures) == 0 || !r.tradeIsLater(r.measures[0])) {
 			things = append(things, r.rowOf(traded))
 		}
@@ -42,6 +42,13 @@ func (r *reader) relations() []*condition {
 		}
 	}
 	return conds
+}
+
+// testsOwnFigure reports whether the verb only introduces a comparison: "staff who earn more than the average salary".
+func (r *reader) testsOwnFigure() bool {
+	c := r.at(r.said[lex.Trade].at + 1).cond
+	return c != nil && c.figure() != nil && tableOf(c.figure().thing) == r.Schema.Table(r.home) && r.at(c.at).Marks == 0 &&
+		c.threshold.fold != ""
 }
 
 // asChild takes the link from a thing to a table where they point at each other: a department has its
@@ -133,7 +140,9 @@ func (r *reader) chooseWays() {
 // wayTo picks the path through a table that the question names, or else through the sales.
 func (r *reader) wayTo(t *schema.Thing) (via []string) {
 	ways := r.Schema.Ways(r.home, t.Table.Name, t.Via...)
-	if len(ways) < 2 {
+	if link := r.linkOfSales(t, ways); link != "" {
+		return []string{link}
+	} else if len(ways) < 2 {
 		return t.Via
 	}
 	var hints []*schema.Thing
@@ -159,4 +168,24 @@ func (r *reader) wayTo(t *schema.Thing) (via []string) {
 	}
 	r.fail("which_way", "thing", t.Name(), "table", r.nameOfRows(r.home), "ways", locale.Or(slices.Compact(steps)))
 	return nil
+}
+
+// linkOfSales returns the link from the sales to a thing, when the shortest way there leads through rows that nobody
+// spoke of. A customer's products are those that were bought, though returns tie the two more closely.
+func (r *reader) linkOfSales(t *schema.Thing, ways []catalog.Path) string {
+	sales := r.Schema.Metric(schema.SalesMetric)
+	if sales == nil || len(t.Via) > 0 || len(ways) != 1 || r.inLine(r.home, t.Table.Name) ||
+		!r.Schema.IsParent(sales.Table, r.home) {
+		return ""
+	}
+	isSpokenOf := func(h catalog.Hop) bool {
+		return h.Many && (h.End() == sales.Table || slices.ContainsFunc(r.terms, func(term lex.Term) bool {
+			return term.Thing != nil && term.Thing.Table.Name == h.End() && !r.has(lex.Trade)
+		}))
+	}
+	direct, _ := r.Schema.Path(sales.Table, t.Table.Name)
+	if len(direct) != 1 || !direct.ToOne() || slices.ContainsFunc(ways[0], isSpokenOf) {
+		return ""
+	}
+	return direct[0].Link.Name
 }

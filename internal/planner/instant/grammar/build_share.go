@@ -25,7 +25,8 @@ func (r *reader) shareParts() []*condition {
 	case len(before) > 0 && (len(after) == 0 || before[len(before)-1].at == share.at-1 && share.Marks&lex.AfterBreak == 0):
 		// "Spain's share of sales", "late orders as a percentage".
 		return before
-	case len(r.dims) > 0 && len(after) == 1 && !after[0].isYesNo() && after[0].marks&(lex.AfterVerb|lex.AfterFrom) == 0:
+	case len(r.dims) > 0 && len(after) == 1 && !after[0].isYesNo() && (!after[0].isOutcome() || after[0].marks != 0) &&
+		after[0].marks&(lex.AfterVerb|lex.AfterFrom|lex.AfterWith) == 0:
 		// "Share of chair sales by region" is each region's share.
 		return nil
 	case len(after) == 1:

@@ -5,6 +5,7 @@ import (
 
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/table"
 )
@@ -19,6 +20,8 @@ func (r *reader) compared(c *comparison) *measure {
 	case c.measure != nil:
 	case len(r.measures) > 0 && (!r.measures[0].isCount() || !r.measures[0].thing.Same(c.owner)):
 		c.measure = r.measures[0]
+	case c.fold != "" && c.owner != nil && c.owner.Is(vocabulary.Object) && !r.has(lex.Trade):
+		c.measure = &measure{} // a unit that is larger than average has not sold more
 	default:
 		c.measure = &measure{thing: r.defaultFigure(c.owner)}
 		r.Cost += costDefault
@@ -26,6 +29,12 @@ func (r *reader) compared(c *comparison) *measure {
 	if c.measure.thing == nil {
 		r.fail("figure_unnamed")
 		return nil
+	}
+	if amount := r.Schema.AmountOf(c.measure.thing.Table); c.measure.totalled &&
+		(amount == nil || c.measure.thing.Is(vocabulary.Unwanted)) {
+		r.fail("figure_unnamed")
+	} else if c.measure.totalled {
+		c.measure = &measure{thing: amount, text: c.measure.text}
 	}
 	if c.measure.isCount() && r.has(lex.Trade) && r.Schema.IsGoods(c.measure.thing) {
 		r.countOf(c.measure)
@@ -51,6 +60,10 @@ func (r *reader) isOfGroups(c *condition) bool {
 			len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
 	case r.identifiesRow(owner) && r.leadsTo(owner, m.thing) && m.agg == "", owner.IsRow() && r.leadsTo(owner, m.thing):
 		return false
+	case c.threshold.fold == query.Avg && m.thing.IsAveraged() && owner.Entity != nil && !owner.Is(vocabulary.Event) &&
+		!m.thing.Unit().IsMoney() && r.hasSeveral(owner, m.thing):
+		// Products that are rated above average are not those that got one good rating.
+		return true
 	case m.agg == "" && (c.threshold.op == query.Is && m.thing.Metric == nil || m.each || r.describesCounted(m)):
 		// No one asks for a total of exactly 102.76.
 		return false
@@ -97,7 +110,8 @@ func (r *reader) rowThreshold(c *condition) query.Filter {
 	r.operands(&f, t)
 	switch {
 	case t.fold != "":
-		f.Query = &query.Query{Measures: []query.Measure{{Agg: t.fold, Value: f.Value}}, Filters: r.among(t, nil)}
+		f.Query = &query.Query{Measures: []query.Measure{{Agg: t.fold, Value: f.Value}},
+			Filters: r.among(t, r.periodsOn(t.measure.thing))}
 	case t.other != nil:
 		r.reach(t.other.thing)
 		other, ok := t.other.thing.Value()
@@ -106,6 +120,15 @@ func (r *reader) rowThreshold(c *condition) query.Filter {
 		}
 	}
 	return f
+}
+
+// periodsOn returns the question's one period, as a filter on the rows of a figure that are dated by it.
+func (r *reader) periodsOn(figure *schema.Thing) []query.Filter {
+	periods := r.periods()
+	if len(periods) != 1 || figure.Table.Time == "" || r.rowOf(figure) == nil || !r.rowOf(figure).Is(vocabulary.Event) {
+		return nil
+	}
+	return []query.Filter{r.timeFilter(periods[0])}
 }
 
 // addGroupThreshold tests the query's own groups when they are the comparison's owners, and otherwise
@@ -185,7 +208,9 @@ func (r *reader) among(t *comparison, own []query.Filter) []query.Filter {
 	if t.among == nil {
 		return own
 	}
-	if slices.ContainsFunc(own, func(f query.Filter) bool { return f.Period == nil && f.Op != query.NotNull }) {
+	if slices.ContainsFunc(own, func(f query.Filter) bool {
+		return f.Period == nil && f.Op != query.NotNull && (f.Op != query.IsNot || r.LeftOut == nil)
+	}) {
 		r.fail("two_questions")
 	}
 	return append(slices.Clip(own), r.filterOf(t.among))

@@ -28,6 +28,8 @@ type condition struct {
 	versus  bool
 	// named is set when its column was named beside the value.
 	named bool
+	// counted is set when that name was in the plural, and so stands for the rows: "door faults".
+	counted bool
 
 	text string
 	// at and verbs place the condition in the question: its position, and the verbs before it.
@@ -51,6 +53,11 @@ func (c *condition) isYesNo() bool { return !c.isValue() || c.column.Has(catalog
 // isOutcome reports whether the condition says what became of a row.
 func (c *condition) isOutcome() bool {
 	return c.filter.Other != nil || c.isValue() && (c.column.Has(catalog.Flag) || c.column.IsStatus())
+}
+
+// isAboveZero reports whether the condition keeps the rows that have any of a figure.
+func (c *condition) isAboveZero() bool {
+	return c.filter.Op == query.Greater && c.threshold == nil && c.filter.Other == nil
 }
 
 // figure returns the figure that the condition compares, or nil.

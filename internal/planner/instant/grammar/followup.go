@@ -12,13 +12,18 @@ import (
 
 // isFollowUp reports whether the words lean on the last turn: they point back to it, or ask for nothing by themselves.
 func (r *reader) isFollowUp() bool {
-	if r.Previous == nil || r.has(lex.Fresh) || len(r.items) == 0 {
+	if r.Previous == nil || r.has(lex.Fresh) || len(r.items) == 0 && r.included == nil {
 		return false
 	}
 	named := r.anyMeasure((*measure).isNamed)
 	switch {
 	case r.has(lex.Them) && (r.said[lex.Them].Arg != argOwn || len(r.nouns) == 0):
 		return !slices.ContainsFunc(r.nouns, func(n noun) bool { return n.at < r.said[lex.Them].at })
+	case r.refersBack && len(r.nouns) == 0 && !r.has(lex.Who, lex.When),
+		r.rank != nil && len(r.Previous.Dimensions) > 0 && len(r.nouns)+len(r.conds)+len(r.groups) == 0 && r.has(lex.Which, lex.Who) &&
+			!r.anyMeasure(func(m *measure) bool { return m.text != r.rank.Text }):
+		// "Nilainya berapa?", "which is the dearest?"
+		return true
 	case r.has(lex.Again):
 		// "And which product sold most?" is a whole question.
 		return !r.has(lex.Which, lex.Who, lex.List, lex.When) && (len(r.nouns) == 0 || !named || r.rank == nil)
@@ -43,6 +48,11 @@ func (r *reader) edit() {
 			r.date = r.Schema.ColumnThing(f.Field.Table, f.Field.Column)
 		}
 	})
+	r.Query.Filters = without(r.Query.Filters, func(f query.Filter) bool {
+		status := r.columnAt(f.Field)
+		return f.Op == query.IsNot && status != nil && status.IsStatus() &&
+			(status.Same(r.included) || r.anyGroup(func(g *grouping) bool { return status.Same(g.thing) }))
+	})
 	r.run(r.editMeasures, r.editDimensions, r.editConditions, r.editComparison, r.editOrder, r.checkLeftovers)
 	if after, _ := json.Marshal(r.Query); string(after) == string(data) {
 		r.fail("ask_in_full")
@@ -51,6 +61,16 @@ func (r *reader) edit() {
 
 func (r *reader) editMeasures() {
 	q := &r.Query
+	r.measures = without(r.measures, func(m *measure) bool {
+		return r.rank != nil && m.text == r.rank.Text && len(q.Measures) > 0 && r.has(lex.Which, lex.Who)
+	})
+	if r.has(lex.Amount) && (r.has(lex.Them) || r.refersBack) && !r.anyMeasure((*measure).isNamed) && r.rank == nil &&
+		!r.has(lex.Share, lex.Growth) {
+		// "What were they worth?"
+		if r.addDefault(r.Schema.RowThing(r.home)); r.Misfit != nil {
+			return
+		}
+	}
 	bareCount := len(r.measures) == 1 && r.measures[0].isCount() && r.measures[0].thing == nil
 	switch {
 	case bareCount && len(q.Measures) == 0 && q.Dimensions[0].Entity != "":

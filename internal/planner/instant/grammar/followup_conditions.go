@@ -43,6 +43,7 @@ func (r *reader) swapFilter(f query.Filter, c *condition) {
 		return
 	}
 	narrows := r.said[lex.Again].Arg == argNarrow || r.has(lex.Them) || c.filter.Not
+	own(&r.Query).EachFilter(func(old *query.Filter) { narrows = narrows || r.columnOf(*old).Same(c.column) })
 	swapped := false
 	own(&r.Query).EachFilter(func(old *query.Filter) {
 		if f.Period != nil && old.Any != nil && old.Any[0].Period != nil {

@@ -30,6 +30,9 @@ type Parse struct {
 	Assumptions []locale.Message
 	// Edits is set when the query is the previous one, changed.
 	Edits bool
+
+	// LeftOut holds the statuses, such as Cancelled, that were left out unasked.
+	LeftOut []any
 	// Misfit is set when the reading failed.
 	Misfit *Misfit
 }
@@ -56,6 +59,7 @@ type rule func(r *reader, i int) bool
 
 // stages run in order. Each applies its rules wherever they fit, until none does.
 var stages = [][]rule{
+	{deed, whoseThings},
 	{valueCondition, dropIdleWord, judgement, unitOfFigure, comingPeriod},
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},
@@ -64,9 +68,11 @@ var stages = [][]rule{
 	{partOfYear},
 	{fiscalPeriod},
 	{periodRange, periodBound, orMore, numberRange},
+	{daysOverdue},
 	{happenings, spanFigure},
 	{timeCondition, timeAgainstTime},
 	{valueList},
+	{includingVoid},
 	{valueAsNoun, betweenAsVersus, countAsLookUp},
 	{nothingBut},
 	{group, trendGroup},
@@ -84,9 +90,10 @@ var stages = [][]rule{
 }
 
 // Read turns terms into a query.
-func Read(c Context, terms []lex.Term) Parse {
-	r := &reader{Context: c, terms: terms, items: make([]item, len(terms))}
-	for i, t := range terms {
+func Read(c Context, reading lex.Reading) Parse {
+	r := &reader{Context: c, terms: reading.Terms, verbs: reading.Verbs, trailing: reading.Trailing, refersBack: reading.RefersBack,
+		items: make([]item, len(reading.Terms))}
+	for i, t := range r.terms {
 		r.items[i].Term = t
 		if t.Corrected[0] != "" {
 			r.assume("instant.corrected", "typed", t.Corrected[0], "word", t.Corrected[1])
@@ -157,6 +164,12 @@ type reader struct {
 	// terms are the reading as it came, and items what the rules have made of it so far.
 	terms []lex.Term
 	items []item
+	// verbs, trailing and refersBack are those of the lex.Reading.
+	trailing   lex.Marks
+	verbs      []string
+	refersBack bool
+	// included is the status whose every value is to be kept.
+	included *schema.Thing
 	// fiscal is set when years and quarters are those of the fiscal calendar.
 	fiscal bool
 }

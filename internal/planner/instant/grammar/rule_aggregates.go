@@ -46,6 +46,9 @@ func aggregateMeasure(r *reader, i int) bool {
 	if it.is(lex.Aggregate) {
 		m.agg = query.Aggregate(it.Arg)
 	}
+	if next := r.at(i + 1); m.ofThings && r.Previous == nil && next.isEntity() && next.Plural && next.Marks == lex.AfterVerb {
+		r.unplaced(next.Text) // in "how many live accounts" the word before them is no verb
+	}
 	target, shared := r.target(i, m)
 	noun := r.at(target)
 	switch {
@@ -63,7 +66,9 @@ func aggregateMeasure(r *reader, i int) bool {
 		m.thing, m.text = cmp.Or(m.thing, noun.Thing), noun.Text
 	case noun.is(lex.Trade) && noun.Marks == 0 && !m.isCount() && r.traded(noun.Arg) != nil && !r.hasMeasureWord():
 		// "Total billed". The verb stays, since it may also tie a noun to the sales.
-		m.thing, shared = r.traded(noun.Arg), true
+		if m.thing, shared = r.traded(noun.Arg), true; r.calledBy("monthly "+noun.Text) != nil {
+			r.Cost += costMixedList // "average rent" is the monthly rent, where there is one
+		}
 		if m.agg == query.Avg && namesPaper(noun.Text) && r.Schema.Metric(schema.OrderValueMetric) == nil &&
 			!r.rowOf(m.thing).Is(vocabulary.Event) {
 			r.unplaced(noun.Text) // "the average bill" is not that of its lines
@@ -71,6 +76,9 @@ func aggregateMeasure(r *reader, i int) bool {
 	case noun.is(lex.Amount) && !m.isCount():
 		r.drop(target, 0)
 		return true
+	case it.Arg == argOf && m.isCount() && !r.at(i-1).isNoun() && !r.at(i-1).cond.isValue() && !r.at(i-1).is(lex.Trade):
+		r.unplaced(it.Text) // "volume" counts only what it is said of
+		return false
 	default:
 		// "How many women", and "how many are in transit".
 		c := r.at(i + 1).cond
@@ -143,6 +151,12 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return false
 	case t.Has(catalog.Time):
 		return m.agg == query.Min || m.agg == query.Max
+	case m.isCount() && namesKindOf(noun):
+		// "How many containers were delivered" is not how many container types.
+		m.thing = r.rowOf(t)
+		return r.anyItem(func(it item) bool { return it.cond != nil }) && !m.distinct &&
+			!hasKind(words.Concepts(noun.Text), vocabulary.Mass) &&
+			tableOf(r.Schema.MetricThing(schema.UnitsMetric)) != t.Table
 	case m.isCount():
 		return true
 	case m.agg == query.Avg && t.Entity != nil && !noun.Singular && r.amountOf(t) == nil && !r.hasMeasureWord() &&
@@ -157,10 +171,20 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return true
 	case m.agg == query.Sum && t.Entity != nil && !r.hasMeasureWord() &&
 		!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Amount }):
-		m.agg, m.totalled = query.Count, !isCountable(noun) || noun.After(lex.AfterOf) && !noun.Thing.IsParty()
+		m.agg, m.totalled = query.Count, !isCountable(noun) || !noun.Plural && !t.IsParty() ||
+			noun.After(lex.AfterOf) && !noun.Thing.IsParty()
 		return true
 	}
 	return t.Has(catalog.Category) && t.Column.Type.IsNumeric() && m.agg != query.Sum
+}
+
+// namesKindOf reports whether a word for some things was taken for the column of their types.
+func namesKindOf(noun item) bool {
+	if !noun.Thing.Has(catalog.Category) || noun.Vague {
+		return false
+	}
+	name, said := words.Concepts(noun.Thing.Column.Name), words.Concepts(noun.Text)
+	return len(name) > 1 && len(said) == 1 && hasKind(name, vocabulary.Sorting) && !hasKind(said, vocabulary.Sorting)
 }
 
 // trailingCount reads "order count" and "distinct customers".

@@ -12,7 +12,7 @@ import (
 func moreThan(r *reader, i int) bool {
 	more, figure, than := r.at(i), r.at(i+1), r.at(i+2)
 	if !more.is(lex.Versus) || more.Arg == "" || !than.is(lex.Versus, lex.Compare) || than.numbers != nil ||
-		figure.measure == nil && !figure.isEntity() || !r.comparand(&comparison{}, i, new(i+2)) {
+		figure.measure == nil && (!figure.isEntity() || figure.Singular) || !r.comparand(&comparison{}, i, new(i+2)) {
 		return false
 	}
 	if figure.isEntity() {

@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"strings"
+
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
@@ -73,10 +75,11 @@ func group(r *reader, i int) bool {
 	// "Paid by check" and "bought by customers in Spain" name no grouping.
 	passive := it.After(lex.AfterVerb) || r.at(i-1).is(lex.Trade, lex.Verb)
 	agent := next.cond != nil || passive && next.is(lex.Compare, lex.Both, lex.Many) ||
-		(passive || r.at(i-1).isEntity()) && next.isEntity() && next.Plural && r.at(i+2).cond.isValue()
+		(passive || r.at(i-1).isEntity()) && next.isEntity() && next.Plural && r.at(i+2).cond.isValue() ||
+		passive && next.isEntity() && next.Singular && it.Arg == "" && (next.After(lex.AfterGap) || r.at(i+2).After(lex.AfterWith))
 	// "In May, by due date" says which date is meant.
 	dating := it.After(lex.AfterBreak) && isTime(next) && i+2 == len(r.items) && r.at(i-1).cond != nil && r.at(i-1).cond.isTime()
-	if (agent || dating) && it.is(lex.By) {
+	if (agent || dating) && it.is(lex.By) && (it.Arg != argEach || next.cond == nil) {
 		return r.drop(i, lex.AfterGap)
 	}
 	if !r.groupAt(i, i+1, it.is(lex.Per)) {
@@ -100,7 +103,8 @@ func (r *reader) canJoinGroups(i int) bool {
 func (r *reader) groupAt(first, noun int, per bool) bool {
 	it, next := r.at(noun), r.at(noun+1)
 	g := groupingOf(it)
-	figure := r.isGoodsSold(noun) || next.Marks == 0 && next.is(lex.Count, lex.Rate)
+	figure := r.isGoodsSold(noun) || next.Marks == 0 &&
+		(next.is(lex.Count, lex.Rate) || next.isFigure() && it.isColumn() && it.Thing.Has(catalog.Flag))
 	if g == nil || figure || isTime(it) && it.Loose && !next.is(lex.Grain) {
 		return false
 	}
@@ -155,4 +159,14 @@ func compoundNoun(r *reader, i int) bool {
 		r.Cost += costLooseNoun
 	}
 	return r.replace(i, i+1, next)
+}
+
+// whoseThings reads "which supplier's products" as asking for the supplier.
+func whoseThings(r *reader, i int) bool {
+	owner, owned := r.at(i+1), r.at(i+2)
+	if r.at(i).is(lex.Which) && owner.isNoun() && owned.isEntity() && owned.Plural && owned.Marks == 0 &&
+		strings.HasSuffix(strings.ReplaceAll(owner.Text, "’", "'"), "'s") {
+		r.items[i+2].Marks = lex.AfterWith
+	}
+	return false
 }

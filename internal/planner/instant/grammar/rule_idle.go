@@ -4,7 +4,10 @@ import (
 	"slices"
 
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/table"
+	"assay/internal/words"
 )
 
 // dropIdleWord removes a word that adds nothing where it stands.
@@ -15,16 +18,23 @@ func dropIdleWord(r *reader, i int) bool {
 		// "Operator siapa yang" asks which operator.
 		r.items[i].Class = lex.Which
 		return true
+	case it.isFigure() && isSalesWord(it) && (r.namesSale(before) && it.Marks == 0 && !before.Singular ||
+		r.namesSale(next) && next.Marks == 0 && next.Plural):
+	// "Sales invoices" and "nota penjualan" are the invoices.
+	case it.isFigure() && next.is(lex.Compare) && it.Text == next.Text && before.isFigure() && before.Thing.Same(it.Thing):
+	// In "whose wait is longer than", the comparison names the figure again.
 	case it.is(lex.Details):
 		r.showsAll = true
 	case it.is(lex.By) && next.is(lex.Value) && it.Arg == "":
 		// "Managed by Kyle".
 		return r.drop(i, lex.AfterGap)
 	case it.is(lex.By) && (next.is(lex.By, lex.Per) || before.is(lex.Sort) && it.Marks == 0 && next.isNoun()):
+	case it.is(lex.By) && it.Arg == "" && next.Class == "" && r.trailing&lex.AfterVerb != 0:
+		r.unplaced(it.Text) // in "by make" the word is no verb
 	case it.is(lex.By) && (next.Class == "" || next.After(lex.AfterBreak)) &&
 		(it.Arg == "" || slices.ContainsFunc(r.items[:i], item.continuesList)):
 		// "Cities, and the customers in each".
-	case it.is(lex.Distinct) && before.is(lex.By):
+	case it.is(lex.Distinct) && before.is(lex.By) && next.is(lex.Thing):
 	case it.is(lex.Share) && it.Marks == 0 && before.isFigure() && before.Thing.Unit() == table.Fraction:
 		// "Margin %".
 	case it.is(lex.Elapsed) && next.is(lex.Compare) && r.at(i+2).is(lex.Number) && r.at(i+3).isFigure():
@@ -43,4 +53,12 @@ func dropIdleWord(r *reader, i int) bool {
 		return before.cond != nil && r.hasMeasureWord() && !r.mentions(lex.Count) && r.drop(i, 0)
 	}
 	return r.drop(i, 0)
+}
+
+func isSalesWord(it item) bool { return slices.Equal(words.Concepts(it.Text), []string{"sale"}) }
+
+// namesSale reports whether an item is a document on which sales are recorded.
+func (r *reader) namesSale(it item) bool {
+	sales := r.Schema.MetricThing(schema.SalesMetric)
+	return sales != nil && it.isEntity() && it.Thing.Is(vocabulary.Event) && r.leadsTo(sales, it.Thing) && namesPaper(it.Text)
 }

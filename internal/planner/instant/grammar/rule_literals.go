@@ -32,7 +32,9 @@ func literalCondition(r *reader, i int) bool {
 	}
 	c := conditionOn(column, op, value.Text)
 	switch numeric := column.Column.Type.IsNumeric(); {
-	case column.Has(catalog.Flag):
+	case column.Has(catalog.Flag), noun.Verbal,
+		value.is(lex.Number) && column.Has(catalog.Label) && !column.Column.Personal && value.Marks != 0,
+		op == query.Contains && noun.isEntity() && noun.Plural && r.at(last-1).Marks == 0 && !strings.Contains(r.at(last-1).Text, " "):
 		return false
 	case numeric && value.is(lex.Number):
 		c.cond.filter.Values = []any{value.Number}
@@ -79,7 +81,7 @@ func (r *reader) isCodeOf(noun, number int) bool {
 // missingCondition reads "email is missing" and "blank region".
 func missingCondition(r *reader, i int) bool {
 	column, last := r.at(i), i+1
-	if column.is(lex.Missing) && r.at(last).isColumn() {
+	if next := r.at(last); column.is(lex.Missing) && next.isColumn() && (!next.isFigure() || next.Thing.Column.Stats.Nulls > 0) {
 		return r.replace(i, last, conditionOn(r.at(last).Thing, query.IsNull))
 	}
 	op := query.IsNull

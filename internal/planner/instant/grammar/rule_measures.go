@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"slices"
 	"strings"
 
 	"assay/internal/catalog"
@@ -8,6 +9,7 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 // measure is a figure while it is being understood.
@@ -114,6 +116,15 @@ func bareMeasure(r *reader, i int) bool {
 	case it.isFigure() && it.Marks == lex.AfterAnd && it.Thing.Metric == nil && r.at(i-1).measure.isAverageOn(it.Thing.Table):
 		// "Average salary and bonus".
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Avg}))
+	case it.isFigure() && it.Priced && !r.at(i-1).isRank() && !it.Thing.IsAveraged() &&
+		!slices.Contains(words.Concepts(it.Thing.Name()), "price"):
+		// The price of a course is not all the fees that were charged for it.
+		r.Cost += costLooseNoun
+		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Avg}))
+	case it.isFigure() && it.Thing.IsAveraged() && isGeneric(it.Text) && it.Thing.Unit() == "minutes" &&
+		r.at(i-1).is(lex.By, lex.Many):
+		// "By minutes" are all of them, though the length of one lesson is averaged.
+		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Sum}))
 	case it.isFigure():
 		each := it.Plural && it.Thing.Metric == nil && !strings.Contains(it.Thing.Name()+" ", "s ")
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, each: each, verbal: it.Verbal}))
@@ -145,6 +156,10 @@ func ratioMeasure(r *reader, i int) bool {
 	a, word, b := r.at(i), r.at(i+1), r.at(i+2)
 	if a.is(lex.Rate) && b.After(lex.AfterTo) {
 		a, word = word, a
+	}
+	if m := a.measure; word.is(lex.Per) && m != nil && m.isNamed() && isPrice(a) && b.measure != nil && b.measure.isBare() &&
+		!b.measure.thing.Unit().IsMoney() && b.measure.thing.Table == m.thing.Table {
+		return r.replace(i, i+2, a) // a nightly rate is already "per night"
 	}
 	if !word.is(lex.Per, lex.Over, lex.Share, lex.Rate, lex.Minus) || !canDivide(a.measure, b.measure) {
 		return false

@@ -91,7 +91,7 @@ func (r *reader) momentsOf(i int, bounded bool) (moments, spent []int, joined bo
 			moments = append(moments, j)
 		case next.is(lex.Between), next.is(lex.Bound) && next.Arg == argAfter:
 			spent = append(spent, j)
-		case !next.is(lex.Aggregate, lex.Unit, lex.By) && !next.isNoun():
+		case !next.is(lex.Aggregate, lex.Unit, lex.By) && !next.isNoun() && !next.cond.isValue():
 			return moments, spent, joined
 		}
 	}
@@ -123,26 +123,45 @@ func (r *reader) spanOf(moments []int, unitAt int, unit table.Unit) *schema.Thin
 	if len(dates) == 0 {
 		return nil
 	}
-	if len(dates) == 1 {
-		dates = append(dates, r.Schema.Time(dates[0].Table.Name))
+	// "Ten days after they were due" and "within a week of arrival" count from that moment.
+	from := slices.IndexFunc(moments, func(j int) bool {
+		return r.at(j-1).is(lex.Bound) || j == unitAt+1 && r.at(j).After(lex.AfterOf)
+	})
+	if len(dates) == 1 && from == 0 {
+		dates = append(dates, r.otherMoment(dates[0]))
+	} else if len(dates) == 1 {
+		dates = slices.Insert(dates, 0, r.Schema.Time(dates[0].Table.Name))
 	}
 	start, end := dates[0], dates[1]
-	if after := r.at(moments[0] - 1); len(moments) == 1 && after.is(lex.Bound) {
-		// "Ten days after they were due" ends on the row's only other date, unless it may be that of another thing.
-		if r.anyItem(func(it item) bool { return it.isEntity() && r.isChild(it.Thing, start) }) {
-			return nil
-		}
-		end = r.onlyThing(func(t *schema.Thing) bool { return t.Table == start.Table && t.Has(catalog.Time) && t != start })
+	switch {
+	case start == nil || end == nil:
+		return nil
+	case from == 1, from < 0 && len(moments) == 2 && (moments[0] < unitAt && unitAt < moments[1] || r.isChild(start, end) ||
+		start.Table == end.Table && end.Column.Name == end.Table.Time):
 		start, end = end, start
 	}
-	if start == nil || end == nil {
-		return nil
-	}
-	if len(moments) == 1 || moments[0] < unitAt && unitAt < moments[1] || r.isChild(start, end) ||
-		start.Table == end.Table && end.Column.Name == end.Table.Time {
+	if (from < 0 || r.at(moments[from]).After(lex.AfterOf)) && end.Precedes(start) {
 		start, end = end, start
 	}
 	return r.Schema.Between(start, end, unit)
+}
+
+// otherMoment returns the date that is set against one: that of the status or the verb in the question, or else the
+// row's only other date, unless it may be that of another thing.
+func (r *reader) otherMoment(date *schema.Thing) *schema.Thing {
+	said := r.verbs
+	for _, it := range r.items {
+		if it.cond.isValue() && it.cond.column.IsStatus() {
+			said = append(formsOf(it.Text), said...)
+		}
+	}
+	if named := r.dateCalled(said, date.Table); named != nil && named != date {
+		return named
+	}
+	if r.anyItem(func(it item) bool { return it.isEntity() && r.isChild(it.Thing, date) }) {
+		return nil
+	}
+	return r.onlyThing(func(t *schema.Thing) bool { return t.Table == date.Table && t.Has(catalog.Time) && t != date })
 }
 
 // firstOrLast reads "customers whose first order was in 2024", "who last bought before March" and "new customers in May"

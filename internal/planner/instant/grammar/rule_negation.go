@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -30,18 +29,22 @@ func negation(r *reader, i int) bool {
 		return true
 	}
 	last := i + 1
-	if r.at(last).is(lex.Verb) || it.Arg == argExcept && r.at(last).isEntity() && r.at(last+1).cond != nil {
+	if r.at(last).is(lex.Verb) && r.at(last+1).cond.isValue() ||
+		it.Arg == argExcept && r.at(last).isEntity() && r.at(last+1).cond != nil {
 		last++
 	}
 	next, owner := r.at(last), r.ownerBefore(i)
 	switch {
-	case next.cond.isValue() && it.After(lex.AfterWith) && it.Arg == "" && r.Schema.Metric(strings.ToLower(next.Text)) != nil:
+	case next.cond.isValue() && it.After(lex.AfterWith) && it.Arg == argNone && r.Schema.Metric(strings.ToLower(next.Text)) != nil:
 		return false // "with no sales" is not outside the Sales department
 	case next.cond != nil:
 		next.cond.filter.Not = !next.cond.filter.Not
 		return r.replace(i, last, next)
 	case it.Arg == argExcept:
 		return false
+	case isTime(next) && owner != nil && r.isChild(next.Thing, owner) && next.Thing.Column.Stats.Nulls == 0:
+		// What has never ordered has no orders, and not one without a date.
+		return r.replace(i, last, conditionItem(&condition{absence: &absence{of: r.rowOf(next.Thing)}}, it.Text))
 	case canBeMissing(next) && (owner == nil || r.leadsTo(owner, next.Thing) || r.isSparse(owner, next.Thing) || isTime(next)):
 		return r.replace(i, last, conditionOn(next.Thing, query.IsNull))
 	case next.measure != nil && next.measure.isBareColumn():
@@ -55,7 +58,7 @@ func negation(r *reader, i int) bool {
 // canBeMissing reports whether "no" before an item means that its column is empty: "with no email".
 func canBeMissing(it item) bool {
 	return it.isColumn() && (!it.Loose && !it.Verbal || isTime(it)) &&
-		(it.Thing.Column.Stats.Nulls > 0 || !it.Thing.Has(catalog.Category))
+		(it.Thing.Column.Stats.Nulls > 0 || !it.Thing.Has(catalog.Category, catalog.Key, catalog.Time))
 }
 
 // absenceAt reads the clause after a "not", when it speaks of related rows: it has a verb of trade, a
@@ -64,11 +67,13 @@ func (r *reader) absenceAt(i int) bool {
 	not, owner := r.at(i), r.ownerBefore(i)
 	a, last := r.readClause(i, owner)
 	// "Unpaid invoices" are not missing ones: a verb that names nothing in the data needs a condition to speak for it.
-	if len(a.conds) == 0 && slices.ContainsFunc(r.items[i:last+1], func(it item) bool { return it.is(lex.Verb) }) {
+	// "Never sent us an invoice" does speak of one.
+	anyOne := r.at(last).isEntity() && r.at(last).Singular && r.at(last).After(lex.AfterGap) && !hasKind(r.verbs, vocabulary.Paying)
+	if len(a.conds) == 0 && !anyOne && slices.ContainsFunc(r.items[i:last+1], func(it item) bool { return it.is(lex.Verb) }) {
 		return false
 	}
 	if a.trade == "" && owner != nil && not.After(lex.AfterAnd) {
-		a.trade = r.tradeBefore(i, a, owner)
+		r.leanOnClauseBefore(i, a, owner)
 	}
 	if c := a.conds; a.trade == "" && a.of == nil && len(c) == 1 && c[0].isTime() && c[0].column == nil && owner != nil &&
 		owner.IsParty() && (r.at(i+1).After(lex.AfterVerb) || r.at(i+1).is(lex.Verb)) {
@@ -105,17 +110,24 @@ func (r *reader) readClause(i int, owner *schema.Thing) (a *absence, last int) {
 	return a, last
 }
 
-// tradeBefore returns the verb that a clause with none leans on: "ordered in March but not in 2024".
-func (r *reader) tradeBefore(i int, a *absence, owner *schema.Thing) string {
-	trade := ""
+// leanOnClauseBefore gives a clause with no verb that of the one before: "ordered in March but not in 2024".
+func (r *reader) leanOnClauseBefore(i int, a *absence, owner *schema.Thing) {
 	if verb := slices.IndexFunc(r.items[:i], func(it item) bool { return it.is(lex.Trade) }); verb >= 0 {
-		trade = r.items[verb].Arg
+		a.trade = r.items[verb].Arg
+		return
 	}
 	before := r.at(i - 1).cond
-	if len(a.conds) == 1 && a.conds[0].isTime() && before != nil && before.isTime() && !owner.Is(vocabulary.Event) {
-		return cmp.Or(trade, schema.SalesMetric)
+	if len(a.conds) != 1 || !a.conds[0].isTime() || before == nil || !before.isTime() || owner.Is(vocabulary.Event) || a.of != nil {
+		return
 	}
-	return trade
+	switch noun := r.at(i - 2); {
+	case before.column != nil && r.isChild(before.column, owner):
+		a.of, a.conds[0].column = r.rowOf(before.column), before.column
+	case noun.isEntity() && r.isChild(noun.Thing, owner):
+		a.of = noun.Thing
+	default:
+		a.trade = schema.SalesMetric
+	}
 }
 
 // speaksOfRelated reports whether a clause with no verb of trade is still about the owner's related rows.
@@ -124,14 +136,25 @@ func (r *reader) speaksOfRelated(not item, a *absence, owner *schema.Thing) bool
 		return false
 	}
 	ownNoun := a.of != nil && !a.of.Same(owner) && (a.of.Entity != nil || a.of.IsMeasure())
-	return ownNoun || len(a.conds) > 0 && (not.Arg == argNever || r.deniesAmount(a, owner))
+	return ownNoun || len(a.conds) > 0 && (not.Arg == argNever || r.deniesAmount(a, owner) || r.deniesAny(not, a.conds[0], owner))
+}
+
+// deniesAny reports whether a value is denied of all of a thing's rows: "buses with no cancellations", and "took art but
+// not music", which would say nothing of a single row.
+func (r *reader) deniesAny(not item, c *condition, owner *schema.Thing) bool {
+	if !c.isValue() || owner.Entity == nil || !r.hasSeveral(owner, c.column) {
+		return false
+	}
+	return not.Arg == argNone && c.isOutcome() ||
+		r.anyItem(func(it item) bool {
+			return it.cond.isValue() && it.cond != c && !it.cond.filter.Not && it.cond.column.Same(c.column)
+		})
 }
 
 // deniesAmount reports whether a thing with many rows is said to have none of a figure, as in "staff with no overtime".
 func (r *reader) deniesAmount(a *absence, owner *schema.Thing) bool {
 	first := a.conds[0]
-	aboveZero := first.filter.Op == query.Greater && first.threshold == nil && first.filter.Other == nil
-	return aboveZero && owner.Entity != nil && r.hasSeveral(owner, first.column)
+	return first.isAboveZero() && owner.Entity != nil && r.hasSeveral(owner, first.column)
 }
 
 func (r *reader) staysInClause(i int, a *absence, owner *schema.Thing) bool {

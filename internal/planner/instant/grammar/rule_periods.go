@@ -166,6 +166,9 @@ var boundOps = map[string]query.Op{
 // timeAgainstTime reads "shipped after the required date".
 func timeAgainstTime(r *reader, i int) bool {
 	a, bound, b := r.at(i), r.at(i+1), r.at(i+2)
+	if bound.is(lex.By) && a.Verbal && isTime(b) && b.Thing.IsPlanned() && b.After(lex.AfterGap) {
+		bound.Class, bound.Arg = lex.Bound, argUntil // "finished by their due date"
+	}
 	if !isTime(a) || a.Thing.Column.DatePart != "" || !bound.is(lex.Bound) || !isTime(b) || a.Thing.Same(b.Thing) {
 		return false
 	}
@@ -194,4 +197,23 @@ func comingPeriod(r *reader, i int) bool {
 	length := it.Period.Relative
 	it.Period, it.Ahead = query.Period{From: r.Today, To: r.Today.Plus(length.Last, length.Grain).Plus(1, query.Day)}, false
 	return r.replace(i, i, it)
+}
+
+// daysOverdue reads "over 90 days past due" as due before the day 90 days ago.
+func daysOverdue(r *reader, i int) bool {
+	over, due := r.at(i), i+2
+	if len(over.numbers) != 1 || query.Op(over.Arg) != query.Greater || !r.at(i+1).is(lex.Grain) ||
+		r.at(i+1).Arg != string(query.Day) {
+		return false
+	}
+	if r.at(due).cond != nil {
+		due++
+	}
+	const longest = 100_000
+	days, until := over.numbers[0].Number, r.at(due+1)
+	if !isTime(r.at(due)) || !until.is(lex.Period) || until.Period != (query.Period{To: r.Today}) || days < 0 || days > longest {
+		return false
+	}
+	r.items[due+1].Period.To = r.Today.Plus(-int(days), query.Day)
+	return r.drop(i, 0) && r.drop(i, 0)
 }

@@ -14,7 +14,7 @@ func rankLimit(r *reader, i int) bool {
 	if rank.is(lex.Number) {
 		rank, number = number, rank
 	}
-	beside := r.at(i+1).Marks == 0 && !r.at(i-1).is(lex.Compare) && !r.at(i).is(lex.Many)
+	beside := r.at(i+1).Marks == 0 && !r.at(i-1).is(lex.Compare) && !r.at(i).is(lex.Many) && !r.at(i+2).is(lex.Rows)
 	if !rank.isRank() || rank.limit > 0 || !isLimit(number) || !beside {
 		return false
 	}
@@ -24,7 +24,7 @@ func rankLimit(r *reader, i int) bool {
 
 func isLimit(it item) bool {
 	const largest = 100_000
-	plain := it.is(lex.Number) && !it.Money && !it.Percent
+	plain := it.is(lex.Number) && !it.Money && !it.Percent && !it.Yearlike
 	return plain && it.Number >= 1 && it.Number <= largest && it.Number == float64(int(it.Number))
 }
 

@@ -8,6 +8,7 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/table"
 	"assay/internal/words"
@@ -93,6 +94,11 @@ func threshold(r *reader, i int) bool {
 	if m := r.figureAt(before); m != nil && joined && (c.measure == nil || c.measure.thing.Same(m.thing)) {
 		c.measure, first = m, before
 	}
+	if m, noun := c.measure, r.at(before); m != nil && m.rows != nil && joined && noun.isEntity() && r.ownerBefore(before) != nil &&
+		r.isChild(noun.Thing, r.ownerBefore(before)) {
+		// "Who failed the exam more than twice" counts exams.
+		c.measure, first = &measure{agg: query.Count, thing: noun.Thing, text: noun.Text}, before
+	}
 	if first < i && r.at(first-1).is(lex.Growth) {
 		// "Change in sales under 0" tests the change, which no filter on the figure would.
 		return false
@@ -103,7 +109,8 @@ func threshold(r *reader, i int) bool {
 	if c.measure == nil && c.other != nil {
 		c.measure = r.figureAgainst(c.other.thing, r.at(i-1))
 	}
-	if c.other != nil && (c.measure == nil || c.other.thing.Same(c.measure.thing)) || !r.dropUnit(c, &last) {
+	if c.other != nil && (c.measure == nil || c.other.thing.Same(c.measure.thing) || !areComparable(c.measure, c.other)) ||
+		!r.dropUnit(c, &last) {
 		return false
 	}
 	// After a comma, a column that was not asked for is tested row by row: "sales by region, quantity over 5".
@@ -119,6 +126,11 @@ func threshold(r *reader, i int) bool {
 	return r.replace(first, last, conditionItem(cond, ""))
 }
 
+// areComparable keeps money from being compared with hours.
+func areComparable(a, b *measure) bool {
+	return a.thing == nil || a.thing.Unit() == "" || b.thing.Unit() == "" || isAlike(a.thing, b.thing)
+}
+
 func (r *reader) asksFor(figure *schema.Thing, before int) bool {
 	return slices.ContainsFunc(r.items[:before], func(it item) bool { return it.measure != nil && figure.Same(it.measure.thing) })
 }
@@ -126,6 +138,9 @@ func (r *reader) asksFor(figure *schema.Thing, before int) bool {
 // isExactAmount reports whether a number with no comparing word is a figure's value: "priced at 5", "with 3 orders".
 func (r *reader) isExactAmount(i int) bool {
 	it, next := r.at(i), r.at(i+1)
+	if it.Yearlike {
+		return false
+	}
 	if m := r.at(i - 1).measure; m != nil && m.isBare() && !it.After(lex.AfterBreak) && !next.isNoun() {
 		return true
 	}
@@ -149,6 +164,9 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 	case it.Marks == 0 && isMoney(it.measure) && !c.numbers[0].Money && r.namesEntity(it.Text):
 		// "More than 2 payments" counts them, though their amount has the same name.
 		r.unplaced(it.Text)
+		return
+	case it.measure != nil && it.Marks == lex.AfterGap && hasKind(words.Concepts(it.Text), vocabulary.Unit):
+		r.unplaced(it.Text) // "under 5 a kilo" is a price
 		return
 	case it.measure != nil && it.onlyAfter(lex.AfterGap|lex.AfterOf) && (it.Marks == 0 || r.figureAt(*last-1) == nil):
 		c.measure = it.measure
@@ -216,7 +234,8 @@ func (r *reader) dropUnit(c *comparison, last *int) bool {
 func figureAsCondition(r *reader, i int) bool {
 	it := r.at(i)
 	m := it.measure
-	if m == nil || !m.isBareColumn() || m.thing.Metric != nil || r.at(i+1).is(lex.Compare, lex.Number) {
+	if m == nil || !m.isBareColumn() || m.thing.Metric != nil || r.at(i+1).is(lex.Compare, lex.Number) ||
+		r.at(i+1).cond != nil && r.at(i+1).cond.threshold != nil && r.at(i+1).Marks == 0 {
 		return false
 	}
 	owner := r.ownerBefore(i)
@@ -224,12 +243,15 @@ func figureAsCondition(r *reader, i int) bool {
 		(!m.verbal || owner == nil || slices.ContainsFunc(r.items[i:], item.continuesList) || !r.isChild(m.thing, owner)) {
 		return false
 	}
+	if r.Previous != nil && r.mentions(lex.Again, lex.Them) && it.After(lex.AfterWith) && !it.After(lex.AfterAnd) {
+		return r.replace(i, i, conditionOn(m.thing, query.Greater, 0)) // "just the ones with children"
+	}
 	owned := owner != nil
 	counted := owned && r.anyItem(func(other item) bool { return other.measure != nil && other.measure.isCount() })
 	clause := owned && it.After(lex.AfterWith) && it.After(lex.AfterVerb) && i == len(r.items)-1
 	had := (counted || clause || r.mentions(lex.Share)) &&
 		(it.After(lex.AfterVerb|lex.AfterWith) || m.verbal && r.at(i-1).measure != nil) && !it.After(lex.AfterAnd)
-	denied := owned && r.at(i-1).is(lex.Not)
+	denied := owned && r.at(i-1).is(lex.Not) && r.at(i-1).Arg != argExcept
 	return (had || denied) && r.replace(i, i, conditionOn(m.thing, query.Greater, 0))
 }
 

@@ -33,7 +33,12 @@ func valueCondition(r *reader, i int) bool {
 		for j, v := range it.Values {
 			values[j] = v
 		}
-		return r.replace(i, i, conditionOn(it.Thing, query.Is, values...))
+		c, said := conditionOn(it.Thing, query.Is, values...), strings.ToLower(it.Text)
+		c.cond.counted = said == words.Plural(strings.ToLower(it.Values[0])) && said != strings.ToLower(it.Values[0]) &&
+			strings.HasSuffix(it.Thing.Name(), " type") && !r.picksGoods(c.cond) && r.rowOf(it.Thing) != nil &&
+			r.rowOf(it.Thing).Is(vocabulary.Event) &&
+			!r.rowOf(it.Thing).Is(vocabulary.Sum) && !hasKind(words.Concepts(said), vocabulary.Sum)
+		return r.replace(i, i, c)
 	}
 	return false
 }
@@ -82,6 +87,7 @@ func valueOfColumn(r *reader, i int) bool {
 	it, next := r.at(i), r.at(i+1)
 	if it.cond.isValue() && next.isColumn() && next.Marks == 0 && next.Thing.Same(it.cond.column) {
 		r.Cost -= bonusTogether
+		it.cond.counted = next.Plural && namesKindOf(next)
 		return r.replace(i, i+1, it)
 	}
 	if !it.isColumn() {
@@ -215,11 +221,12 @@ func valueAsNoun(r *reader, i int) bool {
 	}
 	picked := it.Marks == 0 && (before.is(lex.Top, lex.Per, lex.Which) || isLimit(before) && (i == 1 || r.at(i-2).is(lex.Top)))
 	best := it.Marks == 0 && before.isFigure() && r.at(i-2).is(lex.Most) && r.at(i-2).Text == before.Text // "heaviest dog"
-	listed := before.is(lex.List) && r.Previous == nil && !r.hasMeasureWord() &&
+	listed := before.is(lex.List) && r.Previous == nil && (!r.hasMeasureWord() || next.After(lex.AfterWith)) &&
 		!r.mentions(lex.By, lex.Per, lex.Trend, lex.Period, lex.Versus)
 	noun := r.onlyThing(func(t *schema.Thing) bool {
 		return t.Entity != nil && t.Table == column.Table && len(t.Via) == 0 && !t.Is(vocabulary.Event) &&
-			(t.IsRow() && len(t.Entity.Label) > 0 || t.Is(vocabulary.Goods) && column.Is(vocabulary.Grouping))
+			(t.IsRow() && len(t.Entity.Label) > 0 || t.Is(vocabulary.Goods) && column.Is(vocabulary.Grouping) ||
+				t.Is(vocabulary.Staff) && hasKind(words.Concepts(column.Name()), vocabulary.Post))
 	})
 	if !picked && !listed && !best || noun == nil || r.anyItem(func(o item) bool { return noun.Same(o.Thing) }) {
 		return false

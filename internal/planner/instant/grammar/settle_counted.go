@@ -89,7 +89,9 @@ func (r *reader) countsGoods(m *measure) bool {
 	return m.rows == nil && (!m.described || r.anyCond(r.picksGoods))
 }
 
-func (r *reader) picksGoods(c *condition) bool { return c.isValue() && r.Schema.IsGoods(c.column) }
+func (r *reader) picksGoods(c *condition) bool {
+	return c.isValue() && (r.Schema.IsGoods(c.column) || r.rowOf(c.column) != nil && r.rowOf(c.column).Is(vocabulary.Goods))
+}
 
 // tradeIsLater reports whether the verb belongs to a later figure, as in "how many products, and how many units sold".
 func (r *reader) tradeIsLater(m *measure) bool {
@@ -146,6 +148,11 @@ func (r *reader) occasionsOf(owner *schema.Thing) *schema.Thing {
 	for _, c := range r.conds {
 		if owner != nil && c.column != nil && c.column.Table.Time != "" && r.isChild(c.column, owner) {
 			return r.rowsNear(r.rowOf(c.column), false)
+		}
+	}
+	for _, n := range r.nouns {
+		if owner != nil && n.isEntity() && n.After(lex.AfterVerb) && n.Thing.Is(vocabulary.Event) && r.isChild(n.Thing, owner) {
+			return n.Thing
 		}
 	}
 	return r.rowsNear(owner, true)

@@ -9,6 +9,7 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 // traded returns the figure that a verb of trade implies, or nil.
@@ -40,10 +41,20 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 		}
 	}
 	sales := r.Schema.MetricThing(schema.SalesMetric)
+	if near != nil && near.Is(vocabulary.Staff) && r.has(lex.Verb) && hasKind(r.verbs, vocabulary.Paying) {
+		return nil // what staff are paid is no sale
+	}
+	if r.has(lex.Verb) && !hasKind(r.verbs, vocabulary.Paying) && !hasKind(r.verbs, vocabulary.Spending) && !r.has(lex.Amount) {
+		return nil // those who "scored over 90" did not spend it
+	}
 	if sales != nil && (near == nil || r.leadsTo(sales, near)) {
 		return sales
 	}
-	for _, t := range []*catalog.Table{tableOf(near), r.Schema.Main()} {
+	tables := []*catalog.Table{tableOf(near), r.Schema.Main()}
+	if i := slices.IndexFunc(r.conds, (*condition).isOutcome); i >= 0 {
+		tables = append(tables, r.conds[i].column.Table)
+	}
+	for _, t := range tables {
 		// A plan's fee or a customer's limit describes it, and is not what it brings in.
 		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) || r.isReferredTo(t) {
 			continue
@@ -71,6 +82,7 @@ func (r *reader) implyMeasure(floating bool) {
 			r.measures = slices.Concat(counts, r.measures)
 		}
 	case len(r.measures) > 0, r.has(lex.When), hasThreshold && r.subject != nil:
+	case r.takeAboveZero():
 	case r.rank != nil && r.rank.Class != lex.Latest:
 		r.implyRanked()
 	case r.subjectIsAmount():
@@ -78,11 +90,16 @@ func (r *reader) implyMeasure(floating bool) {
 	case r.has(lex.Share) && len(r.nouns) > 0 && r.amountOf(r.nouns[0].Thing) != nil && !r.sharesRows(r.nouns[0].Thing):
 		r.measures, r.nouns = []*measure{{thing: r.amountOf(r.nouns[0].Thing), at: r.nouns[0].at}}, r.nouns[1:]
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.countsSubject() && !r.has(lex.Amount):
-		r.measures, r.subject = []*measure{{agg: query.Count, thing: r.subject.thing}}, nil
+		// "Harvest by variety" may be how much as well as how many.
+		totalled := (floating || r.subject.happened && hasKind(words.Concepts(r.subject.text), vocabulary.Sum) ||
+			!r.subject.plural && len(r.groups) > 0) && r.subject.thing.Is(vocabulary.Event) && !r.has(lex.Share, lex.Running)
+		r.measures, r.subject = []*measure{{agg: query.Count, thing: r.subject.thing, totalled: totalled}}, nil
 		r.countOf(r.measures[0])
 	case r.has(lex.Share) && !r.has(lex.Amount, lex.Growth) && len(r.nouns) > 0 && r.nouns[0].isEntity():
 		r.measures, r.nouns = []*measure{{agg: query.Count, thing: r.nouns[0].Thing, at: r.nouns[0].at}}, r.nouns[1:]
-	case !wantsFigure && r.subject == nil && !r.has(lex.Trade) && r.isStatus():
+	case r.subject == nil && !r.has(lex.Amount, lex.Trade, lex.List) && !floating &&
+		r.anyCond(func(c *condition) bool { return c.counted }),
+		!wantsFigure && r.subject == nil && !r.has(lex.Trade) && r.isStatus() && (!r.has(lex.List) || len(r.groups) > 0):
 		// "No-shows by month".
 		r.measures = []*measure{{agg: query.Count, described: true, at: -1}}
 		r.Cost += costDefault
@@ -95,6 +112,22 @@ func (r *reader) implyMeasure(floating bool) {
 			len(r.groups) > 0 && len(r.conds) > 0):
 		r.addDefault(r.anchor())
 	}
+}
+
+// takeAboveZero measures what was read as being above zero, in "how much is owed" and "who has the most overtime".
+func (r *reader) takeAboveZero() bool {
+	i := slices.IndexFunc(r.conds, func(c *condition) bool {
+		if !c.isAboveZero() || c.filter.Not || c.column.IsAveraged() {
+			return false
+		}
+		return r.has(lex.Amount, lex.Share) && c.column.Unit().IsMoney() && len(r.nouns) == 0 && r.subject == nil ||
+			r.has(lex.Amount) && c.column.Unit().IsMoney() || r.ranksAs(lex.Many) && c.at == r.rank.at+1 && !r.at(c.at+1).isNoun()
+	})
+	if i >= 0 {
+		r.measures = []*measure{{thing: r.conds[i].column, text: r.conds[i].text, at: r.conds[i].at}}
+		r.conds = slices.Delete(r.conds, i, i+1)
+	}
+	return i >= 0
 }
 
 // asksAmountToo reports whether an amount is asked for after the figures: "how many orders, and how much?"
@@ -158,10 +191,14 @@ func (r *reader) implyRanked() {
 		if after := slices.IndexFunc(r.nouns, func(n noun) bool { return n.isNoun() && n.at > r.rank.at }); after >= 0 {
 			counted = after
 		}
-		if n := r.nouns[counted]; n.Singular && n.After(lex.AfterVerb) && n.at == r.rank.at-1 && n.Thing.Is(vocabulary.Event) {
+		if n := r.nouns[counted]; n.isColumn() &&
+			(namesKindOf(n.item) || n.Loose && !n.Thing.Has(catalog.Time) || n.Thing.Has(catalog.Key) && !n.Plural) ||
+			n.Singular && n.After(lex.AfterVerb) && n.at == r.rank.at-1 && n.Thing.Is(vocabulary.Event) {
 			r.unplaced(n.Text) // in "did we bill the most" it is a verb
 		}
-		m.thing = r.nouns[counted].Thing
+		if m.thing = r.nouns[counted].Thing; m.thing.Has(catalog.Label) && r.Schema.EntityOf(m.thing) == nil {
+			m.thing = r.rowOf(m.thing) // applicants who share a name are not one
+		}
 		r.nouns = slices.Delete(r.nouns, counted, counted+1)
 	case byEntity >= 0 && r.subject != nil:
 		m.thing = r.groups[byEntity].thing
@@ -197,7 +234,9 @@ func (r *reader) implyRanked() {
 // ranksGoods reports whether "sold the most" is about goods, and so about units.
 func (r *reader) ranksGoods() bool {
 	named := r.anyCond(func(c *condition) bool { return c.at == r.rank.at+1 && r.picksGoods(c) })
-	return named || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing)
+	// "The most ordered test".
+	passive := r.at(r.rank.at+1).is(lex.Trade) && r.at(r.rank.at+2).isEntity() && !r.at(r.rank.at+2).Thing.IsParty()
+	return named || passive || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing)
 }
 
 func (r *reader) addDefault(near *schema.Thing) {

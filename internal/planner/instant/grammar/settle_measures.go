@@ -42,18 +42,24 @@ func (r *reader) settleMeasures() {
 	if r.Misfit != nil {
 		return
 	}
+	r.dropRepeats()
+	r.addRankedFigure()
+	// In "over 200 hours in total" the figure is the one that is compared.
+	if len(r.measures) == 0 && r.subject != nil && r.anyCond(func(c *condition) bool { return c.threshold != nil }) {
+		isTotal := func(f *measure) bool { return f.agg == query.Sum }
+		for _, c := range r.conds {
+			if m := c.figure(); m != nil && m.isBare() && !m.thing.IsAveraged() && slices.ContainsFunc(floating, isTotal) {
+				m.agg = query.Sum
+			}
+		}
+		floating = without(floating, isTotal)
+	}
+	r.implyMeasure(len(floating) > 0)
 	if m := r.measures; len(m) == 1 && m[0].totalled && m[0].isCount() {
 		if amount := cmp.Or(r.Schema.AmountOf(m[0].thing.Table), r.defaultFigure(m[0].thing)); tableOf(amount) == m[0].thing.Table {
 			r.measures = []*measure{{thing: amount, at: m[0].at}, {thing: m[0].thing, agg: query.Count, at: m[0].at, totalled: true}}
 		}
 	}
-	r.dropRepeats()
-	r.addRankedFigure()
-	// In "over 200 hours in total" the figure is the one that is compared.
-	if len(r.measures) == 0 && r.subject != nil && r.anyCond(func(c *condition) bool { return c.threshold != nil }) {
-		floating = without(floating, func(f *measure) bool { return f.agg == query.Sum })
-	}
-	r.implyMeasure(len(floating) > 0)
 	for _, f := range floating {
 		r.float(f)
 	}

@@ -92,6 +92,14 @@ func (r *reader) kindsOfPerson() []vocabulary.Kind {
 		return []vocabulary.Kind{vocabulary.Staff}
 	case r.anyItem(supplies), r.anyItem(isCheapest) && slices.ContainsFunc(r.Schema.Things, isSupplier):
 		return []vocabulary.Kind{vocabulary.Supplier}
+	case hasKind(r.verbs, vocabulary.Paying) ||
+		r.anyItem(func(it item) bool { return it.measure != nil && it.measure.verbal && isMoney(it.measure) }):
+		if slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.IsMeasure() && t.Is(vocabulary.Wage) }) {
+			return []vocabulary.Kind{vocabulary.Staff}
+		}
+		return []vocabulary.Kind{vocabulary.Customer, vocabulary.Supplier}
+	case r.anyItem(func(it item) bool { return it.is(lex.Trade) && hasKind(it.Values, vocabulary.Buying) }):
+		return []vocabulary.Kind{vocabulary.Customer, vocabulary.Party}
 	case r.mentions(lex.Trade, lex.Top, lex.Most, lex.Many, lex.Not, classMeasure), r.anyItem(r.testsDealings):
 		return []vocabulary.Kind{vocabulary.Customer, vocabulary.Staff, vocabulary.Party}
 	}

@@ -114,6 +114,13 @@ func (r *reader) settleLatest() {
 	if len(r.dates) > 0 && r.dates[0].Text == k.Text && r.subjectThing() != nil && r.dates[0].Thing.Table != r.subject.thing.Table {
 		r.unplaced(k.Text)
 	}
+	if noun := r.at(k.at + 1); noun.isEntity() && noun.Marks == 0 && noun.Thing.Entity.Repeats && !noun.Thing.Is(vocabulary.Event) &&
+		!noun.Thing.IsParty() {
+		r.unplaced(k.Text) // the oldest bus is not the one that made the first trip
+	}
+	if r.at(k.at+1).After(lex.AfterBreak) && r.at(k.at+1).isColumn() {
+		r.unplaced(k.Text) // "first, middle and last names"
+	}
 	// "Last order date" names an order only to say which date.
 	r.home = ""
 	date := r.chooseDate()

@@ -18,6 +18,8 @@ func (r *reader) pickSubject() {
 		column := n.isColumn()
 		listed := i > 0 && n.continuesList() && (r.subject != nil || len(r.shown) > 0)
 		switch {
+		case r.subject != nil && r.isRankedCount(n):
+			rest = append(rest, n)
 		case !n.asked && (r.isGrouped(n) && (!n.Verbal || n.Agent) || column && r.isTested(n)), r.repeats(i):
 		case (n.Agent || column && n.Thing.IsAgent()) && r.has(lex.Who) && r.subject == nil:
 			r.subject = groupingOf(n.item)
@@ -44,6 +46,14 @@ func (r *reader) pickSubject() {
 	r.checkEvery()
 	r.nouns = rest
 	r.settleSubject()
+}
+
+// isRankedCount reports whether a noun is what "the most" counts: "with the most applicants", "do most of our students".
+func (r *reader) isRankedCount(n noun) bool {
+	if !r.ranksAs(lex.Many) || r.rank.by != nil || len(r.measures) > 0 || !n.isNoun() || n.Singular {
+		return false
+	}
+	return n.at == r.rank.at+1 && n.onlyAfter(lex.AfterOf|lex.AfterGap) || n.at == r.rank.at-1 && n.After(lex.AfterWith) && !n.Plural
 }
 
 func (r *reader) subjectLeadsTo(t *schema.Thing) bool {
@@ -162,7 +172,7 @@ func (r *reader) canBeSubject(n noun) bool {
 	// "Billed" names no bills, and "the sales value" no list of sales.
 	next := r.at(n.at + 1)
 	if n.isColumn() || n.Verbal || next.is(lex.Amount) && next.Arg == argOf && next.Marks == 0 || r.opensWhole(n) ||
-		r.meansAnyOne(n) {
+		r.meansAnyOne(n) || r.isSummedOver(n) {
 		return false
 	}
 	if r.subject != nil {
@@ -173,7 +183,8 @@ func (r *reader) canBeSubject(n noun) bool {
 		return false
 	}
 	if before := r.at(n.at - 1); n.isEntity() && (r.has(lex.Name) && r.said[lex.Name].at < n.at ||
-		before.measure.isOfEach(n.Thing)) {
+		before.measure.isOfEach(n.Thing) && (n.After(lex.AfterOf) || before.measure.thing.IsAveraged() ||
+			!r.anyCond((*condition).isTime))) {
 		// "The names and salaries of the staff", "the prices of products".
 		return before.measure == nil || before.measure.isBare()
 	}
@@ -187,6 +198,12 @@ func (r *reader) opensWhole(n noun) bool {
 		return true
 	}
 	return n.at == 0 && (n.After(lex.AfterOf|lex.AfterWith) && r.asksFigure() || n.After(lex.AfterOf) && r.ranksAs(lex.Latest))
+}
+
+// isSummedOver reports whether a noun only says whose one total is asked for: "what did customers spend in total".
+func (r *reader) isSummedOver(n noun) bool {
+	isTotal := func(m *measure) bool { return m.agg == query.Sum && m.thing == nil && m.at > n.at }
+	return n.After(lex.AfterVerb) && r.at(n.at-1).is(lex.Which) && r.anyMeasure(isTotal) && r.rank == nil && !r.testsRows()
 }
 
 // meansAnyOne reports whether a singular noun stands for any of its kind, as "an order" does beside a figure.

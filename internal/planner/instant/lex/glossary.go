@@ -39,7 +39,7 @@ func glossaryOf(s *schema.Schema, index *values.Index) glossary {
 // add files a value under all its words and, unless one of them denies the rest, under each as a part.
 func (g glossary) add(english []string, m values.Match) {
 	keys := []string{keyOf(english)}
-	if len(english) > 1 && !slices.ContainsFunc(english, isDenial) {
+	if len(english) > 1 && !slices.ContainsFunc(english, IsDenial) {
 		for _, word := range english {
 			keys = append(keys, keyOf([]string{word}))
 		}
@@ -51,7 +51,8 @@ func (g glossary) add(english []string, m values.Match) {
 	}
 }
 
-func isDenial(word string) bool {
+// IsDenial reports whether a word says "not", in any language.
+func IsDenial(word string) bool {
 	isNot := func(e vocabulary.Entry) bool { return Class(e.Class) == Not }
 	return slices.ContainsFunc(locale.Languages, func(l locale.Language) bool {
 		return slices.ContainsFunc(vocabulary.Of(l).Keywords[word], isNot)

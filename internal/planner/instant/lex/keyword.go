@@ -61,11 +61,18 @@ func (q *Question) addKeywords(from int, of vocabularies, wanted func(from, to i
 					units, _, _ := q.keyword(to-1, "currency")
 					term.Currency = strings.Fields(units)
 				}
+				if class == Verb || class == Trade {
+					term.Values = q.verbForms(from, to)
+				}
 				q.add(from, to, keywordCost(class)+extra, term)
 			}
 		}
 		if marks != 0 && (marks&AfterWith == 0 || !q.asks(from)) && !q.compares(from, to) {
-			q.add(from, to, markCost(v.Keywords[phrase], to-from)+extra, Term{Class: mark, Marks: marks})
+			term := Term{Class: mark, Marks: marks}
+			if marks&AfterVerb != 0 {
+				term.Values = q.verbForms(from, to)
+			}
+			q.add(from, to, markCost(v.Keywords[phrase], to-from)+extra, term)
 		}
 		// "Where" asks for a place only when it opens the question.
 		if !q.plain && (marks == 0 || from == 0) {

@@ -53,7 +53,8 @@ type Question struct {
 	// plain is set for an idiom's meaning, which holds only grammar words, names and, in quotes, statuses.
 	plain bool
 	// continues is set when there is an earlier turn to lean on.
-	continues bool
+	continues  bool
+	refersBack bool
 }
 
 // edge is one meaning of the tokens up to end.
@@ -86,6 +87,7 @@ func (q *Question) findEdges() {
 		q.addThings(i)
 		if !q.plain {
 			q.addSpelled(i)
+			q.addDeeds(i)
 		}
 	}
 	// Values and literals come last, since some count only beside a column or a grammar word.

@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -43,3 +44,6 @@ func (q *Question) follows(at int, class Class) bool {
 		return slices.ContainsFunc(edges, func(e edge) bool { return e.end == at && e.terms[0].Class == class })
 	})
 }
+
+// isCode reports whether a text is letters and digits joined by a hyphen, as DO-0731 is.
+var isCode = regexp.MustCompile(`^\pL+-\d{2,}$`).MatchString

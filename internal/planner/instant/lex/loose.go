@@ -62,7 +62,7 @@ func (q *Question) unclaimed() []bool {
 	unclaimed := slices.Repeat([]bool{true}, len(q.tokens))
 	for from, edges := range q.edges {
 		for _, e := range edges {
-			if t := e.terms[0]; t.Class != Verb && (!t.Partial || !t.Thing.IsParty() || q.isCapitalised(from)) {
+			if t := e.terms[0]; t.Class != Verb && t.Class != Deed && (!t.Partial || !t.Thing.IsParty() || q.isCapitalised(from)) {
 				clear(unclaimed[from:e.end])
 			}
 		}
@@ -90,6 +90,9 @@ func (q *Question) widened(phrase string, thesaurus func(string) []string) []str
 func (q *Question) addRestated(from, to int) {
 	said, alike := q.words(from, to), vocabulary.OfTrades().Values
 	q.addRenamed(from, to, costRestated, vocabulary.OfTrades().Names)
+	if from > 0 && q.tokens[from-1].word == "we" && q.isSpareVerb(said[0]) && !isVerbal(said[0]) {
+		return // "did we host" names no host
+	}
 	var found []values.Match
 	for _, english := range restate(said, q.meanings) {
 		phrase := strings.Join(english, " ")
@@ -117,6 +120,10 @@ func (q *Question) addBroader(from, to int) {
 func (q *Question) addRenamed(from, to int, extra float64, thesaurus func(string) []string) {
 	said := q.words(from, to)
 	plural := schema.WordOf(said[len(said)-1]).Plural
+	// Consignments may be called packages, and are not the number of packages in each.
+	isHappening := len(said) == 1 && slices.ContainsFunc(words.Concepts(said[0]), func(w string) bool {
+		return vocabulary.OfBusiness().Is(w, vocabulary.Event) && !vocabulary.OfBusiness().Is(w, vocabulary.Sum)
+	})
 	var seen []*schema.Thing
 	for _, english := range restate(said, func(phrase string) []string { return q.widened(phrase, thesaurus) })[1:] {
 		matches := q.schema.Named(wordsOf(english))
@@ -124,7 +131,9 @@ func (q *Question) addRenamed(from, to int, extra float64, thesaurus func(string
 			matches = q.namedBy(gloss{words: wordsOf(english)})
 		}
 		matches = q.sift(english, slices.DeleteFunc(matches, func(m schema.Match) bool {
-			return m.Cost > mostOmitted || m.Thing.Span != nil || m.Thing.Has(catalog.Time) && plural ||
+			return m.Cost > mostOmitted || m.Thing.IsMeasure() && !m.Thing.Unit().IsMoney() && isHappening ||
+				m.Thing.Entity != nil && q.Language != locale.English && q.isSpareVerb(said[0]) || m.Thing.Span != nil ||
+				m.Thing.Has(catalog.Time) && plural ||
 				m.Thing.IsStatus() && !m.Exact && plural
 		}))
 		matches = slices.DeleteFunc(matches, func(m schema.Match) bool { return slices.ContainsFunc(seen, m.Thing.Same) })
@@ -133,4 +142,8 @@ func (q *Question) addRenamed(from, to int, extra float64, thesaurus func(string
 		}
 		q.addMatched(phrase{from, to, english}, said, matches)
 	}
+}
+
+func (q *Question) isSpareVerb(word string) bool {
+	return slices.Contains(vocabulary.Spare(q.Language).Keywords[word], vocabulary.Entry{Class: string(mark), Arg: "verb"})
 }

@@ -44,6 +44,7 @@ func (q *Question) quantity(from int) (n float64, end int, ok bool) {
 
 // addNumber reads a sign, a currency, a number, a scale and a percent sign, as far as they are there.
 func (q *Question) addNumber(from int) {
+	const firstLikelyYear, lastLikelyYear = 2001, 2100
 	term, at, sign := Term{Class: Number}, from, 1.0
 	if q.tokens[at].word == "-" && at+1 < len(q.tokens) && q.tokens[at].end == q.tokens[at+1].start {
 		at, sign = at+1, -1
@@ -68,7 +69,7 @@ func (q *Question) addNumber(from int) {
 	// A number that could be a year is taken as a year first, and a minus sign is never a dash.
 	cost := costTerm + 0.1 + min(sign, 0)/5
 	if _, isYear := q.year(from); isYear && at == from+1 {
-		cost += 0.3
+		cost, term.Yearlike = cost+0.3, n >= firstLikelyYear && n <= lastLikelyYear
 	}
 	q.add(from, at, cost, term)
 }

@@ -46,6 +46,12 @@ func (q *Question) canBePart(from, to int, term Term, ordinary bool) bool {
 	if q.marksOf(from, from+1) != 0 || q.marksOf(to-1, to) != 0 || single && (q.isGrammar(first.word) || q.schema.HasWord(first.word)) {
 		return false
 	}
+	// "Fish" is not just Oily Fish, where there is Whitefish too.
+	if slices.ContainsFunc(column.Column.Stats.Common, func(v string) bool {
+		return single && !slices.Contains(term.Values, v) && strings.HasSuffix(words.Fold(v), first.word)
+	}) {
+		return false
+	}
 	if category && !column.Has(catalog.Label) {
 		// "Won" can stand for the stage Closed Won.
 		return !single || column.IsStatus() || !namesSomethingElse(first.word)

@@ -87,6 +87,8 @@ func (q *Question) preferSetPhrases() {
 // "phone number of Ana", the padding "report" in "report to", or a column in "number of".
 func (q *Question) breaks(part Term, at int, whole edge, from int) bool {
 	switch t := whole.terms[0]; {
+	case (t.Class == Value || t.Class == Literal) && !t.Partial && isCode(t.Text):
+		return part.Class == Number && (t.Class == Value || len(part.Text) > 2) // of a code such as DO-0731
 	case t.Class == Count:
 		return part.Vague
 	case t.Class == mark:
@@ -122,7 +124,8 @@ func (q *Question) preferNamedTables() {
 	for i, edges := range q.edges {
 		q.edges[i] = slices.DeleteFunc(slices.Clone(edges), func(e edge) bool {
 			t := e.terms[0]
-			if t.Vague && t.Thing.Column != nil && len(touched) > 0 && !touched[t.Thing.Table] && e.cost > costTerm+costVerb {
+			if t.Vague && t.Thing.Column != nil && !t.Thing.IsMeasure() && len(touched) > 0 && !touched[t.Thing.Table] &&
+				e.cost > costTerm+costVerb {
 				return true
 			}
 			return isDetail(e) && !named[t.Thing.Table] && slices.ContainsFunc(edges, func(rival edge) bool {

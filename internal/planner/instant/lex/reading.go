@@ -22,7 +22,9 @@ func (q *Question) Readings(limit int) []Reading {
 	}
 	readings := make([]Reading, 0, len(routes[0]))
 	for _, r := range routes[0] {
-		readings = append(readings, r.reading())
+		reading := r.reading()
+		reading.RefersBack = q.refersBack
+		readings = append(readings, reading)
 	}
 	return readings
 }
@@ -55,12 +57,16 @@ func (r *route) reading() Reading {
 	var marks Marks
 	for ; r.edge != nil; r = r.rest {
 		for _, term := range r.edge.terms {
+			if term.Class == mark || term.Class == Verb || term.Class == Trade {
+				reading.Verbs = append(reading.Verbs, term.Values...)
+			}
 			if marks |= term.Marks; term.Class != mark {
 				term.Marks, marks = marks, 0
 				reading.Terms = append(reading.Terms, term)
 			}
 		}
 	}
+	reading.Trailing = marks
 	return reading
 }
 

@@ -21,6 +21,7 @@ func (q *Question) respell() {
 			continue
 		}
 		if bare := withoutSuffix(q.Language, t.word, isWord); bare != t.word && (words.IsKnown(bare) || !isWord(t.word)) {
+			q.refersBack = q.refersBack || q.continues && strings.HasSuffix(t.word, "nya")
 			t.word = bare
 		}
 		if full := v.Spellings[t.word]; full != "" && !isStored(t.word) {

@@ -28,6 +28,9 @@ func (q *Question) matches(english []string) []schema.Match {
 		figure := len(matches) > 0 && matches[0].Thing.IsMeasure()
 		for _, g := range q.paraphrases(english) {
 			for _, m := range q.namedBy(g) {
+				if q.isSales(m.Thing) && vocabulary.OfBusiness().Is(english[len(english)-1], vocabulary.Outlay) {
+					continue // what is charged is no cost
+				}
 				if m.Thing.Entity != nil && !figure {
 					// "Reservations" are the bookings, sooner than the reservation status.
 					m.Cost -= costNextSynonym
@@ -39,9 +42,19 @@ func (q *Question) matches(english []string) []schema.Match {
 	return q.sift(english, matches)
 }
 
+func (q *Question) isSales(t *schema.Thing) bool {
+	return t.Metric == nil && t.Same(q.schema.MetricThing(schema.SalesMetric))
+}
+
 // sift puts the matches of a phrase in order, and drops those that a better one makes needless.
 func (q *Question) sift(english []string, matches []schema.Match) []schema.Match {
 	for i, m := range matches {
+		if link := q.schema.LinkFrom(m.Thing.Table.Name, m.Thing.ColumnName()); link != nil && m.Thing.Has(catalog.Key) &&
+			q.schema.RowThing(link.To) != nil && q.pointsAt(m.Thing, q.schema.RowThing(link.To)) && len(english) > 1 &&
+			len(q.schema.Ways(link.From, link.To)) == 1 && link.From != link.To && !slices.ContainsFunc(english, isMinor) {
+			// "The subscriber's plan" is the plan, and not its id.
+			matches[i].Thing = q.schema.RowThing(link.To)
+		}
 		// "Spend" and "budget" are amounts, though they name a table.
 		mass := vocabulary.OfBusiness().Is(words.Singular(english[len(english)-1]), vocabulary.Mass)
 		extra := vocabulary.OfBusiness().Is(english[len(english)-1], vocabulary.Extra) && !m.Thing.Is(vocabulary.Extra)
@@ -58,7 +71,8 @@ func (q *Question) sift(english []string, matches []schema.Match) []schema.Match
 		slices.ContainsFunc(matches, func(m schema.Match) bool { return m.Thing.Entity != nil }) {
 		// "Bookings" are the apartment bookings, and not their ids or status codes.
 		matches = slices.DeleteFunc(matches, func(m schema.Match) bool {
-			return m.Cost > costNextSynonym && (m.Thing.Has(catalog.Key) && m.Thing.Column.Stats.Nulls == 0 || m.Thing.IsStatus())
+			return m.Cost > costNextSynonym && (m.Thing.Has(catalog.Key) && m.Thing.Column.Stats.Nulls == 0 || m.Thing.IsStatus() ||
+				last.Plural && m.Thing.Has(catalog.Category) && strings.HasSuffix(m.Thing.Name(), " type"))
 		})
 	}
 	slices.SortStableFunc(matches, func(a, b schema.Match) int {
@@ -174,4 +188,8 @@ func (q *Question) paraphrases(english []string) []gloss {
 		}
 	}
 	return all
+}
+
+func isMinor(word string) bool {
+	return vocabulary.OfBusiness().Is(words.Singular(word), vocabulary.Minor)
 }

@@ -15,6 +15,7 @@ const (
 	Thing   Class = "thing"   // a metric, entity or column
 	Value   Class = "value"   // stored values of the column in Thing
 	Above   Class = "above"   // the rows where the measure in Thing is above zero, as in "late"
+	Deed    Class = "deed"    // the verb in the name of the figure in Thing, as "pick" is in "picked kg"
 	Literal Class = "literal" // text that is taken as typed
 	Number  Class = "number"
 	Period  Class = "period"
@@ -52,7 +53,7 @@ const (
 	Most      Class = "most" // "the highest"; Arg is asc or desc
 	Name      Class = "name" // "the names of"
 	Newly     Class = "new"
-	Not       Class = "not" // Arg is never, except, or empty
+	Not       Class = "not" // Arg is never, except, none, or empty
 	Only      Class = "only"
 	OrMore    Class = "or-more"
 	Part      Class = "part" // Arg is a query.Part
@@ -115,13 +116,17 @@ type Term struct {
 	// Vague is set for a word that many columns have, such as "id" or "name", on its own.
 	Vague bool
 
-	// Values are what a Value matched. Partial is set when the words are only a part of them.
+	// Priced is set when the word was "price", which never adds up.
+	Priced bool
+	// Values are what a Value matched, or the English forms of a verb. Partial is set when the words are only a part of them.
 	Values  []string
 	Partial bool
 
 	Number float64
 	// Percent and Money tell that a Number had a percent or currency sign.
 	Percent, Money bool
+	// Yearlike is set for a Number that is far likelier a year.
+	Yearlike bool
 	// Currency lists the units that a currency in its words may mean.
 	Currency []string
 
@@ -142,4 +147,10 @@ func (t Term) After(marks Marks) bool { return t.Marks&marks != 0 }
 type Reading struct {
 	Terms []Term
 	Cost  float64
+	// Verbs holds the English forms of the words that were read as mere verbs.
+	Verbs []string
+	// Trailing marks the small words after the last term.
+	Trailing Marks
+	// RefersBack is set when a word has the ending for "its", and there is an earlier turn.
+	RefersBack bool
 }

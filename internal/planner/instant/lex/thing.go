@@ -165,7 +165,8 @@ func (q *Question) termFor(p phrase, lastSaid string) Term {
 		return !vocabulary.OfBusiness().Is(words.Singular(w), vocabulary.Minor, vocabulary.Joiner) && w != "full"
 	})
 	verbal := isVerbal(p.last()) && !slices.ContainsFunc(p.english, isDateWord)
-	return Term{Class: Thing, Plural: plural, Singular: english && !plural, Verbal: verbal, Vague: !telling}
+	return Term{Class: Thing, Plural: plural, Singular: english && !plural, Verbal: verbal, Vague: !telling,
+		Priced: slices.Equal(p.english, []string{"price"})}
 }
 
 // canName reports whether a phrase can stand for a thing whose name it matches.

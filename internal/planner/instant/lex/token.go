@@ -25,6 +25,7 @@ type token struct {
 var (
 	tokenPattern = regexp.MustCompile(`\d{4}-\d\d(?:-\d\d)?\b|\d\d?/\d\d?/\d{4}\b|\d+(?:[.,]\d+)+\pL*|[\pL\pN\pM]+(?:['’]\pL+)*|[<>!=]=|<>|[^\s_]`)
 	quotePattern = regexp.MustCompile(`"[^"]+"|“[^”]+”|(?:^|\s)'[^']+'|‘[^’]+’`)
+	initials     = regexp.MustCompile(`^[A-Z]{2,}s$`) // in the plural: MRIs
 	gluedAmount  = regexp.MustCompile(`(?i)^(rp|usd|idr)(\d.*)$|^(\d[\d.,]*)(k|m|mm|mn|b|bn|rb|ribu|jt|juta|kgs?|km|cc|kwh|lbs|sqft|sqm|hrs?|mins?|pcs)$`)
 )
 
@@ -37,6 +38,9 @@ func tokenize(question string) []token {
 			continue
 		}
 		t := token{word: fold(raw), start: span[0], end: span[1]}
+		if initials.MatchString(raw) && words.Singular(t.word) == t.word {
+			t.word = strings.TrimSuffix(t.word, "s")
+		}
 		for i, q := range quotes {
 			if q[0] < t.start && t.end < q[1] {
 				t.quote = i + 1

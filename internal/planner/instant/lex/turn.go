@@ -79,3 +79,8 @@ func (q *Question) Ongoing() string {
 	}
 	return ""
 }
+
+// Mentions reports whether any of the words may be of one of the classes.
+func (q *Question) Mentions(classes ...Class) bool {
+	return slices.ContainsFunc(slices.Concat(q.edges...), func(e edge) bool { return slices.Contains(classes, e.terms[0].Class) })
+}

@@ -135,6 +135,8 @@ func (q *Question) valueCost(from, to int, term Term) (float64, bool) {
 	switch {
 	case q.tokens[from].quote > 0 && !term.Partial:
 		return cost - costValue, true
+	case !term.Partial && isCode(q.typed(from, to)):
+		return cost, true
 	case term.Partial:
 		ordinary = ordinary && (grammar || !opens(said, term.Values))
 		return cost + costPartial, q.fitsCompany(from, to, term) && q.canBePart(from, to, term, ordinary)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"assay/internal/catalog"
 	"assay/internal/plan"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/query"
@@ -12,7 +13,9 @@ import (
 
 // drivers needs something to explain: a change, or a level with something to set it against.
 func (f *fitting) drivers() bool {
-	isOutcome := f.namesOutcome() && !f.namesFigure()
+	isOutcome := !f.namesFigure() && (f.namesOutcome() || slices.ContainsFunc(f.Terms, func(t lex.Term) bool {
+		return t.Thing != nil && (t.Thing.IsStatus() || t.Thing.Has(catalog.Time) && t.Loose)
+	}))
 	f.countListed()
 	if f.Compare == nil && len(f.Dimensions) == 1 && f.said(lex.Versus) {
 		f.compareTwoValues()

@@ -36,6 +36,7 @@ func (s *Schema) addThings() {
 			others = slices.Concat(others, t.Synonyms, []string{t.Name}, s.datedAs(t))
 		}
 		s.entities[e] = s.add(&Thing{Table: t, Entity: e}, e.Name, others)
+		s.entities[e].happens = happens(s.entities[e])
 		s.addOwner(s.entities[e])
 		for _, noun := range words.Concepts(e.Name) {
 			s.nouns[noun] = true
@@ -45,6 +46,7 @@ func (s *Schema) addThings() {
 		for _, c := range t.Columns {
 			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, s.otherNames(t, c)))
 			s.addCounted(s.columns[c])
+			s.addDeeds(s.columns[c])
 			for _, name := range append([]string{c.Name}, c.Synonyms...) {
 				s.spelled[spelling(name)] = append(s.spelled[spelling(name)], s.columns[c])
 			}
@@ -60,7 +62,7 @@ func (s *Schema) addThings() {
 			case s.ColumnThing(l.From, l.FromColumns[0]).Is(vocabulary.Place) && !to.Is(vocabulary.Place):
 				// A region that leads to its manager is still a region.
 			case len(role) == 0 || s.Entity(strings.Join(role, " ")) != nil || slices.Contains(role, to.head):
-			case len(role) == 1 && slices.Contains(words.Concepts(to.Name()), role[0]):
+			case len(role) == 1 && slices.Contains(words.Concepts(to.Name()), role[0]), slices.Equal(l.FromColumns, l.ToColumns):
 				// The mailshot of mailshot_id is a mailshot campaign.
 				s.index(&name{thing: to, cost: costOtherName}, role)
 			default:
@@ -68,6 +70,14 @@ func (s *Schema) addThings() {
 			}
 		}
 	}
+}
+
+// happens reports whether an entity is a row with a date and no name.
+func happens(t *Thing) bool {
+	named := slices.ContainsFunc(t.Entity.Label, func(c string) bool { return t.Table.Column(c).Role == catalog.Label })
+	date := t.Table.Column(t.Table.Time)
+	return t.IsRow() && !named && date != nil && date.DatePart == "" && t.Table.Snapshot == "" && !t.IsParty() &&
+		!t.Is(vocabulary.Goods, vocabulary.Part, vocabulary.Object, vocabulary.Place) && t.Name() != catalog.PlainRow
 }
 
 func (s *Schema) addOwner(t *Thing) {
@@ -89,6 +99,9 @@ func (s *Schema) otherNames(t *catalog.Table, c *catalog.Column) []string {
 		return []string{strings.Join(concepts[1:], " ")}
 	}
 	last := len(concepts) - 1
+	if c.Role == catalog.Time && last > 0 && (concepts[last] == "on" || concepts[last] == "at") {
+		return []string{strings.Join(concepts[:last], " ") + " date"}
+	}
 	if c.Role == catalog.Measure && last > 0 && concepts[last] == "count" {
 		return []string{"number of " + strings.Join(concepts[:last], " ")}
 	}
@@ -104,6 +117,23 @@ func hasTag(t *catalog.Table, tag string) bool {
 	return len(tag) <= longest && len(t.Columns) > 2 &&
 		!slices.ContainsFunc(t.Columns, func(c *catalog.Column) bool { return !strings.HasPrefix(words.Plain(c.Name), tag+" ") })
 }
+
+// addDeeds files a figure under the verb in its name: "picked kg" under "pick".
+func (s *Schema) addDeeds(column *Thing) {
+	if concepts := words.Concepts(column.Column.Name); column.IsMeasure() && len(concepts) > 1 {
+		for _, word := range concepts {
+			if isParticiple(word) && word != "due" && !column.IsPlanned() {
+				s.deeds[WordOf(word).Stem] = append(s.deeds[WordOf(word).Stem], column)
+			}
+		}
+	}
+}
+
+// IsNoun reports whether a word is part of the name of an entity.
+func (s *Schema) IsNoun(word string) bool { return s.nouns[word] }
+
+// Deeds returns the figures that any form of a verb describes.
+func (s *Schema) Deeds(verb string) []*Thing { return s.deeds[WordOf(verb).Stem] }
 
 // addCounted calls the units by what they are: beside a ticket type, "tickets" are those sold, and not their types.
 func (s *Schema) addCounted(column *Thing) {
@@ -126,7 +156,7 @@ func (s *Schema) addWorth(t *catalog.Table) {
 	isCustomer := func(l catalog.Link) bool {
 		return l.From == t.Name && s.RowThing(l.To) != nil && s.RowThing(l.To).Is(vocabulary.Customer)
 	}
-	if !row.Is(vocabulary.Event, vocabulary.Sum) && slices.ContainsFunc(s.Links, isCustomer) {
+	if !vocabulary.OfBusiness().Is(row.head, vocabulary.Event, vocabulary.Sum) && slices.ContainsFunc(s.Links, isCustomer) {
 		names = append(names, "revenue", "income", "taking", "sale", "spend", "bill")
 	}
 	for _, worth := range names {

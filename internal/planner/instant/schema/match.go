@@ -33,12 +33,16 @@ func (n *name) match(phrase []Word) (cost float64, ok bool) {
 	}) && len(n.words) > 1 {
 		return 0, false
 	}
+	if n.thing.Unit().IsMoney() && len(phrase) == 1 && business.Is(phrase[0].Text, vocabulary.Unit) {
+		return 0, false // "kg" is no price per kg
+	}
 	for i := range n.words {
 		if used[i] {
 			continue
 		}
 		missing, ok := n.costOfOmitting(i, saysMuch)
-		if !ok && n.thing.IsMeasure() && standsAlone(phrase) {
+		if !ok && n.thing.IsMeasure() && n.thing.Metric == nil && standsAlone(phrase) &&
+			!business.Is(n.words[i].Text, vocabulary.Unwanted) {
 			missing, ok = costModifier, true
 		}
 		if !ok || added && missing >= costHead {
@@ -79,7 +83,13 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 		// "Rent we collected".
 		return costSmallWord, n.thing.IsMeasure() && isParticiple(n.words[len(n.words)-1].Text)
 	case n.isOwner(word):
-		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || !isParticiple(word.Text))
+		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || slices.Contains(n.owner, word))
+	case n.thing.Unit().IsDuration() && word.Text == "time":
+		return costSmallWord, true
+	case n.thing.IsMeasure() && business.Is(word.Text, vocabulary.Spending) &&
+		business.Is(n.words[n.head].Text, vocabulary.Extra, vocabulary.Sum):
+		// "Freight revenue", "pension deductions".
+		return costAddedWord, n.thing.Unit().IsMoney()
 	case n.thing.IsMeasure():
 		return costAddedWord, business.Is(word.Text, vocabulary.AfterMeasure) &&
 			(word.Text != "amount" && word.Text != "value" || n.thing.Unit().IsMoney())
@@ -109,7 +119,14 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 		// "Scrap" is the scrap quantity.
 		return 2 * costMinorWord, true
 	case i != n.head || !saysMuch && n.thing.Entity == nil:
+		// "Hours" are those worked, before they are those planned or lost.
+		if n.thing.IsMeasure() && business.Is(word, vocabulary.Planned, vocabulary.Unwanted) {
+			return costModifier + costMinorWord, n.thing.Unit().IsDuration() || !business.Is(word, vocabulary.Unwanted)
+		}
 		return costModifier, true
+	case business.Is(word, vocabulary.Spending) && n.thing.Unit().IsMoney() && !n.thing.IsAveraged():
+		// "Parts" may be the parts cost, and "fares" the fare revenue.
+		return costHead, true
 	}
 	// A figure is never called by its modifier alone: "tax" is not the tax rate, though "days" may be days late.
 	return costHead, n.thing.Has(catalog.Category, catalog.Flag) || n.thing.Column != nil && n.hasUnitWord()
@@ -121,7 +138,7 @@ func isHappening(w Word) bool {
 
 // standsAlone reports whether the phrase is a modifier that people use for the whole figure.
 func standsAlone(phrase []Word) bool {
-	return len(phrase) == 1 && vocabulary.OfBusiness().Is(phrase[0].Text, vocabulary.Standalone)
+	return len(phrase) == 1 && vocabulary.OfBusiness().Is(phrase[0].Text, vocabulary.Standalone, vocabulary.Unit)
 }
 
 func (n *name) hasUnitWord() bool {

@@ -45,7 +45,8 @@ func WordOf(text string) Word {
 }
 
 func isDoer(word string) bool {
-	return strings.HasSuffix(word, "er") && english.Stem(word, true) == english.Stem(strings.TrimSuffix(word, "er")+"ed", true)
+	return strings.HasSuffix(word, "ator") ||
+		strings.HasSuffix(word, "er") && english.Stem(word, true) == english.Stem(strings.TrimSuffix(word, "er")+"ed", true)
 }
 
 // Match is a thing that a phrase may name.

@@ -32,6 +32,7 @@ type Schema struct {
 	names  map[string][]*name
 	// spelled holds columns by their names as written, symbols included.
 	spelled map[string][]*Thing
+	deeds   map[string][]*Thing
 	// nouns holds the words of the entities' names.
 	nouns map[string]bool
 	// languages are those that the names are written in.
@@ -44,7 +45,7 @@ func New(c *catalog.Catalog) *Schema {
 	s := &Schema{Catalog: c, columns: map[*catalog.Column]*Thing{}, entities: map[*catalog.Entity]*Thing{},
 		metrics: map[*catalog.Metric]*Thing{}, owners: map[*catalog.Column]*Thing{},
 		names: map[string][]*name{}, nouns: map[string]bool{},
-		spelled: map[string][]*Thing{}}
+		spelled: map[string][]*Thing{}, deeds: map[string][]*Thing{}}
 	s.findLanguages()
 	s.addThings()
 	return s
@@ -174,6 +175,11 @@ func (s *Schema) IsGoods(t *Thing) bool {
 // AmountOf returns a table's one amount that adds up, or nil when it has none or none stands out.
 func (s *Schema) AmountOf(t *catalog.Table) *Thing {
 	amounts := slices.DeleteFunc(slices.Clone(t.Columns), func(c *catalog.Column) bool { return c.Role != catalog.Measure || c.Averaged })
+	if len(amounts) > 1 {
+		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool {
+			return !c.Unit.IsMoney() && s.columns[c].Is(vocabulary.Unwanted)
+		})
+	}
 	if len(amounts) > 1 {
 		amounts = slices.DeleteFunc(amounts, func(c *catalog.Column) bool { return !c.Unit.IsMoney() })
 	}

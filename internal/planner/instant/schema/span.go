@@ -68,3 +68,9 @@ func (s *Schema) Between(start, end *Thing, unit table.Unit) *Thing {
 	}
 	return &Thing{Table: home, Span: span}
 }
+
+// Precedes reports whether one date of a row comes before another, as far as their first and last days tell.
+func (t *Thing) Precedes(other *Thing) bool {
+	a, b := t.Column.Stats, other.Column.Stats
+	return t.Table == other.Table && a.First.Before(b.First) && (!a.Last.After(b.Last) || b.Nulls > 0) && !other.IsPlanned()
+}

@@ -25,11 +25,13 @@ type Thing struct {
 
 	// head is the word of the name that says what kind of thing this is.
 	head string
+	// happens is set for rows that have a date and no name, as orders do, whatever they are called.
+	happens bool
 }
 
 // Is reports whether the thing is of any of the kinds.
 func (t *Thing) Is(kinds ...vocabulary.Kind) bool {
-	return vocabulary.OfBusiness().Is(t.head, kinds...)
+	return vocabulary.OfBusiness().Is(t.head, kinds...) || t.happens && slices.Contains(kinds, vocabulary.Event)
 }
 
 // IsA reports whether a word is the main noun of the name by which the thing is reached.
@@ -147,7 +149,7 @@ func (t *Thing) Unit() table.Unit {
 
 // IsStatus reports whether a column says what became of a row.
 func (t *Thing) IsStatus() bool {
-	says := func(word string) bool { return word == "status" || word == "stage" }
+	says := func(word string) bool { return word == "status" || word == "stage" || word == "outcome" }
 	return t.Has(catalog.Category) && slices.ContainsFunc(words.Concepts(t.Column.Name), says)
 }
 

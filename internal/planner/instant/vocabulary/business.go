@@ -32,7 +32,9 @@ const (
 	Ongoing      Kind = "ongoing"       // says that only what has not ended is meant
 	Recurring    Kind = "recurring"     // how often an amount falls due
 	Mass         Kind = "mass"          // a word for an amount, even where a table has it as its name
-	Void         Kind = "void"          // a status that people often leave out of a total
+	Void         Kind = "void"          // the status of a row that never took effect
+	Failed       Kind = "failed"        // that of a payment that did not go through, or was given back
+	Doubtful     Kind = "doubtful"      // a status that people often leave out of a total
 	Unstemmed    Kind = "unstemmed"     // no form of the word that it looks like, as "rating" is not of "rate"
 	Trait        Kind = "trait"         // a property of a person
 	Standalone   Kind = "standalone"    // a modifier that can stand for its figure, as "gross" does for gross pay
@@ -40,6 +42,22 @@ const (
 	Joiner       Kind = "joiner"        // a small word inside a name
 	AfterMeasure Kind = "after-measure" // a word that people add to a measure's name
 	AfterText    Kind = "after-text"    // a word that people add to another column's name
+	Part         Kind = "part"          // a row that is a piece of a document, such as a line
+	Unit         Kind = "unit"          // what a figure is measured in, other than money and time
+	Generic      Kind = "generic"       // a word for a figure that does not say which
+	Spending     Kind = "spending"      // the end of an amount's name that people leave out or add
+	Outlay       Kind = "outlay"        // money that goes out
+	Post         Kind = "post"          // what someone is employed as
+	Payment      Kind = "payment"       // a row of money that came in
+	Happening    Kind = "happening"     // a verb for what took place, as what is cancelled or still to come did not
+	Taking       Kind = "taking"        // a verb for a booking that comes in
+	TookPlace    Kind = "took-place"    // the status of what did
+	Wage         Kind = "wage"          // what staff are paid
+	Buying       Kind = "buying"        // a verb for what only a customer does
+	Object       Kind = "object"        // a thing that stays, whatever date it has
+	Paying       Kind = "paying"        // a verb for money that comes in
+	Outcome      Kind = "outcome"       // a verb that is also the status of the rows that it happened to
+	Sorting      Kind = "sorting"       // the word that makes "container type" the name of a kind
 	Everyday     Kind = "everyday"      // a real word that is never a typo or a part of a name
 )
 
@@ -98,13 +116,25 @@ func singular(phrase string) string {
 	return strings.Join(parts, " ")
 }
 
+// inAnyForm looks up a phrase in the singular or, failing that, a verb as its past: "joining" and "join" as "joined".
+func inAnyForm(entries map[string][]string, phrase string) []string {
+	verb, rest, _ := strings.Cut(singular(phrase), " ")
+	root := strings.TrimSuffix(verb, "ing")
+	for _, form := range []string{verb, root + "ed", root + "d"} {
+		if found := entries[strings.TrimSpace(form+" "+rest)]; found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
 // Is reports whether a singular word is of any of the kinds.
 func (b *Business) Is(word string, kinds ...Kind) bool {
 	return slices.ContainsFunc(kinds, func(kind Kind) bool { return b.kinds[kind][word] })
 }
 
 // Synonyms returns the names that data may use for a phrase, best first.
-func (b *Business) Synonyms(phrase string) []string { return b.synonyms[singular(phrase)] }
+func (b *Business) Synonyms(phrase string) []string { return inAnyForm(b.synonyms, phrase) }
 
 // Agents returns who does what a verb says, where its spelling does not tell: the doctor, for "treated".
 func (b *Business) Agents(verb string) []string { return b.agents[verb] }

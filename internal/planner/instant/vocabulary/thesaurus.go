@@ -24,13 +24,13 @@ var OfTrades = sync.OnceValue(func() *Thesaurus {
 })
 
 // Names returns the phrases that mean the same in a name. It may hold the phrase itself.
-func (t *Thesaurus) Names(phrase string) []string { return t.names[singular(phrase)] }
+func (t *Thesaurus) Names(phrase string) []string { return inAnyForm(t.names, phrase) }
 
 // Values returns the phrases that mean the same as a stored value. It may hold the phrase itself.
-func (t *Thesaurus) Values(phrase string) []string { return t.values[singular(phrase)] }
+func (t *Thesaurus) Values(phrase string) []string { return inAnyForm(t.values, phrase) }
 
 // Broader returns the names under which data may keep what a phrase says, as an apartment is kept under "unit".
-func (t *Thesaurus) Broader(phrase string) []string { return t.broader[singular(phrase)] }
+func (t *Thesaurus) Broader(phrase string) []string { return inAnyForm(t.broader, phrase) }
 
 // Has reports whether the thesaurus lists a phrase.
 func (t *Thesaurus) Has(phrase string) bool {

@@ -1,0 +1,72 @@
+package infer
+
+import "slices"
+
+// factorsOf returns the quantity and the price whose product a total is, whatever they are called, or nils.
+func (in *inference) factorsOf(total *column) (quantity, price *column) {
+	const mostTried = 4
+	t := total.owner
+	sound := func(c *column) bool { return isMeasure(c) && c.Doubt == nil && c.Stats.Distinct > 1 }
+	prices := t.where(func(c *column) bool {
+		return sound(c) && c.Averaged && c.Unit.IsMoney() && c.says.has(phrases{"price"})
+	})
+	counts := t.where(func(c *column) bool { return sound(c) && !c.Averaged && !c.Unit.IsMoney() && c.duration() == "" })
+	if len(prices) != 1 || !sound(total) || !total.Unit.IsMoney() || total.Averaged {
+		return nil, nil
+	}
+	for _, count := range counts[:min(len(counts), mostTried)] {
+		if in.isLineTotal(total, count, prices[0]) {
+			return count, prices[0]
+		}
+	}
+	return nil, nil
+}
+
+// takingsOf returns what those who are served were charged, or paid. It stands for sales where no table is about selling.
+func (in *inference) takingsOf(t *draft) *trade {
+	h := hints()
+	money := t.measure(h.Takings)
+	if cost := t.measure(phrases{"cost"}); money == nil && cost != nil && mayMean(cost.Name, "fee") && !t.mentions(h.Supplier) {
+		money = cost
+	}
+	if money == nil || !money.Unit.IsMoney() || money.Averaged || t.Snapshot != "" || t.isBuying() ||
+		t.about().has(slices.Concat(h.NotTakings, h.Books, h.Served)) ||
+		t.about().has(h.NotSelling) && !mayMean(t.Name, "fee") {
+		return nil
+	}
+	// A fee or a freight charge beside a larger amount is only a part of what was charged.
+	if t.first(func(c *column) bool {
+		return isMeasure(c) && c.Unit.IsMoney() && !c.Averaged && c.Stats.Max > 4*money.Stats.Max
+	}) != nil {
+		return nil
+	}
+	dated, served := false, false
+	for _, near := range t.withParents(2) {
+		dated = dated || near.Time != "" && !near.about().ends(h.Served)
+		served = served || near.mentions(h.Served) || near.about().ends(h.Served)
+		if near.about().has(h.NotTakings) {
+			return nil
+		}
+	}
+	if !dated || !served {
+		return nil
+	}
+	return &trade{draft: t, worth: in.sql(t, money), money: money, quantity: t.measure(h.Quantity)}
+}
+
+// withParents returns the table and those that it refers to, at most some links away.
+func (t *draft) withParents(links int) []*draft {
+	all := []*draft{t}
+	for _, c := range t.columns {
+		if c.parent != nil && c.parent != t && links > 0 {
+			all = append(all, c.parent.withParents(links-1)...)
+		}
+	}
+	return all
+}
+
+// settlesBills reports whether the rows are money that came in against invoices, and so no sales of their own.
+func (t *draft) settlesBills() bool {
+	isBill := func(c *column) bool { return c.parent != nil && c.parent != t && c.parent.noun.ends(hints().Document) }
+	return t.about().ends(phrases{"receipt", "payment"}) && t.first(isBill) != nil
+}

@@ -1,0 +1,89 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
+	"assay/internal/words"
+)
+
+// includingVoid reads "including cancelled orders" as keeping them with the rest, and not as keeping only them.
+func includingVoid(r *reader, i int) bool {
+	c := r.at(i + 1).cond
+	if !r.at(i).is(lex.Holding) || r.at(i).After(lex.AfterWith|lex.AfterVerb) || !c.isValue() || !c.column.IsStatus() ||
+		c.filter.Not || r.at(i-1).is(lex.Not) || i == 0 && r.Previous == nil {
+		return false
+	}
+	last := i + 1
+	if next := r.at(i + 2); next.Marks == 0 && (next.isEntity() || next.is(lex.Rows)) {
+		last++
+	}
+	r.items, r.included = slices.Delete(r.items, i, last+1), c.column
+	return true
+}
+
+// leaveOutVoid keeps rows that were cancelled or voided out of a figure, unless the question speaks of their status.
+// Counts keep them, since a cancelled order is still an order, and so do returns, which did take place.
+func (r *reader) leaveOutVoid() {
+	figures := slices.Clone(r.measures)
+	for _, c := range r.conds {
+		if c.threshold != nil && r.isOfGroups(c) {
+			figures = append(figures, c.figure())
+		}
+	}
+
+	if r.Misfit != nil || len(figures) == 0 {
+		return
+	}
+	for _, status := range r.Schema.Things {
+		isVoided := func(m *measure) bool {
+
+			adds := m.agg == "" || m.agg == query.Sum || m.thing.Unit().IsMoney()
+			return !m.isCount() && adds && m.rate == nil && m.thing.IsMeasure() && r.voids(status, m.thing)
+		}
+		if !status.IsStatus() || slices.ContainsFunc(figures, func(m *measure) bool { return !isVoided(m) }) {
+			continue
+		}
+		if void := voidValues(status, r.rowOf(status)); len(void) > 0 && !r.speaksOfOutcome(status) {
+			r.Query.Filters = append(r.Query.Filters, conditionOn(status, query.IsNot, void...).cond.filter)
+			r.LeftOut = void
+			return
+		}
+	}
+}
+
+// voids reports whether a status is that of a figure's own rows, or of the document whose lines they are.
+func (r *reader) voids(status, figure *schema.Thing) bool {
+	if figure.IsAveraged() && figure.Metric == nil {
+		return false
+	}
+	date := r.Schema.Time(figure.Table.Name)
+	return date != nil && date.Table == status.Table && r.leadsTo(figure, status) && !r.rowOf(status).IsParty()
+}
+
+func voidValues(status, row *schema.Thing) (void []any) {
+	for _, value := range status.Column.Stats.Common {
+		said := []string{words.Fold(value)}
+		if hasKind(said, vocabulary.Void) || hasKind(said, vocabulary.Failed) && row.Is(vocabulary.Payment) {
+			void = append(void, value)
+		}
+	}
+	return void
+}
+
+// speaksOfOutcome reports whether the question tests or shows a status, or the date of or reason for a cancellation.
+func (r *reader) speaksOfOutcome(status *schema.Thing) bool {
+	return status.Same(r.included) || r.anyCond(func(c *condition) bool { return status.Same(c.column) }) ||
+		slices.ContainsFunc(r.terms, func(t lex.Term) bool {
+			return t.Thing != nil && (t.Thing.Same(status) ||
+				t.Class == lex.Thing && slices.ContainsFunc(words.Concepts(t.Thing.Name()), isUndoing))
+		})
+}
+
+func isUndoing(word string) bool {
+	return strings.HasPrefix(word, "cancel") || word == "refund" || vocabulary.OfBusiness().Is(word, vocabulary.Void)
+}

@@ -1,0 +1,49 @@
+package lex
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+// verbForms returns a verb as it was typed, what it means in English, and the words that names use for those.
+func (q *Question) verbForms(from, to int) []string {
+	said := q.words(from, to)
+	phrase := strings.Join(said, " ")
+	forms := slices.Concat([]string{phrase}, q.meanings(phrase))
+	if len(said) > 1 && (said[0] == "we" || said[0] == "weve") {
+		forms = append(forms, said[len(said)-1])
+	}
+	for _, form := range forms {
+		forms = append(slices.Clip(forms), vocabulary.OfBusiness().Synonyms(form)...)
+	}
+	return forms
+}
+
+// addDeeds lets a verb say which figure is meant, wherever it stands: "how many kilos did we pick".
+func (q *Question) addDeeds(from int) {
+	const costDeed = 0.1
+	word := q.tokens[from].word
+	if !q.isBare(from) || q.schema.IsNoun(words.Singular(word)) && !isVerbal(word) {
+		return
+	}
+	forms := append([]string{word}, q.meanings(word)...)
+	if slices.ContainsFunc(forms, func(form string) bool { return vocabulary.OfBusiness().Is(form, vocabulary.Paying) }) {
+		forms = append(forms, "paid")
+	}
+	if strings.HasPrefix(word, "sell") {
+		forms = append(forms, "sold")
+	}
+	var seen []*schema.Thing
+	for rank, form := range forms {
+		for _, figure := range q.schema.Deeds(form) {
+			if !slices.Contains(seen, figure) {
+				seen = append(seen, figure)
+				q.add(from, from+1, costTerm+costDeed+costNextSynonym*float64(min(rank, 1)), Term{Class: Deed, Thing: figure})
+			}
+		}
+	}
+}
