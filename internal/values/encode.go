@@ -17,38 +17,25 @@ type columnValues struct {
 
 // encode lays the columns out as the sections of an index file.
 func encode(columns []columnValues) (layout, []byte) {
-	var (
-		l        layout
-		all      []value
-		postings []uint64
-		wordRows = map[string]int64{}
-	)
+	var l layout
+	var all []value
 	for _, c := range columns {
 		slices.SortFunc(c.values, commonestFirst)
-		for _, v := range c.values {
-			t := termsOf(v.text)
-			for _, key := range t.keys() {
-				postings = append(postings, uint64(hashOf(key))<<32|uint64(len(all)))
-			}
-			for _, word := range t.written {
-				if isSpellable(word) {
-					wordRows[word] += v.rows
-				}
-			}
-			all = append(all, v)
-		}
+		all = append(all, c.values...)
 		l.Columns = append(l.Columns, indexedColumn{Table: c.table, Name: c.name, Complete: c.complete, Live: c.live, End: uint32(len(all))})
 	}
-	slices.Sort(postings)
+	filed := fileAll(all)
 
 	var w writer
 	l.Values = w.records(all)
 	l.Postings = w.section(func() {
-		for _, posting := range slices.Compact(postings) {
-			w.data = binary.LittleEndian.AppendUint64(w.data, posting)
+		for _, postings := range filed.drawers {
+			for _, posting := range postings {
+				w.data = binary.LittleEndian.AppendUint64(w.data, posting)
+			}
 		}
 	})
-	w.vocabulary(&l, wordRows)
+	w.vocabulary(&l, filed.wordRows)
 	return l, w.data
 }
 
