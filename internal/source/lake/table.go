@@ -44,8 +44,8 @@ func copyTable(ctx context.Context, db *sql.DB, found listing, files tableFiles,
 	}
 	name, from := sqltree.QuoteName(copied.Name), scan(files.Files)
 	var inFiles int64
-	_, err = db.ExecContext(ctx, fmt.Sprintf("CREATE TABLE %s AS SELECT %s FROM %s WHERE %s::VARCHAR = ?%s",
-		name, strings.Join(items, ", "), from, TenantColumn, ordering(copied, sortBy)), found.Tenant)
+	own := fmt.Sprintf("(SELECT %s FROM %s WHERE %s::VARCHAR = ?)", strings.Join(items, ", "), from, TenantColumn)
+	err = sorting{orderOf(copied, sortBy), mostSorted}.fill(ctx, db, name, own, found.Tenant)
 	if err == nil {
 		err = db.QueryRowContext(ctx, fmt.Sprintf("SELECT (SELECT count(*) FROM %s), (SELECT count(*) FROM %s)", name, from)).
 			Scan(&copied.Rows, &inFiles)
@@ -58,24 +58,6 @@ func copyTable(ctx context.Context, db *sql.DB, found listing, files tableFiles,
 		copied.Notes = append(copied.Notes, "Rows in this tenant's folder whose own tenant id is missing or differs were left out.")
 	}
 	return copied, nil
-}
-
-// ordering sorts rows by those of the columns that the table has, and by a date only to its year. The engine
-// then skips most of a large table both for a period and for one value of a later column.
-func ordering(t *catalog.Table, sortBy []string) string {
-	var keys []string
-	for _, name := range sortBy {
-		at := slices.IndexFunc(t.Columns, func(c *catalog.Column) bool { return strings.EqualFold(c.Name, name) })
-		if at >= 0 && t.Columns[at].Type.IsTime() {
-			keys = append(keys, "year("+sqltree.QuoteName(name)+")")
-		} else if at >= 0 {
-			keys = append(keys, sqltree.QuoteName(name))
-		}
-	}
-	if len(keys) == 0 {
-		return ""
-	}
-	return " ORDER BY " + strings.Join(keys, ", ")
 }
 
 // scan turns hive partitioning off, since it would put the path's tenant in place of each row's own.

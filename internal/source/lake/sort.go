@@ -1,0 +1,98 @@
+package lake
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/sqltree"
+)
+
+// mostSorted is about how many rows a draft can sort without spilling to disk.
+const mostSorted = 5_000_000
+
+// order is what a table's rows are sorted by.
+type order struct {
+	keys []string
+	// byYear is set when the first key is a year.
+	byYear bool
+}
+
+// orderOf sorts rows by those of the columns that the table has, and by a date only to its year. The engine
+// then skips most of a large table both for a period and for one value of a later column.
+func orderOf(t *catalog.Table, sortBy []string) (o order) {
+	for _, name := range sortBy {
+		at := slices.IndexFunc(t.Columns, func(c *catalog.Column) bool { return strings.EqualFold(c.Name, name) })
+		if at >= 0 && t.Columns[at].Type.IsTime() {
+			o.byYear = o.byYear || len(o.keys) == 0
+			o.keys = append(o.keys, "year("+sqltree.QuoteName(name)+")")
+		} else if at >= 0 {
+			o.keys = append(o.keys, sqltree.QuoteName(name))
+		}
+	}
+	return o
+}
+
+// sorting takes whole years together while they fit its room, in rows.
+type sorting struct {
+	order
+	room int64
+}
+
+// fill makes a table of some rows, whose one parameter is the tenant.
+func (s sorting) fill(ctx context.Context, db *sql.DB, name, rows, tenant string) error {
+	starts, err := s.starts(ctx, db, rows, tenant)
+	if err != nil {
+		return err
+	}
+	action := "CREATE TABLE " + name + " AS"
+	for part := range len(starts) + 1 {
+		statement := action + " FROM " + rows + " WHERE true"
+		if part > 0 {
+			statement += " AND " + s.isFrom(starts[part-1])
+		}
+		if part < len(starts) {
+			statement += " AND NOT " + s.isFrom(starts[part])
+		}
+		if len(s.keys) > 0 {
+			statement += " ORDER BY " + strings.Join(s.keys, ", ")
+		}
+		if _, err := db.ExecContext(ctx, statement, tenant); err != nil {
+			return err
+		}
+		action = "INSERT INTO " + name
+	}
+	return nil
+}
+
+// isFrom is never NULL, so that each row falls in exactly one part. One with no year sorts last.
+func (s sorting) isFrom(year int64) string {
+	return fmt.Sprintf("coalesce(%s >= %d, true)", s.keys[0], year)
+}
+
+// starts lists the first year of each part after the first.
+func (s sorting) starts(ctx context.Context, db *sql.DB, rows, tenant string) (years []int64, err error) {
+	if !s.byYear {
+		return nil, nil
+	}
+	counts, err := db.QueryContext(ctx, fmt.Sprintf(
+		"SELECT %s, count(*) FROM %s WHERE %[1]s IS NOT NULL GROUP BY 1 ORDER BY 1", s.keys[0], rows), tenant)
+	if err != nil {
+		return nil, err
+	}
+	defer counts.Close()
+	for taken := int64(0); counts.Next(); {
+		var year, count int64
+		if err := counts.Scan(&year, &count); err != nil {
+			return nil, err
+		}
+		if taken > 0 && taken+count > s.room {
+			years, taken = append(years, year), 0
+		}
+		taken += count
+	}
+	return years, counts.Err()
+}
