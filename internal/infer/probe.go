@@ -76,6 +76,12 @@ func (p *probe) isKey(t *catalog.Table, columns []string) bool {
 		if _, distinct := p.tally(firstRows(t), columns); distinct < sampleRows {
 			return false
 		}
+		// Rows whose hashes differ do so too, and hashes are quicker to count. Only equal ones prove nothing.
+		hashes := p.numbers(fmt.Sprintf("%s WHERE %s IS NOT NULL", sqltree.QuoteName(t.Name), quoteAll(columns, " IS NOT NULL AND ")),
+			"count(DISTINCT hash("+quoteAll(columns, ", ")+"))")
+		if int64(hashes[0]) == t.Rows {
+			return true
+		}
 	}
 	_, distinct := p.tally(sqltree.QuoteName(t.Name), columns)
 	return distinct == t.Rows
