@@ -32,19 +32,28 @@ var parser = sync.OnceValues(func() (*sql.DB, error) {
 	return db, duck.Lock(context.Background(), db)
 })
 
+// serializer stays prepared, since DuckDB takes longer to read it than the statement that it is given.
+var serializer = sync.OnceValues(func() (*sql.Stmt, error) {
+	db, err := parser()
+	if err != nil {
+		return nil, err
+	}
+	return db.PrepareContext(context.Background(),
+		"SELECT json_serialize_sql(?::VARCHAR, skip_null := true, skip_empty := true)::VARCHAR")
+})
+
 // Parse returns the tree of one SELECT statement, as DuckDB's json_serialize_sql writes it, less its
 // null and empty fields. Nothing is bound or run, and nothing is checked against an allow-list.
 func Parse(ctx context.Context, statement string) (Node, error) {
 	if err := checkText(statement); err != nil {
 		return nil, err
 	}
-	db, err := parser()
+	serialize, err := serializer()
 	if err != nil {
 		return nil, err
 	}
 	var serialized []byte
-	const serialize = "SELECT json_serialize_sql(?::VARCHAR, skip_null := true, skip_empty := true)::VARCHAR"
-	if err := db.QueryRowContext(ctx, serialize, statement).Scan(&serialized); err != nil {
+	if err := serialize.QueryRowContext(ctx, statement).Scan(&serialized); err != nil {
 		return nil, errors.Join(ctx.Err(), fmt.Errorf("parse SQL: %w", err))
 	}
 	var parsed Node
