@@ -12,7 +12,6 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the driver
 
 	"assay/internal/problem"
 )
@@ -63,11 +62,11 @@ func (f sqliteFile) connect() (pools, error) {
 	if err := f.create(); err != nil {
 		return pools{}, err
 	}
-	reader, err := sql.Open("sqlite", f.address()+"&_pragma=query_only(1)")
+	reader, err := openSQLite(f.address() + "&_pragma=query_only(1)")
 	if err != nil {
 		return pools{}, err
 	}
-	writer, err := sql.Open("sqlite", f.address())
+	writer, err := openSQLite(f.address())
 	if err != nil {
 		return pools{}, errors.Join(err, reader.Close())
 	}
