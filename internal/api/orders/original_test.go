@@ -66,7 +66,7 @@ func TestAnOriginalIsKeptAsLongAsItsOrders(t *testing.T) {
 		same(t, "the mail", []string{got.Field("items.0.customer.id"), got.Field("items.0.intake"), got.Field("items.0.received_at")},
 			"[C2 email 2025-01-14T01:00:00Z]")
 		path := "/orders/" + got.Field("items.0.id")
-		same(t, "its text", d.Viewer.Get(path+"/original").OK().Field("parts.0.rows.4.cells.0.0.text"), "C300")
+		same(t, "its text", d.Viewer.Get(path+"/original").OK().Field("parts.0.rows.3.cells.0.0.text"), "C300")
 		file := d.Viewer.Get(path + "/original/file").OK()
 		same(t, "its file", []string{file.Text, file.Header.Get("Content-Type")}, []string{mail, "application/octet-stream"})
 		d.Member.Post("/orders/upload", apitest.Files{"po.eml": mail}).OK()
