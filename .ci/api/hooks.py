@@ -71,8 +71,8 @@ def make_things() -> dict[str, str]:
     monitor = post("/monitors", answer_id=answer["id"], condition={"kind": "rows"}, schedule=daily)["id"]
     run = awaited("/monitor-runs/" + post(f"/monitors/{monitor}/runs")["id"])["id"]
     amounts = {"table": "stock", "name": "amount"}
-    invitation = post("/invitations", email="ana@example.com", role="member")["url"].split("#")[-1]
-    post("/links/redeem", secret=invitation, name="Ana", password="correct horse battery staple")
+    setup = os.environ["ASSAY_SETUP_LINK"].split("#")[-1]
+    post("/links/redeem", secret=setup, name="Ana", email="ana@example.com", password="correct horse battery staple")
     return {
         "sources": upload["id"],
         "files": upload["files"][0]["id"],

@@ -58,8 +58,9 @@ func init() {
 			w.as(w.Admin).Do(http.MethodPatch, "/members/"+id, body{"active": false}).OK()
 			return call{ids: []string{id}}
 		}},
-		"list-invitations":  {least: auth.Admin},
-		"create-invitation": {least: auth.Admin, request: func(w *world, _ *apitest.Client) call { return call{body: invitee(w)} }},
+		"list-invitations": {least: auth.Admin},
+		"create-invitation": {least: auth.Admin, browserOnly: true,
+			request: func(w *world, _ *apitest.Client) call { return call{body: invitee(w)} }},
 		"revoke-invitation": {least: auth.Admin, request: func(w *world, admin *apitest.Client) call {
 			id, _ := invite(w, admin)
 			return call{ids: []string{id}}

@@ -49,8 +49,9 @@ func mountBelongings(r *route.Router, s *app.Server) {
 func mountInvitations(r *route.Router, accounts *auth.Accounts) {
 	route.Add(r, route.Op{ID: "list-invitations", Method: http.MethodGet, Path: "/invitations", Role: auth.Admin,
 		Summary: "List the open invitations"}, listing(accounts.Invitations))
+	// A token's holder could invite themselves, and stay after the token is revoked.
 	route.Add(r, route.Op{ID: "create-invitation", Method: http.MethodPost, Path: "/invitations", Role: auth.Admin,
-		Status: http.StatusCreated, Summary: "Make a link by which someone joins"},
+		BrowserOnly: true, Status: http.StatusCreated, Summary: "Make a link by which someone joins"},
 		func(ctx context.Context, caller auth.Caller, in *route.Body[auth.Invitee]) (*route.Body[Invitation], error) {
 			link, err := accounts.Invite(ctx, caller, in.Body)
 			return route.Reply(Invitation{link, route.Origin(ctx) + link.Path}, err)
