@@ -134,7 +134,10 @@ func (r *Registry) forgetDeleted() func(context.Context) error {
 func (r *Registry) forgetSince(ctx context.Context, since int64) error {
 	deleted, err := store.Rows(ctx, r.config.Store,
 		func(b *Binding) []any { return []any{&b.Organization, &b.Source, &b.Address, &b.Tenant} },
-		"SELECT organization, id, address, tenant FROM deleted_sources WHERE deleted_at >= $1", since)
+		// A tenant that was bound again needs its mirror.
+		`SELECT organization, id, CASE WHEN EXISTS (SELECT 1 FROM lake_bindings b
+			WHERE b.organization = d.organization AND b.address = d.address AND b.tenant = d.tenant) THEN '' ELSE address END, tenant
+		FROM deleted_sources d WHERE deleted_at >= $1`, since)
 	for _, b := range deleted {
 		err = errors.Join(err, r.forget(b))
 	}

@@ -156,3 +156,25 @@ func TestABucketIsListedOnceAnIntervalAndNeverPassesForEmpty(t *testing.T) {
 		t.Errorf("the mirror still holds %v (%v)", left, err)
 	}
 }
+
+func TestATenantThatIsBoundAgainKeepsItsMirror(t *testing.T) {
+	b := buckettest.S3(t)
+	for name, value := range b.Env {
+		t.Setenv(name, value)
+	}
+	b.Upload(t, laketest.Sale("acme", "first", 10).Into(t, t.TempDir()))
+	s, _ := startAhead(t)
+	bind(t, s, b.Address)
+	if err := s.Sources.Unbind(t.Context(), auth.FirstOrganization, "acme", ""); err != nil {
+		t.Fatal(err)
+	}
+	bind(t, s, b.Address)
+	wantRows(t, ask(t, s, s.Member, "total amount"), "[[10]]")
+	// This goes over all that was deleted lately, as a chore does every few seconds.
+	if err := s.Sources.DeleteOrganization(t.Context(), s.Outsider.Caller.Organization); err != nil {
+		t.Fatal(err)
+	}
+	if left, err := os.ReadDir(filepath.Join(s.Home, "cache", "mirror")); err != nil || len(left) == 0 {
+		t.Errorf("the mirror is empty (%v)", err)
+	}
+}
