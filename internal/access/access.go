@@ -24,7 +24,7 @@ type Access struct {
 }
 
 // RowFilter keeps only the rows of Table for which Condition, a SQL expression over that table's
-// columns, is true. Rows of other tables that link to a hidden row are hidden with it.
+// columns, is true. A table that links to it keeps only the rows that lead to those.
 type RowFilter struct {
 	Table     string `json:"table"`
 	Condition string `json:"condition"`

@@ -15,8 +15,14 @@ import (
 // Grants holds the mark of each source that a caller may use. That of a whole source is empty.
 type Grants map[string]string
 
-// mark is the text SOURCE~ROWS~COLUMNS~TABLES, taken apart. Each list is sorted.
-type mark struct{ rows, columns, tables []string }
+// mark is the text SOURCE~ROWS~COLUMNS~TABLES~KNOWN, taken apart. Each list is sorted.
+type mark struct {
+	rows, columns, tables []string
+	// known stands for Limits.Columns. It holds each table's digest, alone and followed by that of each column.
+	known []string
+}
+
+const digestLength = 12
 
 // The degrees to which a column is kept back. Each implies those before it.
 const (
@@ -54,7 +60,13 @@ func (l Limits) Mark(source string) string {
 	for _, table := range l.Tables {
 		m.tables = append(m.tables, digest(strings.ToLower(table)))
 	}
-	for _, digests := range [][]string{m.rows, m.columns, m.tables} {
+	for table, names := range l.Columns {
+		m.known = append(m.known, digest(table))
+		for _, name := range names {
+			m.known = append(m.known, Column{table, name}.entry())
+		}
+	}
+	for _, digests := range [][]string{m.rows, m.columns, m.tables, m.known} {
 		source += "~" + strings.Join(slices.Compact(slices.Sorted(slices.Values(digests))), ".")
 	}
 	return source
@@ -64,15 +76,25 @@ func (c Column) digest(degree int) string {
 	return digest([]string{strings.ToLower(c.Table), strings.ToLower(c.Name), fmt.Sprint(degree)})
 }
 
+// entry is the column as a mark's known list has it.
+func (c Column) entry() string {
+	return digest(strings.ToLower(c.Table)) + digest(strings.ToLower(c.Name))
+}
+
+// isNew is Limits.IsNew for an entry.
+func (m mark) isNew(entry string) bool {
+	return holds(m.known, entry[:digestLength]) && !holds(m.known, entry)
+}
+
 func digest(value any) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q", value))
-	return base64.RawURLEncoding.EncodeToString(sum[:9])
+	return base64.RawURLEncoding.EncodeToString(sum[:])[:digestLength]
 }
 
 func readMark(text string) mark {
-	parts := append(strings.Split(text, "~"), "", "", "")
+	parts := append(strings.Split(text, "~"), "", "", "", "")
 	list := func(at int) []string { return strings.FieldsFunc(parts[at], func(r rune) bool { return r == '.' }) }
-	return mark{list(1), list(2), list(3)}
+	return mark{list(1), list(2), list(3), list(4)}
 }
 
 func holds(sorted []string, digests ...string) bool {
@@ -114,7 +136,7 @@ func SourcesIn(reading []string) []string {
 func (g Grants) Cover(reading []string) bool {
 	return g.each(reading, func(own, made mark, wasLimited bool) bool {
 		return wasLimited && holds(made.rows, own.rows...) && holds(made.columns, own.columns...) &&
-			holds(own.tables, made.tables...)
+			holds(own.tables, made.tables...) && !slices.ContainsFunc(made.known, own.isNew)
 	})
 }
 
@@ -123,7 +145,7 @@ func (g Grants) CoverColumns(reading []string, columns []Column) bool {
 	return g.each(reading, func(own, made mark, _ bool) bool {
 		return holds(made.rows, own.rows...) && !slices.ContainsFunc(columns, func(c Column) bool {
 			return holds(own.columns, c.digest(lastFour)) || holds(own.columns, Column{Table: c.Table}.digest(hidden)) ||
-				c.Name == "" && !holds(own.tables, digest(strings.ToLower(c.Table)))
+				c.Name == "" && !holds(own.tables, digest(strings.ToLower(c.Table))) || c.Name != "" && own.isNew(c.entry())
 		})
 	})
 }

@@ -19,6 +19,9 @@ func someLimits(r *rand.Rand) Limits {
 			l.RowFilters = append(l.RowFilters, RowFilter{"a", name})
 		}
 	}
+	if len(l.Hidden)+len(l.Masked) > 0 {
+		l.Columns = map[string][]string{"a": []string{"x", "y", "z"}[:2+r.IntN(2)]}
+	}
 	return []Limits{{}, l, l, l, l}[r.IntN(5)]
 }
 
@@ -31,7 +34,7 @@ func sights(l Limits) (all []string) {
 			"stars": !a.Hides("a", name), "ends": !a.Hides("a", name) && (!isMasked || mask.LastFour),
 			"values": !a.Conceals("a", name),
 			"rows":   !slices.Contains(l.RowFilters, RowFilter{"a", name}), "documents": !l.NoDocuments,
-			"table c": !l.Limited || slices.Contains(l.Tables, "c"), "later tables": !l.Limited,
+			"table c": !l.Limited || slices.Contains(l.Tables, "c"), "later tables": !l.Limited, "column z": !l.IsNew("A", "Z"),
 		} {
 			if isLeft {
 				all = append(all, sight+" "+name)

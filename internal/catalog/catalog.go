@@ -165,6 +165,8 @@ type Link struct {
 	// Default picks this link when several join the same two tables.
 	Default  bool     `yaml:"default,omitempty"`
 	Synonyms []string `yaml:"synonyms,omitempty,flow"`
+	// Bridge marks a link between two sources. No row filter crosses one, or a member's own upload could decide what they see.
+	Bridge bool `yaml:"-" json:",omitempty"`
 }
 
 // Entity is a kind of thing that people count and rank: grouped by its key and shown by its label.

@@ -44,6 +44,11 @@ func (c *Catalog) Limit(organization string, l access.Limits) (access.Access, er
 		if !slices.Contains(l.Tables, t.Name) {
 			a.Hidden = append(a.Hidden, access.Column{Table: t.Name})
 		}
+		for _, column := range t.Columns {
+			if l.IsNew(t.Name, column.Name) {
+				a.Hidden = append(a.Hidden, access.Column{Table: t.Name, Name: column.Name})
+			}
+		}
 	}
 	return a, nil
 }

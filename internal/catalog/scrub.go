@@ -66,7 +66,7 @@ func (c *Catalog) IsFiltered(name string, a access.Access) bool {
 func (c *Catalog) LinksInto(name string) (links []Link) {
 	for reached, i := []string{name}, 0; i < len(reached); i++ {
 		for _, l := range c.Links {
-			if l.To != reached[i] || l.From == name {
+			if l.To != reached[i] || l.From == name || l.Bridge {
 				continue
 			}
 			if links = append(links, l); !slices.Contains(reached, l.From) {

@@ -36,7 +36,7 @@ func Bridge(ctx context.Context, s *engine.Session, c *catalog.Catalog, sources 
 						c.Table(n) != nil
 				})
 				c.Links = append(c.Links, catalog.Link{Name: name, From: t.Name, FromColumns: []string{from.Name},
-					To: to.owner.Name, ToColumns: []string{to.Name}})
+					To: to.owner.Name, ToColumns: []string{to.Name}, Bridge: true})
 			}
 		}
 	}

@@ -55,7 +55,7 @@ func (t *draft) recount(p *probe, whole *catalog.Table) error {
 }
 
 // recountLive counts the rows in their database, and keeps only what holds for any of them. Samples cannot serve:
-// a row whose hidden parent was not sampled would pass for one that has none.
+// a row whose hidden parent was not sampled would seem to have none.
 func (t *draft) recountLive(ctx context.Context, s *engine.Session, scope query.Scope, whole *catalog.Table) error {
 	count, err := s.Ask(ctx, query.Query{Measures: []query.Measure{{Agg: query.Count, Value: query.Value{Table: t.Name}}}}, scope)
 	if err != nil {

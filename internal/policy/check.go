@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"assay/internal/access"
 	"assay/internal/catalog"
@@ -80,8 +81,16 @@ func unfit(table string, err error) error {
 }
 
 func basisOf(t Terms, c *catalog.Catalog) (b basis) {
+	b.Columns = map[string][]string{}
+	a := access.Access{Hidden: t.Hidden, Masked: t.Masked}
 	for _, table := range c.Tables {
 		b.Tables = append(b.Tables, table.Name)
+		isConcealed := func(column *catalog.Column) bool { return a.Conceals(table.Name, column.Name) }
+		if key := strings.ToLower(table.Name); !a.Hides(key, "") && slices.ContainsFunc(table.Columns, isConcealed) {
+			for _, column := range table.Columns {
+				b.Columns[key] = append(b.Columns[key], strings.ToLower(column.Name))
+			}
+		}
 		if slices.ContainsFunc(t.Filters, func(f Filter) bool { return c.Table(f.Table) == table }) {
 			for _, l := range c.LinksInto(table.Name) {
 				b.Links = append(b.Links, l.Way())

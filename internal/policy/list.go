@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"assay/internal/access"
 	"assay/internal/auth"
 	"assay/internal/paging"
 	"assay/internal/plan"
@@ -15,10 +16,11 @@ import (
 type Policy struct {
 	ID string `json:"id"`
 	Change
-	Filtered   []string       `json:"filtered_tables,omitempty" doc:"Those of which its holders see only some rows."`
-	Unfiltered []string       `json:"unfiltered_tables,omitempty" doc:"Those that its row filters do not reach."`
-	New        []string       `json:"new_tables,omitempty" doc:"Those that came later, and are hidden until it is saved again."`
-	Problem    *problem.Error `json:"problem,omitempty" doc:"Why its holders are denied the source."`
+	Filtered   []string        `json:"filtered_tables,omitempty" doc:"Those of which its holders see only some rows."`
+	Unfiltered []string        `json:"unfiltered_tables,omitempty" doc:"Those that its row filters do not reach."`
+	New        []string        `json:"new_tables,omitempty" doc:"Those that came later, and are hidden until it is saved again."`
+	NewColumns []access.Column `json:"new_columns,omitempty" doc:"The same, in tables with a hidden or masked column."`
+	Problem    *problem.Error  `json:"problem,omitempty" doc:"Why its holders are denied the source."`
 }
 
 func (r record) against(ctx context.Context, runner plan.Runner) (Policy, error) {
@@ -33,6 +35,11 @@ func (r record) against(ctx context.Context, runner plan.Runner) (Policy, error)
 			p.Filtered = append(p.Filtered, name)
 		default:
 			p.Unfiltered = append(p.Unfiltered, name)
+		}
+	}
+	for _, hidden := range a.Hidden {
+		if hidden.Name != "" && !slices.Contains(r.Hidden, hidden) {
+			p.NewColumns = append(p.NewColumns, hidden)
 		}
 	}
 	return p, err

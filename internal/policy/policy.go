@@ -37,8 +37,9 @@ type Filter struct {
 
 // basis is the source as it was when a policy was saved.
 type basis struct {
-	Tables []string      `json:"tables"`
-	Links  []access.Link `json:"links"`
+	Tables  []string            `json:"tables"`
+	Columns map[string][]string `json:"columns,omitempty"`
+	Links   []access.Link       `json:"links"`
 }
 
 // record is a policy as it is stored.
@@ -60,8 +61,8 @@ func (r record) limits(valuesOf func(attribute string) []string) access.Limits {
 	if len(r.Filters)+len(r.Hidden)+len(r.Masked) == 0 {
 		return access.Limits{}
 	}
-	l := access.Limits{Limited: true, Tables: r.basis.Tables, Links: r.basis.Links, Hidden: r.Hidden, Masked: r.Masked,
-		NoDocuments: !r.Documents}
+	l := access.Limits{Limited: true, Tables: r.basis.Tables, Columns: r.basis.Columns, Links: r.basis.Links,
+		Hidden: r.Hidden, Masked: r.Masked, NoDocuments: !r.Documents}
 	for _, f := range r.Filters {
 		if f.Attribute != "" {
 			if f.Values = valuesOf(f.Attribute); len(f.Values) == 0 {

@@ -67,7 +67,7 @@ func (s *Service) Create(ctx context.Context, caller auth.Caller, t Terms) (Poli
 	return s.save(ctx, caller, record{Terms: t, id: id})
 }
 
-// Update also takes in the tables and links that the source has now.
+// Update also takes in the tables, columns and links that the source has now.
 func (s *Service) Update(ctx context.Context, caller auth.Caller, id string, c Change) (Policy, error) {
 	r, err := s.find(ctx, caller, id)
 	switch {

@@ -2,8 +2,6 @@ package query
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/problem"
@@ -77,7 +75,7 @@ func (s *schema) source(t *catalog.Table) expr {
 	s.used.Tables = appendNew(s.used.Tables, t.Name)
 	if _, ok := s.sources[t.Name]; !ok {
 		s.sources[t.Name] = s.dialect.stored(t)
-		if s.whole.isFiltered(t.Name, map[string]bool{}) || s.hasMask(t) {
+		if s.whole.leadsTo(t.Name, s.hasFilter, map[string]bool{}) || s.hasMask(t) {
 			r := s.whole.newRow(t.Name)
 			r.sel.columns = r.visibleColumns()
 			if r.sel.where = r.visibility(nil); len(r.sel.where) > 0 {
@@ -87,48 +85,6 @@ func (s *schema) source(t *catalog.Table) expr {
 		}
 	}
 	return s.sources[t.Name]
-}
-
-func (s *schema) rowFilters(table string) (conditions []string) {
-	for _, f := range s.scope.Access.RowFilters {
-		if strings.EqualFold(f.Table, table) {
-			conditions = append(conditions, f.Condition)
-		}
-	}
-	return conditions
-}
-
-// isFiltered reports whether a table has a row filter or leads to one, other than through those seen.
-func (s *schema) isFiltered(table string, seen map[string]bool) bool {
-	if seen[table] {
-		return false
-	}
-	seen[table] = true
-	return len(s.rowFilters(table)) > 0 || slices.ContainsFunc(s.cat.Links, func(l catalog.Link) bool {
-		return l.From == table && s.isFiltered(l.To, seen)
-	})
-}
-
-// visibility holds for a row that passes its table's filters and links to no hidden row.
-// Below lists the tables that led here, which ends a cycle of links.
-func (r *row) visibility(below []string) []expr {
-	var conditions []expr
-	for _, text := range r.rowFilters(r.table.Name) {
-		conditions = append(conditions, r.limit(text, table.Boolean))
-	}
-	below = append(slices.Clone(below), r.table.Name)
-	for i := range r.cat.Links {
-		link, seen := &r.cat.Links[i], map[string]bool{}
-		for _, name := range below {
-			seen[name] = true
-		}
-		if link.From == r.table.Name && r.isFiltered(link.To, seen) {
-			conditions = append(conditions, untrue(r.exists(catalog.Hop{Link: link}, func(parent *row) []expr {
-				return []expr{untrue(and(parent.visibility(below)...))}
-			})))
-		}
-	}
-	return conditions
 }
 
 // limit binds an expression of a policy.

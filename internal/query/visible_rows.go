@@ -31,8 +31,7 @@ func (r *row) visibleColumns() []selected {
 
 func (s *schema) hasMask(t *catalog.Table) bool {
 	return slices.ContainsFunc(t.Columns, func(c *catalog.Column) bool {
-		_,
-			is := s.scope.Access.Masks(t.Name, c.Name)
+		_, is := s.scope.Access.Masks(t.Name, c.Name)
 		return is
 	})
 }

@@ -28,6 +28,9 @@ func (r *Registry) limit(ctx context.Context, organization, member string, rows 
 		if applies(s) {
 			s.limits, isGiven = held.Limits(s.id)
 		}
+		if s.limits.Limited {
+			s.name = s.limitedName()
+		}
 		if isGiven {
 			given = append(given, s)
 		}

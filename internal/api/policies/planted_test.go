@@ -28,7 +28,7 @@ type planted struct {
 	markers map[string]string
 	// allowed starts each name that the member may see, and forbidden is one that they may not.
 	allowed, forbidden string
-	// secret is the name of a hidden table. It is not the first, whose name the source takes.
+	// secret is the name of a hidden table. Its file is the first, after which the source is named.
 	secret string
 	// ids holds what has been made, by the first part of its path.
 	ids map[string][]string
@@ -78,7 +78,7 @@ func (p *planted) files() apitest.Files {
 	customers, lines := "customer_id,name,region,segment,referrer,tax_number,credit_limit\n",
 		"order_id,line_no,customer_id,item_id,order_date,quantity,unit_price,unit_cost\n"
 	elsewhere, segment := p.word("row"), p.word("row")
-	p.allowed, p.secret = p.word(""), "hours_"+p.word("name")
+	p.allowed, p.secret = p.word(""), "absences_"+p.word("name")
 	for c := range 8 {
 		id, name, region, kind := fmt.Sprint("C", c), p.allowed+p.word(""), "West", p.allowed
 		if c%2 == 1 {

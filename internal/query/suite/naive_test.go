@@ -22,18 +22,22 @@ func (c choice) with(table string, r record) choice {
 	return next
 }
 
+// isVisible follows the only way to the filtered table, if all its links lead to one row.
 func (w *world) isVisible(table string, r record) bool {
-	if n, ok := r["n"].(int); table == w.filtered && (!ok || n <= 0) {
-		return false
+	way, isLinked := w.way(table, w.filtered, "")
+	if !isLinked || slices.ContainsFunc(way, func(h catalog.Hop) bool { return h.Many }) {
+		return true
 	}
-	for _, l := range w.cat.Links {
-		for _, parent := range w.rows[l.To] {
-			if l.From == table && parent["id"] == r[l.FromColumns[0]] && !w.isVisible(l.To, parent) {
-				return false
-			}
+	for _, hop := range way {
+		parents := w.rows[hop.Link.To]
+		at := slices.IndexFunc(parents, func(parent record) bool { return parent["id"] == r[hop.Link.FromColumns[0]] })
+		if at < 0 {
+			return false
 		}
+		r = parents[at]
 	}
-	return true
+	n, _ := r["n"].(int)
+	return n > 0
 }
 
 func (w *world) visible(table string, keep func(record) bool) (rows []record) {

@@ -3,6 +3,7 @@ import {
 } from '../kit/index.js';
 import { columnFields } from './columns.js';
 import { filterFields, valuesIn } from './filters.js';
+import { newIn } from './tab.js';
 
 const tab = '/settings/access';
 
@@ -29,7 +30,7 @@ export default async function policyPage({ params: { id }, query, signal }) {
   return page({ title: held?.name ?? t('access.new'), lead: source.name, width: 'narrow',
     back: { href: tab, label: t('access.title') } },
     held?.problem && failure(held.problem),
-    held?.new_tables && note('warn', t('access.new_tables.text', { tables: held.new_tables.join(', ') })),
+    held && newIn(held) && note('warn', t('access.new_data.text', { names: newIn(held) })),
     !source.governed && note('info', t('access.first')),
     form({ submit: t('kit.save'), actions: button(t('kit.cancel'), { href: tab }), onsubmit: save },
       field({ name: 'name', label: t('access.name'), value: held?.name, required: true, maxlength: 100,

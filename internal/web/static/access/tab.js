@@ -43,9 +43,14 @@ function policyRow(policy, people, isLast, refresh) {
   return listItem({
     title: name, href: `/policies/${id}`, icon: 'lock', detail: [h('div', null, holders.join(', ')),
       h('div', null, limitsOf(policy))],
-    aside: [problem && badge(t('access.broken'), 'bad'), policy.new_tables && badge(t('access.new_tables'), 'warn'),
+    aside: [problem && badge(t('access.broken'), 'bad'), newIn(policy) && badge(t('access.new_data'), 'warn'),
       menu(t('settings.manage', { name }), [{ label: t('access.delete'), icon: 'trash', danger: true, onclick: remove }])],
   });
+}
+
+/** The tables and columns that came later than a policy, as a text. @param {Policy} policy */
+export function newIn({ new_tables: tables, new_columns: columns }) {
+  return [...tables ?? [], ...(columns ?? []).map(({ table, name }) => `${table}.${name ?? ''}`)].join(', ');
 }
 
 /** @param {Policy} policy */
