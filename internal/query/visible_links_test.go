@@ -13,7 +13,8 @@ import (
 )
 
 // Customer 1 is in the West. A promotion may be one customer's own, and a note comes from another source.
-const linkedSQL = `CREATE TABLE customers AS FROM (VALUES (1, 'West', NULL), (2, 'East', NULL), (3, 'West', 2)) t(id, region, referrer);
+const linkedSQL = `CREATE TABLE customers AS FROM (VALUES (1, 'West', NULL), (2, 'East', NULL), (3, 'West', 2))
+		t(id, region, referrer);
 	CREATE TABLE promotions AS FROM (VALUES (1, NULL), (2, 2)) t(id, customer);
 	CREATE TABLE notes AS FROM (VALUES (1, 1), (2, 2), (3, NULL)) t(id, customer);
 	CREATE TABLE orders AS FROM (VALUES (1, 1, 1, NULL, NULL), (2, 1, NULL, 1, NULL), (3, NULL, 1, NULL, 2), (4, 1, 2, NULL, NULL),
