@@ -22,7 +22,8 @@ func encode(columns []columnValues) (layout, []byte) {
 	for _, c := range columns {
 		slices.SortFunc(c.values, commonestFirst)
 		all = append(all, c.values...)
-		l.Columns = append(l.Columns, indexedColumn{Table: c.table, Name: c.name, Complete: c.complete, Live: c.live, End: uint32(len(all))})
+		l.Columns = append(l.Columns,
+			indexedColumn{Table: c.table, Name: c.name, Complete: c.complete, Live: c.live, End: uint32(len(all))})
 	}
 	filed := fileAll(all)
 

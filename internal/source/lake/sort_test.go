@@ -19,7 +19,8 @@ func TestSortingInPartsKeepsEveryRowInOrder(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() { _ = db.Close() })
-		if err := (sorting{orderOf(described, []string{"day", "customer"}), room}).fill(t.Context(), db, "lines", rows, "acme"); err != nil {
+		s := sorting{orderOf(described, []string{"day", "customer"}), room}
+		if err := s.fill(t.Context(), db, "lines", rows, "acme"); err != nil {
 			t.Fatal(err)
 		}
 		var got, want string
