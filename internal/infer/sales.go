@@ -151,7 +151,9 @@ func (tr *trade) salesRank() int {
 	about := tr.about()
 	// Transactions of several types are a ledger, with money going both ways.
 	ledger := tr.first(func(c *column) bool { return c.says.is(phrases{"type", "transaction type"}) }) != nil
-	selling := about.has(h.Selling) || about.has(phrases{"transaction", "purchase"}) && !ledger && (tr.mentions(h.Customer) || tr.mentions(h.Product))
+	paper := tr.document()
+	selling := about.has(h.Selling) || about.ends(h.Line) && paper != nil && paper.subject.has(h.Selling) ||
+		about.has(phrases{"transaction", "purchase"}) && !ledger && (tr.mentions(h.Customer) || tr.mentions(h.Product))
 	listing := !about.has(h.Document) && !about.has(h.Happening) && (about.has(h.Storing) || about.has(h.Product))
 	switch {
 	case tr.Snapshot != "", tr.noun.has(h.NotSelling), tr.isBuying(), tr.settlesBills(),

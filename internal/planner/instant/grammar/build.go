@@ -45,6 +45,9 @@ func (r *reader) build() {
 		r.edit()
 		return
 	}
+	if r.Previous != nil && r.has(lex.Them) && r.said[lex.Them].Arg != argOwn && len(r.conds)+len(r.measures) == 0 && r.rank == nil {
+		r.fail("ask_in_full") // "which farms were they?" does not ask for all farms
+	}
 	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome, r.heedVerbs, r.leaveOutVoid)
 	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
 		r.chooseWays,

@@ -44,7 +44,7 @@ func (r *reader) checkLeftovers() {
 		r.unplaced(s.text)
 	}
 	// A count is not "in dollars".
-	if amount := r.said[lex.Amount]; amount.After(lex.AfterBreak) && amount.at > 0 &&
+	if amount := r.said[lex.Amount]; (amount.After(lex.AfterBreak) && amount.at > 0 || isMoneyWord(amount.Text)) &&
 		len(r.measures) == 1 && r.measures[0].isCount() {
 		r.unplaced(amount.Text)
 	}
@@ -100,6 +100,13 @@ func (r *reader) checkCounts() {
 		isOne := func(g *grouping) bool { return r.hasJustOne(g.thing, m.thing) || m.thing.Same(g.thing) }
 		if m.isCount() && m.rate == nil && r.Query.From == nil && !r.has(lex.Share) && r.anyDim(isOne) {
 			r.unplaced(words.Plural(m.thing.Name()))
+		}
+		// There is one rabies vaccine, however often it was given.
+		if m.isCount() && m.thing.IsRow() && !m.thing.IsParty() && len(r.dims) == 0 && r.anyCond((*condition).isTime) &&
+			r.anyCond(func(c *condition) bool {
+				return r.pinsRow(c) && len(c.filter.Values) == 1 && r.standsFor(c.column, m.thing)
+			}) {
+			r.unplaced(m.text)
 		}
 		// "How many results took a week" is not how many of the two kinds did.
 		if m.isCount() && !m.distinct && m.thing.Has(catalog.Category) && m.thing.Column.Stats.Distinct <= fewKinds &&

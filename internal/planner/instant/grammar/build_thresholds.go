@@ -60,11 +60,12 @@ func (r *reader) isOfGroups(c *condition) bool {
 			len(r.measures) > 0 && m.thing.Same(r.measures[0].thing))
 	case r.identifiesRow(owner) && r.leadsTo(owner, m.thing) && m.agg == "", owner.IsRow() && r.leadsTo(owner, m.thing):
 		return false
-	case c.threshold.fold == query.Avg && m.thing.IsAveraged() && owner.Entity != nil && !owner.Is(vocabulary.Event) &&
+	case c.threshold.fold == query.Avg && m.thing.IsAveraged() && !owner.Is(vocabulary.Event) &&
 		!m.thing.Unit().IsMoney() && r.hasSeveral(owner, m.thing):
 		// Products that are rated above average are not those that got one good rating.
 		return true
-	case m.agg == "" && (c.threshold.op == query.Is && m.thing.Metric == nil || m.each || r.describesCounted(m)):
+	case m.agg == "" && (c.threshold.op == query.Is && m.thing.Metric == nil || m.each && c.threshold.fold == "" ||
+		r.describesCounted(m)):
 		// No one asks for a total of exactly 102.76.
 		return false
 	}

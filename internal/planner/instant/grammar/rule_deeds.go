@@ -2,7 +2,9 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
+	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -15,8 +17,13 @@ func deed(r *reader, i int) bool {
 	if !it.is(lex.Deed) {
 		return false
 	}
+	isPaidOf := func(o item) bool { // "fees paid"
+		return r.at(i-1).Text == o.Text && hasKind(words.Concepts(o.Text), vocabulary.Sum) &&
+			hasKind([]string{it.Text}, vocabulary.Paying)
+	}
 	figure := slices.IndexFunc(r.items, func(o item) bool {
-		return o.isFigure() && isAlike(o.Thing, it.Thing) && (o.Thing.Same(it.Thing) || isGeneric(o.Text) && !it.Thing.IsAveraged())
+		return o.isFigure() && isAlike(o.Thing, it.Thing) && (o.Thing.Same(it.Thing) || (isGeneric(o.Text) || isPaidOf(o)) &&
+			!it.Thing.IsAveraged())
 	})
 	isValue := func(o item) bool { return o.is(lex.Amount) && (o.Arg == argOf || o.Currency != nil) }
 	// "How much did we order" is money, where there is any.
@@ -52,4 +59,8 @@ func isGeneric(text string) bool {
 	return !slices.ContainsFunc(words.Concepts(text), func(word string) bool {
 		return !vocabulary.OfBusiness().Is(word, vocabulary.Generic, vocabulary.Unit)
 	})
+}
+
+func isMoneyWord(text string) bool {
+	return text == "money" || slices.Contains(words.Senses(strings.ToLower(text), string(locale.Indonesian)), "money")
 }

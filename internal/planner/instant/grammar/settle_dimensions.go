@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
 	"assay/internal/catalog"
@@ -81,7 +82,7 @@ func (r *reader) askDates() {
 	_, when := r.use(lex.When)
 	if when && len(r.dates) == 0 && r.orderBy == nil && len(r.measures) == 0 {
 		if date := r.defaultDate(r.eventTable()); date != nil {
-			r.dates = append(r.dates, item{Term: lex.Term{Thing: date}})
+			r.dates = append(r.dates, item{Term: lex.Term{Thing: cmp.Or(r.dateOfOutcome(), r.dateOfVerb(date))}})
 		}
 	}
 	measuresTime := func(m *measure) bool { return m.thing.Has(catalog.Time) }

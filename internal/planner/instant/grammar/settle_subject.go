@@ -6,6 +6,7 @@ import (
 
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -179,7 +180,8 @@ func (r *reader) canBeSubject(n noun) bool {
 		return r.ownsSubject(n)
 	}
 	counted := r.ranksAs(lex.Many) && r.rank.at+1 == n.at
-	if r.has(lex.Who) && (counted || n.isEntity() && !n.Thing.IsParty()) || r.has(lex.When) || r.asksLatestDate() && !n.asked {
+	if r.has(lex.Who) && (counted || n.isEntity() && (!n.Thing.IsParty() || n.Singular && n.After(lex.AfterDealing))) ||
+		r.has(lex.When) || r.asksLatestDate() && !n.asked {
 		return false
 	}
 	if before := r.at(n.at - 1); n.isEntity() && (r.has(lex.Name) && r.said[lex.Name].at < n.at ||
@@ -203,7 +205,9 @@ func (r *reader) opensWhole(n noun) bool {
 // isSummedOver reports whether a noun only says whose one total is asked for: "what did customers spend in total".
 func (r *reader) isSummedOver(n noun) bool {
 	isTotal := func(m *measure) bool { return m.agg == query.Sum && m.thing == nil && m.at > n.at }
-	return n.After(lex.AfterVerb) && r.at(n.at-1).is(lex.Which) && r.anyMeasure(isTotal) && r.rank == nil && !r.testsRows()
+	opens := n.After(lex.AfterVerb) && r.at(n.at-1).is(lex.Which) ||
+		n.at == 0 && n.isEntity() && !n.Plural && len(r.conds) > 0 && len(r.groups) == 0 && n.Thing.Is(vocabulary.Event)
+	return opens && r.anyMeasure(isTotal) && r.rank == nil && !r.testsRows()
 }
 
 // meansAnyOne reports whether a singular noun stands for any of its kind, as "an order" does beside a figure.

@@ -26,9 +26,10 @@ func glossaryOf(s *schema.Schema, index *values.Index) glossary {
 			continue
 		}
 		for _, value := range index.Commonest(t.Table.Name, t.Column.Name, fewCategories) {
-			if written := words.OfText(value); len(written) <= longest {
+			if written := words.OfText(value); len(written) > 0 && len(written) <= longest {
 				for _, english := range restate(written, senses) {
-					g.add(english, values.Match{Table: t.Table.Name, Column: t.Column.Name, Value: value, Whole: true})
+					g.add(english, len(written) > 1 || words.LanguageOf(written[0]) != string(locale.English) &&
+						len(written[0]) > 3, values.Match{Table: t.Table.Name, Column: t.Column.Name, Value: value, Whole: true})
 				}
 			}
 		}
@@ -36,10 +37,10 @@ func glossaryOf(s *schema.Schema, index *values.Index) glossary {
 	return g
 }
 
-// add files a value under all its words and, unless one of them denies the rest, under each as a part.
-func (g glossary) add(english []string, m values.Match) {
+// add files a value under all its words and, unless one of them denies the rest, under each as a part. Initials have no parts.
+func (g glossary) add(english []string, hasParts bool, m values.Match) {
 	keys := []string{keyOf(english)}
-	if len(english) > 1 && !slices.ContainsFunc(english, IsDenial) {
+	if hasParts && len(english) > 1 && !slices.ContainsFunc(english, IsDenial) {
 		for _, word := range english {
 			keys = append(keys, keyOf([]string{word}))
 		}

@@ -87,6 +87,9 @@ func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
 	switch Class(entry.Class) {
 	case Again:
 		return q.continues && (entry.Arg != "" || from <= opening)
+	case Trade:
+		// What we spend is not what customers spend with us.
+		return from == 0 || q.tokens[from-1].word != "we" || !strings.HasPrefix(entry.Arg, "sales,purchases")
 	case Them:
 		return q.continues
 	case Who, When:

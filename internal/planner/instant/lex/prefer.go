@@ -25,7 +25,8 @@ func (q *Question) preferNouns() {
 					return !t.Partial && e.end == verb.end && hasFewValues(t.Thing) && (class == Trade || class == Not && len(verb.terms) > 1)
 				}
 				return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb &&
-					(class == Trade && e.end == verb.end && !t.Verbal ||
+					((class == Trade || class == Growth && t.Thing.IsRow() || class == Rate && t.Thing.Has(catalog.Category)) &&
+						e.end == verb.end && !t.Verbal ||
 						class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2 && !t.Agent)
 			})
 			if named >= 0 && (class != Trade || from == 0 || q.tokens[from-1].word != "we") {
