@@ -21,7 +21,7 @@ func TestNothingRestsOnAPartialSample(t *testing.T) {
 				CASE WHEN n = LAST THEN DATE '2025-01-15' ELSE DATE '2023-03-01' END AS order_date,
 				CASE WHEN n = LAST THEN 'EUR' ELSE 'USD' END AS currency,
 				CASE WHEN n = LAST THEN 'Zeppelin' ELSE 'Truck' END AS carrier,
-				CASE WHEN n = LAST THEN 'Cancelled' ELSE 'Open' END AS status, 2 AS amount FROM NUMBERS;
+				CASE WHEN n = LAST THEN 'Returned' ELSE 'Open' END AS status, 2 AS amount FROM NUMBERS;
 			CREATE VIEW orders AS SELECT * FROM all_orders;
 			CREATE VIEW order_lines AS SELECT LAST + 1 - n AS order_id, 3 AS quantity FROM NUMBERS WHERE n <= 900;
 			CREATE VIEW customers AS SELECT CASE WHEN n = LAST THEN 7 ELSE n END AS customer_id, n % 5 AS visits FROM NUMBERS`))
@@ -39,8 +39,8 @@ func TestNothingRestsOnAPartialSample(t *testing.T) {
 			t.Errorf("the links are %s", got)
 		}
 		total := d.ask("total amount")
-		if expect(t, total, "[[USD 103998] [EUR 2]]"); !strings.Contains(fmt.Sprint(total), "Cancelled") {
-			t.Errorf("nothing says that a cancelled order is in the total: %+v", total)
+		if expect(t, total, "[[USD 103998] [EUR 2]]"); !strings.Contains(fmt.Sprint(total), "Returned") {
+			t.Errorf("nothing says that a returned order is in the total: %+v", total)
 		}
 		expect(t, d.ask("amount today"), "[[EUR 2]]")
 		expect(t, d.ask("quantity for Zeppelin"), "[[3]]")

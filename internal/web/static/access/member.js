@@ -6,7 +6,8 @@ import { valuesIn } from './filters.js';
  * @param {Schema<'RegistrySource'>[]} sources
  */
 export function memberList(people, sources) {
-  return list(people.filter(person => person.active).map(({ id, name, email, role }) => listItem({
+  const active = people.filter(person => person.active).sort((a, b) => a.name.localeCompare(b.name));
+  return list(active.map(({ id, name, email, role }) => listItem({
     title: name, detail: [email, ' · ', t(`settings.role.${role}`)],
     aside: [button(t('access.attributes'), { small: true, onclick: () => editAttributes(id, name, sources) }),
       id !== me().id && button(t('access.view', { name: name.split(' ')[0] }), { small: true, icon: 'eye', onclick: async () => {
