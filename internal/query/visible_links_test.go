@@ -53,7 +53,7 @@ func TestAFilterKeepsOnlyTheRowsThatLeadToItsOwn(t *testing.T) {
 		{[]access.RowFilter{{Table: "orders", Condition: "promotion IS NULL"}}, "lines", "1"},
 	} {
 		scope := query.Scope{Catalog: linkedCatalog(), Access: access.Full("test", "linked")}
-		scope.Access.RowFilters = append(c.also, west)
+		scope.Access.RowFilters = slices.Concat(c.also, []access.RowFilter{west})
 		statement, err := query.Visible(t.Context(), scope, c.table)
 		must(t, err)
 		var ids []string

@@ -2,6 +2,7 @@ package policies_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -229,8 +230,9 @@ func TestViewingAsAMember(t *testing.T) {
 	viewing.Get("/threads/" + theirs.Field("thread_id")).Want(http.StatusNotFound)
 	viewing.Get("/answers/" + whole.Field("id")).Want(http.StatusForbidden)
 	viewing.Get("/policies").Want(http.StatusForbidden)
+	allowed := []string{"ask", "stop-turn", "sign-out", "end-view"}
 	for _, op := range operations(s.Server) {
-		if op.method != http.MethodGet && op.Role != "stranger" && !strings.Contains("ask stop-turn sign-out end-view", op.ID) {
+		if op.method != http.MethodGet && op.Role != "stranger" && !slices.Contains(allowed, op.ID) {
 			viewing.Do(op.method, parameter.ReplaceAllString(op.path, "1"), nil).Want(http.StatusForbidden)
 		}
 	}

@@ -33,16 +33,7 @@ func (r *reader) checkLeftovers() {
 	if r.Edits || len(r.dims) > 0 && !r.at(by.at+2).is(classCondition) || r.at(by.at+1).measure == nil {
 		r.use(lex.By)
 	}
-	for _, n := range r.nouns {
-		if r.at(n.at-1).is(lex.Which) && n.Marks == 0 || n.at == len(r.items)-2 && r.at(n.at+1).is(lex.Which) {
-			r.unplaced(n.Text)
-		}
-	}
-	// "The dates of transactions" are their own, and no days to add them up by.
-	if s := r.subject; s != nil && s.isTime() && s.thing != nil && r.rank == nil && r.anyMeasure((*measure).isBareColumn) &&
-		slices.ContainsFunc(r.nouns, func(n noun) bool { return n.After(lex.AfterOf) && n.Thing.Table == s.thing.Table }) {
-		r.unplaced(s.text)
-	}
+	r.checkNouns()
 	// A count is not "in dollars".
 	if amount := r.said[lex.Amount]; (amount.After(lex.AfterBreak) && amount.at > 0 || isMoneyWord(amount.Text)) &&
 		len(r.measures) == 1 && r.measures[0].isCount() {
@@ -66,6 +57,23 @@ func (r *reader) checkLeftovers() {
 		r.rank == nil && r.anyMeasure(func(m *measure) bool { return m.ofThings })) {
 		r.fail("nothing_asked")
 	}
+	r.checkVerb()
+}
+
+func (r *reader) checkNouns() {
+	for _, n := range r.nouns {
+		if r.at(n.at-1).is(lex.Which) && n.Marks == 0 || n.at == len(r.items)-2 && r.at(n.at+1).is(lex.Which) {
+			r.unplaced(n.Text)
+		}
+	}
+	// "The dates of transactions" are their own, and no days to add them up by.
+	if s := r.subject; s != nil && s.isTime() && s.thing != nil && r.rank == nil && r.anyMeasure((*measure).isBareColumn) &&
+		slices.ContainsFunc(r.nouns, func(n noun) bool { return n.After(lex.AfterOf) && n.Thing.Table == s.thing.Table }) {
+		r.unplaced(s.text)
+	}
+}
+
+func (r *reader) checkVerb() {
 	// "How many invoices were paid" must not count them all when nothing says which were paid.
 	verb, said := r.said[lex.Verb]
 	if trade, ok := r.said[lex.Trade]; ok && r.traded(trade.Arg) == nil {

@@ -215,5 +215,6 @@ func daysOverdue(r *reader, i int) bool {
 		return false
 	}
 	r.items[due+1].Period.To = r.Today.Plus(-int(days), query.Day)
-	return r.drop(i, 0) && r.drop(i, 0)
+	r.drop(i+1, 0)
+	return r.drop(i, 0)
 }
