@@ -167,6 +167,7 @@ func whoseThings(r *reader, i int) bool {
 	if r.at(i).is(lex.Which) && owner.isNoun() && owned.isEntity() && owned.Plural && owned.Marks == 0 &&
 		strings.HasSuffix(strings.ReplaceAll(owner.Text, "’", "'"), "'s") {
 		r.items[i+2].Marks = lex.AfterWith
+		return true
 	}
 	return false
 }

@@ -18,19 +18,13 @@ const tookPlace = "took place"
 // heedVerbs keeps the rows that a verb speaks of, where the data tells them from others: those that were delivered,
 // or for money that came in, those that were paid.
 func (r *reader) heedVerbs() {
-	isPaying := func(t lex.Term) bool {
-		return t.Verbal && hasKind([]string{strings.ToLower(t.Text)}, vocabulary.Paying)
-	}
-	paying := (hasKind(r.verbs, vocabulary.Paying) || slices.ContainsFunc(r.terms, isPaying)) && len(r.measures) == 1 &&
-		r.measures[0].thing.Unit().IsMoney() &&
-		!r.measures[0].isCount() && (isGeneric(r.measures[0].text) || r.measures[0].thing.Metric != nil ||
-		r.rowOf(r.measures[0].thing) != nil && r.rowOf(r.measures[0].thing).Is(vocabulary.Payment))
-	if paying && r.measures[0].thing.Metric != nil && r.paymentsOf(r.measures[0].thing) != nil {
-		r.measures[0].thing = r.paymentsOf(r.measures[0].thing)
-		r.home = r.measures[0].thing.Table.Name
-		r.dates = without(r.dates, func(date item) bool { return date.Verbal })
-		return
-	} else if paying {
+	paying := r.asksWhatWasPaid()
+	if paying {
+		if m, payments := r.measures[0], r.paymentsOf(r.measures[0].thing); payments != nil {
+			m.thing, r.home = payments, payments.Table.Name
+			r.dates = without(r.dates, func(date item) bool { return date.Verbal })
+			return
+		}
 		r.verbs = append(formsOf("paid"), r.verbs...)
 	}
 	if hasKind(r.verbs, vocabulary.Happening) {
@@ -60,6 +54,20 @@ func (r *reader) heedVerbs() {
 	}
 }
 
+// asksWhatWasPaid reports whether the one figure is money that a verb says came in.
+func (r *reader) asksWhatWasPaid() bool {
+	if len(r.measures) != 1 {
+		return false
+	}
+	isPaying := func(t lex.Term) bool {
+		return t.Verbal && hasKind([]string{strings.ToLower(t.Text)}, vocabulary.Paying)
+	}
+	m, row := r.measures[0], r.rowOf(r.measures[0].thing)
+	loose := isGeneric(m.text) || m.thing.Metric != nil || row != nil && row.Is(vocabulary.Payment)
+	return loose && !m.isCount() && m.thing.Unit().IsMoney() &&
+		(hasKind(r.verbs, vocabulary.Paying) || slices.ContainsFunc(r.terms, isPaying))
+}
+
 // statusCalled returns the condition that a table's status is the one that a verb names, unless the question speaks of it.
 func (r *reader) statusCalled(verb string, table *catalog.Table) *condition {
 	for _, status := range r.Schema.Things {
@@ -82,7 +90,7 @@ func (r *reader) paymentsOf(sales *schema.Thing) *schema.Thing {
 	payment := r.onlyThing(func(t *schema.Thing) bool {
 		return t.IsRow() && len(t.Via) == 0 && t.Is(vocabulary.Payment) && !r.leadsTo(sales, t)
 	})
-	if payment == nil || sales.Metric.Name != schema.SalesMetric {
+	if payment == nil || sales.Metric == nil || sales.Metric.Name != schema.SalesMetric {
 		return nil
 	}
 	return r.Schema.AmountOf(payment.Table)

@@ -51,7 +51,7 @@ const (
 	Payment      Kind = "payment"       // a row of money that came in
 	Happening    Kind = "happening"     // a verb for what took place, as what is cancelled or still to come did not
 	Taking       Kind = "taking"        // a verb for a booking that comes in
-	TookPlace    Kind = "took-place"    // the status of what did
+	TookPlace    Kind = "took-place"    // the status of what took place
 	Wage         Kind = "wage"          // what staff are paid
 	Buying       Kind = "buying"        // a verb for what only a customer does
 	Object       Kind = "object"        // a thing that stays, whatever date it has
