@@ -30,7 +30,7 @@ func TestWhatIsOffered(t *testing.T) {
 		{shop, "how many zorkers", "“zorkers” means customer", "[[2]]"},
 		{shop, "top 1 zorker by sales", "“zorker” means customer", "[[Bartholomew Zed 4200]]"},
 		{shop, "total frght", "“frght” means freight", "[[63]]"},
-		{shop, "sales for phon", "“phon” means Phone", "[[3600]]"},
+		{shop, "sales for nrt", "“nrt” means North", "[[2100]]"},
 		{shop, "sales by region, matey", "Ignore the word “matey”", byRegion},
 		{coded, "total tonnage", "“tonnage” means zq1", "[[8.25]]"},
 		// The data lacks these, or the choice would answer another question.
