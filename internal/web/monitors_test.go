@@ -46,9 +46,13 @@ func TestWatchingAnAnswerAndReadingTheAudits(t *testing.T) {
 	p.Visit("/monitors")
 	p.Look("monitors")
 
+	// The server's own first look for sources may have come before the demo's, and the next is half a minute later.
+	if err := s.Audits.Enroll(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	apitest.Eventually(t, "the audits", func() bool {
 		audits := s.Admin.Get("/audits")
-		return audits.Field("items.0.last_run.state") == "done" && audits.Field("items.1.last_run.state") == "done"
+		return audits.Has("items.0.last_run.state", "done") && audits.Has("items.1.last_run.state", "done")
 	})
 	p.Click("Audits")
 	p.See("Money at stake")

@@ -52,7 +52,20 @@ func (r *Response) Into(value any) {
 // Field prints the value at a dotted path in the body, such as "items.0.id", and ends the test if there is none.
 func (r *Response) Field(path string) string {
 	r.t.Helper()
-	var value any
+	value := r.at(path)
+	if value == nil {
+		r.t.Fatalf("%s gave %d with no %s: %s", r.request, r.Status, path, r.Text)
+	}
+	return fmt.Sprint(value)
+}
+
+// Has reports whether a field is there with this value. It serves a wait, during which the field may still be missing.
+func (r *Response) Has(path, want string) bool {
+	value := r.at(path)
+	return value != nil && fmt.Sprint(value) == want
+}
+
+func (r *Response) at(path string) (value any) {
 	decoder := json.NewDecoder(strings.NewReader(r.Text))
 	decoder.UseNumber()
 	_ = decoder.Decode(&value) // what is not JSON has no field
@@ -64,10 +77,7 @@ func (r *Response) Field(path string) string {
 			value = list[i]
 		}
 	}
-	if value == nil {
-		r.t.Fatalf("%s gave %d with no %s: %s", r.request, r.Status, path, r.Text)
-	}
-	return fmt.Sprint(value)
+	return value
 }
 
 // Problem returns the response's error, and ends the test unless it has the one shape, filled in.

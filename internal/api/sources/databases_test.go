@@ -119,7 +119,7 @@ func TestTheOperatorsDatabaseStaysAsItWasNamed(t *testing.T) {
 	s := apitest.Start(t, apitest.Options{Settings: app.Settings{Sources: []string{db.url}, Tables: []string{"orders"},
 		KeepCopy: time.Hour}})
 	path := "/sources/" + s.Admin.Get("/sources").Field("items.0.id")
-	apitest.Eventually(t, "the copy", func() bool { return s.Admin.Get(path).Field("database.copied") == "true" })
+	apitest.Eventually(t, "the copy", func() bool { return s.Admin.Get(path).Has("database.copied", "true") })
 	s.Admin.Do(http.MethodPut, path+"/database", object{"tables": []string{"*"}}).Want(http.StatusForbidden)
 	s.Admin.Do(http.MethodPut, path+"/database", object{"connection": db.connection()}).Want(http.StatusForbidden)
 	wantNone(t, s.Admin.Post(path+"/database/test", object{}).OK().Text, "customers")
