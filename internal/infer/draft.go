@@ -65,8 +65,7 @@ func draftsOf(tables []*catalog.Table) []*draft {
 		})
 		drafts[i].readColumns()
 		// In Indonesian, "sales" are also the people who sell.
-		if drafts[i].noun.is(phrases{"sale"}) &&
-			drafts[i].first(func(c *column) bool { return c.says.is(phrases{"sale name", "name sale"}) }) != nil {
+		if drafts[i].noun.is(phrases{"sale"}) && drafts[i].hasNameOf(drafts[i].noun) {
 			drafts[i].noun = name{"salesperson"}
 		}
 	}
@@ -106,6 +105,11 @@ func (t *draft) first(test func(*column) bool) *column {
 		return t.columns[i]
 	}
 	return nil
+}
+
+// hasNameOf reports whether a column holds the names of a thing, as "customer name" does.
+func (t *draft) hasNameOf(thing name) bool {
+	return len(thing) > 0 && t.first(func(c *column) bool { return c.says.head() == "name" && slices.Equal(c.subject, thing) }) != nil
 }
 
 func (t *draft) where(test func(*column) bool) []*column {

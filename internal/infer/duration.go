@@ -14,6 +14,9 @@ func (c *column) duration() string {
 		c.says.without(phrases{"total", "due", "pay", "paid", "spent", "payment", "shipping"}).ends(h.Money) {
 		return ""
 	}
+	if c.marksAttendance() && c.owner.first(func(other *column) bool { return other != c && other.marksAttendance() }) != nil {
+		return "days"
+	}
 	// Only after such a word is "min" a minute, and "hour" a length.
 	if len(c.says) > 1 && c.says[:len(c.says)-1].has(slices.Concat(h.Elapsed, h.Summed)) && h.ShortDuration[c.says.head()] != "" {
 		return h.ShortDuration[c.says.head()]
@@ -30,6 +33,10 @@ func (c *column) duration() string {
 		}
 	}
 	return ""
+}
+
+func (c *column) marksAttendance() bool {
+	return len(c.says) == 1 && c.whole && (c.says.is(hints().Days) || mayMean(c.Name, hints().Days...))
 }
 
 // isTimeSpent tells hours and minutes that were worked or used, which add up, from the length of something.

@@ -32,8 +32,9 @@ func (in *inference) findEntities() {
 	}
 	// Where several tables mention a thing, the largest gets its plain name.
 	for _, t := range slices.SortedStableFunc(slices.Values(in.tables), func(a, b *draft) int { return cmp.Compare(b.Rows, a.Rows) }) {
+		paired := in.addPeople(t)
 		for _, c := range t.columns {
-			if noun := in.repeatingNoun(c); noun != nil {
+			if noun := in.repeatingNoun(c); noun != nil && !slices.Contains(paired, c) {
 				e := catalog.Entity{Name: noun.String(), Table: t.Name, Key: []string{c.Name}, Repeats: true}
 				if subject := c.subject; !slices.Equal(subject, noun) && subject.head() != "stock" {
 					e.Synonyms = []string{subject.String()}
@@ -71,7 +72,9 @@ func (in *inference) dropTakenSynonyms() {
 	for i := range in.catalog.Entities {
 		e := &in.catalog.Entities[i]
 		e.Synonyms = slices.DeleteFunc(e.Synonyms, func(s string) bool {
-			return in.catalog.Entity(s) != nil && (!in.shared[s] || !strings.HasSuffix(e.Name, " "+s))
+			endsIn := func(e catalog.Entity) bool { return strings.HasSuffix(e.Name, " "+s) }
+			return in.catalog.Entity(s) != nil && (!in.shared[s] || !endsIn(*e)) ||
+				strings.HasPrefix(e.Name, s+" ") && slices.ContainsFunc(in.catalog.Entities, endsIn)
 		})
 		if len(e.Synonyms) == 0 {
 			e.Synonyms = nil
@@ -84,10 +87,7 @@ func (t *draft) rowNoun() name {
 	h := hints()
 	telling := len(t.noun) > 0 && !t.fileNamed || t.noun.is(h.Thing) || t.noun.ends(h.Happening)
 	paper := t.repeatedDocument()
-	telling = telling || t.first(func(c *column) bool {
-		return c.says.head() == "name" && len(t.noun) > 0 && slices.Equal(c.subject, t.noun)
-	}) != nil
-	telling = telling || t.noun.endsWith(t.keySubject()) && !t.keySubject().is(h.Thing) && !t.keySubject().is(h.Generic)
+	telling = telling || t.hasNameOf(t.noun) || t.isAbbreviatedInKey() || t.noun.endsWith(t.keySubject()) && !t.keySubject().is(h.Thing) && !t.keySubject().is(h.Generic)
 	if key := t.key(); key != nil && isKey(key) && key.parent == nil && (!telling || t.noun.is(phrases{"sale", "stock"})) {
 		if subject := key.subject; len(subject) > 0 && !subject.is(h.Generic) && (paper == nil || subject.ends(h.Thing)) {
 			return thingOf(subject)
@@ -109,7 +109,21 @@ func (t *draft) rowNoun() name {
 	if c := t.first(func(c *column) bool { return c.Type == table.Text && c.identifies() && c.subject.is(h.Thing) }); c != nil {
 		return c.subject
 	}
+	switch {
+	case t.noun.has(phrases{"payroll"}) && t.Time != "":
+		return name{"payslip"}
+	case len(t.noun) == 1 && words.IsKnown(t.noun[0]) && t.key() != nil && len(words.OfName(t.Name)) > 1:
+		return t.noun // m_class
+	}
 	return name{catalog.PlainRow}
+}
+
+// isAbbreviatedInKey reports whether the key has only some letters for what the table's name says in words: fac_id in facility.
+func (t *draft) isAbbreviatedInKey() bool {
+	const longest = 4
+	short := t.keySubject().String()
+	return short != "" && len(short) <= longest && !words.IsKnown(short) && len(t.noun) == 1 &&
+		words.IsKnown(t.noun[0]) && t.noun[0][0] == short[0] && words.LanguageOf(words.Plain(t.Name)) != "id"
 }
 
 // repeatsItsThing reports whether the id of what the table is named after repeats in it.
@@ -157,8 +171,13 @@ func (t *draft) rowSynonyms(noun name) (synonyms []string) {
 		synonyms = append(synonyms, paper.head()+" line", "line item")
 	}
 	if key := t.key(); key != nil && isKey(key) && key.parent == nil && key.subject.ends(h.Thing) &&
-		(key.namesRow && !noun.ends(h.Happening) || noun.head() == "log") {
+		(key.namesRow && !noun.ends(h.Happening) || noun.head() == "log") ||
+		key != nil && len(noun) > 1 && !noun.ends(h.Line) && noun.endsWith(key.subject) &&
+			t.first(func(c *column) bool { return c.parent != nil && slices.Equal(c.parent.noun, noun[:1]) }) == nil {
 		synonyms = append(synonyms, key.subject.String())
+	}
+	if logged := noun[:len(noun)-1].String(); noun.ends(phrases{"log", "register"}) && logged != "" && !slices.Contains(synonyms, logged) {
+		synonyms = append(synonyms, logged)
 	}
 	return synonyms
 }
@@ -177,7 +196,7 @@ func (in *inference) repeatingNoun(c *column) name {
 		return nil
 	case isKey(c) && (subject.ends(h.Thing) || subject.ends(h.Product) || subject.ends(h.Document) || len(in.repeatingLabel(c, noun)) > 0):
 		return noun
-	case c.Type == table.Text && c.Role != catalog.Flag && subject.is(h.NamedThing) && in.catalog.Entity(noun.String()) == nil &&
+	case c.Type == table.Text && c.Role != catalog.Flag && (subject.is(h.NamedThing) || c.namesPeople() && !c.isUnique()) && in.catalog.Entity(noun.String()) == nil &&
 		c.owner.first(func(other *column) bool { return isKey(other) && slices.Equal(thingOf(other.subject), noun) }) == nil:
 		return noun
 	}

@@ -53,10 +53,10 @@ type hintSet struct {
 	UnitCost                                phrases `yaml:"unit_cost"`
 	NotSelling                              phrases `yaml:"not_selling"`
 
-	Yes, No        []string
-	Refers         map[string]phrases
-	Duration, Unit map[string]string
-	ShortDuration  map[string]string `yaml:"short_duration"`
+	Yes, No, Days         []string
+	Refers                map[string]phrases
+	Duration, Unit, Short map[string]string
+	ShortDuration         map[string]string `yaml:"short_duration"`
 }
 
 // hints is read on first use, so that a cached start does not pay for it.

@@ -3,11 +3,14 @@
 
 # Words around a table's name that do not say what a row is.
 filler: [dim, dimension, fact, fct, tbl, table, tb, stg, raw, vw, view, reference, lookup, data, dataset, export, report,
-  sample, list, master, sheet, final, clean, cleaned, copy, file, extract, dump, all, new, my, info, csv, db]
+  sample, list, master, sheet, final, clean, cleaned, copy, file, extract, dump, all, new, my, info, csv, db, header,
+  m, t, mst, ms]
+# Abbreviations that are sure only beside another word, as in so_no.
+short: {so: order, mst: master, mstr: master, pat: patient, con: consignment, merch: merchant, tran: transaction}
 
 # Head nouns of identifiers. A weak one identifies only a thing ("invoice number", but not "country code").
-id: [id, key, uuid, guid, pk, fk, sk, sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn]
-telling_id: [sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn]
+id: [id, key, uuid, guid, pk, fk, sk, sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn, plate number]
+telling_id: [sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn, plate number]
 weak_id: [code, number, reg, plate, "no", reference, index, idx, sequence, seq]
 # Subjects of a key that say nothing about the row.
 generic: [row, line, record, entry, index, serial, s, sr, sl, unique, unnamed, detail, line item, order line, invoice line, urut]
@@ -132,19 +135,21 @@ money: [amount, price, cost, sale, revenue, profit, income, salary, wage, pay, p
   due, shipping, compensation, deposit, withheld, withholding, deduction, allowance, reimbursement, rebate, surcharge,
   donation, adr, hourly rate, daily rate, monthly rate, loan, installment, savings, principal, interest, fine, penalty,
   tuition, arrears, outstanding, withdrawal, disbursement, payout, pledge, gift, deductible, copay, incentive, stipend,
-  pension, toll, duty, debt, receivable, payable, depreciation, settlement, retainage, scholarship, nightly rate, room rate]
+  pension, toll, duty, debt, receivable, payable, depreciation, settlement, retainage, scholarship, nightly rate, room rate, money]
 money_table: [aging, ageing, receivable, payable]
 count: [quantity, count, unit, volume, piece, pcs, sold, ordered, stock, on hand, point, click, view, visit, impression, headcount]
 percent: [percent]
 ratio: [rate, ratio, share, margin, discount, probability, growth, utilization, yield, ctr, roi, tax, vat, occupancy]
-averaged: [price, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min,
+averaged: [price, list fee, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min,
   minimum, max, maximum, rank, ranking, index, temperature, humidity, speed, height, length, width, depth, size, latitude,
   longitude, lat, lon, lng, satisfaction, duration, time, delay, probability, gpa, bmi, nps, csat, reorder point,
   experience, distance, life balance, involvement, unit cost, standard cost, list cost, high, low, close, adr, cpi, cpc,
   cpm, cpa, roi, roas, unemployment, inflation, moisture, pressure, ph, odometer, bedroom, bathroom, mpg]
 # Words that make an amount add up after all.
-summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence,
-  vacation, used, downtime, idle, stoppage, uptime]
+summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence, present,
+  permission, vacation, used, downtime, idle, stoppage, uptime]
+# Columns of an attendance sheet, which count days.
+days: [present, sick, absent, leave, permission]
 # Words that make hours and minutes the length of something, which is averaged. Others were spent, and add up.
 elapsed: [duration, time, length, delay, wait, waiting, latency, elapsed, resolution, resolve, response, reply, handle, handling,
   lead, late, transit, travel, commute, trip, ride, delivery, prep, runtime, session, sleep, sla, to, since, until, before, after]
@@ -176,8 +181,10 @@ price: [net price, net unit price, unit price, sale price, selling price, sell p
 # What a customer is charged for a service, where the table has no price or amount.
 charged: [shipping charge, shipping fee, freight charge, delivery charge, delivery fee, fare, service fee, consultation fee]
 # Where no table is about selling: what is charged to those who are served, and the tables whose amounts are no income.
-takings: [net, net fee, net charge, charged, fee charged, charge, fee, "", subtotal, sub, grand, billed, invoiced, fare, tuition, payment, paid, freight]
-served: [customer, client, buyer, guest, member, patient, student, subscriber, passenger, tenant, learner, pupil, reader]
+takings: [net, net fee, net charge, charged, fee charged, charge, fee, "", subtotal, sub, grand, billed, invoiced, fare, tuition, rent,
+  freight charge, client charge, customer charge, payment, paid, freight]
+served: [customer, client, buyer, guest, member, patient, student, subscriber, passenger, tenant, learner, pupil, reader,
+  shipper, consignee, importer, resident, renter, parent, merchant, retailer]
 not_takings: [loan, deposit, savings, withdrawal, donation, gift, pledge, grant, transaction, complaint, dispute, fine, account,
   installment, repayment, scholarship, commission, payout, credit, wallet]
 # What was asked for and what came in, which leave what is outstanding.

@@ -59,10 +59,18 @@ func (c *column) unit() table.Unit {
 	if unit := h.Unit[c.full.head()]; unit != "" && !c.full.has(phrases{"per"}) && !c.says.ends(phrases{"price", "cost", "rate"}) {
 		return table.Unit(unit)
 	}
-	if c.isNamedAsMoney() || c.owner.noun.has(h.MoneyTable) && !c.says.has(h.Count) && !c.says.has(h.Averaged) {
+	if c.isNamedAsMoney() || c.holdsRoundSums() || c.owner.noun.has(h.MoneyTable) && !c.says.has(h.Count) && !c.says.has(h.Averaged) {
 		return table.Money
 	}
 	return ""
+}
+
+// holdsRoundSums reports whether the values are large and round, as rupiah are, in a table that has other money.
+func (c *column) holdsRoundSums() bool {
+	const large = 20_000
+	isRound := func(s string) bool { return s == "0" || strings.HasSuffix(s, "00") }
+	return c.whole && c.Stats.Max >= large && !c.says.has(hints().Count) && c.mostly(isRound) &&
+		c.owner.first(func(other *column) bool { return isMeasure(other) && other.isNamedAsMoney() }) != nil
 }
 
 func (c *column) isNamedAsMoney() bool {
@@ -117,7 +125,7 @@ func (c *column) isAveraged() bool {
 	case c.says.has(h.Summed) && !c.says.ends(phrases{"rate", "score", "rating", "unit price", "unit cost"}):
 		return false
 	case c.duration() != "":
-		return !c.isTimeSpent()
+		return !c.isTimeSpent() && !mayMean(c.Name, h.Summed...)
 	case c.says.ends(phrases{"cost"}) && c.owner.noun.ends(h.Product) && !c.owner.noun.has(h.Document):
 		return true
 	case c.says.without(h.Plain).is(h.Stock):

@@ -93,7 +93,8 @@ func (tr *trade) unit() table.Unit { return cmp.Or(tr.money.Unit, table.Money) }
 func (in *inference) salesMetrics(tr *trade) []catalog.Metric {
 	sales := sum(tr.worth)
 	metrics := []catalog.Metric{{Name: "sales", Expression: sales, Unit: tr.unit(), Description: tr.note, Reversals: tr.reversals()}}
-	if tr.quantity != nil {
+	// Rings that are priced by the gram are not counted in grams.
+	if tr.quantity != nil && (tr.quantity.Unit == "" || tr.quantity.says.has(hints().Count)) {
 		units := catalog.Metric{Name: "units", Expression: sum(in.sql(tr.draft, tr.quantity))}
 		if tr.quantity.Stats.Min < 0 {
 			units.Reversals = tr.quantity.Name

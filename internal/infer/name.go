@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +30,9 @@ func readName(written string) name {
 	if len(n) < 2 {
 		return n
 	}
+	for i, word := range n {
+		n[i] = cmp.Or(hints().Short[word], word)
+	}
 	switch of := slices.Index(n, "of"); {
 	case of > 0 && n[of-1] == "as":
 		return name{"asof"}
@@ -38,7 +42,7 @@ func readName(written string) name {
 		return slices.Concat(n[of+1:], n[:of])
 	case n[0] == "number" || n[0] == "no" && isPlural(written):
 		return append(n[1:], "count")
-	case n[0] == "id" || n[0] == "no", len(n) == 2 && n[0] == "name" && !words.IsKnown(n[1]):
+	case n[0] == "id" || n[0] == "no", len(n) == 2 && n[0] == "name":
 		return append(n[1:], n[0])
 	}
 	return n
@@ -133,8 +137,9 @@ func sharedPrefix(names []name, isTag func(word string) bool) int {
 	}
 }
 
-// mayMean reports whether an Indonesian word of a name has a second meaning.
-func mayMean(written, english string) bool {
-	return slices.ContainsFunc(words.OfName(written),
-		func(word string) bool { return slices.Contains(words.Senses(word, "id"), english) })
+// mayMean reports whether an Indonesian word of a name has one of some second meanings.
+func mayMean(written string, english ...string) bool {
+	return slices.ContainsFunc(words.OfName(written), func(word string) bool {
+		return slices.ContainsFunc(words.Senses(word, "id"), func(sense string) bool { return slices.Contains(english, sense) })
+	})
 }

@@ -137,10 +137,9 @@ func (c *column) isNamedAsKey() bool {
 	case c.says.ends(h.WeakID):
 		// A bare "#" or "number" anywhere but in front may be a count.
 		bare := len(c.subject) == 0 && c.isUnique() && (c.says.head() == "code" || c == c.owner.columns[0])
-		own := len(c.subject) > 0 && c.owner.noun.endsWith(c.subject) && c == c.owner.columns[0] && c.isUnique()
-		named := len(c.subject) > 0 && !c.subject.ends(h.Category) && c.owner.first(func(other *column) bool {
-			return other.says.head() == "name" && slices.Equal(other.subject, c.subject)
-		}) != nil
+		own := len(c.subject) > 0 && c == c.owner.columns[0] && c.isUnique() &&
+			(c.owner.noun.endsWith(c.subject) || !c.subject.ends(h.Category) && !c.subject.ends(h.Text))
+		named := !c.subject.ends(h.Category) && c.owner.hasNameOf(c.subject)
 		return bare || own || named || c.subject.ends(h.Thing) || c.subject.ends(h.Generic) || c.subject.ends(h.Document)
 	}
 	return c.isGluedID()

@@ -41,7 +41,7 @@ func (in *inference) takingsOf(t *draft) *trade {
 		return nil
 	}
 	dated, served := false, false
-	for _, near := range t.withParents(2) {
+	for _, near := range in.withParents(t, 2) {
 		dated = dated || near.Time != "" && !near.about().ends(h.Served)
 		served = served || near.mentions(h.Served) || near.about().ends(h.Served)
 		if near.about().has(h.NotTakings) {
@@ -55,11 +55,11 @@ func (in *inference) takingsOf(t *draft) *trade {
 }
 
 // withParents returns the table and those that it refers to, at most some links away.
-func (t *draft) withParents(links int) []*draft {
+func (in *inference) withParents(t *draft, links int) []*draft {
 	all := []*draft{t}
-	for _, c := range t.columns {
-		if c.parent != nil && c.parent != t && links > 0 {
-			all = append(all, c.parent.withParents(links-1)...)
+	for _, l := range in.catalog.Links {
+		if l.From == t.Name && l.To != t.Name && links > 0 {
+			all = append(all, in.withParents(in.table(l.To), links-1)...)
 		}
 	}
 	return all

@@ -3,6 +3,7 @@ package grammar
 import (
 	"slices"
 
+	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -14,6 +15,7 @@ const (
 	bonusDated       = 0.4  // a period right after the name of a date
 	bonusDeed        = 0.85 // a verb that is part of the name of the figure
 	bonusCustomer    = 0.2  // a place is the customer's unless something else is named
+	bonusOwnPlace    = 0.25 // such as a branch of that name, or where something was sent
 	bonusListPrice   = 0.1  // a price is the catalogue's unless something was sold
 	bonusFollowUp    = 0.4  // a value of the column that the last turn filtered
 	costHop          = 0.03 // each join to one
@@ -45,10 +47,9 @@ func (r *reader) build() {
 		r.edit()
 		return
 	}
-	if r.Previous != nil && r.has(lex.Them) && r.said[lex.Them].Arg != argOwn && len(r.conds)+len(r.measures) == 0 && r.rank == nil {
-		r.fail("ask_in_full") // "which farms were they?" does not ask for all farms
-	}
-	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleHome, r.heedVerbs, r.leaveOutVoid)
+
+	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleBasis, r.settleHome,
+		r.heedVerbs, r.leaveOutVoid)
 	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
 		r.chooseWays,
 		r.addShareOfTop, r.checkLeftovers, r.checkFit)
@@ -125,7 +126,11 @@ func (r *reader) reachFrom(home string, t *schema.Thing) {
 		r.fail("unlinked", "thing", t.Name(), "table", r.nameOfRows(home))
 	}
 	row := r.rowOf(t)
-	if row != nil && row.Is(vocabulary.Customer) && t.Is(vocabulary.Place) && path.ToOne() && len(path) > 0 {
+	switch {
+	case row == nil || !path.ToOne() || len(path) == 0:
+	case row.Is(vocabulary.Customer) && t.Is(vocabulary.Place):
 		r.Cost -= bonusCustomer
+	case row.Is(vocabulary.Party) && (t.Same(row) && r.has(lex.Versus) || t.Has(catalog.Label) && r.Schema.EntityOf(t).Same(row)):
+		r.Cost -= bonusOwnPlace
 	}
 }

@@ -2,8 +2,10 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -18,7 +20,12 @@ func (r *reader) addShareOfTotal() {
 	}
 	first := r.Query.Measures[0]
 	addsUp := first.Agg == query.Sum || first.Agg == query.Count || first.Metric != "" && !r.Schema.Metric(first.Metric).Averaged
-	if first.Calc != "" || !addsUp {
+	// The percentage of defects by line is each line's rate, sooner than its share of them all.
+	isRate := r.anyMeasure(func(m *measure) bool {
+		said := sensesOf(m.thing.Name() + " " + m.text)
+		return hasKind(said, vocabulary.Presence) || hasKind(said, vocabulary.Unwanted) && !m.isCount() && !m.thing.Unit().IsMoney()
+	})
+	if first.Calc != "" || !addsUp || isRate {
 		return
 	}
 	r.use(lex.Share)
@@ -53,7 +60,8 @@ func (r *reader) addAverageOfGroups() {
 	m := r.measures[0]
 	over := slices.IndexFunc(r.dims, func(g *grouping) bool { return r.averagesOver(m, g) })
 	if over < 0 {
-		if m.averaged {
+		isRate := func(g *grouping) bool { return g.per && g.isTime() && strings.HasSuffix(g.text, "ly") }
+		if m.averaged || m.agg == query.Avg && len(r.dims) > 1 && r.anyDim(isRate) {
 			r.fail("average_per_what", "figure", nameOf(r.Query.Measures[0]))
 		}
 		return

@@ -8,11 +8,17 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 func (r *reader) addConditions() {
 	if r.conds = slices.Concat(r.conds, r.relations()); r.Misfit != nil {
 		return
+	}
+	// In "what share have cancelled" the date tells which have.
+	if d := r.dates; r.has(lex.Share) && len(d) == 1 && d[0].Verbal && len(r.conds) == 0 && !r.isOverTime() && d[0].Thing.Column.Stats.Nulls > 0 {
+		r.conds, r.dates = []*condition{conditionOn(d[0].Thing, query.NotNull).cond}, nil
+		r.conds[0].at, r.Cost = len(r.items), r.Cost+costHop*4
 	}
 	r.checkContradictions()
 	parts := r.shareParts()
@@ -50,7 +56,9 @@ func (r *reader) addConditions() {
 func (r *reader) checkContradictions() {
 	for i, a := range r.conds {
 		if lacks := a.absence; lacks != nil && lacks.of != nil && len(lacks.conds) == 0 &&
-			r.anyCond(func(b *condition) bool { return b.filter.Has != nil && b.filter.Has.Table == lacks.of.Table.Name }) {
+			r.anyCond(func(b *condition) bool {
+				return b.filter.Has != nil && b.filter.Has.Table == lacks.of.Table.Name || b.figure() != nil && tableOf(b.figure().thing) == lacks.of.Table
+			}) {
 			r.unplaced(a.text)
 		}
 		// In "A and B or C and D" the grouping is not sure.
@@ -170,7 +178,12 @@ func (r *reader) filterOf(c *condition) query.Filter {
 		}) {
 			r.unplaced(c.text)
 		}
-		r.reach(c.column)
+		if r.reach(c.column); c.marks&lex.AfterTo != 0 && slices.Contains(words.Concepts(c.column.ColumnName()), "destination") {
+			r.Cost -= bonusOwnPlace
+		}
+		if stats := c.column.Column; f.Not && f.Op == query.Greater && f.Other == nil && stats != nil && stats.Stats.Min > 0 && stats.Stats.Nulls == 0 {
+			r.unplaced(c.text) // every row has some, so the words meant something else
+		}
 		single := r.Schema.IsParent(r.home, c.column.Table.Name) && !r.isSparse(r.Schema.RowThing(r.home), c.column)
 		f = plainest(f, c.column, single)
 	}

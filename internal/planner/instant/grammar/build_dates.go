@@ -65,6 +65,9 @@ func (r *reader) dateOfOutcome() *schema.Thing {
 // dateOfVerb returns the date that the verb names in the table of the usual one, or else the usual one.
 func (r *reader) dateOfVerb(usual *schema.Thing) *schema.Thing {
 	verbs := r.verbs
+	if hasKind(verbs, vocabulary.Taking) && !r.anyMeasure(func(m *measure) bool { return m.thing.Unit().IsMoney() }) {
+		verbs = without(verbs, func(v string) bool { return v == "paid" || v == "payment" }) // a patient who came in
+	}
 	countsBookings := func(m *measure) bool { return m.isCount() && slices.Contains(formsOf(m.text), "booking") }
 	if (r.has(lex.Newly) || hasKind(verbs, vocabulary.Taking)) && r.anyMeasure(countsBookings) {
 		verbs = append(slices.Clip(verbs), "booked")
@@ -82,7 +85,7 @@ func (r *reader) dateCalled(said []string, t *catalog.Table) *schema.Thing {
 			word = "received"
 		}
 		for _, m := range r.Schema.Called(strings.TrimSuffix(word, " date") + " date") {
-			if m.Thing.Table == t && m.Thing.Has(catalog.Time) && !isMinor(word) {
+			if m.Thing.Table == t && m.Thing.Has(catalog.Time) && !vocabulary.IsMinor(word) {
 				return m.Thing
 			}
 		}
@@ -95,7 +98,15 @@ func (r *reader) checkRecurring(date *schema.Thing) {
 	recurs := func(m *measure) bool {
 		return m.isNamed() && !m.isCount() && m.thing.Table == date.Table && hasKind(words.OfText(m.thing.Name()), vocabulary.Recurring)
 	}
-	if r.dateCalled([]string{"start"}, date.Table) == date && r.anyMeasure(recurs) && !r.has(lex.Newly) {
+	// Nor are those that "were live on 1 May" the ones that began then.
+	stood := len(r.measures) > 0 && r.anyCond(func(c *condition) bool {
+		if c.period == nil || c.marks&lex.AfterVerb == 0 {
+			return false
+		}
+		grain, _ := c.period.Bounds(r.Today).Grain()
+		return grain == query.Day
+	})
+	if r.dateCalled([]string{"start"}, date.Table) == date && (r.anyMeasure(recurs) || stood) && !r.has(lex.Newly) {
 		r.fail("no_date", "things", r.measures[0].thing.Name())
 	}
 }
@@ -194,6 +205,11 @@ func (r *reader) addBareDates() {
 		// To have a deadline is not to have passed it.
 		if !past && !optional || !r.inLine(r.home, table) ||
 			date.Thing.IsPlanned() && (past || date.Marks&lex.AfterGap != 0 && !date.Singular) {
+			return false
+		}
+		// "Days lost" are not those of staff who left.
+		if row := r.rowOf(date.Thing); table != r.home && optional && row != nil && row.IsParty() &&
+			!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return row.Same(t.Thing) || t.Class == lex.Who }) {
 			return false
 		}
 		if r.anyMeasure(func(m *measure) bool { return m.thing.Unit().IsMoney() && r.isChild(date.Thing, m.thing) }) {

@@ -16,7 +16,7 @@ import (
 // checkFit holds a finished query against the words. One that answers another question is marked as astray.
 func (r *reader) checkFit() {
 	r.run(r.checkKindOfAnswer, r.checkPerson, r.checkNamedFigures, r.checkNumbers, r.checkUnits, r.checkRanked, r.checkList,
-		r.checkGuessedFigure)
+		r.checkListedAmount, r.checkStrayFigure, r.checkGuessedFigure)
 	if r.Misfit != nil {
 		r.Misfit.Astray = true
 	}
@@ -137,7 +137,7 @@ func (r *reader) checkVerbsFigure(verb string) {
 	for _, word := range formsOf(verb) {
 		named := r.calledBy(word + " amount")
 		standsIn := func(m *measure) bool {
-			return m != nil && (m.text == "" || isMinor(m.text)) && !m.isCount() &&
+			return m != nil && (m.text == "" || vocabulary.IsMinor(m.text)) && !m.isCount() &&
 				r.isRivalOf(named, m.thing)
 		}
 		if r.anyMeasure(standsIn) || r.anyCond(func(c *condition) bool { return standsIn(c.figure()) }) {
@@ -212,6 +212,13 @@ func (r *reader) checkRanked() {
 // checkList fails on a list that only gives back what the question named, or that leaves a verb of money unanswered.
 func (r *reader) checkList() {
 	s := r.subjectThing()
+	pinned := r.anyCond(func(c *condition) bool { return r.pinsRow(c) && c.column.Has(catalog.Key) })
+	if first := r.at(0); pinned && first.cond.isValue() && first.cond.column.IsStatus() && first.Marks == 0 && r.Previous == nil {
+		r.fail("read_only") // "void invoice 17"
+	}
+	if len(r.terms) == 1 && r.has(lex.Who) {
+		r.fail("nothing_asked")
+	}
 	if !r.lists || s == nil || len(r.Query.Dimensions) > 1 || r.showsAll {
 		return
 	}
@@ -219,6 +226,26 @@ func (r *reader) checkList() {
 		r.conds[0].filter.Op == query.Is && r.standsFor(r.conds[0].column, s)
 	if given && !r.has(lex.List, lex.Which) || r.has(lex.Trade) && r.tradedFigure() == nil && len(r.conds) == 0 {
 		r.fail("nothing_asked")
+	}
+}
+
+// checkListedAmount fails when "how much" is answered by a list of documents.
+func (r *reader) checkListedAmount() {
+	s := r.subjectThing()
+	asks := r.has(lex.Amount) && r.said[lex.Amount].Arg != argOf && !r.has(lex.Which, lex.List, lex.Who)
+	if r.lists && asks && s != nil && s.Is(vocabulary.Event) && r.rank == nil && !r.testsRows() && !r.subject.plural {
+		r.unplaced(r.said[lex.Amount].Text)
+	}
+}
+
+// checkStrayFigure fails when a figure stands right before a comparison that tests another: "leave of over 9 days".
+func (r *reader) checkStrayFigure() {
+	for _, m := range r.measures {
+		c := r.at(m.at + 1).cond
+		if m.text != "" && !m.isCount() && m.marks&(lex.AfterWith|lex.AfterVerb) != 0 && c != nil && c.figure() != nil &&
+			c.marks&(lex.AfterAnd|lex.AfterBreak|lex.AfterWith) == 0 && !m.thing.Same(c.figure().thing) {
+			r.unplaced(m.text)
+		}
 	}
 }
 
@@ -240,7 +267,7 @@ func (r *reader) checkGuessedFigure() {
 		}
 		vague := slices.ContainsFunc(r.terms, func(term lex.Term) bool { return term.Vague && t.Same(term.Thing) }) &&
 			!r.mentionsDeed() &&
-			slices.ContainsFunc(words.Concepts(t.Column.Name), func(word string) bool { return !isMinor(word) })
+			slices.ContainsFunc(words.Concepts(t.Column.Name), func(word string) bool { return !vocabulary.IsMinor(word) })
 		rival := r.Schema.AmountOf(t.Table)
 		if sales := r.Schema.MetricThing(schema.SalesMetric); tableOf(sales) == t.Table && sales.Column != nil {
 			rival = sales

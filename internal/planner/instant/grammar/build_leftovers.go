@@ -25,7 +25,8 @@ func (r *reader) checkLeftovers() {
 	}
 	// New customers are those whose own date, such as a sign-up, lies in the period.
 	ownDate := r.anyCond(func(c *condition) bool { return c.period != nil && tableOf(c.column) == r.Schema.Table(r.home) })
-	if (ownDate || r.date != nil && r.date.Table.Name == r.home) && (r.lists || len(r.measures) > 0 && r.measures[0].thing.IsRow()) {
+	eachIsNew := len(r.dims) > 0 && r.anyMeasure(func(m *measure) bool { return m.isCount() && m.thing.Is(vocabulary.Event) })
+	if (ownDate || eachIsNew || r.date != nil && r.date.Table.Name == r.home) && (r.lists || len(r.measures) > 0 && r.measures[0].thing.IsRow()) {
 		r.use(lex.Newly)
 	}
 	// "Compare them by sales", "sales growth by percent".
@@ -116,6 +117,7 @@ func (r *reader) checkCounts() {
 			}) {
 			r.unplaced(m.text)
 		}
+
 		// "How many results took a week" is not how many of the two kinds did.
 		if m.isCount() && !m.distinct && m.thing.Has(catalog.Category) && m.thing.Column.Stats.Distinct <= fewKinds &&
 			len(r.conds) > 0 &&

@@ -10,7 +10,7 @@ import (
 // The others narrow the whole.
 func (r *reader) shareParts() []*condition {
 	share, said := r.said[lex.Share]
-	if !said || len(r.measures) != 1 || r.measures[0].rate != nil || r.has(lex.Growth) || r.periodCount() > 1 {
+	if !said || len(r.measures) != 1 || r.measures[0].rate != nil || r.measures[0].over != nil || r.has(lex.Growth) || r.periodCount() > 1 {
 		return nil
 	}
 	conds := without(r.conds, func(c *condition) bool { return c.period != nil || c.versus })

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -29,31 +30,42 @@ func includingVoid(r *reader, i int) bool {
 // leaveOutVoid keeps rows that were cancelled or voided out of a figure, unless the question speaks of their status.
 // Counts keep them, since a cancelled order is still an order, and so do returns, which did take place.
 func (r *reader) leaveOutVoid() {
-	figures := slices.Clone(r.measures)
-	for _, c := range r.conds {
-		if c.threshold != nil && r.isOfGroups(c) {
-			figures = append(figures, c.figure())
-		}
-	}
-
-	if r.Misfit != nil || len(figures) == 0 {
+	figures := r.figures(r.isOfGroups)
+	if r.Misfit != nil {
 		return
 	}
 	for _, status := range r.Schema.Things {
 		isVoided := func(m *measure) bool {
-
 			adds := m.agg == "" || m.agg == query.Sum || m.thing.Unit().IsMoney()
 			return !m.isCount() && adds && m.rate == nil && m.thing.IsMeasure() && r.voids(status, m.thing)
 		}
-		if !status.IsStatus() || slices.ContainsFunc(figures, func(m *measure) bool { return !isVoided(m) }) {
+		if !status.IsStatus() || !r.awaits(status) && (len(figures) == 0 || len(without(figures, isVoided)) > 0) {
 			continue
 		}
-		if void := voidValues(status, r.rowOf(status)); len(void) > 0 && !r.speaksOfOutcome(status) {
+		if void := r.voidValues(status); len(void) > 0 && !r.speaksOfOutcome(status) {
 			r.Query.Filters = append(r.Query.Filters, conditionOn(status, query.IsNot, void...).cond.filter)
 			r.LeftOut = void
 			return
 		}
 	}
+}
+
+// figures returns the measures, and the figures that the wanted comparisons test.
+func (r *reader) figures(wanted func(*condition) bool) []*measure {
+	figures := slices.Clone(r.measures)
+	for _, c := range r.conds {
+		if c.threshold != nil && wanted(c) {
+			figures = append(figures, c.figure())
+		}
+	}
+	return figures
+}
+
+// awaits reports whether the question is about rows that are yet to be paid or sent, as a cancelled one never is.
+func (r *reader) awaits(status *schema.Thing) bool {
+	return status.Table.Name == r.home && !r.has(lex.Share) && r.anyCond(func(c *condition) bool {
+		return c.filter.Op == query.IsNull && c.column.Table == status.Table && c.column.Has(catalog.Time) && r.rowOf(status).Is(vocabulary.Event)
+	})
 }
 
 // voids reports whether a status is that of a figure's own rows, or of the document whose lines they are.
@@ -65,10 +77,12 @@ func (r *reader) voids(status, figure *schema.Thing) bool {
 	return date != nil && date.Table == status.Table && r.leadsTo(figure, status) && !r.rowOf(status).IsParty()
 }
 
-func voidValues(status, row *schema.Thing) (void []any) {
+func (r *reader) voidValues(status *schema.Thing) (void []any) {
+	ofPayment := r.rowOf(status).Is(vocabulary.Payment) ||
+		hasKind(words.Concepts(status.Column.Name), vocabulary.Payment) && hasKind(r.verbs, vocabulary.Paying)
 	for _, value := range status.Column.Stats.Common {
 		said := []string{words.Fold(value)}
-		if hasKind(said, vocabulary.Void) || hasKind(said, vocabulary.Failed) && row.Is(vocabulary.Payment) {
+		if hasKind(said, vocabulary.Void) || hasKind(said, vocabulary.Failed) && ofPayment {
 			void = append(void, value)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"assay/internal/plan"
 
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -17,6 +18,8 @@ func (r *reader) isFollowUp() bool {
 	}
 	named := r.anyMeasure((*measure).isNamed)
 	switch {
+	case r.asksWhichOnes():
+		return true
 	case r.has(lex.Them) && (r.said[lex.Them].Arg != argOwn || len(r.nouns) == 0):
 		return !slices.ContainsFunc(r.nouns, func(n noun) bool { return n.at < r.said[lex.Them].at })
 	case r.refersBack && len(r.nouns) == 0 && !r.has(lex.Who, lex.When),
@@ -26,10 +29,18 @@ func (r *reader) isFollowUp() bool {
 		return true
 	case r.has(lex.Again):
 		// "And which product sold most?" is a whole question.
-		return !r.has(lex.Which, lex.Who, lex.List, lex.When) && (len(r.nouns) == 0 || !named || r.rank == nil)
+		narrows := r.said[lex.Again].Arg == argNarrow && !named
+		return (narrows || !r.has(lex.Which, lex.Who, lex.List, lex.When)) && (len(r.nouns) == 0 || !named || r.rank == nil)
 	}
 	opensWithBy := r.has(lex.By) && r.said[lex.By].at == 0
 	return len(r.nouns) == 0 && !r.has(lex.Who, lex.When, lex.Trade, lex.Amount) && (!named || opensWithBy)
+}
+
+// asksWhichOnes reports whether the words only ask for the things of the last turn, or for their details: "who?",
+// "names please", "their emails".
+func (r *reader) asksWhichOnes() bool {
+	return len(r.conds)+len(r.measures)+len(r.groups)+len(r.dates) == 0 && r.rank == nil && !r.has(lex.Amount, lex.Share, lex.Trade, lex.When) &&
+		(r.has(lex.Them) && (len(r.nouns) > 0 || r.has(lex.Who, lex.Which, lex.List, lex.Name)) || len(r.nouns) == 0 && r.has(lex.Who, lex.Name))
 }
 
 // edit changes the previous query by what the frame holds.
@@ -82,7 +93,8 @@ func (r *reader) editMeasures() {
 		r.fail("ask_in_full")
 	case len(r.measures) > 0:
 		r.swapMeasures()
-	case r.has(lex.Who, lex.Which, lex.List) && r.has(lex.Them) && r.rank == nil:
+	case r.asksWhichOnes() && (len(r.nouns) == 0 || len(q.Dimensions) == 0),
+		r.has(lex.Who, lex.Which, lex.List) && r.has(lex.Them) && r.rank == nil:
 		r.listCounted()
 	}
 }
@@ -95,6 +107,10 @@ func (r *reader) listCounted() {
 		return
 	}
 	entity := r.Schema.EntityThing(q.Measures[0].Entity)
+	if r.use(lex.Name); r.has(lex.Who, lex.Name) && !entity.IsParty() && entity.Is(vocabulary.Event) && len(r.nouns) == 0 {
+		r.fail("no_person")
+	}
+	r.nouns = without(r.nouns, func(n noun) bool { return entity.Same(n.Thing) })
 	shown := []query.Dimension{dimensionOf(entity)}
 	*q = query.Query{Table: r.home, Distinct: !entity.IsRow(), Dimensions: shown, Filters: q.Filters}
 }
@@ -136,7 +152,11 @@ func (r *reader) editDimensions() {
 	added := r.groups
 	for _, n := range r.nouns {
 		// In "only Fintech accounts" the noun just carries the condition.
-		if r.at(n.at-1).cond == nil && (r.at(n.at+1).cond == nil || r.at(n.at+1).cond.isTime()) {
+		switch next, narrows := r.at(n.at+1).cond, r.said[lex.Again].Arg == argNarrow; {
+		case r.at(n.at-1).cond != nil, next != nil && (narrows || !next.isTime()):
+		case narrows && r.rank == nil && len(r.conds) == 0:
+			r.unplaced(n.Text)
+		default:
 			added = append(added, groupingOf(n.item))
 		}
 	}

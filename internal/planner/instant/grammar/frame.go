@@ -118,6 +118,8 @@ func (r *reader) collectWord(i, verbs int) {
 			it.After(lex.AfterGap) && !it.After(lex.AfterBreak|lex.AfterAnd):
 		// In "which show" the word is a noun.
 		r.unplaced(it.Text)
+	case it.is(lex.Who) && r.at(i+1).isEntity() && r.at(i+1).Plural && r.at(i+1).Marks == 0:
+		r.unplaced(r.at(i + 1).Text) // in "who bills the most" it is a verb
 	case it.is(lex.Which) && len(r.measures) > 0 && r.at(i+1).isNoun() && !opensClause:
 		// "The cities which banks are in".
 		r.unplaced(it.Text)

@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"assay/internal/catalog"
+	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/words"
 )
 
 // without returns a copy of a list that lacks the matching members.
@@ -173,4 +175,11 @@ func hasKind(concepts []string, kind vocabulary.Kind) bool {
 	return slices.ContainsFunc(concepts, func(word string) bool { return vocabulary.OfBusiness().Is(word, kind) })
 }
 
-func isMinor(word string) bool { return vocabulary.OfBusiness().Is(word, vocabulary.Minor) }
+// sensesOf returns every English meaning of each of some words.
+func sensesOf(text string) []string {
+	senses := words.Concepts(text)
+	for _, word := range words.OfText(text) {
+		senses = append(senses, words.Senses(word, string(locale.Indonesian))...)
+	}
+	return senses
+}

@@ -59,7 +59,7 @@ type rule func(r *reader, i int) bool
 
 // stages run in order. Each applies its rules wherever they fit, until none does.
 var stages = [][]rule{
-	{deed, whoseThings},
+	{deed, whoseThings, netOrGross, stockAtCost},
 	{valueCondition, dropIdleWord, judgement, unitOfFigure, comingPeriod},
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},
@@ -170,6 +170,7 @@ type reader struct {
 	refersBack bool
 	// included is the status whose every value is to be kept.
 	included *schema.Thing
+	basis    *basis
 	// fiscal is set when years and quarters are those of the fiscal calendar.
 	fiscal bool
 }

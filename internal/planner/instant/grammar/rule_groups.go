@@ -97,7 +97,8 @@ func (r *reader) canJoinGroups(i int) bool {
 	if it.is(lex.Thing) && it.Thing.Has(catalog.Flag) && !it.After(lex.AfterAnd) {
 		return false
 	}
-	return !next.is(lex.Compare, lex.Not, lex.Number) && (next.Marks != 0 || !next.is(lex.Count, lex.Rate, lex.Thing))
+	return !next.is(lex.Compare, lex.Not, lex.Number) && (!next.is(lex.Which, lex.Who) || next.Marks != 0) &&
+		(next.Marks != 0 || !next.is(lex.Count, lex.Rate, lex.Thing))
 }
 
 func (r *reader) groupAt(first, noun int, per bool) bool {

@@ -3,6 +3,7 @@ package grammar
 import (
 	"slices"
 
+	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -18,6 +19,21 @@ func dropIdleWord(r *reader, i int) bool {
 		// "Operator siapa yang" asks which operator.
 		r.items[i].Class = lex.Which
 		return true
+	case it.is(lex.Which) && i == 0 && next.After(lex.AfterVerb) &&
+		(next.is(lex.Verb) && hasKind(next.Values, vocabulary.Paying) || next.is(lex.Above, lex.Deed) && next.Thing.Unit().IsMoney()):
+		// "What did we collect" asks how much.
+		r.items[i].Class = lex.Amount
+		return true
+	case it.cond.isValue() && before.isColumn() && before.Thing.Has(catalog.Flag) &&
+		slices.Contains(words.Concepts(before.Thing.Name()), words.Fold(it.Text)):
+		// "Opted in to the newsletter" is one name.
+		r.Cost -= bonusTogether
+	case it.is(lex.Elapsed) && (i == 0 || before.is(lex.Most)) && !r.anyItem(isTime) && !r.mentions(lex.Unit) &&
+		r.anyItem(func(o item) bool { return o.isFigure() && o.Thing.Span == nil && o.Thing.Unit().IsDuration() }):
+		// "How long is the wait" asks how much, and "waiting longest" for the most.
+		if r.items[i].Class = lex.Amount; i == 0 {
+			return true
+		}
 	case it.isFigure() && isSalesWord(it) && (r.namesSale(before) && it.Marks == 0 && !before.Singular ||
 		r.namesSale(next) && next.Marks == 0 && next.Plural):
 	// "Sales invoices" and "nota penjualan" are the invoices.

@@ -73,8 +73,7 @@ func measureItem(m *measure) item {
 // rateMeasure reads "churn rate" and "rate of returns".
 func rateMeasure(r *reader, i int) bool {
 	what, word := r.at(i), r.at(i+1)
-	if what.cond != nil && (word.isEntity() || isTime(word) && word.Loose) && r.at(i+2).is(lex.Rate) &&
-		word.Marks|r.at(i+2).Marks == 0 {
+	if what.cond != nil && (word.isEntity() || isTime(word) && word.Loose) && r.at(i+2).is(lex.Rate, lex.Share) && word.Marks|r.at(i+2).Marks == 0 {
 		// "On-time delivery rate".
 		return r.drop(i+1, 0)
 	}
@@ -192,8 +191,11 @@ func isAlike(a, b *schema.Thing) bool {
 func unitOfFigure(r *reader, i int) bool {
 	it, before, next := r.at(i), r.at(i-1), r.at(i+1)
 	lasts := func(o item) bool { return o.isFigure() && o.Thing.Unit().IsDuration() }
-	if !it.is(lex.Part) || it.Arg != string(query.HourOfDay) || before.is(lex.Number) ||
-		(!lasts(before) || it.Marks != 0) && (!lasts(next) || next.Marks != lex.AfterOf) {
+	hours, days := it.is(lex.Part) && it.Arg == string(query.HourOfDay), it.is(lex.Grain) && it.Arg == string(query.Day)
+	if days && lasts(next) && next.Thing.Unit() == "days" && next.onlyAfter(lex.AfterOf|lex.AfterTo) && !before.is(lex.By, lex.Per, lex.Which, lex.Number) {
+		return r.replace(i, i+1, next)
+	}
+	if !hours || before.is(lex.Number) || (!lasts(before) || it.Marks != 0) && (!lasts(next) || next.Marks != lex.AfterOf) {
 		return false
 	}
 	r.items[i].Class, r.items[i].Arg = lex.Unit, string(unitOf(it))

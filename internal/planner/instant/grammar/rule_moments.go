@@ -20,6 +20,14 @@ func happenings(r *reader, i int) bool {
 	r.Cost += costLooseNoun + costHop
 	date := it
 	it.Thing, date.Verbal, date.Marks = r.rowOf(it.Thing), true, 0
+	// Where each customer has many rows and one such date, it is the customer's.
+	if owner := r.onlyThing(func(t *schema.Thing) bool {
+		return t.Table == date.Thing.Table && t.Entity != nil && t.Entity.Repeats && t.Is(vocabulary.Customer) && r.keyOf(t) != nil &&
+			t.Table.Time != date.Thing.Column.Name && 2*r.keyOf(t).Column.Stats.Distinct < t.Table.Rows &&
+			date.Thing.Column.Stats.Distinct <= r.keyOf(t).Column.Stats.Distinct
+	}); owner != nil {
+		it.Thing = owner
+	}
 	r.items = slices.Replace(r.items, i, i+1, it, date)
 	return true
 }
@@ -28,7 +36,7 @@ func happenings(r *reader, i int) bool {
 // "paid over 30 days after the due date". A moment that is not named is the row's main date.
 func spanFigure(r *reader, i int) bool {
 	it, unit := r.at(i), table.Unit("")
-	bounded := r.at(i-1).numbers != nil && isTime(r.at(i-2))
+	bounded := r.at(i-1).numbers != nil && isTime(r.at(i-2)) && !r.at(i-1).After(lex.AfterAnd)
 	switch {
 	case bounded && it.is(lex.Grain) && it.Arg == string(query.Week) && len(r.at(i-1).numbers) == 1:
 		r.items[i-1].numbers, r.items[i].Arg = []lex.Term{{Number: 7 * r.at(i - 1).numbers[0].Number}}, string(query.Day)

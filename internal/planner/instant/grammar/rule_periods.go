@@ -92,9 +92,14 @@ func periodRange(r *reader, i int) bool {
 	return r.replace(i, first+1, from)
 }
 
-// periodBound reads "since March" and "before 2020".
+var agoBounds = map[query.Op]string{query.Greater: argBefore, query.AtLeast: argUntil, query.Less: argAfter}
+
+// periodBound reads "since March", "before 2020" and "over 90 days ago".
 func periodBound(r *reader, i int) bool {
 	bound, it := r.at(i), r.at(i+1)
+	if arg := agoBounds[query.Op(bound.Arg)]; bound.is(lex.Compare) && arg != "" && it.is(lex.Period) && it.Ago {
+		bound.Class, bound.Arg = lex.Bound, arg
+	}
 	if !bound.is(lex.Bound) || !it.is(lex.Period) {
 		return false
 	}

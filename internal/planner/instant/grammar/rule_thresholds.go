@@ -59,7 +59,7 @@ func numberRange(r *reader, i int) bool {
 		return r.replace(i, i+2, comparisonItem(query.Between, a.Term, b.Term))
 	case it.is(lex.Number) && a.is(lex.Number) && a.After(lex.AfterTo) && a.Number > it.Number:
 		return r.replace(i, i+1, comparisonItem(query.Between, it.Term, a.Term))
-	case it.is(lex.Compare) && it.numbers == nil && a.is(lex.Grain) && a.Marks == lex.AfterGap && !strings.HasSuffix(a.Text, "s"):
+	case it.is(lex.Compare) && it.numbers == nil && a.is(lex.Grain, lex.Part) && a.Marks == lex.AfterGap && !strings.HasSuffix(a.Text, "s"):
 		// "Longer than a week".
 		r.items[i+1].Marks = 0
 		return r.replace(i, i, comparisonItem(query.Op(it.Arg), lex.Term{Number: 1}))
@@ -150,7 +150,7 @@ func (r *reader) isExactAmount(i int) bool {
 		return true
 	}
 	counts := next.Marks == 0 && (next.is(classMeasure) || next.isEntity())
-	return counts && r.ownerBefore(i) != nil && (it.After(lex.AfterWith|lex.AfterVerb) || r.at(i-1).is(lex.Trade))
+	return counts && r.ownerBefore(i) != nil && !r.ownerBefore(i).Same(next.Thing) && (it.After(lex.AfterWith|lex.AfterVerb) || r.at(i-1).is(lex.Trade))
 }
 
 // figureAfter reads the figure that follows the number, over words that describe it: "10 late orders", "50k in sales".
@@ -173,6 +173,8 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 	case it.is(lex.Distinct) && r.at(at+1).isNoun():
 		r.items = slices.Delete(r.items, at, at+1)
 		c.measure = &measure{agg: query.Count, distinct: true, thing: r.at(at).Thing, text: r.at(at).Text}
+	case it.isColumn() && namesKindOf(it) && at > *last+1:
+		c.measure = &measure{agg: query.Count} // "2 failed payments" are not two payment methods
 	case it.isNoun() && it.Marks == 0 && !it.Thing.Has(catalog.Time) && !c.numbers[0].Money && !c.numbers[0].Percent:
 		c.measure = &measure{agg: query.Count, thing: it.Thing, text: it.Text}
 	case at > *last+1 && r.at(at-1).cond.isOutcome() && strings.HasSuffix(r.at(at-1).Text, "s") && !c.numbers[0].Money &&

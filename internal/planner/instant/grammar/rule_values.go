@@ -29,9 +29,9 @@ func valueCondition(r *reader, i int) bool {
 		if shared := sharedText(it.Term); shared != "" {
 			return r.replace(i, i, conditionOn(it.Thing, query.Contains, shared))
 		}
-		values := make([]any, len(it.Values))
-		for j, v := range it.Values {
-			values[j] = v
+		var values []any
+		for _, v := range slices.Concat(it.Values, alsoOwing(it.Term)) {
+			values = append(values, v)
 		}
 		c, said := conditionOn(it.Thing, query.Is, values...), strings.ToLower(it.Text)
 		c.cond.counted = said == words.Plural(strings.ToLower(it.Values[0])) && said != strings.ToLower(it.Values[0]) &&
@@ -41,6 +41,17 @@ func valueCondition(r *reader, i int) bool {
 		return r.replace(i, i, c)
 	}
 	return false
+}
+
+// alsoOwing returns the other statuses of bills that are not settled, unless the one for unpaid was typed as it is stored.
+func alsoOwing(t lex.Term) []string {
+	status := words.Fold(t.Values[0])
+	if len(t.Values) > 1 || !hasKind([]string{status}, vocabulary.Owing) || status == words.Fold(t.Text) {
+		return nil
+	}
+	return without(t.Thing.Column.Stats.Common, func(v string) bool {
+		return words.Fold(v) != "overdue" && !hasKind([]string{words.Fold(v)}, vocabulary.PartPaid)
+	})
 }
 
 // sharedText returns the words that many matched values all hold, when these are too long to turn up inside other words.

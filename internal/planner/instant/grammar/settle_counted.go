@@ -8,6 +8,7 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
 )
 
 // rowsNear returns what is counted when the words say only "rows" or "times": the rows that belong to a
@@ -54,7 +55,9 @@ func (r *reader) countOf(m *measure) {
 	units := r.Schema.MetricThing(schema.UnitsMetric)
 	selling := strings.HasPrefix(r.said[lex.Trade].Arg, schema.SalesMetric) && !r.tradeIsLater(m)
 	// No one has a number of chairs "in 2024" but those that were sold.
-	selling = selling || m.described && r.anyCond((*condition).isTime)
+	selling = selling || m.described && r.anyCond(func(c *condition) bool {
+		return c.isTime() || c.isValue() && units != nil && !r.picksGoods(c) && r.leadsTo(units, c.column)
+	})
 	switch {
 	case units != nil && selling && r.countsGoods(m) && !m.distinct && !r.countsKinds(m):
 		m.thing, m.agg = units, ""
@@ -90,7 +93,7 @@ func (r *reader) countsGoods(m *measure) bool {
 }
 
 func (r *reader) picksGoods(c *condition) bool {
-	return c.isValue() && (r.Schema.IsGoods(c.column) || r.rowOf(c.column) != nil && r.rowOf(c.column).Is(vocabulary.Goods))
+	return c.isValue() && !c.column.Has(catalog.Flag) && (r.Schema.IsGoods(c.column) || r.rowOf(c.column) != nil && r.rowOf(c.column).Is(vocabulary.Goods))
 }
 
 // tradeIsLater reports whether the verb belongs to a later figure, as in "how many products, and how many units sold".
@@ -130,7 +133,11 @@ func (r *reader) describedRows(m *measure) *schema.Thing {
 	}
 	column := r.conds[i].column
 	soldInUnits := r.Schema.IsGoods(column) && r.Schema.Metric(schema.UnitsMetric) != nil && r.Schema.Main() == column.Table
-	if soldInUnits || r.Schema.EntityOf(column) != nil {
+	// "How many fillings" were done, where each is one row.
+	owner := r.Schema.EntityOf(column)
+	isService := owner != nil && owner.IsRow() && !owner.IsParty() && !owner.Is(vocabulary.Event) && owner.Table.Time == "" &&
+		r.Schema.Metric(schema.UnitsMetric) == nil && len(r.conds) > 1 && words.Singular(r.conds[i].text) != r.conds[i].text
+	if soldInUnits || owner != nil && !isService {
 		return nil
 	}
 	rows := r.rowsNear(column, true)

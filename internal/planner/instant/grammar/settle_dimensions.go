@@ -81,7 +81,10 @@ func (r *reader) shownNames(subject *schema.Thing) bool {
 func (r *reader) askDates() {
 	_, when := r.use(lex.When)
 	if when && len(r.dates) == 0 && r.orderBy == nil && len(r.measures) == 0 {
-		if date := r.defaultDate(r.eventTable()); date != nil {
+		// In "when is booking 17 checked out" the status is a verb, whose date is not known.
+		isVerb := r.dateOfOutcome() == nil && r.anyCond(func(c *condition) bool { return c.isValue() && c.column.IsStatus() }) &&
+			r.anyCond(func(c *condition) bool { return r.pinsRow(c) && c.column.Has(catalog.Key) })
+		if date := r.defaultDate(r.eventTable()); date != nil && !isVerb {
 			r.dates = append(r.dates, item{Term: lex.Term{Thing: cmp.Or(r.dateOfOutcome(), r.dateOfVerb(date))}})
 		}
 	}

@@ -36,7 +36,11 @@ func (r *reader) tradedFigure() *schema.Thing {
 // else the one amount that adds up.
 func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 	if trade, ok := r.said[lex.Trade]; ok {
-		if t := r.traded(trade.Arg); t != nil || r.Schema.Metric(schema.SalesMetric) != nil {
+		t, sales := r.traded(trade.Arg), r.Schema.MetricThing(schema.SalesMetric)
+		if t.Same(sales) && strings.HasPrefix(trade.Arg, "salary") && near != nil && r.rowOf(near) != nil && r.rowOf(near).Is(vocabulary.Staff) &&
+			slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.IsMeasure() && t.Is(vocabulary.Wage) }) {
+			return nil // what staff earn is their pay
+		} else if t != nil || sales != nil {
 			return t
 		}
 	}
@@ -44,7 +48,8 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 	if near != nil && near.Is(vocabulary.Staff) && r.has(lex.Verb) && hasKind(r.verbs, vocabulary.Paying) {
 		return nil // what staff are paid is no sale
 	}
-	if r.has(lex.Verb) && !hasKind(r.verbs, vocabulary.Paying) && !hasKind(r.verbs, vocabulary.Spending) && !r.has(lex.Amount) {
+	if r.has(lex.Verb) && !hasKind(r.verbs, vocabulary.Paying) && !hasKind(r.verbs, vocabulary.Spending) && !r.has(lex.Amount) &&
+		(near == nil || !near.Is(vocabulary.Event) || r.rank == nil) {
 		return nil // those who "scored over 90" did not spend it
 	}
 	if sales != nil && (near == nil || r.leadsTo(sales, near)) {
@@ -82,7 +87,7 @@ func (r *reader) implyMeasure(floating bool) {
 			r.measures = slices.Concat(counts, r.measures)
 		}
 	case len(r.measures) > 0, r.has(lex.When), hasThreshold && r.subject != nil:
-	case r.takeAboveZero():
+	case r.takeAboveZero(), r.takeFigureOfGoods():
 	case r.rank != nil && r.rank.Class != lex.Latest:
 		r.implyRanked()
 	case r.subjectIsAmount():
@@ -128,6 +133,25 @@ func (r *reader) takeAboveZero() bool {
 		r.conds = slices.Delete(r.conds, i, i+1)
 	}
 	return i >= 0
+}
+
+// takeFigureOfGoods measures goods that are picked by name: "how much is a haircut" is its price, and "batteries sold" their number.
+func (r *reader) takeFigureOfGoods() bool {
+	if r.subject != nil || r.rank != nil || len(r.conds) == 0 || !r.conds[0].isValue() {
+		return false
+	}
+	c, trade := r.conds[0], r.said[lex.Trade]
+	var figure *schema.Thing
+	switch {
+	case len(r.items) == 2 && r.has(lex.Amount) && c.marks&lex.AfterVerb != 0 && r.pinsRow(c) && r.trailing == 0 && !r.rowOf(c.column).IsParty():
+		figure = r.onlyThing(func(t *schema.Thing) bool { return t.Table == c.column.Table && t.IsAveraged() && t.Unit().IsMoney() })
+	case trade.Arg == argSelling && trade.at == 1 && trade.Marks == 0 && r.picksGoods(c) && !r.has(lex.Amount):
+		figure = r.Schema.MetricThing(schema.UnitsMetric)
+	}
+	if figure != nil {
+		r.measures = []*measure{{thing: figure}}
+	}
+	return figure != nil
 }
 
 // asksAmountToo reports whether an amount is asked for after the figures: "how many orders, and how much?"
@@ -177,7 +201,8 @@ func (r *reader) countsSubject() bool {
 	if r.has(lex.Which, lex.Who, lex.Sort) || len(r.shown) > 0 || r.rank != nil || r.limit > 0 || r.showsAll {
 		return false
 	}
-	dated := !r.anyCond(func(c *condition) bool { return !c.isTime() }) && len(r.conds) > 0
+	dated := !r.anyCond(func(c *condition) bool { return !c.isTime() && (!c.isOutcome() || c.marks&lex.AfterWith != 0) }) && r.anyCond((*condition).isTime) &&
+		!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Ago })
 	return len(r.groups) > 0 || !r.has(lex.List) && (r.subject.thing.Is(vocabulary.Event) || r.subject.happened) && dated
 }
 
@@ -220,6 +245,8 @@ func (r *reader) implyRanked() {
 		if r.Schema.Metric(schema.UnitsMetric) == nil {
 			m.rows = &lex.Term{Arg: argTimes}
 		}
+	case !r.has(lex.Amount, lex.Trade) && r.anyCond(func(c *condition) bool { return c.isOutcome() && c.at > r.rank.at && words.Singular(c.text) != c.text }):
+		m.described, m.at = true, r.rank.at // "the worst month for cancellations"
 	case r.subject == nil && len(r.groups) == 0 && !r.has(lex.Amount):
 		r.fail("rank_what")
 		return
@@ -259,6 +286,9 @@ func (r *reader) isReferredTo(t *catalog.Table) bool {
 // sharesRows reports whether a share is of how many, as in "what percentage of gifts were refunded" and "what percentage
 // paid cash", and not of how much, as in "what share of gifts came from firms".
 func (r *reader) sharesRows(of *schema.Thing) bool {
+	if of == nil && r.has(lex.Share) && !r.has(lex.Amount, lex.Growth, lex.Trade) && len(r.conds) > 0 && r.conds[0].at == 0 && r.conds[0].isOutcome() {
+		return true // "on time % by depot"
+	}
 	if !r.has(lex.Share) || r.has(lex.Amount, lex.Growth) || len(r.groups) > 0 || r.rank != nil ||
 		r.anyCond(func(c *condition) bool { return c.marks&(lex.AfterFrom|lex.AfterTo) != 0 }) {
 		return false

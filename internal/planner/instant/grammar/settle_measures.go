@@ -21,6 +21,10 @@ func (r *reader) settleMeasures() {
 		}
 		return false
 	})
+	// "The busiest site by number of parcels" names what to count.
+	if k := r.rank; k != nil && k.by != nil && k.by.rows != nil && k.by.text == k.Text && r.has(lex.By) && len(r.measures) > 1 {
+		r.measures, k.by = without(r.measures, func(m *measure) bool { return m == k.by }), nil
+	}
 	r.countAmounts()
 	r.countSalesAfterwards()
 	// "How many ... in total", and a "berapa" beside a named figure, add nothing.
@@ -62,6 +66,24 @@ func (r *reader) settleMeasures() {
 	}
 	for _, f := range floating {
 		r.float(f)
+	}
+	r.divideAmounts()
+}
+
+// divideAmounts reads "what share of pay is overtime" as one amount over the other, and not as the rows that have any.
+func (r *reader) divideAmounts() {
+	if len(r.measures) != 1 || !isMoney(r.measures[0]) || !r.has(lex.Share) {
+		return
+	}
+	whole := r.measures[0]
+	i := slices.IndexFunc(r.conds, func(c *condition) bool {
+		return c.isAboveZero() && !c.filter.Not && c.marks&^lex.AfterGap == lex.AfterVerb && c.column.Table == whole.thing.Table &&
+			isAlike(c.column, whole.thing) && !c.column.IsAveraged() && c.column.Column != whole.thing.Column
+	})
+	if i >= 0 {
+		r.measures[0] = &measure{thing: r.conds[i].column, over: whole, fraction: true, at: whole.at, text: r.conds[i].text}
+		r.conds = slices.Delete(r.conds, i, i+1)
+		r.use(lex.Share)
 	}
 }
 
@@ -122,6 +144,7 @@ func (r *reader) float(f *measure) {
 		case f.marks&lex.AfterAnd != 0:
 		case m.agg == f.agg, f.agg == query.Sum && (m.isCount() || m.rate != nil), f.agg == query.Avg && m.rate != nil:
 			return
+		case f.at < m.at && m.marks&lex.AfterAnd != 0:
 		case m.isBare():
 			m.agg = f.agg
 			return

@@ -19,12 +19,12 @@ const tookPlace = "took place"
 // or for money that came in, those that were paid.
 func (r *reader) heedVerbs() {
 	paying := r.asksWhatWasPaid()
+	if payments := r.paymentsMeant(paying); payments != nil {
+		r.measures[0].thing, r.home = payments, payments.Table.Name
+		r.dates = without(r.dates, func(date item) bool { return date.Verbal })
+		return
+	}
 	if paying {
-		if m, payments := r.measures[0], r.paymentsOf(r.measures[0].thing); payments != nil {
-			m.thing, r.home = payments, payments.Table.Name
-			r.dates = without(r.dates, func(date item) bool { return date.Verbal })
-			return
-		}
 		r.verbs = append(formsOf("paid"), r.verbs...)
 	}
 	if hasKind(r.verbs, vocabulary.Happening) {
@@ -85,12 +85,19 @@ func (r *reader) statusCalled(verb string, table *catalog.Table) *condition {
 	return nil
 }
 
-// paymentsOf returns the amount of the payments that are kept apart from the sales, or nil.
-func (r *reader) paymentsOf(sales *schema.Thing) *schema.Thing {
+// paymentsMeant returns the amount of the payments that are kept apart from the bills, when they are meant in place of the
+// sales, or of what has been paid of each bill, which did not come in on its date. Otherwise it returns nil.
+func (r *reader) paymentsMeant(paying bool) *schema.Thing {
+	if len(r.measures) != 1 || r.measures[0].isCount() || r.measures[0].over != nil {
+		return nil
+	}
+	figure := r.measures[0].thing
+	isSales := paying && figure.Metric != nil && figure.Metric.Name == schema.SalesMetric
+	isPaid := slices.Contains(words.Concepts(figure.ColumnName()), "paid") && (r.anyCond((*condition).isTime) || r.isOverTime())
 	payment := r.onlyThing(func(t *schema.Thing) bool {
-		return t.IsRow() && len(t.Via) == 0 && t.Is(vocabulary.Payment) && !r.leadsTo(sales, t)
+		return t.IsRow() && len(t.Via) == 0 && t.Is(vocabulary.Payment) && !r.leadsTo(figure, t)
 	})
-	if payment == nil || sales.Metric == nil || sales.Metric.Name != schema.SalesMetric {
+	if payment == nil || !isSales && !isPaid {
 		return nil
 	}
 	return r.Schema.AmountOf(payment.Table)

@@ -89,7 +89,7 @@ func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
 		return q.continues && (entry.Arg != "" || from <= opening)
 	case Trade:
 		// What we spend is not what customers spend with us.
-		return from == 0 || q.tokens[from-1].word != "we" || !strings.HasPrefix(entry.Arg, "sales,purchases")
+		return !q.followsWe(from) || !strings.HasPrefix(entry.Arg, "sales,purchases")
 	case Them:
 		return q.continues
 	case Who, When:
@@ -198,7 +198,7 @@ func (q *Question) addIdiom(from, to int, meanings []string, extra float64) {
 		for _, r := range readings {
 			// Only what was assumed about names is passed on, not the number of words.
 			assumed := max(r.Cost-costTerm*float64(len(r.Terms)), 0)
-			if r.Cost < readings[0].Cost+costTerm {
+			if r.Cost < readings[0].Cost+costTerm && (len(r.Terms) < 2 || !r.Terms[len(r.Terms)-1].Vague || r.Terms[len(r.Terms)-2].Class != Thing) {
 				q.add(from, to, costTerm+0.05+extra+costNext*float64(rank)+assumed, slices.Clone(r.Terms)...)
 			}
 		}

@@ -104,6 +104,7 @@ func (q *Question) findEdges() {
 		q.addLoose()
 	}
 	q.preferNouns()
+	q.preferLastTurn()
 	q.preferStoredParts()
 	q.preferWholePhrases()
 	q.preferSetPhrases()

@@ -42,10 +42,32 @@ func (q *Question) addLoose() {
 	}
 	unclaimed = q.unclaimed()
 	for from, t := range q.tokens {
+		unclaimed[from] = unclaimed[from] || q.followsWe(from) &&
+			!slices.ContainsFunc(q.edges[from], func(e edge) bool { return !e.terms[0].Agent })
 		q.addKeywords(from, vocabulary.Spare, func(from, to int) bool { return to-from <= longestVerb && holdsUnclaimed(from, to) })
+		q.addCurrent(from)
 		if rest, denied := strings.CutPrefix(t.word, "un"); denied && unclaimed[from] && isVerbal(rest) {
 			q.addIdiom(from, from+1, []string{"not " + rest, `not "` + rest + `"`}, costRestated)
 		}
+	}
+}
+
+// addCurrent reads "current staff" as those who have not left, where their rows tell. Elsewhere the word is padding.
+func (q *Question) addCurrent(at int) {
+	if !vocabulary.OfBusiness().Is(q.tokens[at].word, vocabulary.Current) || !q.describes(at+1) {
+		return
+	}
+	known := q.edges[at]
+	q.edges[at] = nil
+	q.addIdiom(at, at+1, vocabulary.Spare(locale.English).Idioms["active"], 0)
+	q.edges[at] = slices.DeleteFunc(q.edges[at], func(state edge) bool {
+		return !slices.ContainsFunc(q.edges[at+1], func(noun edge) bool {
+			t, column := noun.terms[0].Thing, state.terms[len(state.terms)-1].Thing
+			return t != nil && column != nil && t.IsRow() && t.Table == column.Table
+		})
+	})
+	if len(q.edges[at]) == 0 {
+		q.edges[at] = known
 	}
 }
 
@@ -90,7 +112,7 @@ func (q *Question) widened(phrase string, thesaurus func(string) []string) []str
 func (q *Question) addRestated(from, to int) {
 	said, alike := q.words(from, to), vocabulary.OfTrades().Values
 	q.addRenamed(from, to, costRestated, vocabulary.OfTrades().Names)
-	if from > 0 && q.tokens[from-1].word == "we" && q.isSpareVerb(said[0]) && !isVerbal(said[0]) {
+	if q.followsWe(from) && q.isSpareVerb(said[0]) && !isVerbal(said[0]) {
 		return // "did we host" names no host
 	}
 	var found []values.Match
@@ -124,6 +146,7 @@ func (q *Question) addRenamed(from, to int, extra float64, thesaurus func(string
 	isHappening := len(said) == 1 && slices.ContainsFunc(words.Concepts(said[0]), func(w string) bool {
 		return vocabulary.OfBusiness().Is(w, vocabulary.Event) && !vocabulary.OfBusiness().Is(w, vocabulary.Sum)
 	})
+	isVerb := q.Language != locale.English && q.isSpareVerb(said[0])
 	var seen []*schema.Thing
 	for _, english := range restate(said, func(phrase string) []string { return q.widened(phrase, thesaurus) })[1:] {
 		matches := q.schema.Named(wordsOf(english))
@@ -132,7 +155,7 @@ func (q *Question) addRenamed(from, to int, extra float64, thesaurus func(string
 		}
 		matches = q.sift(english, slices.DeleteFunc(matches, func(m schema.Match) bool {
 			return m.Cost > mostOmitted || m.Thing.IsMeasure() && !m.Thing.Unit().IsMoney() && isHappening ||
-				m.Thing.Entity != nil && q.Language != locale.English && q.isSpareVerb(said[0]) || m.Thing.Span != nil ||
+				m.Thing.Entity != nil && isVerb || m.Thing.Span != nil ||
 				m.Thing.Has(catalog.Time) && plural ||
 				m.Thing.IsStatus() && !m.Exact && plural
 		}))

@@ -200,7 +200,9 @@ func (q *Question) addRelative(from int) {
 	}
 	r := query.Relative{Grain: query.Grain(grain), Last: int(n)}
 	if _, end, ok := q.keyword(at, "ago"); ok && !recent {
-		at, r.Offset, r.Last = end, -int(n), 0
+		r.Offset, r.Last = -int(n), 0
+		q.add(from, end, costTerm, Term{Class: Period, Period: query.Period{Relative: &r}, Ago: true})
+		return
 	} else if _, end, ok := q.keyword(at, "recent"); ok && !recent {
 		at = end
 	} else if !recent && !q.followsLapse(from) {

@@ -29,9 +29,25 @@ func (q *Question) preferNouns() {
 						e.end == verb.end && !t.Verbal ||
 						class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2 && !t.Agent)
 			})
-			if named >= 0 && (class != Trade || from == 0 || q.tokens[from-1].word != "we") {
+			if named >= 0 && (class != Trade || !q.followsWe(from) && (from == 0 || q.tokens[from-1].word != "who" || nouns[named].terms[0].Thing.Entity == nil)) {
 				edges[i].cost = max(verb.cost+costVerb, nouns[named].cost+costForeign) + costMark*float64(verb.end-from-1)
 			}
+		}
+	}
+}
+
+// preferLastTurn keeps a word that points back, as "them" does and an opening or closing "only", from being passed over.
+func (q *Question) preferLastTurn() {
+	for from, edges := range q.edges {
+		pointsBack := func(e edge) bool {
+			t := e.terms[0]
+			return e.end == from+1 && (t.Class == Them && (e.end == len(q.tokens) || !isVerbal(q.tokens[e.end].word)) ||
+				t.Class == Again && t.Arg == "narrow" && (from == 0 || e.end == len(q.tokens)))
+		}
+		if slices.ContainsFunc(edges, pointsBack) {
+			q.edges[from] = slices.DeleteFunc(edges, func(e edge) bool {
+				return e.end == from+1 && (e.terms[0].Class == mark || e.terms[0].Class == Only)
+			})
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (q *Question) respell() {
 			continue
 		}
 		if bare := withoutSuffix(q.Language, t.word, isWord); bare != t.word && (words.IsKnown(bare) || !isWord(t.word)) {
-			q.refersBack = q.refersBack || q.continues && strings.HasSuffix(t.word, "nya")
+			q.refersBack = q.refersBack || q.continues && slices.Contains(v.Keywords[t.word[len(bare):]], vocabulary.Entry{Class: "suffix", Arg: "its"})
 			t.word = bare
 		}
 		if full := v.Spellings[t.word]; full != "" && !isStored(t.word) {

@@ -51,7 +51,7 @@ func (q *Question) sift(english []string, matches []schema.Match) []schema.Match
 	for i, m := range matches {
 		if link := q.schema.LinkFrom(m.Thing.Table.Name, m.Thing.ColumnName()); link != nil && m.Thing.Has(catalog.Key) &&
 			q.schema.RowThing(link.To) != nil && q.pointsAt(m.Thing, q.schema.RowThing(link.To)) && len(english) > 1 &&
-			len(q.schema.Ways(link.From, link.To)) == 1 && link.From != link.To && !slices.ContainsFunc(english, isMinor) {
+			len(q.schema.Ways(link.From, link.To)) == 1 && link.From != link.To && !slices.ContainsFunc(english, vocabulary.IsMinor) {
 			// "The subscriber's plan" is the plan, and not its id.
 			matches[i].Thing = q.schema.RowThing(link.To)
 		}
@@ -188,8 +188,4 @@ func (q *Question) paraphrases(english []string) []gloss {
 		}
 	}
 	return all
-}
-
-func isMinor(word string) bool {
-	return vocabulary.OfBusiness().Is(words.Singular(word), vocabulary.Minor)
 }

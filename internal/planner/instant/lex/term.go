@@ -133,6 +133,8 @@ type Term struct {
 	Period query.Period
 	// Ahead is set when the length of time in Period starts today, and does not end then.
 	Ahead bool
+	// Ago is set when the Period is a length of time back from today.
+	Ago bool
 	// Lacks is the year or the month when a Period did not name it. It then lies in January or the whole of 2000.
 	Lacks query.Grain
 

@@ -174,11 +174,13 @@ func (q *Question) canName(p phrase, m schema.Match) bool {
 	t := m.Thing
 	switch {
 	case t.Has(catalog.Category) && q.repeatsKey(t), t.Span != nil && q.isJoiner(p.to-1), t.Entity != nil && q.narrows(p, t),
+		q.countsDocuments(p, t),
 		t.Entity != nil && slices.Contains(p.english[1:], "by"): // a file called "sales by month" is named after a question
 		return false
 	case m.Exact, t.Column != nil && t.Column.Personal && len(p.english) > 1 && words.Singular(p.last()) == "number":
 		return true
-	case t.Has(catalog.Key) && isVerbal(p.last()), t.Has(catalog.Category) && q.meansSums(p.last()):
+	case t.Has(catalog.Key) && isVerbal(p.last()), t.Has(catalog.Category) && q.meansSums(p.last()),
+		t.Has(catalog.Category) && q.isVerb(p.from, p.to) && m.Loose && !t.IsAgent() && t.Column.DatePart == "":
 		// "Worked" is no work order, and "payments" are not the payment methods.
 		return false
 	case q.holdsGrammar(p), t.Has(catalog.Key) && len(p.english) > 2 && m.Cost > costVerb:
@@ -186,6 +188,17 @@ func (q *Question) canName(p phrase, m schema.Match) bool {
 	}
 	// A small word such as "placed" names nothing, unless it is the verb of a date, a flag or a "placed by".
 	return q.marksOf(p.from, p.to) == 0 || isVerbal(p.last()) && (t.Has(catalog.Time, catalog.Flag) || t.IsAgent())
+}
+
+// countsDocuments reports whether a phrase that translates as a figure's name asks how many documents there are: "jumlah
+// pesanan" is not the quantity ordered.
+func (q *Question) countsDocuments(p phrase, figure *schema.Thing) bool {
+	_, end, counts := q.keyword(p.from, string(Count))
+	if q.Language == locale.English || !counts || end != p.to-1 || !figure.Has(catalog.Measure) || figure.Unit().IsMoney() ||
+		slices.Contains(words.OfText(words.Plain(figure.Column.Name)), q.tokens[p.to-1].word) {
+		return false
+	}
+	return slices.ContainsFunc(q.schema.Called(p.last()), func(m schema.Match) bool { return m.Thing.Entity != nil && m.Thing.Is(vocabulary.Event) })
 }
 
 // narrows reports whether a phrase that reads as an entity's name holds a condition on its rows. In a file
@@ -226,7 +239,8 @@ func isDateWord(word string) bool {
 }
 
 func isVerbal(word string) bool {
-	return strings.HasSuffix(word, "ed") || slices.Contains([]string{"paid", "sent", "born", "due", "left", "made", "lent", "built"}, word)
+	isNoun := slices.Contains([]string{"bed", "shed", "feed", "seed", "speed", "breed"}, word)
+	return strings.HasSuffix(word, "ed") && !isNoun || slices.Contains([]string{"paid", "sent", "born", "due", "left", "made", "lent", "built"}, word)
 }
 
 // meansAboveZero reports whether a word describes rows by a measure that is zero for the others.

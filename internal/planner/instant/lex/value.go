@@ -170,7 +170,8 @@ func (q *Question) isPadding(from, to int) bool {
 
 // standsAsState reports whether a small word stands where only a state can: before a noun, or after "on" or "in".
 func (q *Question) standsAsState(from, to int) bool {
-	return q.describes(to) || from > 0 && q.marksOf(from, to) == AfterVerb && slices.Contains([]string{"on", "in"}, q.tokens[from-1].word)
+	goesOn := from > 0 && to >= len(q.tokens)-1 && vocabulary.OfBusiness().Is(q.tokens[from-1].word, vocabulary.Ongoing)
+	return q.describes(to) || goesOn || from > 0 && q.marksOf(from, to) == AfterVerb && slices.Contains([]string{"on", "in"}, q.tokens[from-1].word)
 }
 
 // describes reports whether a word that ends at a token stands as an adjective, before an entity.

@@ -23,20 +23,31 @@ func (q *Question) verbForms(from, to int) []string {
 	return forms
 }
 
+// followsWe reports whether a word stands where the verb of "we" does.
+func (q *Question) followsWe(at int) bool {
+	if at > 1 && (strings.HasSuffix(q.tokens[at-1].word, "ly") || q.tokens[at-1].word == "ever") {
+		at--
+	}
+	return at > 0 && q.tokens[at-1].word == "we"
+}
+
+// isVerb reports whether one word is a verb, by its form or its place.
+func (q *Question) isVerb(from, to int) bool {
+	return to == from+1 && (isVerbal(q.tokens[from].word) || q.followsWe(from))
+}
+
 // addDeeds lets a verb say which figure is meant, wherever it stands: "how many kilos did we pick".
 func (q *Question) addDeeds(from int) {
 	const costDeed = 0.1
 	word := q.tokens[from].word
-	if !q.isBare(from) || q.schema.IsNoun(words.Singular(word)) && !isVerbal(word) {
+	if !q.schema.HasDeeds() || !q.isBare(from) || q.schema.IsNoun(words.Singular(word)) && !isVerbal(word) {
 		return
 	}
 	forms := append([]string{word}, q.meanings(word)...)
 	if slices.ContainsFunc(forms, func(form string) bool { return vocabulary.OfBusiness().Is(form, vocabulary.Paying) }) {
 		forms = append(forms, "paid")
 	}
-	if strings.HasPrefix(word, "sell") {
-		forms = append(forms, "sold")
-	}
+
 	var seen []*schema.Thing
 	for rank, form := range forms {
 		for _, figure := range q.schema.Deeds(form) {

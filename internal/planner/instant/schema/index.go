@@ -132,6 +132,9 @@ func (s *Schema) addDeeds(column *Thing) {
 // IsNoun reports whether a word is part of the name of an entity.
 func (s *Schema) IsNoun(word string) bool { return s.nouns[word] }
 
+// HasDeeds reports whether any figure has a verb in its name.
+func (s *Schema) HasDeeds() bool { return len(s.deeds) > 0 }
+
 // Deeds returns the figures that any form of a verb describes.
 func (s *Schema) Deeds(verb string) []*Thing { return s.deeds[WordOf(verb).Stem] }
 

@@ -13,9 +13,11 @@ import (
 
 // The inferred metrics that everyday words fall back on.
 const (
-	SalesMetric      = "sales"
+	SalesMetric = "sales"
+
 	UnitsMetric      = "units"
 	OrderValueMetric = "average order value"
+	StockValueMetric = "stock value"
 )
 
 // Schema is a catalog with its names indexed. It is safe for concurrent use.

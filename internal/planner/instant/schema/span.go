@@ -26,7 +26,8 @@ func (s *Schema) addSpans(t *catalog.Table) {
 	start := s.ColumnThing(t.Name, t.Time)
 	for _, c := range t.Columns {
 		end, to := s.columns[c], momentName(c)
-		if span := s.Between(start, end, ""); span != nil && !c.Personal && to != "" && !c.Stats.Last.Before(start.Column.Stats.First) {
+		if span := s.Between(start, end, ""); span != nil && !c.Personal && to != "" && !c.Stats.Last.Before(start.Column.Stats.First) &&
+			!end.Precedes(start) {
 			s.add(span, span.Name(), []string{to + " time", to + " duration"})
 		}
 	}

@@ -58,6 +58,11 @@ const (
 	Paying       Kind = "paying"        // a verb for money that comes in
 	Outcome      Kind = "outcome"       // a verb that is also the status of the rows that it happened to
 	Sorting      Kind = "sorting"       // the word that makes "container type" the name of a kind
+	Current      Kind = "current"       // says that only those who have not left are meant
+	Owing        Kind = "owing"         // the status of a bill of which nothing is paid
+	PartPaid     Kind = "part-paid"     // that of one of which some is
+	Net          Kind = "net"           // a word of the name of an amount that has no extras in it
+	Presence     Kind = "presence"      // a word for having turned up
 	Everyday     Kind = "everyday"      // a real word that is never a typo or a part of a name
 )
 
@@ -132,6 +137,9 @@ func inAnyForm(entries map[string][]string, phrase string) []string {
 func (b *Business) Is(word string, kinds ...Kind) bool {
 	return slices.ContainsFunc(kinds, func(kind Kind) bool { return b.kinds[kind][word] })
 }
+
+// IsMinor reports whether a word, in either number, is one that people leave out of a name.
+func IsMinor(word string) bool { return OfBusiness().Is(words.Singular(word), Minor) }
 
 // Synonyms returns the names that data may use for a phrase, best first.
 func (b *Business) Synonyms(phrase string) []string { return inAnyForm(b.synonyms, phrase) }
