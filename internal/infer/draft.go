@@ -77,6 +77,12 @@ func (t *draft) readColumns() {
 	for i, c := range t.Columns {
 		names[i] = readName(c.Name)
 	}
+	// In English books a "nominal" is the code of an account, and in Indonesian ones an amount.
+	isNominal := func(c *catalog.Column) bool { return strings.EqualFold(c.Name, "nominal") }
+	if i := slices.IndexFunc(t.Columns, isNominal); i >= 0 && len(t.Columns) > 2 &&
+		!slices.ContainsFunc(t.Columns, func(c *catalog.Column) bool { return !isNominal(c) && isIndonesian(c.Name) }) {
+		names[i] = name{"account", "code"}
+	}
 	tags := sharedPrefix(names, isInitials)
 	for i, c := range t.Columns {
 		full := names[i][tags:]

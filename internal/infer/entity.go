@@ -122,8 +122,14 @@ func (t *draft) rowNoun() name {
 func (t *draft) isAbbreviatedInKey() bool {
 	const longest = 4
 	short := t.keySubject().String()
-	return short != "" && len(short) <= longest && !words.IsKnown(short) && len(t.noun) == 1 &&
-		words.IsKnown(t.noun[0]) && t.noun[0][0] == short[0] && words.LanguageOf(words.Plain(t.Name)) != "id"
+	if short == "" || len(short) > longest || words.IsKnown(short) || len(t.noun) == 0 || isIndonesian(t.Name) {
+		return false
+	}
+	initials := ""
+	for _, word := range t.noun {
+		initials += word[:1]
+	}
+	return initials == short || len(t.noun) == 1 && (words.IsKnown(t.noun[0]) && initials == short[:1] || strings.HasPrefix(t.noun[0], short))
 }
 
 // repeatsItsThing reports whether the id of what the table is named after repeats in it.

@@ -53,6 +53,8 @@ type hintSet struct {
 	UnitCost                                phrases `yaml:"unit_cost"`
 	NotSelling                              phrases `yaml:"not_selling"`
 
+	Beside, Outlay phrases
+
 	Yes, No, Days         []string
 	Refers                map[string]phrases
 	Duration, Unit, Short map[string]string

@@ -6,11 +6,12 @@ filler: [dim, dimension, fact, fct, tbl, table, tb, stg, raw, vw, view, referenc
   sample, list, master, sheet, final, clean, cleaned, copy, file, extract, dump, all, new, my, info, csv, db, header,
   m, t, mst, ms]
 # Abbreviations that are sure only beside another word, as in so_no.
-short: {so: order, mst: master, mstr: master, pat: patient, con: consignment, merch: merchant, tran: transaction}
+short: {so: order, mst: master, mstr: master, pat: patient, con: consignment, merch: merchant, tran: transaction,
+  jual: sale, beli: purchase}
 
 # Head nouns of identifiers. A weak one identifies only a thing ("invoice number", but not "country code").
-id: [id, key, uuid, guid, pk, fk, sk, sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn, plate number]
-telling_id: [sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn, plate number]
+id: [id, key, uuid, guid, pk, fk, sk, plu, sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn, plate number]
+telling_id: [plu, sku, upc, ean, gtin, isbn, asin, vin, barcode, nik, nip, nim, nis, nisn, mrn, plate number]
 weak_id: [code, number, reg, plate, "no", reference, index, idx, sequence, seq]
 # Subjects of a key that say nothing about the row.
 generic: [row, line, record, entry, index, serial, s, sr, sl, unique, unnamed, detail, line item, order line, invoice line, urut]
@@ -32,7 +33,7 @@ thing: [account, address, agent, album, appointment, article, artist, asset, aut
 crowd: [passenger, guest, participant, attendee, visitor]
 # Things that are entities even when only a name stands for them.
 named_thing: [customer, client, product, item, supplier, vendor, employee, salesperson, buyer]
-product: [product, item, stock, sku, article, material, part, good, merchandise, upc, ean, gtin, asin, barcode]
+product: [product, item, stock, sku, article, material, part, good, merchandise, plu, upc, ean, gtin, asin, barcode]
 customer: [customer, client, buyer, guest, member, user]
 supplier: [supplier, vendor]
 person: [person, employee, staff, customer, client, user, member, patient, student, teacher, doctor, driver, passenger,
@@ -113,7 +114,7 @@ year: [year, fy]
 birth: [birth, birthday, birthdate, born, death]
 # Dates of bookkeeping, which are never what a period means.
 audit: [updated, update, modified, changed, synced, sync, loaded, load, etl, ingested, imported, exported, extracted,
-  refreshed, valid, expiry, expiration, expire, last, next]
+  refreshed, foaled, valid, expiry, expiration, expire, last, next]
 event: [order, ordered, invoice, transaction, sale, sold, purchase, posting, posted, booking, issue, issued, bill, billing]
 # Beside the date of a booking, that of what was booked.
 occasion: [pickup, pick up, arrival, check in, checkin, travel, trip, event, appointment, visit, flight, show, session, stay, service]
@@ -135,19 +136,20 @@ money: [amount, price, cost, sale, revenue, profit, income, salary, wage, pay, p
   due, shipping, compensation, deposit, withheld, withholding, deduction, allowance, reimbursement, rebate, surcharge,
   donation, adr, hourly rate, daily rate, monthly rate, loan, installment, savings, principal, interest, fine, penalty,
   tuition, arrears, outstanding, withdrawal, disbursement, payout, pledge, gift, deductible, copay, incentive, stipend,
-  pension, toll, duty, debt, receivable, payable, depreciation, settlement, retainage, scholarship, nightly rate, room rate, money]
+  pension, toll, duty, debt, receivable, payable, depreciation, settlement, retainage, scholarship, nightly rate, room rate, money,
+  rrp, charge rate, pay rate, day rate, paye]
 money_table: [aging, ageing, receivable, payable]
 count: [quantity, count, unit, volume, piece, pcs, sold, ordered, stock, on hand, point, click, view, visit, impression, headcount]
 percent: [percent]
 ratio: [rate, ratio, share, margin, discount, probability, growth, utilization, yield, ctr, roi, tax, vat, occupancy]
-averaged: [price, list fee, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min,
+averaged: [price, rrp, list fee, standard fee, msrp, rate, ratio, percent, rating, score, star, age, tenure, level, average, mean, median, per, min,
   minimum, max, maximum, rank, ranking, index, temperature, humidity, speed, height, length, width, depth, size, latitude,
   longitude, lat, lon, lng, satisfaction, duration, time, delay, probability, gpa, bmi, nps, csat, reorder point,
   experience, distance, life balance, involvement, unit cost, standard cost, list cost, high, low, close, adr, cpi, cpc,
   cpm, cpa, roi, roas, unemployment, inflation, moisture, pressure, ph, odometer, bedroom, bathroom, mpg]
 # Words that make an amount add up after all.
 summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence, present,
-  permission, vacation, used, downtime, idle, stoppage, uptime]
+  permission, vacation, used, lost, downtime, idle, stoppage, uptime]
 # Columns of an attendance sheet, which count days.
 days: [present, sick, absent, leave, permission]
 # Words that make hours and minutes the length of something, which is averaged. Others were spent, and add up.
@@ -175,16 +177,18 @@ sales: [net sale, net revenue, sale, revenue, sale revenue, turnover, extended p
 line_total: [line total, line amount, line value, total price, price total, line price total, item total, total line amount]
 amount: ["", net, grand, subtotal, sub, gross, purchase, billed, bill, billing, due, face]
 quantity: [quantity, quantity sold, unit sold, sold quantity, sold unit, quantity ordered, ordered quantity, sale quantity, sale unit,
-  unit, sold, sold count, unit count, piece, pcs, quantity purchased, purchase quantity]
+  unit quantity, unit, sold, sold count, unit count, piece, pcs, quantity purchased, purchase quantity]
 price: [net price, net unit price, unit price, sale price, selling price, sell price, unit sale price, unit selling price, price each,
   price per unit, price per, price unit, price, retail price, list price]
+# Amounts beside a price that are not what the row comes to.
+beside: [balance, outstanding, limit, tax, vat, discount, deposit, down payment, profit, margin, budget, commission, refund, stock]
 # What a customer is charged for a service, where the table has no price or amount.
 charged: [shipping charge, shipping fee, freight charge, delivery charge, delivery fee, fare, service fee, consultation fee]
 # Where no table is about selling: what is charged to those who are served, and the tables whose amounts are no income.
 takings: [net, net fee, net charge, charged, fee charged, charge, fee, "", subtotal, sub, grand, billed, invoiced, fare, tuition, rent,
-  freight charge, client charge, customer charge, payment, paid, freight]
+  freight charge, client charge, customer charge, client fee, customer fee, fare revenue, fee paid, payment, paid, freight]
 served: [customer, client, buyer, guest, member, patient, student, subscriber, passenger, tenant, learner, pupil, reader,
-  shipper, consignee, importer, resident, renter, parent, merchant, retailer]
+  shipper, consignee, importer, resident, renter, parent, merchant, retailer, account]
 not_takings: [loan, deposit, savings, withdrawal, donation, gift, pledge, grant, transaction, complaint, dispute, fine, account,
   installment, repayment, scholarship, commission, payout, credit, wallet]
 # What was asked for and what came in, which leave what is outstanding.
@@ -200,6 +204,7 @@ stock: [quantity on hand, on hand, on hand quantity, unit in stock, quantity in 
 # What a table is about.
 selling: [order, sale, invoice, billing, bill, receipt, revenue, receivable, booking, reservation, rental, ride]
 buying: [purchase, purchasing, po, procurement, payable, supplier, vendor, supply]
+outlay: [expense, expenditure, cost, spend, spending]
 storing: [stock, inventory, warehouse]
 not_selling: [journal, payroll, salary, expense, budget, forecast, target, plan, quota, price, aging, return, refund, quote, cart,
   wishlist, bom, recipe, production, cost, spend, claim, transfer, work order]

@@ -132,7 +132,7 @@ func (in *inference) oneSidesOf(from *column, targets []*column) []*column {
 			}
 		}
 		if len(found) > 0 {
-			if e != sameName {
+			if e != sameName || len(found) == 1 && found[0].isTableKey() && !from.isUnique() && from.Stats.Distinct <= found[0].Stats.Distinct {
 				from.referTo(found[0].owner)
 			}
 			return found

@@ -35,8 +35,9 @@ func (c *column) tellAmountFromQuantity() {
 	if c.says.head() != "quantity" || !mayMean(c.Name, "amount") {
 		return
 	}
-	if of := c.says[:len(c.says)-1]; len(of) == 0 && c.Stats.Min >= large ||
-		len(of) > 0 && c.Stats.Max >= large && of.has(slices.Concat(hints().Money, hints().Billed)) {
+	isQuantity := func(other *column) bool { return other != c && isMeasure(other) && other.says.head() == "quantity" }
+	if of := c.says[:len(c.says)-1]; len(of) == 0 && c.Stats.Min >= large || c.holdsRoundSums() ||
+		c.Stats.Max >= large && (of.has(slices.Concat(hints().Money, hints().Billed)) || len(of) == 0 && c.owner.first(isQuantity) != nil) {
 		c.says = append(slices.Clone(of), "amount")
 	}
 }
@@ -56,21 +57,25 @@ func (c *column) unit() table.Unit {
 	if duration := c.duration(); duration != "" {
 		return table.Unit(duration)
 	}
-	if unit := h.Unit[c.full.head()]; unit != "" && !c.full.has(phrases{"per"}) && !c.says.ends(phrases{"price", "cost", "rate"}) {
+	unit := h.Unit[c.full.head()]
+	if unit == "" && isIndonesian(c.Name) {
+		unit = h.Unit[c.full[0]] // its words were reversed
+	}
+	if unit != "" && !c.full.has(phrases{"per"}) && !c.says.ends(phrases{"price", "cost", "rate"}) {
 		return table.Unit(unit)
 	}
-	if c.isNamedAsMoney() || c.holdsRoundSums() || c.owner.noun.has(h.MoneyTable) && !c.says.has(h.Count) && !c.says.has(h.Averaged) {
+	if c.isNamedAsMoney() || c.full.has(phrases{"rp"}) || c.holdsRoundSums() && !c.says.has(h.Count) || c.owner.noun.has(h.MoneyTable) && !c.says.has(h.Count) && !c.says.has(h.Averaged) {
 		return table.Money
 	}
 	return ""
 }
 
-// holdsRoundSums reports whether the values are large and round, as rupiah are, in a table that has other money.
+// holdsRoundSums reports whether the values are large and round, as rupiah are, beside other money or under an Indonesian name.
 func (c *column) holdsRoundSums() bool {
 	const large = 20_000
 	isRound := func(s string) bool { return s == "0" || strings.HasSuffix(s, "00") }
-	return c.whole && c.Stats.Max >= large && !c.says.has(hints().Count) && c.mostly(isRound) &&
-		c.owner.first(func(other *column) bool { return isMeasure(other) && other.isNamedAsMoney() }) != nil
+	return c.whole && c.Stats.Max >= large && c.mostly(isRound) && (isIndonesian(c.Name) ||
+		c.owner.first(func(other *column) bool { return isMeasure(other) && other.isNamedAsMoney() }) != nil)
 }
 
 func (c *column) isNamedAsMoney() bool {

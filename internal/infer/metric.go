@@ -14,13 +14,16 @@ import (
 // findMetrics adds the obvious metrics, under the names that planners know.
 func (in *inference) findMetrics() {
 	h := hints()
-	var sales, takings, purchases, stock, profit, owed contest
+	var sales, takings, purchases, spend, stock, profit, owed contest
 	for _, t := range in.tables {
 		if tr := in.tradeOf(t, h.Price); tr != nil {
 			sales.enter(tr.salesRank(), in.salesMetrics, tr)
 		}
 		if tr := in.takingsOf(t); tr != nil {
-			takings.enter(1+rankOf(!t.about().has(phrases{"payment", "receipt"})), in.takingsMetrics, tr)
+			takings.enter(1+rankOf(!t.about().has(phrases{"payment", "receipt"}))+rankOf(t.noun.ends(h.Line)), in.takingsMetrics, tr)
+		}
+		if tr := in.spendOf(t); tr != nil {
+			spend.enter(1, spendMetrics, tr)
 		}
 		if t.isBuying() && t.Snapshot == "" && (t.document() != nil || t.about().has(h.Document)) {
 			if tr := in.tradeOf(t, h.UnitCost, h.Price); tr != nil {
@@ -40,7 +43,10 @@ func (in *inference) findMetrics() {
 	if sales.rank == 0 && len(takings.winners) == 1 {
 		sales = takings
 	}
-	for _, c := range []contest{sales, purchases, stock, profit, owed} {
+	if sales.rank > 0 && slices.ContainsFunc(spend.winners, func(tr *trade) bool { return tr.draft == sales.winners[0].draft }) {
+		sales = contest{}
+	}
+	for _, c := range []contest{sales, purchases, spend, stock, profit, owed} {
 		in.addMetrics(c)
 	}
 }
@@ -100,7 +106,7 @@ func (in *inference) salesMetrics(tr *trade) []catalog.Metric {
 			units.Reversals = tr.quantity.Name
 		}
 		metrics = append(metrics, units)
-	} else if tr.single {
+	} else if tr.single && in.catalog.Entity("unit") == nil {
 		metrics = append(metrics, catalog.Metric{Name: "units", Expression: "count(*)"})
 	}
 	if orders := in.orderCount(tr.draft); orders != "" {
@@ -156,6 +162,10 @@ func (in *inference) earningMetrics(tr *trade) (metrics []catalog.Metric) {
 
 func purchaseMetrics(tr *trade) []catalog.Metric {
 	return []catalog.Metric{{Name: "purchases", Expression: sum(tr.worth), Unit: tr.unit(), Description: tr.note, Reversals: tr.reversals()}}
+}
+
+func spendMetrics(tr *trade) []catalog.Metric {
+	return []catalog.Metric{{Name: "spend", Expression: sum(tr.worth), Unit: tr.unit()}}
 }
 
 func stockMetrics(tr *trade) []catalog.Metric {

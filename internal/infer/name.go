@@ -143,3 +143,7 @@ func mayMean(written string, english ...string) bool {
 		return slices.ContainsFunc(words.Senses(word, "id"), func(sense string) bool { return slices.Contains(english, sense) })
 	})
 }
+
+func isIndonesian(written string) bool {
+	return slices.ContainsFunc(words.OfName(written), func(word string) bool { return words.LanguageOf(word) == "id" })
+}

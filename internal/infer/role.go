@@ -134,6 +134,8 @@ func (c *column) isNamedAsKey() bool {
 		return false
 	case c.says.ends(h.ID):
 		return !isPlural(c.Name)
+	case c.says.head() == "name" && c.subject.is(h.Document) && c.mostly(isCode):
+		return true // web shops call an order's number its name
 	case c.says.ends(h.WeakID):
 		// A bare "#" or "number" anywhere but in front may be a count.
 		bare := len(c.subject) == 0 && c.isUnique() && (c.says.head() == "code" || c == c.owner.columns[0])

@@ -41,6 +41,10 @@ func (in *inference) tradeOf(t *draft, prices ...phrases) *trade {
 		stated = t.first(func(c *column) bool { return isMeasure(c) && c.says.is(h.LineTotal) && c.filled > 0 })
 	}
 	amount, charge := t.amount(), t.measure(h.Charged)
+	larger := t.amountsAbove(price)
+	if amount == nil && len(larger) == 1 {
+		amount = larger[0]
+	}
 	if total := cmp.Or(stated, amount, t.measure(h.Takings)); total != nil && (tr.quantity == nil || price == nil) {
 		if quantity, each := in.factorsOf(total); quantity != nil {
 			tr.quantity, price, amount = quantity, each, total
@@ -58,7 +62,7 @@ func (in *inference) tradeOf(t *draft, prices ...phrases) *trade {
 		tr.worth, tr.money = in.priced(tr, price), price
 	case amount != nil:
 		tr.worth, tr.money, tr.plain = in.sql(t, amount), amount, tr.quantity == nil
-	case price != nil && price.owner == t && t.about().has(h.Document):
+	case price != nil && price.owner == t && t.about().has(h.Document) && len(larger) == 0:
 		// Without a quantity, each row is one thing sold.
 		tr.worth, tr.money, tr.plain = in.sql(t, price), price, !t.noun.ends(h.Line)
 		tr.single = tr.quantity == nil && !price.says.has(h.Summed)
@@ -77,6 +81,25 @@ func (t *draft) amount() *column {
 		return nil
 	}
 	return c
+}
+
+// amountsAbove returns the amounts that may be what a row with a price comes to, whatever they are called.
+func (t *draft) amountsAbove(price *column) []*column {
+	if price == nil || price.owner != t {
+		return nil
+	}
+	const mostDiscounted = 0.7
+	larger := t.where(func(c *column) bool {
+		isCost := c.says.has(phrases{"cost", "cogs"}) && !mayMean(c.Name, "fee")
+		return isMeasure(c) && c != price && c.Unit.IsMoney() && !c.Averaged && !isCost && !c.says.has(hints().Beside) &&
+			c.Stats.Max >= mostDiscounted*price.Stats.Max
+	})
+	for _, word := range []string{"net", "total"} {
+		if i := slices.IndexFunc(larger, func(c *column) bool { return slices.Contains(c.says, word) }); i >= 0 {
+			return larger[i : i+1]
+		}
+	}
+	return larger
 }
 
 // perUnit returns a price or cost of one unit: the table's own, or else that of its product.
@@ -178,6 +201,8 @@ func (in *inference) costOf(tr *trade) (string, *column) {
 	h := hints()
 	total, each := tr.measure(h.Cost), in.perUnit(tr.draft, h.UnitCost)
 	switch {
+	case total == tr.money:
+		return "", nil
 	case total != nil && (total != each || tr.quantity == nil || !in.isPerUnit(total, tr)):
 		return in.sql(tr.draft, total), total
 	case each != nil && tr.quantity != nil:

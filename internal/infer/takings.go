@@ -26,11 +26,17 @@ func (in *inference) factorsOf(total *column) (quantity, price *column) {
 func (in *inference) takingsOf(t *draft) *trade {
 	h := hints()
 	money := t.measure(h.Takings)
+	if money == nil {
+		// The hire charge, in a table of hires.
+		money = t.first(func(c *column) bool {
+			return isMeasure(c) && len(c.says) == 2 && c.says[0] == t.noun.head() && c.says[1:].is(phrases{"charge", "fee", "value"})
+		})
+	}
 	if cost := t.measure(phrases{"cost"}); money == nil && cost != nil && mayMean(cost.Name, "fee") && !t.mentions(h.Supplier) {
 		money = cost
 	}
 	if money == nil || !money.Unit.IsMoney() || money.Averaged || t.Snapshot != "" || t.isBuying() ||
-		t.about().has(slices.Concat(h.NotTakings, h.Books, h.Served)) ||
+		t.about().has(slices.Concat(h.NotTakings, h.Books)) || t.about().ends(h.Served) ||
 		t.about().has(h.NotSelling) && !mayMean(t.Name, "fee") {
 		return nil
 	}
@@ -40,11 +46,11 @@ func (in *inference) takingsOf(t *draft) *trade {
 	}) != nil {
 		return nil
 	}
-	dated, served := false, false
+	dated, served := false, t.about().ends(phrases{"appointment", "visit", "booking"})
 	for _, near := range in.withParents(t, 2) {
 		dated = dated || near.Time != "" && !near.about().ends(h.Served)
 		served = served || near.mentions(h.Served) || near.about().ends(h.Served)
-		if near.about().has(h.NotTakings) {
+		if near.about().has(h.NotTakings) && !near.about().ends(h.Served) {
 			return nil
 		}
 	}
@@ -52,6 +58,15 @@ func (in *inference) takingsOf(t *draft) *trade {
 		return nil
 	}
 	return &trade{draft: t, worth: in.sql(t, money), money: money, quantity: t.measure(h.Quantity)}
+}
+
+// spendOf returns the amount of a table of expenses, or nil.
+func (in *inference) spendOf(t *draft) *trade {
+	money := t.amount()
+	if money == nil || !t.noun.has(hints().Outlay) || t.noun.has(hints().Served) || t.Time == "" || t.Snapshot != "" || t.measure(hints().Cost) != nil {
+		return nil
+	}
+	return &trade{draft: t, worth: in.sql(t, money), money: money}
 }
 
 // withParents returns the table and those that it refers to, at most some links away.

@@ -68,6 +68,9 @@ func (r *reader) checkContradictions() {
 			}
 		}
 		for _, b := range r.conds[i+1:] {
+			if a.filter.Part != "" && a.filter.Part == b.filter.Part && !a.filter.Not && !b.filter.Not {
+				r.unplaced(b.text)
+			}
 			if a.isValue() && b.isValue() && !a.filter.Not && !b.filter.Not &&
 				(a.column.Same(b.column) || a.column.Name() == b.column.Name() && b.at == a.at+1 && b.marks == 0) {
 				r.unplaced(b.text)
@@ -127,6 +130,12 @@ func (r *reader) held(c *condition, owner *schema.Thing) query.Filter {
 
 // keepsWhole reports whether a condition tests what a document holds, rather than the document.
 func (r *reader) keepsWhole(c *condition, owner *schema.Thing) bool {
+	if owner != nil && owner.Entity != nil && owner.IsParty() && c.isValue() && !c.isOutcome() && !r.isAbout(owner) && !r.hasDimension(owner) {
+		// "Sales to patients who have ever had a scan" are all of theirs.
+		noun := slices.IndexFunc(r.items, func(it item) bool { return it.isEntity() && it.Thing.Same(owner) })
+		return noun >= 0 && r.at(noun+1).After(lex.AfterWith) && r.at(noun+1).After(lex.AfterVerb|lex.AfterGap) &&
+			r.hasSeveral(owner, c.column) && r.Schema.IsParent(r.home, owner.Table.Name)
+	}
 	if owner == nil || owner.Entity == nil || !owner.Is(vocabulary.Event) || c.column == nil {
 		return false
 	}

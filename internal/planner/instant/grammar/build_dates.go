@@ -106,7 +106,8 @@ func (r *reader) checkRecurring(date *schema.Thing) {
 		grain, _ := c.period.Bounds(r.Today).Grain()
 		return grain == query.Day
 	})
-	if r.dateCalled([]string{"start"}, date.Table) == date && (r.anyMeasure(recurs) || stood) && !r.has(lex.Newly) {
+	begins := r.dateCalled([]string{"start"}, date.Table) == date
+	if (begins && r.anyMeasure(recurs) || stood && (begins || r.rowOf(date) != nil && r.rowOf(date).IsParty())) && !r.has(lex.Newly) {
 		r.fail("no_date", "things", r.measures[0].thing.Name())
 	}
 }

@@ -16,7 +16,7 @@ import (
 // checkFit holds a finished query against the words. One that answers another question is marked as astray.
 func (r *reader) checkFit() {
 	r.run(r.checkKindOfAnswer, r.checkPerson, r.checkNamedFigures, r.checkNumbers, r.checkUnits, r.checkRanked, r.checkList,
-		r.checkListedAmount, r.checkStrayFigure, r.checkGuessedFigure)
+		r.checkListedAmount, r.checkStrayFigure, r.checkGroups, r.checkCountedSales, r.checkGuessedFigure)
 	if r.Misfit != nil {
 		r.Misfit.Astray = true
 	}
@@ -30,16 +30,24 @@ func (r *reader) checkKindOfAnswer() {
 		money := next.Class == lex.Thing && next.Thing.Unit().IsMoney() && next.Marks&^lex.AfterOf == 0
 		paper := money && namesPaper(next.Text)
 		switch {
-		case t.Class == lex.Count && money && !counts && (t.Arg == argThings && next.Plural || paper && r.anyCond(isOutcomeClause)),
+		case t.Class == lex.Which && next.Marks == 0 && !strings.Contains(t.Text, " ") && !strings.HasSuffix(t.Text, "s") && len(r.dims) == 0 &&
+			(next.Class == lex.Value || next.Class == lex.Thing) && r.anyMeasure(func(m *measure) bool { return m.agg == query.Max || m.agg == query.Min }),
+			t.Class == lex.Count && money && !counts && (t.Arg == argThings && next.Plural || paper),
 			t.Class == lex.Amount && t.Arg == "" && i == 1 && next.Marks == 0 && next.Class == lex.Thing && next.Thing.IsRow() &&
 				next.Thing.IsParty() && !r.anyMeasure(func(m *measure) bool { return m.text != "" }),
-			t.Class == lex.Many && paper && next.Plural, t.Class == lex.Per && paper:
+			t.Class == lex.Many && paper && next.Plural, t.Class == lex.Amount && i == 1 && paper && next.Marks == 0 && isCountWord(t.Text),
+			t.Class == lex.Per && paper:
 			r.unplaced(next.Text)
 		case t.Class == lex.Aggregate && t.Arg == string(query.Sum) && next.Class == lex.Count && next.Arg != argThings &&
 			i+1 == len(r.terms) && len(r.measures) == 1 && r.countsAmounts(r.measures[0]):
 			r.fail("figure_unnamed")
 		}
 	}
+}
+
+// isCountWord reports whether a word for "how much" also means "how many".
+func isCountWord(text string) bool {
+	return slices.Contains(vocabulary.Of(locale.Indonesian).Keywords[strings.ToLower(text)], vocabulary.Entry{Class: string(lex.Count)})
 }
 
 func isOutcomeClause(c *condition) bool { return c.isOutcome() && c.marks&lex.AfterWith != 0 }
@@ -76,7 +84,8 @@ func (r *reader) checkPerson() {
 	// In "who made the sale" and "siapa sales yang", the word is no figure.
 	misheard := r.anyMeasure(func(m *measure) bool {
 		deed := r.rank == nil && words.Singular(m.text) == m.text && hasKind([]string{m.text}, vocabulary.Event)
-		return m.isBare() && (deed || m.at == r.said[lex.Who].at+1 && m.marks == 0 && !m.verbal && len(r.measures) > 1)
+		return m.isBare() && (deed || m.at == r.said[lex.Who].at+1 && m.marks == 0 && !m.verbal &&
+			(len(r.measures) > 1 || r.at(m.at+1).After(lex.AfterWith)))
 	})
 	if misheard || given && r.rank != nil || otherDeed ||
 		s.Is(vocabulary.Grouping, vocabulary.Place) && r.rank == nil && len(r.measures) > 0 {
@@ -161,9 +170,9 @@ func (r *reader) isRivalOf(t, figure *schema.Thing) bool {
 		t.Column != figure.Column && t.Unit().IsMoney()
 }
 
-// checkNumbers fails on a number that its figure cannot mean: more kinds than there are, or a few coins.
+// checkNumbers fails on a number that its figure cannot mean: more kinds than there are, a few coins, or an age.
 func (r *reader) checkNumbers() {
-	const leastAmount = 12
+	const leastAmount, oldest = 12, 100
 	for _, c := range r.conds {
 		m := c.figure()
 		if m == nil || m.thing == nil || len(c.threshold.numbers) != 1 || c.threshold.numbers[0].Money {
@@ -171,9 +180,11 @@ func (r *reader) checkNumbers() {
 		}
 		n, money := c.threshold.numbers[0], !m.isCount() && m.thing.Unit().IsMoney()
 		switch {
-		case m.isCount() && m.thing.Has(catalog.Category) && n.Number > float64(m.thing.Column.Stats.Distinct):
+		case n.Yearlike && r.periodCount() > 0 && !m.isCount(),
+			m.isCount() && m.thing.Has(catalog.Category) && n.Number > float64(m.thing.Column.Stats.Distinct):
 			r.unplaced(n.Text)
-		case money && m.text == "" && !m.thing.IsAveraged() && n.Number > 0 && n.Number <= leastAmount && !r.has(lex.Trade):
+		case money && m.text == "" && !m.thing.IsAveraged() && n.Number > 0 && !r.has(lex.Trade) &&
+			(n.Number <= leastAmount || n.Number <= oldest && c.threshold.owner != nil && c.threshold.owner.IsParty()):
 			r.fail("figure_unnamed")
 		}
 	}
@@ -235,6 +246,39 @@ func (r *reader) checkListedAmount() {
 	asks := r.has(lex.Amount) && r.said[lex.Amount].Arg != argOf && !r.has(lex.Which, lex.List, lex.Who)
 	if r.lists && asks && s != nil && s.Is(vocabulary.Event) && r.rank == nil && !r.testsRows() && !r.subject.plural {
 		r.unplaced(r.said[lex.Amount].Text)
+	}
+}
+
+// checkGroups fails on rows that nobody asked to see: the types of fee for "fees", the types of truck for "each truck", or
+// every acquisition channel for "cost per acquisition on TikTok".
+func (r *reader) checkGroups() {
+	for _, g := range r.dims {
+		if g.thing == nil || g.thing.Entity != nil {
+			continue
+		}
+		picked := r.anyCond(func(c *condition) bool {
+			return c.isValue() && len(c.filter.Values) == 1 && !c.filter.Not && c.column.Same(g.thing)
+		})
+		unasked := g == r.subject && !r.has(lex.Which, lex.List, lex.Who, lex.When, lex.Sort) && r.rank == nil
+		isKind := g.thing.Has(catalog.Category) && hasKind(words.Concepts(g.thing.Name()), vocabulary.Sorting) && r.isStretched(g.thing)
+		if g.per && picked || unasked && r.lists && len(r.groups) > 0 && !r.groups[0].each ||
+			isKind && (unasked || g.per && r.anyMeasure(isAverage) || hasKind(sensesOf(g.text), vocabulary.Object) && len(words.OfText(g.text)) == 1) {
+			r.unplaced(g.text)
+		}
+	}
+}
+
+func isAverage(m *measure) bool { return m.agg == query.Avg }
+
+// checkCountedSales fails when "sales" or "revenue" would be how many rows a table of that name has.
+func (r *reader) checkCountedSales() {
+	for _, t := range r.terms {
+		said := words.Concepts(t.Text)
+		isCounted := func(m *measure) bool { return m.isCount() && m.thing.Same(t.Thing) }
+		if t.Class == lex.Thing && len(said) > 0 && slices.Contains([]string{"sale", "revenue"}, said[0]) && r.anyMeasure(isCounted) &&
+			!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Count || t.Class == lex.Many }) {
+			r.unplaced(t.Text)
+		}
 	}
 }
 

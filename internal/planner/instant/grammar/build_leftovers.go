@@ -118,6 +118,11 @@ func (r *reader) checkCounts() {
 			r.unplaced(m.text)
 		}
 
+		// "How many jobs" is not how many kinds of service, nor "skips" their codes.
+		if m.isCount() && !m.distinct && m.thing.Has(catalog.Category, catalog.Key) && m.text != "" && r.isStretched(m.thing) &&
+			!m.thing.IsParty() && !m.thing.Is(vocabulary.Place, vocabulary.Object) && !hasKind(words.Concepts(m.thing.Name()), vocabulary.Object) {
+			r.unplaced(m.text)
+		}
 		// "How many results took a week" is not how many of the two kinds did.
 		if m.isCount() && !m.distinct && m.thing.Has(catalog.Category) && m.thing.Column.Stats.Distinct <= fewKinds &&
 			len(r.conds) > 0 &&

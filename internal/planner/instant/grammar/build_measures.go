@@ -75,7 +75,7 @@ func (r *reader) checkMeasureList() {
 			r.fail("two_questions")
 		}
 		// "At how many events were there more guests than seats" sets no two figures side by side.
-		if r.periodCount() < 2 && (r.said[lex.Versus].Arg == "" || !previous.ofThings) {
+		if r.periodCount() < 2 && (r.said[lex.Versus].Arg == "" || !r.measures[0].ofThings) {
 			r.use(lex.Versus)
 		}
 	}

@@ -114,7 +114,9 @@ func (r *reader) rowThreshold(c *condition) query.Filter {
 		f.Query = &query.Query{Measures: []query.Measure{{Agg: t.fold, Value: f.Value}},
 			Filters: r.among(t, r.periodsOn(t.measure.thing))}
 	case t.other != nil:
-		r.reach(t.other.thing)
+		if r.reach(t.other.thing); t.owner != nil && t.owner.Entity != nil && t.owner.Entity.Repeats && lastWord(t.other.thing) == "limit" {
+			r.unplaced(t.other.text) // it bounds a customer's total, and stands on each of their rows
+		}
 		other, ok := t.other.thing.Value()
 		if f.Other = &other; !ok {
 			r.unplaced(t.other.text)

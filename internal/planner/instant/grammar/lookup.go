@@ -183,3 +183,8 @@ func sensesOf(text string) []string {
 	}
 	return senses
 }
+
+// isStretched reports whether a thing was named only by a part of its name, or by a broader word.
+func (r *reader) isStretched(t *schema.Thing) bool {
+	return slices.ContainsFunc(r.terms, func(term lex.Term) bool { return term.Class == lex.Thing && term.Thing.Same(t) && term.Stretched })
+}

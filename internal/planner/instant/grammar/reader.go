@@ -92,7 +92,8 @@ var stages = [][]rule{
 // Read turns terms into a query.
 func Read(c Context, reading lex.Reading) Parse {
 	r := &reader{Context: c, terms: reading.Terms, verbs: reading.Verbs, trailing: reading.Trailing, refersBack: reading.RefersBack,
-		items: make([]item, len(reading.Terms))}
+		present: reading.Present,
+		items:   make([]item, len(reading.Terms))}
 	for i, t := range r.terms {
 		r.items[i].Term = t
 		if t.Corrected[0] != "" {
@@ -164,7 +165,8 @@ type reader struct {
 	// terms are the reading as it came, and items what the rules have made of it so far.
 	terms []lex.Term
 	items []item
-	// verbs, trailing and refersBack are those of the lex.Reading.
+	// verbs, trailing, present and refersBack are those of the lex.Reading.
+	present    string
 	trailing   lex.Marks
 	verbs      []string
 	refersBack bool

@@ -31,7 +31,8 @@ func netOrGross(r *reader, i int) bool {
 		return false
 	}
 	r.basis = &basis{extra, leftOut != isDiscount(extra)}
-	return r.drop(i, 0) && r.drop(i, 0)
+	r.drop(i+1, 0)
+	return r.drop(i, 0)
 }
 
 func isDiscount(it item) bool { return slices.Contains(words.Concepts(it.Text), "discount") }
@@ -90,7 +91,28 @@ func stockAtCost(r *reader, i int) bool {
 	if stock < 0 {
 		return false
 	}
+	r.Cost -= bonusDeed
 	r.items[stock].Thing = value
 	r.items = slices.Concat(r.items[:stock+1], without(r.items[stock+1:i], isStock), r.items[i+1:])
 	return true
+}
+
+// settleDebt takes what is owed on open bills with its tax. It fails where some are paid in part, and where what is open is no bill.
+func (r *reader) settleDebt() {
+	owed := r.said[lex.Amount]
+	i := slices.IndexFunc(r.conds, func(c *condition) bool { return c.isValue() && c.column.IsStatus() && c.text == owed.Text })
+	if i < 0 || owed.Text == "" {
+		return
+	}
+	status := r.conds[i].column
+	isPartPaid := func(v string) bool { return hasKind([]string{words.Fold(v)}, vocabulary.PartPaid) }
+	if slices.ContainsFunc(status.Column.Stats.Common, isPartPaid) || r.rowOf(status).IsA("order") && !hasKind(words.Concepts(status.Name()), vocabulary.Payment) {
+		r.fail("figure_unnamed")
+	}
+	gross := r.calledBy("gross amount")
+	for _, m := range r.figures(func(c *condition) bool { return r.compared(c.threshold) != nil }) {
+		if m.text == "" && r.isRivalOf(gross, m.thing) {
+			m.thing = gross
+		}
+	}
 }

@@ -74,7 +74,8 @@ func group(r *reader, i int) bool {
 	}
 	// "Paid by check" and "bought by customers in Spain" name no grouping.
 	passive := it.After(lex.AfterVerb) || r.at(i-1).is(lex.Trade, lex.Verb)
-	agent := next.cond != nil || passive && next.is(lex.Compare, lex.Both, lex.Many) ||
+	owing := r.at(0).is(lex.Amount) && next.isEntity() && next.Plural && r.at(i+2).After(lex.AfterWith)
+	agent := next.cond != nil || owing || passive && next.is(lex.Compare, lex.Both, lex.Many) ||
 		(passive || r.at(i-1).isEntity()) && next.isEntity() && next.Plural && r.at(i+2).cond.isValue() ||
 		passive && next.isEntity() && next.Singular && it.Arg == "" && (next.After(lex.AfterGap) || r.at(i+2).After(lex.AfterWith))
 	// "In May, by due date" says which date is meant.

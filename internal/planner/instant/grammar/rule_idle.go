@@ -19,8 +19,7 @@ func dropIdleWord(r *reader, i int) bool {
 		// "Operator siapa yang" asks which operator.
 		r.items[i].Class = lex.Which
 		return true
-	case it.is(lex.Which) && i == 0 && next.After(lex.AfterVerb) &&
-		(next.is(lex.Verb) && hasKind(next.Values, vocabulary.Paying) || next.is(lex.Above, lex.Deed) && next.Thing.Unit().IsMoney()):
+	case it.is(lex.Which) && i == 0 && next.After(lex.AfterVerb) && !r.mentions(lex.Many, lex.Most, lex.Not) && r.anyItem(isVerbOfMoney):
 		// "What did we collect" asks how much.
 		r.items[i].Class = lex.Amount
 		return true
@@ -69,6 +68,12 @@ func dropIdleWord(r *reader, i int) bool {
 		return before.cond != nil && r.hasMeasureWord() && !r.mentions(lex.Count) && r.drop(i, 0)
 	}
 	return r.drop(i, 0)
+}
+
+// isVerbOfMoney reports whether a verb can only have an amount as its object.
+func isVerbOfMoney(it item) bool {
+	return it.is(lex.Verb, lex.Trade) && hasKind(it.Values, vocabulary.Paying) || it.is(lex.Trade) && hasKind(it.Values, vocabulary.Billing) ||
+		it.is(lex.Above, lex.Deed) && it.Thing.Unit().IsMoney()
 }
 
 func isSalesWord(it item) bool { return slices.Equal(words.Concepts(it.Text), []string{"sale"}) }

@@ -9,6 +9,7 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/table"
 	"assay/internal/words"
 )
 
@@ -120,7 +121,7 @@ func bareMeasure(r *reader, i int) bool {
 		// The price of a course is not all the fees that were charged for it.
 		r.Cost += costLooseNoun
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Avg}))
-	case it.isFigure() && it.Thing.IsAveraged() && isGeneric(it.Text) && it.Thing.Unit() == "minutes" &&
+	case it.isFigure() && it.Thing.IsAveraged() && isGeneric(it.Text) && slices.Contains([]table.Unit{"minutes", "km", "miles"}, it.Thing.Unit()) &&
 		r.at(i-1).is(lex.By, lex.Many):
 		// "By minutes" are all of them, though the length of one lesson is averaged.
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Sum}))

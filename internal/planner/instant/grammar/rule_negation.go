@@ -76,7 +76,8 @@ func (r *reader) absenceAt(i int) bool {
 		r.leanOnClauseBefore(i, a, owner)
 	}
 	if c := a.conds; a.trade == "" && a.of == nil && len(c) == 1 && c[0].isTime() && c[0].column == nil && owner != nil &&
-		owner.IsParty() && (r.at(i+1).After(lex.AfterVerb) || r.at(i+1).is(lex.Verb)) {
+		(owner.IsParty() || owner.Entity != nil && !owner.Is(vocabulary.Event) && owner.Is(vocabulary.Object, vocabulary.Goods)) &&
+		(r.at(i+1).After(lex.AfterVerb) || r.at(i+1).is(lex.Verb)) {
 		a.trade = schema.SalesMetric // "members who haven't come since May"
 	}
 	// "Never used" has only a small word after it.

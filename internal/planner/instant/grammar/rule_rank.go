@@ -39,6 +39,9 @@ func judgement(r *reader, i int) bool {
 		if t.Class != lex.Value && t.Thing != nil {
 			said = words.Concepts(t.Thing.Name())
 		}
+		if t.Class == lex.Value {
+			said = append(said, words.Fold(t.Values[0]))
+		}
 		return t.Class == lex.Elapsed || t.Thing != nil && (t.Thing.Span != nil || hasKind(said, vocabulary.Unwanted))
 	}
 	// In "best customers by sales, excluding returns" the returns are no part of the figure.

@@ -22,9 +22,18 @@ func valueCondition(r *reader, i int) bool {
 		for day := range strings.FieldsSeq(it.Arg) {
 			days = append(days, int(day[0]-'0'))
 		}
+		for next := r.at(i + 1); next.is(lex.Weekdays) && next.After(lex.AfterAnd|lex.AfterOr|lex.AfterBreak) && !r.mentions(lex.Versus, lex.Between); next = r.at(i + 1) {
+			for day := range strings.FieldsSeq(next.Arg) {
+				days = append(days, int(day[0]-'0'))
+			}
+			r.items = slices.Delete(r.items, i+1, i+2)
+		}
 		onDays := query.Filter{Part: query.DayOfWeek, Op: query.Is, Values: days}
 		return r.replace(i, i, conditionItem(&condition{filter: onDays}, ""))
 	case lex.Value:
+		if before := r.at(i - 1); before.is(lex.Aggregate) && it.Marks == 0 && it.Stretched && hasKind(words.Concepts(it.Text), vocabulary.Spending) {
+			r.unplaced(it.Text) // "total cost" is an amount, whatever value has a word of that sense
+		}
 		r.notePartial(it.Term)
 		if shared := sharedText(it.Term); shared != "" {
 			return r.replace(i, i, conditionOn(it.Thing, query.Contains, shared))

@@ -71,6 +71,8 @@ func (r *reader) countOf(m *measure) {
 	case m.marks&lex.AfterAnd == 0 && m.at == len(r.items)-1 && r.amountOf(r.subjectThing()) != nil:
 		// A "berapa" at the end asks for the amount.
 		m.thing, m.agg, r.subject = r.amountOf(r.subject.thing), "", nil
+	case !m.ofThings && (slices.Contains(r.verbs, "paid") && len(r.nouns) == 0 || len(r.nouns) > 0 && r.nouns[0].After(lex.AfterFrom)):
+		// A "berapa" that was paid, or got from someone, asks how much.
 	case len(r.nouns) > 0 && r.nouns[0].isNoun():
 		m.thing, r.nouns = r.nouns[0].Thing, r.nouns[1:]
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.rank == nil:
@@ -161,6 +163,9 @@ func (r *reader) occasionsOf(owner *schema.Thing) *schema.Thing {
 		if owner != nil && n.isEntity() && n.After(lex.AfterVerb) && n.Thing.Is(vocabulary.Event) && r.isChild(n.Thing, owner) {
 			return n.Thing
 		}
+	}
+	if owner != nil && owner.IsRow() && owner.Is(vocabulary.Event) && r.subject != nil && r.subject.isTime() {
+		return owner // "the busiest day for appointments"
 	}
 	return r.rowsNear(owner, true)
 }

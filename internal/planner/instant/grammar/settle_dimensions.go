@@ -61,7 +61,8 @@ func (r *reader) settleDimensions() {
 // isImplied reports whether other words already say a grouping: "the monthly trend", "average order value per order".
 func (r *reader) isImplied(g *grouping) bool {
 	orderValue := len(r.measures) == 1 && r.measures[0].thing.Same(r.Schema.MetricThing(schema.OrderValueMetric))
-	return g.per && g.isEvent() && orderValue || g.trend && r.anyGroup(func(o *grouping) bool { return o.grain != "" })
+	ofEachRow := len(r.measures) == 1 && isAverage(r.measures[0]) && r.measures[0].thing.IsAveraged() && r.identifiesRowOf(g.thing, r.measures[0].thing)
+	return g.per && g.isEvent() && (orderValue || ofEachRow) || g.trend && r.anyGroup(func(o *grouping) bool { return o.grain != "" })
 }
 
 // shownNames reports whether the shown columns already name the subject, so that "the names of the customers" has one column.

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -37,7 +38,8 @@ func (r *reader) tradedFigure() *schema.Thing {
 func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 	if trade, ok := r.said[lex.Trade]; ok {
 		t, sales := r.traded(trade.Arg), r.Schema.MetricThing(schema.SalesMetric)
-		if t.Same(sales) && strings.HasPrefix(trade.Arg, "salary") && near != nil && r.rowOf(near) != nil && r.rowOf(near).Is(vocabulary.Staff) &&
+		isStaff := near != nil && (near.Is(vocabulary.Staff) || r.rowOf(near) != nil && r.rowOf(near).Is(vocabulary.Staff))
+		if t.Same(sales) && strings.HasPrefix(trade.Arg, "salary") && isStaff &&
 			slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.IsMeasure() && t.Is(vocabulary.Wage) }) {
 			return nil // what staff earn is their pay
 		} else if t != nil || sales != nil {
@@ -245,7 +247,10 @@ func (r *reader) implyRanked() {
 		if r.Schema.Metric(schema.UnitsMetric) == nil {
 			m.rows = &lex.Term{Arg: argTimes}
 		}
-	case !r.has(lex.Amount, lex.Trade) && r.anyCond(func(c *condition) bool { return c.isOutcome() && c.at > r.rank.at && words.Singular(c.text) != c.text }):
+	case !r.has(lex.Amount, lex.Trade) && r.anyCond(func(c *condition) bool {
+		return c.isValue() && c.at > r.rank.at && words.Singular(c.text) != c.text &&
+			(c.isOutcome() || hasKind([]string{words.Fold(fmt.Sprint(c.filter.Values...))}, vocabulary.Unwanted))
+	}):
 		m.described, m.at = true, r.rank.at // "the worst month for cancellations"
 	case r.subject == nil && len(r.groups) == 0 && !r.has(lex.Amount):
 		r.fail("rank_what")

@@ -22,7 +22,8 @@ func (r *reader) settleMeasures() {
 		return false
 	})
 	// "The busiest site by number of parcels" names what to count.
-	if k := r.rank; k != nil && k.by != nil && k.by.rows != nil && k.by.text == k.Text && r.has(lex.By) && len(r.measures) > 1 {
+	if k := r.rank; k != nil && k.by != nil && k.by.rows != nil && k.by.text == k.Text && len(r.measures) > 1 &&
+		(r.has(lex.By) || r.at(k.at-1).measure != nil && r.at(k.at).Marks == 0) {
 		r.measures, k.by = without(r.measures, func(m *measure) bool { return m == k.by }), nil
 	}
 	r.countAmounts()
@@ -77,7 +78,8 @@ func (r *reader) divideAmounts() {
 	}
 	whole := r.measures[0]
 	i := slices.IndexFunc(r.conds, func(c *condition) bool {
-		return c.isAboveZero() && !c.filter.Not && c.marks&^lex.AfterGap == lex.AfterVerb && c.column.Table == whole.thing.Table &&
+		return c.isAboveZero() && !c.filter.Not && (c.marks&^lex.AfterGap == lex.AfterVerb || slices.Contains(words.Concepts(c.column.Name()), "paid")) &&
+			c.column.Table == whole.thing.Table &&
 			isAlike(c.column, whole.thing) && !c.column.IsAveraged() && c.column.Column != whole.thing.Column
 	})
 	if i >= 0 {

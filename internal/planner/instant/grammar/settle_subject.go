@@ -107,6 +107,25 @@ func (r *reader) settleSubject() {
 		// "Show order 1005", "everything from Acme".
 		r.subject, r.showsAll = &grouping{thing: r.rowOf(r.conds[0].column)}, true
 	}
+	r.pickContents()
+}
+
+// pickContents makes the goods the subject of "what was on order 1005".
+func (r *reader) pickContents() {
+	if len(r.conds) != 1 || r.subject != nil || !r.has(lex.Which) || r.asksFigure() || len(r.groups)+len(r.dates) > 0 || r.rank != nil {
+		return
+	}
+	c := r.conds[0]
+	if !c.isValue() || c.filter.Not || r.Schema.EntityOf(c.column) == nil || !r.Schema.EntityOf(c.column).Is(vocabulary.Event) {
+		return
+	}
+	units := r.Schema.MetricThing(schema.UnitsMetric)
+	goods := r.onlyThing(func(t *schema.Thing) bool {
+		return t.Entity != nil && len(t.Via) == 0 && t.Is(vocabulary.Goods) && !t.Is(vocabulary.Event) && len(t.Entity.Label) > 0
+	})
+	if units != nil && goods != nil && r.leadsTo(units, c.column) && r.leadsTo(units, goods) {
+		r.subject, r.measures = &grouping{thing: goods, plural: true}, []*measure{{thing: units}}
+	}
 }
 
 // pinsRow reports whether a condition picks rows by their name or key.

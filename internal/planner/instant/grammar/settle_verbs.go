@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -101,4 +102,25 @@ func (r *reader) paymentsMeant(paying bool) *schema.Thing {
 		return nil
 	}
 	return r.Schema.AmountOf(payment.Table)
+}
+
+// keepCurrent counts, for "how many do we have now", the things that are active or have not left. It fails where their rows
+// end in some other way, since the count of all that there ever were is then another figure.
+func (r *reader) keepCurrent() {
+	if r.present == "" || len(r.measures) != 1 || !r.measures[0].isCount() || !r.measures[0].thing.IsRow() ||
+		r.anyCond(func(c *condition) bool { return !c.isValue() || c.isOutcome() }) || r.isOverTime() || len(r.dates) > 0 {
+		return
+	}
+	table := r.measures[0].thing.Table
+	ended := r.dateCalled([]string{"leave", "exit", "termination", "cancel"}, table)
+	status := r.onlyThing(func(t *schema.Thing) bool { return t.Table == table && t.IsStatus() })
+	switch active := cmp.Or(r.statusCalled("active", table), r.statusCalled("aktif", table)); {
+	case status != nil && r.hasDimension(status):
+	case active != nil:
+		r.conds = append(r.conds, active)
+	case ended != nil && ended.Column.Stats.Nulls > 0:
+		r.conds = append(r.conds, conditionOn(ended, query.IsNull).cond)
+	case status != nil && r.measures[0].thing.Is(vocabulary.Event) && len(r.conds) == 0:
+		r.unplaced(r.present)
+	}
 }

@@ -136,6 +136,16 @@ func (q *Question) addRestated(from, to int) {
 
 func (q *Question) addBroader(from, to int) {
 	q.addRenamed(from, to, costBroader, vocabulary.OfTrades().Broader)
+	// "Users" and "people" are the learners, where nobody else is listed.
+	said := q.words(from, to)
+	if english := inEnglish(said); len(english) == 1 && vocabulary.OfBusiness().Is(words.Singular(english[0]), vocabulary.Anyone) {
+		people := slices.DeleteFunc(slices.Clone(q.schema.Things), func(t *schema.Thing) bool {
+			return t.Entity == nil || len(t.Via) > 0 || !t.Is(vocabulary.Customer, vocabulary.Staff)
+		})
+		if len(people) == 1 && people[0].Is(vocabulary.Customer) {
+			q.addMatched(phrase{from, to, english}, said, []schema.Match{{Thing: people[0], Cost: costBroader}})
+		}
+	}
 }
 
 // addRenamed adds what some words name once they are restated. The restated words must be nearly the whole name.

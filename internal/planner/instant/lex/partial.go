@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
+	"assay/internal/locale"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/words"
 )
@@ -54,12 +55,19 @@ func (q *Question) canBePart(from, to int, term Term, ordinary bool) bool {
 	}
 	if category && !column.Has(catalog.Label) {
 		// "Won" can stand for the stage Closed Won.
-		return !single || column.IsStatus() || !namesSomethingElse(first.word)
+		return !single || column.IsStatus() || !namesSomethingElse(first.word) && !q.namesRows(first.word)
 	}
 	// Of free text, only the names of things are searched by their parts.
 	named := q.schema.EntityOf(column) != nil || column.IsParty() || q.schema.IsGoods(column)
 	verb := single && (strings.HasSuffix(last.word, "ed") || strings.HasSuffix(last.word, "ing")) && !q.isCapitalised(from)
 	return named && !ordinary && !verb || category && !ordinary
+}
+
+// namesRows reports whether a word of another language means the people or the documents that the data is about.
+func (q *Question) namesRows(word string) bool {
+	return q.Language != locale.English && slices.ContainsFunc(q.meanings(word), func(english string) bool {
+		return english == "child" || vocabulary.OfBusiness().Is(english, vocabulary.Event)
+	})
 }
 
 // namesSomethingElse reports whether a word is more likely a figure that the data lacks, such as "target", than part of a value.

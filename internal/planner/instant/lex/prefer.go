@@ -13,6 +13,13 @@ import (
 // preferNouns makes a word that the data has as a name, such as "order" or "period", that name before it is a verb or padding.
 func (q *Question) preferNouns() {
 	for from, edges := range q.edges {
+		if q.followsWe(from) && slices.ContainsFunc(edges, func(e edge) bool { return e.end == from+1 && e.terms[0].Class == Trade }) {
+			// "Did we invoice" names no invoice.
+			edges = slices.DeleteFunc(edges, func(e edge) bool {
+				return e.end == from+1 && e.terms[0].Class == Thing && e.terms[0].Thing.Entity != nil
+			})
+			q.edges[from] = edges
+		}
 		for i, verb := range edges {
 			class, nouns := verb.terms[0].Class, edges
 			if q.tokens[from].word == "the" && verb.end == from+2 {
@@ -22,7 +29,8 @@ func (q *Question) preferNouns() {
 				t := e.terms[0]
 				if t.Class == Value {
 					// "Rent" is an account before it is a verb, and "unpaid" a status before it is an idiom.
-					return !t.Partial && e.end == verb.end && hasFewValues(t.Thing) && (class == Trade || class == Not && len(verb.terms) > 1)
+					return !t.Partial && e.end == verb.end && hasFewValues(t.Thing) &&
+						(class == Trade || class == Growth || class == Not && len(verb.terms) > 1)
 				}
 				return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb &&
 					((class == Trade || class == Growth && t.Thing.IsRow() || class == Rate && t.Thing.Has(catalog.Category)) &&
@@ -109,13 +117,13 @@ func (q *Question) breaks(part Term, at int, whole edge, from int) bool {
 	case t.Class == Count:
 		return part.Vague
 	case t.Class == mark:
-		return part.Class == By && at == from
+		return part.Class == By && at == from || part.Class == Compare && at > from && q.Language != locale.English
 	case t.Class == Name:
 		return part.Class == Latest
 	case t.Class != Thing || t.Loose:
 		return false
 	case part.Class == Distinct, len(whole.terms) > 1:
-		return part.Class == Distinct
+		return part.Class == Distinct || part.Class == mark && at == from && part.Marks == AfterGap
 	case whole.cost >= costTerm+costSynonym && (t.Thing.Column == nil || !t.Thing.Column.Personal):
 		return false
 	case t.Thing.Column == nil:

@@ -20,10 +20,11 @@ func (q *Question) Readings(limit int) []Reading {
 	for i := len(q.tokens) - 1; i >= 0; i-- {
 		routes[i] = cheapest(q.edges[i], routes, limit)
 	}
+	present := q.firstOfKind(vocabulary.Ongoing, vocabulary.Now)
 	readings := make([]Reading, 0, len(routes[0]))
 	for _, r := range routes[0] {
 		reading := r.reading()
-		reading.RefersBack = q.refersBack
+		reading.RefersBack, reading.Present = q.refersBack, present
 		readings = append(readings, reading)
 	}
 	return readings

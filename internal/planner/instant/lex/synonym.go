@@ -110,7 +110,7 @@ func (q *Question) hides(better, m schema.Match, verbal bool) bool {
 	switch {
 	case better.Thing.Same(m.Thing), q.schema.EntityOf(m.Thing).Same(better.Thing) && m.Cost < better.Cost+costSynonym/2:
 		return true
-	case better.Thing.IsMeasure() && better.Exact && m.Thing.IsRow() && m.Thing.Table == better.Thing.Table:
+	case better.Thing.IsMeasure() && better.Exact && m.Thing.IsRow() && q.schema.IsParent(better.Thing.Table.Name, m.Thing.Table.Name):
 		// In a table of sales, "sales" is the figure.
 		return true
 	case q.pointsAt(m.Thing, better.Thing):

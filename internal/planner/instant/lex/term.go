@@ -111,6 +111,8 @@ type Term struct {
 	// These tell how a Thing was said. In a language with no plural, it is neither Singular nor Plural.
 	// Verbal is as in "shipped", and Loose is set when its main noun was left out.
 	Singular, Plural, Verbal, Loose bool
+	// Stretched is set when the words are far from the Thing's name, or from the value.
+	Stretched bool
 	// Agent is set when a verb named the one who does it, as "taught" does the teacher.
 	Agent bool
 	// Vague is set for a word that many columns have, such as "id" or "name", on its own.
@@ -153,6 +155,8 @@ type Reading struct {
 	Verbs []string
 	// Trailing marks the small words after the last term.
 	Trailing Marks
+	// Present is the word, such as "currently", that asks about today, or "".
+	Present string
 	// RefersBack is set when a word has the ending for "its", and there is an earlier turn.
 	RefersBack bool
 }

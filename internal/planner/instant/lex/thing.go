@@ -116,6 +116,7 @@ func (q *Question) addMatched(p phrase, said []string, matches []schema.Match) {
 		}
 		// "Ship" and "due" say which date is meant, and are no name for it.
 		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(p.english, isDateWord)
+		term.Stretched = m.Cost >= costBroader
 		term.Verbal = verbal || m.Thing.Has(catalog.Time) && isVerbal(p.english[0]) && !slices.ContainsFunc(p.english, isDateWord)
 		if owner, small := q.ownerAfterOf(p); owner.Thing != nil && !m.Exact && m.Thing.Column != nil {
 			// "The city of the customer" costs what its parts do, and keeps both.

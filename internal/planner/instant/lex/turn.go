@@ -71,9 +71,11 @@ func (q *Question) OpensWithName() bool {
 }
 
 // Ongoing returns the word, such as "still", that asks for only the things that have not ended, or "".
-func (q *Question) Ongoing() string {
+func (q *Question) Ongoing() string { return q.firstOfKind(vocabulary.Ongoing) }
+
+func (q *Question) firstOfKind(kinds ...vocabulary.Kind) string {
 	for _, t := range q.tokens {
-		if t.quote == 0 && vocabulary.OfBusiness().Is(t.word, vocabulary.Ongoing) {
+		if t.quote == 0 && vocabulary.OfBusiness().Is(t.word, kinds...) {
 			return t.word
 		}
 	}

@@ -109,6 +109,7 @@ func (q *Question) addMatches(from, to int, found []values.Match, extra float64)
 	}
 	for _, term := range terms {
 		if cost, ok := q.valueCost(from, to, term); ok && (!term.Partial || !slices.Contains(cut, term.Thing)) {
+			term.Stretched = term.Partial && extra > 0
 			q.add(from, to, costTerm+cost+extra, term)
 		}
 	}

@@ -15,7 +15,7 @@ func (q *Question) verbForms(from, to int) []string {
 	phrase := strings.Join(said, " ")
 	forms := slices.Concat([]string{phrase}, q.meanings(phrase))
 	if len(said) > 1 && (said[0] == "we" || said[0] == "weve") {
-		forms = append(forms, said[len(said)-1])
+		forms = append(forms, said[1:]...)
 	}
 	for _, form := range forms {
 		forms = append(slices.Clip(forms), vocabulary.OfBusiness().Synonyms(form)...)

@@ -73,7 +73,7 @@ type name struct {
 
 func (s *Schema) add(t *Thing, called string, synonyms []string) *Thing {
 	s.Things = append(s.Things, t)
-	if t.Column != nil && t.Column.Unit.IsDuration() && t.Column.Averaged {
+	if t.Column != nil && t.Column.Unit.IsDuration() && t.Column.Averaged && !slices.Contains(words.Concepts(called), "late") {
 		s.index(&name{thing: t, cost: costAddedWord / 2}, []string{"duration"})
 	}
 	var owner []Word

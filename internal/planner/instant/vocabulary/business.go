@@ -58,6 +58,9 @@ const (
 	Paying       Kind = "paying"        // a verb for money that comes in
 	Outcome      Kind = "outcome"       // a verb that is also the status of the rows that it happened to
 	Sorting      Kind = "sorting"       // the word that makes "container type" the name of a kind
+	Anyone       Kind = "anyone"        // a word for those who are served, in any trade
+	Billing      Kind = "billing"       // a verb for asking for money
+	Now          Kind = "now"           // says that today is meant
 	Current      Kind = "current"       // says that only those who have not left are meant
 	Owing        Kind = "owing"         // the status of a bill of which nothing is paid
 	PartPaid     Kind = "part-paid"     // that of one of which some is
