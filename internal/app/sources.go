@@ -36,7 +36,9 @@ func (a *App) source() (workspace.Source, error) {
 	if s.Demo {
 		all = append(all, workspace.Demo{CacheDir: a.cacheDir("demo")})
 	} else if len(s.paths()) > 0 || len(all) == 0 {
-		all = append(all, s.named().Origin(a.lakes(s)))
+		paths := s.named().Origin(a.lakes(s))
+		paths.InPlace = true
+		all = append(all, paths)
 	}
 	if named.Origin = all; len(all) == 1 {
 		named.Origin = all[0]

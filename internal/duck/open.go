@@ -47,6 +47,12 @@ func Open(settings Settings) (*sql.DB, error) {
 	return db, nil
 }
 
+// KeepFooters has an instance read each Parquet file's footer once, and not for every statement.
+func KeepFooters(ctx context.Context, db *sql.DB) error {
+	_, err := db.ExecContext(ctx, "SET GLOBAL parquet_metadata_cache = true")
+	return err
+}
+
 // Lock ends the instance's access to files that are not yet attached, and freezes its settings.
 func Lock(ctx context.Context, db *sql.DB) error {
 	_, err := db.ExecContext(ctx, "SET enable_external_access = false; SET lock_configuration = true")

@@ -57,6 +57,9 @@ func (in *instance) publishCopy(ctx context.Context, to Mount, rows query.Statem
 	if err := in.writeCopy(ctx, draft, to.relation(), rows); err != nil {
 		return err
 	}
+	if err := in.data.checkStamps(); err != nil {
+		return err
+	}
 	return publish(draft, to.Database)
 }
 

@@ -19,6 +19,10 @@ type Mount struct {
 	Database string
 	Relation string
 	Parquet  []string
+	// From is SQL that the source wrote, which gives the rows of the Parquet files. Empty means all of them.
+	From string `json:",omitempty"`
+	// Stamps, if there are any, has one for each Parquet file. A statement fails once a file differs from its stamp.
+	Stamps []Stamp `json:",omitempty"`
 	// Native is where the source will look for a DuckDB copy of the Parquet files, with the rows in Relation.
 	Native string `json:"-"`
 	// Live is set for a table whose rows stay in its database. DuckDB has no table of that name, so no

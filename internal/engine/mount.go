@@ -19,10 +19,14 @@ func openMounts(ctx context.Context, mounts []Mount, memory int64, spillDir stri
 	if err != nil {
 		return nil, err
 	}
-	if len(mounts) > 0 {
-		if _, err := db.ExecContext(ctx, mountScript(mounts)); err != nil {
-			return nil, errors.Join(err, db.Close())
-		}
+	if slices.ContainsFunc(mounts, func(m Mount) bool { return len(m.Parquet) > 0 }) {
+		err = duck.KeepFooters(ctx, db)
+	}
+	if err == nil && len(mounts) > 0 {
+		_, err = db.ExecContext(ctx, mountScript(mounts))
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
 	// Temporary tables and open transactions would outlive a connection's return to the pool.
 	db.SetMaxIdleConns(0)
@@ -37,10 +41,13 @@ func mountScript(mounts []Mount) string {
 			attached[m.Database] = true
 			script.WriteString(m.attach() + ";\n")
 		}
-		fmt.Fprintf(&script, "CREATE VIEW %s AS SELECT %s FROM %s;\n", sqltree.QuoteName(m.Table), m.selectList(), m.from())
+		fmt.Fprintf(&script, "CREATE VIEW %s AS %s;\n", sqltree.QuoteName(m.Table), m.Select())
 	}
 	return script.String()
 }
+
+// Select returns the query that reads the mount's rows.
+func (m Mount) Select() string { return "SELECT " + m.selectList() + " FROM " + m.from() }
 
 func (m Mount) attach() string {
 	return fmt.Sprintf("ATTACH %s AS %s (TYPE duckdb, READ_ONLY)", sqltree.QuoteText(m.Database), m.attachedAs())
@@ -72,6 +79,9 @@ func (m Mount) selectList() string {
 func (m Mount) from() string {
 	if m.Database != "" {
 		return m.attachedAs() + ".main." + sqltree.QuoteName(m.relation())
+	}
+	if m.From != "" {
+		return m.From
 	}
 	files := make([]string, len(m.Parquet))
 	for i, path := range m.Parquet {

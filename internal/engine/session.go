@@ -90,6 +90,9 @@ func (s *Session) run(ctx context.Context, in *instance, st query.Statement, max
 		return table.Table{}, s.failed(ctx, err)
 	}
 	isClean = setup == "" && ctx.Err() == nil
+	if err := in.data.checkStamps(); err != nil {
+		return table.Table{}, err
+	}
 	return result, nil
 }
 
@@ -100,6 +103,9 @@ func (s *Session) failed(ctx context.Context, err error) error {
 	}
 	if isFatal(err) {
 		s.engine.drop(s.instance)
+	}
+	if changed := s.instance.data.checkStamps(); changed != nil {
+		return changed
 	}
 	return explain(ctx, err, s.instance.limits, s.instance.paths())
 }

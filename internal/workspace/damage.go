@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -24,10 +25,10 @@ func (p *Pool) forgetFiles() {
 }
 
 // mending tries again after damage, which the engine has removed by then. A source, its mapping and the sources that
-// are joined to it each show theirs in turn.
+// are joined to it each show theirs in turn. Files that changed while they were read are listed again too.
 func mending[T any](try func() (T, error)) (T, error) {
 	for range 3 {
-		if result, err := try(); !engine.IsDamage(err) {
+		if result, err := try(); !engine.IsDamage(err) && !errors.Is(err, engine.ErrChanged) {
 			return result, err
 		}
 	}

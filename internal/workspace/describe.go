@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 
 	"assay/internal/access"
 	"assay/internal/catalog"
@@ -14,7 +15,6 @@ import (
 	"assay/internal/query"
 	"assay/internal/source"
 	"assay/internal/source/cache"
-	"assay/internal/source/file"
 )
 
 // dataset is an opened source.
@@ -122,7 +122,7 @@ func readOrigin(ctx context.Context, s Source, r Reading) (*dataset, error) {
 		return nil, err
 	}
 	d := &dataset{Dataset: read, mounts: cache.Key(read.Mounts)}
-	if read.Source == file.SourceID {
+	if slices.ContainsFunc(read.Mounts, func(m engine.Mount) bool { return len(m.Parquet) > 0 }) {
 		d.warmer, _ = s.Origin.(Warmer)
 	}
 	d.Source = cmp.Or(s.ID, d.Source)

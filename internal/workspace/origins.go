@@ -61,6 +61,8 @@ type Named struct {
 	IsBound bool
 	// Settle is how long a lake's writer must have paused before its newest files are read.
 	Settle time.Duration
+	// InPlace lets a lake be answered from its own files until it is warmed.
+	InPlace bool
 }
 
 var urlScheme = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.:-]+)://`)
@@ -84,13 +86,23 @@ func (n Named) Open(ctx context.Context, r Reading) (*source.Dataset, error) {
 	case isLake:
 		return lake.Open(ctx, n.Paths[0], n.Tenant,
 			lake.Options{CacheDir: filepath.Join(r.CacheDir, "lake"), Organization: r.Organization, Progress: r.Progress,
-				MirrorDir: n.Lakes.MirrorDir, MirrorBytes: n.Lakes.MirrorBytes, Settle: n.Settle, SortBy: n.Lakes.SortBy})
+				MirrorDir: n.Lakes.MirrorDir, MirrorBytes: n.Lakes.MirrorBytes, Settle: n.Settle, SortBy: n.Lakes.SortBy, InPlace: n.InPlace})
 	case n.Tenant != "":
 		// Answering from every row would look as if the tenant had been applied.
 		return nil, misnamed("--tenant does not apply here.", "The source is not a lake: it has no connection_id= partitions.",
 			"Name the lake's top folder, or leave out --tenant and ASSAY_TENANT.").OfKind(problem.Usage)
 	}
 	return n.Files.Open(ctx, r)
+}
+
+// Warm builds the copy of what is read in place.
+func (n Named) Warm(ctx context.Context, r Reading) error {
+	if n.Tenant == "" {
+		return n.Files.Warm(ctx, r)
+	}
+	n.InPlace = false
+	_, err := n.Open(ctx, r)
+	return err
 }
 
 func (n Named) holdsLake() (bool, error) {

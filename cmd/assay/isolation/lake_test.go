@@ -57,7 +57,7 @@ func writeLake(t *testing.T) string {
 	files := laketest.Files{}
 	for at, each := range tenants {
 		for name, rows := range tables(at) {
-			files[fmt.Sprintf("gold/%s/connection_id=%s/part.parquet", name, strings.ReplaceAll(each.id, "/", "%2F"))] = rows
+			files[laketest.Part(name, each.id)] = rows
 		}
 	}
 	return files.Into(t, t.TempDir())

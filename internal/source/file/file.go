@@ -105,7 +105,7 @@ func Warm(ctx context.Context, paths []string, o Options) error {
 			continue
 		}
 		_, err := store.Build(ctx, opened.Copies[mount.Table], func(ctx context.Context, db *sql.DB) error {
-			_, err := db.ExecContext(ctx, "CREATE TABLE "+importer.NativeRelation+" AS "+importer.SelectParquet(mount))
+			_, err := db.ExecContext(ctx, "CREATE TABLE "+importer.NativeRelation+" AS "+mount.Select())
 			return err
 		})
 		if err != nil {

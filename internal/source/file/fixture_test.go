@@ -12,7 +12,6 @@ import (
 	"assay/internal/duck"
 	"assay/internal/source"
 	"assay/internal/source/file"
-	"assay/internal/source/file/importer"
 	"assay/internal/sqltree"
 )
 
@@ -62,7 +61,7 @@ func query(t *testing.T, dataset *source.Dataset, text string) string {
 		}
 		body := "FROM " + aliases[mount.Database] + "." + mount.Relation
 		if mount.Database == "" {
-			body = importer.SelectParquet(mount)
+			body = mount.Select()
 		}
 		_, err = db.Exec("CREATE VIEW " + sqltree.QuoteName(mount.Table) + " AS " + body)
 		check(t, err)

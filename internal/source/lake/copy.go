@@ -24,6 +24,8 @@ type Copy struct {
 	Progress        source.Progress
 
 	sortBy map[string][]string
+	// inPlace lets the lake's own files stand in for a copy that has not been built.
+	inPlace bool
 	// mirror is set for a lake in a bucket.
 	mirror *mirror
 	// confirm, if set, can stop a copy that is built from being published.
@@ -56,14 +58,16 @@ func (c Copy) latest() (key string, r *record) {
 	return key, c.load(key)
 }
 
-// Find returns the copy's dataset, or nil when it has not been built.
+// Find returns the version's dataset, or nil when it has not been read.
 func (c Copy) Find() *source.Dataset {
-	r := c.load(c.key())
-	if r == nil {
-		return nil
+	if r := c.load(c.key()); r != nil {
+		c.supersede()
+		return c.dataset(c.key(), r.Declared)
 	}
-	c.supersede()
-	return c.dataset(c.key(), r.Declared)
+	if v := c.lastView(); v != nil && v.Key == c.key() {
+		return c.datasetOfView(v)
+	}
+	return nil
 }
 
 // Build makes the copy from a lake, which need not outlast the call.
@@ -101,11 +105,8 @@ func (c Copy) build(ctx context.Context, found listing) (*source.Dataset, error)
 	return c.dataset(c.key(), r.Declared), nil
 }
 
-func (c Copy) copyTables(ctx context.Context, db *sql.DB, found listing) (*record, error) {
-	var done, total int64
-	for _, t := range found.Tables {
-		total += t.bytes()
-	}
+func (c Copy) copyTables(ctx context.Context, db *sql.DB, found listing) (record, error) {
+	done, total := int64(0), found.bytes()
 	report := func() {
 		if c.Progress != nil {
 			c.Progress("Reading the lake", done, total)
@@ -113,31 +114,39 @@ func (c Copy) copyTables(ctx context.Context, db *sql.DB, found listing) (*recor
 	}
 	report()
 	earlier := c.attachEarlier(ctx, db)
-	r := &record{Declared: &catalog.Catalog{Source: c.Source, Notes: found.Notes}, Files: map[string]string{}, Newest: found.newest()}
-	for _, t := range found.Tables {
-		r.Files[t.name()] = cache.Key(copyVersion, t)
-		copied := earlier.Declared.Table(t.name())
+	return c.recordOf(found, func(t tableFiles) (copied *catalog.Table, err error) {
 		name := sqltree.QuoteName(t.name())
-		var err error
-		if copied != nil && earlier.Files[t.name()] == r.Files[t.name()] {
+		if copied = earlier.Declared.Table(t.name()); copied != nil && earlier.Files[t.name()] == t.digest() {
 			_, err = db.ExecContext(ctx, "CREATE TABLE "+name+" AS FROM earlier."+name)
 		} else {
 			copied, err = c.read(ctx, db, found, t)
 		}
-		if err != nil {
-			return nil, err
+		if done += t.bytes(); err == nil {
+			report()
 		}
-		if copied == nil {
+		return copied, err
+	})
+}
+
+func (t tableFiles) digest() string { return cache.Key(copyVersion, t) }
+
+// recordOf has each table read in turn. One that comes back as nil is left out.
+func (c Copy) recordOf(found listing, read func(tableFiles) (*catalog.Table, error)) (record, error) {
+	r := record{Declared: &catalog.Catalog{Source: c.Source, Notes: found.Notes}, Files: map[string]string{}, Newest: found.newest()}
+	for _, t := range found.Tables {
+		r.Files[t.name()] = t.digest()
+		switch declared, err := read(t); {
+		case err != nil:
+			return r, err
+		case declared == nil:
 			r.Declared.Notes = append(r.Declared.Notes, fmt.Sprintf(
 				"The table %q was left out: its files need a %s column and at least one other.", t.name(), TenantColumn))
-		} else {
-			r.Declared.Tables = append(r.Declared.Tables, copied)
+		default:
+			r.Declared.Tables = append(r.Declared.Tables, declared)
 		}
-		done += t.bytes()
-		report()
 	}
 	if len(r.Declared.Tables) == 0 {
-		return nil, unreadable(found.Name, strings.Join(r.Declared.Notes, " "),
+		return r, unreadable(found.Name, strings.Join(r.Declared.Notes, " "),
 			"Write the tenant's id into the files too: a row is read only when its path and its own column agree.")
 	}
 	return r, nil

@@ -33,6 +33,13 @@ func (l *listing) newest() time.Time {
 	return time.Unix(0, newest)
 }
 
+func (l *listing) bytes() (total int64) {
+	for _, t := range l.Tables {
+		total += t.bytes()
+	}
+	return total
+}
+
 type tableFiles struct {
 	Folder string
 	Files  []file

@@ -31,10 +31,13 @@ type Options struct {
 	// Settle is how old the newest file must be before a sync with no _SUCCESS file counts as finished.
 	// It applies only while there is an earlier copy to answer from.
 	Settle time.Duration
+	// InPlace lets a large folder be read where it lies until its copy is built. It suits a caller that lists the lake
+	// for each question, since a statement fails once the files have changed.
+	InPlace bool
 }
 
 // Open copies the rows whose path and connection_id column both name the tenant, from a folder or a
-// bucket, and keeps the copy until one of the tenant's files changes. The engine never sees the lake itself.
+// bucket, and keeps the copy until one of the tenant's files changes. The engine never sees a bucket.
 // While a sync is under way it returns the copy from before, with a warning.
 func Open(ctx context.Context, address, tenant string, o Options) (*source.Dataset, error) {
 	if tenant == "" {
@@ -46,7 +49,8 @@ func Open(ctx context.Context, address, tenant string, o Options) (*source.Datas
 	if err != nil {
 		return nil, err
 	}
-	kept := Copy{Store: store, Source: SourceID, Progress: o.Progress, sortBy: o.SortBy}
+	kept := Copy{Store: store, Source: SourceID, Progress: o.Progress, sortBy: o.SortBy,
+		inPlace: o.InPlace && !bucket.IsAddress(address)}
 	relist := func() (listing, error) { return list(address, tenant) }
 	if bucket.IsAddress(address) {
 		if o.Getenv == nil {
@@ -79,7 +83,7 @@ func (c Copy) place(found listing) string {
 	return found.Root
 }
 
-// follow builds the copy of a listing that has none, unless that would read half of a sync.
+// follow reads a listing that is new, unless that would read half of a sync.
 func (c Copy) follow(ctx context.Context, found listing, settle time.Duration, relist func() (listing, error)) (*source.Dataset, error) {
 	age := time.Since(found.newest())
 	switch before := c.beforeSync(); {
@@ -95,7 +99,7 @@ func (c Copy) follow(ctx context.Context, found listing, settle time.Duration, r
 		}
 		return err
 	}
-	dataset, err := c.build(ctx, found)
+	dataset, err := c.mount(ctx, found)
 	if err == nil || ctx.Err() != nil {
 		return dataset, err
 	}
@@ -122,14 +126,18 @@ func syncing(name, cause string) error {
 		"Ask again when it has finished. If it has, write any "+successMarker+" file again.")
 }
 
-// beforeSync returns the last whole copy, or nil. Its version is its own, since its warnings are.
-func (c Copy) beforeSync() *source.Dataset {
+// beforeSync returns the last whole version that can still be read, or nil. Its version is its own, since its warnings are.
+func (c Copy) beforeSync() (dataset *source.Dataset) {
 	key, earlier := c.latest()
-	if earlier == nil {
+	switch v := c.lastView(); {
+	case v != nil && (earlier == nil || v.Newest.After(earlier.Newest)):
+		dataset, earlier = c.datasetOfView(v), &v.record
+	case earlier != nil:
+		dataset = c.dataset(key, earlier.Declared)
+	default:
 		return nil
 	}
-	dataset := c.dataset(key, earlier.Declared)
-	dataset.Version, dataset.Behind = cache.Key(key, "before a sync"), true
+	dataset.Version, dataset.Behind = cache.Key(dataset.Version, "before a sync"), true
 	for _, t := range dataset.Declared.Tables {
 		t.Warnings = append(slices.Clip(t.Warnings), fmt.Sprintf("A sync is under way, so this answer uses the lake as it stood on %s.",
 			earlier.Newest.UTC().Format("2 January 2006 at 15:04 UTC")))

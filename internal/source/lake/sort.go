@@ -42,9 +42,9 @@ type sorting struct {
 	room int64
 }
 
-// fill makes a table of some rows, whose one parameter is the tenant.
-func (s sorting) fill(ctx context.Context, db *sql.DB, name, rows, tenant string) error {
-	starts, err := s.starts(ctx, db, rows, tenant)
+// fill makes a table of some rows.
+func (s sorting) fill(ctx context.Context, db *sql.DB, name, rows string) error {
+	starts, err := s.starts(ctx, db, rows)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (s sorting) fill(ctx context.Context, db *sql.DB, name, rows, tenant string
 		if len(s.keys) > 0 {
 			statement += " ORDER BY " + strings.Join(s.keys, ", ")
 		}
-		if _, err := db.ExecContext(ctx, statement, tenant); err != nil {
+		if _, err := db.ExecContext(ctx, statement); err != nil {
 			return err
 		}
 		action = "INSERT INTO " + name
@@ -74,12 +74,12 @@ func (s sorting) isFrom(year int64) string {
 }
 
 // starts lists the first year of each part after the first.
-func (s sorting) starts(ctx context.Context, db *sql.DB, rows, tenant string) (years []int64, err error) {
+func (s sorting) starts(ctx context.Context, db *sql.DB, rows string) (years []int64, err error) {
 	if !s.byYear {
 		return nil, nil
 	}
 	counts, err := db.QueryContext(ctx, fmt.Sprintf(
-		"SELECT %s, count(*) FROM %s WHERE %[1]s IS NOT NULL GROUP BY 1 ORDER BY 1", s.keys[0], rows), tenant)
+		"SELECT %s, count(*) FROM %s WHERE %[1]s IS NOT NULL GROUP BY 1 ORDER BY 1", s.keys[0], rows))
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 func TestSortingInPartsKeepsEveryRowInOrder(t *testing.T) {
 	t.Parallel()
 	const rows = `(SELECT CASE i % 11 WHEN 0 THEN NULL WHEN 1 THEN DATE 'infinity' ELSE make_date(2020 + i % 5, 3, 1) END AS day,
-		i * 37 % 100 AS customer FROM range(100) t(i) WHERE ? = 'acme')`
+		i * 37 % 100 AS customer FROM range(100) t(i))`
 	described := &catalog.Table{Columns: []*catalog.Column{{Name: "day", Type: table.Date}, {Name: "customer", Type: table.Integer}}}
 	for _, room := range []int64{1, 40, mostSorted} {
 		db, err := duck.Open(nil)
@@ -20,12 +20,12 @@ func TestSortingInPartsKeepsEveryRowInOrder(t *testing.T) {
 		}
 		t.Cleanup(func() { _ = db.Close() })
 		s := sorting{orderOf(described, []string{"day", "customer"}), room}
-		if err := s.fill(t.Context(), db, "lines", rows, "acme"); err != nil {
+		if err := s.fill(t.Context(), db, "lines", rows); err != nil {
 			t.Fatal(err)
 		}
 		var got, want string
 		err = db.QueryRowContext(t.Context(), `SELECT (SELECT list(customer ORDER BY rowid)::VARCHAR FROM lines),
-			(SELECT list(customer ORDER BY year(day), customer)::VARCHAR FROM `+rows+")", "acme").Scan(&got, &want)
+			(SELECT list(customer ORDER BY year(day), customer)::VARCHAR FROM `+rows+")").Scan(&got, &want)
 		if err != nil || got != want {
 			t.Errorf("with room for %d: got %s, %v; want %s", room, got, err, want)
 		}

@@ -12,52 +12,68 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/duck"
+	"assay/internal/engine"
 	"assay/internal/source/parquet"
 	"assay/internal/sqltree"
 	"assay/internal/table"
 )
 
-// pathColumn holds the path of each row's file while a table is copied.
+// pathColumn holds the path of each row's file while a table is read.
 const pathColumn = "__assay_path"
+
+// describe returns a table, yet uncounted, and how to read the tenant's rows of it. It is nil if nothing may be shown.
+func describe(ctx context.Context, db *sql.DB, found listing, files tableFiles) (*catalog.Table, engine.Mount, error) {
+	stored, notes, err := parquet.Describe(ctx, db, scan(files.Files))
+	if err != nil {
+		return nil, engine.Mount{}, explain(ctx, db, found, files, err)
+	}
+	t := &catalog.Table{Name: files.name(), Notes: notes}
+	for _, f := range files.Files {
+		t.Files = append(t.Files, found.relative(f.Path))
+		if modified := time.Unix(0, f.Modified).UTC(); modified.After(t.Modified) {
+			t.Modified = modified
+		}
+	}
+	mount := engine.Mount{Table: t.Name,
+		From: fmt.Sprintf("(FROM %s WHERE %s::VARCHAR = %s)", scan(files.Files), TenantColumn, sqltree.QuoteText(found.Tenant))}
+	for _, c := range slices.Concat(stored, partitionColumns(files, stored)) {
+		if c.Name != pathColumn && !strings.EqualFold(c.Name, TenantColumn) {
+			t.Columns, mount.Columns = append(t.Columns, c.Column), append(mount.Columns, engine.MountColumn{Name: c.Name, Expr: c.Expr})
+		}
+	}
+	if len(t.Columns) == 0 || !hasColumn(stored, TenantColumn) {
+		return nil, engine.Mount{}, nil
+	}
+	return t, mount, nil
+}
+
+// countRows counts the tenant's own rows of a table, and reports whether its files hold others.
+func countRows(ctx context.Context, db *sql.DB, found listing, files tableFiles, t *catalog.Table, own string) (isMisfiled bool, err error) {
+	var inFiles int64
+	err = db.QueryRowContext(ctx, fmt.Sprintf("SELECT (SELECT count(*) FROM %s), (SELECT count(*) FROM %s)", own, scan(files.Files))).
+		Scan(&t.Rows, &inFiles)
+	if err != nil {
+		return false, explain(ctx, db, found, files, err)
+	}
+	return t.Rows < inFiles, nil
+}
 
 // copyTable copies the tenant's rows of one table. It returns nil for a table with nothing that may be shown.
 func copyTable(ctx context.Context, db *sql.DB, found listing, files tableFiles, sortBy []string) (*catalog.Table, error) {
-	stored, notes, err := parquet.Describe(ctx, db, scan(files.Files))
-	if err != nil {
+	t, mount, err := describe(ctx, db, found, files)
+	if t == nil {
+		return nil, err
+	}
+	name := sqltree.QuoteName(t.Name)
+	if err := (sorting{orderOf(t, sortBy), mostSorted}).fill(ctx, db, name, "("+mount.Select()+")"); err != nil {
 		return nil, explain(ctx, db, found, files, err)
 	}
-	copied := &catalog.Table{Name: files.name(), Notes: notes}
-	for _, f := range files.Files {
-		copied.Files = append(copied.Files, found.relative(f.Path))
-		if modified := time.Unix(0, f.Modified).UTC(); modified.After(copied.Modified) {
-			copied.Modified = modified
-		}
-	}
-	var items []string
-	for _, c := range slices.Concat(stored, partitionColumns(files, stored)) {
-		if c.Name != pathColumn && !strings.EqualFold(c.Name, TenantColumn) {
-			copied.Columns, items = append(copied.Columns, c.Column), append(items, c.Expr+" AS "+sqltree.QuoteName(c.Name))
-		}
-	}
-	if len(items) == 0 || !hasColumn(stored, TenantColumn) {
-		return nil, nil
-	}
-	name, from := sqltree.QuoteName(copied.Name), scan(files.Files)
-	var inFiles int64
-	own := fmt.Sprintf("(SELECT %s FROM %s WHERE %s::VARCHAR = ?)", strings.Join(items, ", "), from, TenantColumn)
-	err = sorting{orderOf(copied, sortBy), mostSorted}.fill(ctx, db, name, own, found.Tenant)
-	if err == nil {
-		err = db.QueryRowContext(ctx, fmt.Sprintf("SELECT (SELECT count(*) FROM %s), (SELECT count(*) FROM %s)", name, from)).
-			Scan(&copied.Rows, &inFiles)
-	}
-	if err != nil {
-		return nil, explain(ctx, db, found, files, err)
-	}
+	isMisfiled, err := countRows(ctx, db, found, files, t, name)
 	// How many there are is another tenant's business.
-	if copied.Rows < inFiles {
-		copied.Notes = append(copied.Notes, "Rows in this tenant's folder whose own tenant id is missing or differs were left out.")
+	if isMisfiled {
+		t.Notes = append(t.Notes, "Rows in this tenant's folder whose own tenant id is missing or differs were left out.")
 	}
-	return copied, nil
+	return t, err
 }
 
 // scan turns hive partitioning off, since it would put the path's tenant in place of each row's own.

@@ -53,12 +53,3 @@ func parquetSheet(ctx context.Context, db *sql.DB, path string) (Sheet, error) {
 func readParquet(path string) string {
 	return "read_parquet(" + sqltree.QuoteText(duck.LiteralPath(path)) + ", hive_partitioning = false)"
 }
-
-// SelectParquet returns the query that reads a Parquet file's mount.
-func SelectParquet(mount engine.Mount) string {
-	columns := make([]string, len(mount.Columns))
-	for i, column := range mount.Columns {
-		columns[i] = column.Expr + " AS " + sqltree.QuoteName(column.Name)
-	}
-	return "SELECT " + strings.Join(columns, ", ") + " FROM " + readParquet(mount.Parquet[0])
-}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2"
 
-	"assay/internal/source/file/importer"
 	"assay/internal/sqltree"
 	"assay/internal/table"
 )
@@ -24,7 +23,7 @@ func (b *bench) attach(ctx context.Context, parts []*Part) error {
 	for _, part := range parts {
 		path := part.Mount.Database
 		if path == "" {
-			part.relation = "(" + importer.SelectParquet(part.Mount) + ")"
+			part.relation = "(" + part.Mount.Select() + ")"
 			continue
 		}
 		if b.aliases[path] == "" {

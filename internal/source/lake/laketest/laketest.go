@@ -44,3 +44,14 @@ func Sale(tenant, name string, amount int) Files {
 	return Files{fmt.Sprintf("gold/sales/connection_id=%s/%s.parquet", tenant, name): fmt.Sprintf(
 		"SELECT %s AS connection_id, 'North' AS region, %d AS amount", sqltree.QuoteText(tenant), amount)}
 }
+
+// Part is the path of a tenant's one file of a table.
+func Part(table, tenant string) string {
+	return fmt.Sprintf("gold/%s/connection_id=%s/part.parquet", table, strings.ReplaceAll(tenant, "/", "%2F"))
+}
+
+// Ballast is a table that makes a tenant's part of a lake large enough to be read in place.
+func Ballast(tenant string) Files {
+	return Files{Part("ballast", tenant): fmt.Sprintf(
+		"SELECT %s AS connection_id, hash(i) / 7 AS weight FROM range(150000) t(i)", sqltree.QuoteText(tenant))}
+}
