@@ -52,16 +52,9 @@ func (p *probe) numbers(from string, aggregates ...string) []float64 {
 	return numbers
 }
 
-// tally counts the rows in which none of the columns is NULL, and their distinct combinations.
-func (p *probe) tally(from string, columns []string) (filled, distinct int64) {
-	n := p.numbers(fmt.Sprintf("(SELECT count(*) AS n FROM %s WHERE %s IS NOT NULL GROUP BY %s)",
-		from, quoteAll(columns, " IS NOT NULL AND "), quoteAll(columns, ", ")), "sum(n)", "count(*)")
-	return int64(n[0]), int64(n[1])
-}
-
 // isUnique reports whether no two rows agree in all the columns. NULL agrees with nothing, as in a join.
 func (p *probe) isUnique(t *catalog.Table, columns []string) bool {
-	filled, distinct := p.tally(sqltree.QuoteName(t.Name), columns)
+	filled, distinct := p.tallyTable(t, columns)
 	return filled == distinct && p.staysUnique(t, columns)
 }
 
@@ -72,18 +65,13 @@ func (p *probe) isKey(t *catalog.Table, columns []string) bool {
 		_, distinct := p.tally(sqltree.QuoteName(t.Name), columns)
 		return distinct == int64(rows) && p.staysUnique(t, columns) && p.staysFilled(t, columns)
 	}
-	if t.Rows > sampleRows {
+	// In a very large table, the first rows refute most guesses at a small share of the cost.
+	if t.Rows > 5*sampleRows {
 		if _, distinct := p.tally(firstRows(t), columns); distinct < sampleRows {
 			return false
 		}
-		// Rows whose hashes differ do so too, and hashes are quicker to count. Only equal ones prove nothing.
-		hashes := p.numbers(fmt.Sprintf("%s WHERE %s IS NOT NULL", sqltree.QuoteName(t.Name), quoteAll(columns, " IS NOT NULL AND ")),
-			"count(DISTINCT hash("+quoteAll(columns, ", ")+"))")
-		if int64(hashes[0]) == t.Rows {
-			return true
-		}
 	}
-	_, distinct := p.tally(sqltree.QuoteName(t.Name), columns)
+	_, distinct := p.tallyTable(t, columns)
 	return distinct == t.Rows
 }
 
@@ -98,29 +86,9 @@ func (p *probe) settle(c *column) {
 			c.Stats.Distinct = min(c.Stats.Distinct, c.filled-1)
 		}
 	default:
-		_, c.Stats.Distinct = p.tally(c.owner.quoted(), []string{c.Name})
+		_, c.Stats.Distinct = p.tallyTable(c.owner.Table, []string{c.Name})
 		c.estimated = false
 	}
-}
-
-// overlap returns the share of from's distinct values that are in to, and the share of to's in from.
-func (p *probe) overlap(from, to []*column) (forward, backward float64) {
-	if p.isPartial(to[0].owner.Table) {
-		return p.foundIn(from, to), 0
-	}
-	distinct := func(side, other []*column) string {
-		items := make([]string, len(side))
-		for i, c := range side {
-			if items[i] = c.quoted(); c.Type.IsNumeric() != other[i].Type.IsNumeric() {
-				items[i] += "::VARCHAR"
-			}
-		}
-		return fmt.Sprintf("(SELECT DISTINCT %s FROM %s WHERE %s IS NOT NULL)",
-			strings.Join(items, ", "), side[0].owner.quoted(), quoteAll(namesOf(side), " IS NOT NULL AND "))
-	}
-	n := p.numbers(fmt.Sprintf("(FROM %[1]s INTERSECT FROM %[2]s)", distinct(from, to), distinct(to, from)),
-		"count(*)", "(SELECT count(*) FROM "+distinct(from, to)+")")
-	return n[0] / max(n[1], 1), n[0] / float64(max(to[0].filled, 1))
 }
 
 // labelRepeats reports whether two of an entity's things share a label.
@@ -139,12 +107,4 @@ func (p *probe) labelRepeats(e catalog.Entity) bool {
 
 func firstRows(t *catalog.Table) string {
 	return fmt.Sprintf("(FROM %s LIMIT %d)", sqltree.QuoteName(t.Name), sampleRows)
-}
-
-func quoteAll(names []string, separator string) string {
-	quoted := make([]string, len(names))
-	for i, n := range names {
-		quoted[i] = sqltree.QuoteName(n)
-	}
-	return strings.Join(quoted, separator)
 }

@@ -31,62 +31,17 @@ func (t *draft) profile(p *probe) {
 
 func (t *draft) count(p *probe) {
 	t.Rows = int64(p.numbers(t.quoted(), "count(*)")[0])
+	var open []*column
 	for columns := range slices.Chunk(t.columns, columnsPerScan) {
-		t.summarize(p, columns)
+		open = append(open, t.summarize(p, columns)...)
+	}
+	for columns := range slices.Chunk(open, columnsPerScan) {
+		t.inspect(p, columns)
 	}
 	sampled := t.where(func(c *column) bool { return c.filled > 0 && c.isSampled() })
 	for columns := range slices.Chunk(sampled, columnsPerScan) {
 		t.sample(p, columns)
 	}
-}
-
-func (t *draft) summarize(p *probe, columns []*column) {
-	var items []string
-	var types []table.Type
-	for _, c := range columns {
-		extreme := table.Number
-		if c.Type.IsTime() {
-			extreme = table.Timestamp
-		}
-		items, types = append(items, c.summary()), append(types, table.Integer, table.Integer, extreme, extreme, table.Boolean)
-	}
-	for _, row := range p.rows("SELECT "+strings.Join(items, ", ")+" FROM "+t.quoted(), types...) {
-		for i, c := range columns {
-			c.readSummary(row[len(row)/len(columns)*i:])
-		}
-	}
-}
-
-// summary selects the count, the distinct count, the least, the greatest and whether all are whole.
-func (c *column) summary() string {
-	distinct, extremes := "count(DISTINCT %[1]s)", "NULL, NULL, true"
-	// Planning ten DISTINCT aggregates takes 40 ms, ten times what counting a small table's values in lists does.
-	switch c.estimated = c.owner.Rows > exactRows; {
-	case c.estimated:
-		distinct = "approx_count_distinct(%[1]s)"
-	case c.owner.Rows > listedRows:
-	case c.Type == table.Text:
-		distinct = "list_unique(list(CASE WHEN %[1]s IS NOT NULL THEN hash(%[1]s) END))" // a list cannot spill to disk
-	default:
-		distinct = "list_unique(list(%[1]s))"
-	}
-	switch {
-	case c.Type == table.Integer:
-		extremes = "min(%[1]s), max(%[1]s), true"
-	case c.Type == table.Number:
-		extremes = "min(%[1]s), max(%[1]s) FILTER (isfinite(%[1]s)), bool_and(%[1]s = trunc(%[1]s))"
-	case c.Type.IsTime():
-		extremes = "min(%[1]s), max(%[1]s) FILTER (isfinite(%[1]s)), true"
-	}
-	return fmt.Sprintf("count(%[1]s), "+distinct+", "+extremes, c.quoted())
-}
-
-func (c *column) readSummary(cells []any) {
-	c.filled, _ = cells[0].(int64)
-	distinct, _ := cells[1].(int64)
-	c.Stats.Nulls, c.Stats.Distinct = c.owner.Rows-c.filled, min(distinct, c.filled)
-	c.Stats.SetExtremes(cells[2], cells[3])
-	c.whole, _ = cells[4].(bool)
 }
 
 func (c *column) isSampled() bool {
