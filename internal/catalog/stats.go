@@ -22,3 +22,6 @@ func (t *Table) LastKnown(c *Column) (time.Time, bool) {
 	last := c.Stats.Last
 	return last, !last.IsZero() && (!t.Live || last.Before(t.Modified.AddDate(0, -2, 0)))
 }
+
+// ListsOnlySomeOf reports whether a table has too few rows for the values of a column that links to it.
+func (t *Table) ListsOnlySomeOf(from *Column) bool { return from.Stats.Distinct > t.Rows*3/2 }

@@ -18,16 +18,18 @@ type columnValues struct {
 // encode lays the columns out as the sections of an index file.
 func encode(columns []columnValues) (layout, []byte) {
 	var l layout
-	var all []value
+	var lists [][]value
+	count := 0
 	for _, c := range columns {
 		slices.SortFunc(c.values, commonestFirst)
-		all = append(all, c.values...)
+		lists, count = append(lists, c.values), count+len(c.values)
 		l.Columns = append(l.Columns,
-			indexedColumn{Table: c.table, Name: c.name, Complete: c.complete, Live: c.live, End: uint32(len(all))})
+			indexedColumn{Table: c.table, Name: c.name, Complete: c.complete, Live: c.live, End: uint32(count)})
 	}
+	all := slices.Concat(lists...)
 	filed := fileAll(all)
 
-	var w writer
+	w := writer{make([]byte, 0, likelySize(all, filed))}
 	l.Values = w.records(all)
 	l.Postings = w.section(func() {
 		for _, postings := range filed.drawers {
@@ -38,6 +40,22 @@ func encode(columns []columnValues) (layout, []byte) {
 	})
 	w.vocabulary(&l, filed.wordRows)
 	return l, w.data
+}
+
+// likelySize spares a large file from being copied each time that it grows.
+func likelySize(all []value, filed *filing) int {
+	const perRecord, footer = 12, 1 << 10
+	size := footer + perRecord*(len(all)+len(filed.wordRows))
+	for _, v := range all {
+		size += len(v.text)
+	}
+	for word := range filed.wordRows {
+		size += len(word)
+	}
+	for _, postings := range filed.drawers {
+		size += 8 * len(postings)
+	}
+	return size
 }
 
 // withFooter completes a file's sections with their layout.

@@ -29,11 +29,12 @@ func fileAll(all []value) *filing {
 	whole, others := &shares[0], shares[1:]
 	for first := range shares {
 		working.Go(func() {
+			var spare []uint64
 			for d := first; d < len(whole.drawers); d += len(shares) {
 				for i := range others {
 					whole.drawers[d], others[i].drawers[d] = append(whole.drawers[d], others[i].drawers[d]...), nil
 				}
-				slices.Sort(whole.drawers[d])
+				spare = sortDrawer(whole.drawers[d], spare)
 				whole.drawers[d] = slices.Compact(whole.drawers[d])
 			}
 		})
@@ -49,16 +50,53 @@ func fileAll(all []value) *filing {
 
 func (f *filing) add(values []value, firstID int) {
 	f.wordRows = map[string]int64{}
-	for i, v := range values {
+	f.makeRoom(values)
+	id, scratch := firstID, make([]byte, 0, 4*maxValueLength)
+	file := func(key []byte) {
+		hash := hashOf(key)
+		f.drawers[hash>>24] = append(f.drawers[hash>>24], uint64(hash)<<32|uint64(id))
+	}
+	for _, v := range values {
 		t := termsOf(v.text)
-		for _, key := range t.keys() {
-			hash := hashOf(key)
-			f.drawers[hash>>24] = append(f.drawers[hash>>24], uint64(hash)<<32|uint64(firstID+i))
-		}
+		t.eachKey(scratch, file)
+		id++
 		for _, word := range t.written {
 			if isSpellable(word) {
 				f.wordRows[word] += v.rows
 			}
 		}
 	}
+}
+
+// makeRoom spares the drawers most of their growing, which took a quarter of the filing.
+func (f *filing) makeRoom(values []value) {
+	const step = 100
+	keys := 0
+	for i := 0; i < len(values); i += step {
+		termsOf(values[i].text).eachKey(nil, func([]byte) { keys += min(step, len(values)-i) })
+	}
+	for d := range f.drawers {
+		f.drawers[d] = make([]uint64, 0, keys/len(f.drawers)*9/8)
+	}
+}
+
+// sortDrawer is a radix sort by the other three bytes of the hash. It is stable, and the ids came in order.
+func sortDrawer(postings, spare []uint64) []uint64 {
+	spare = slices.Grow(spare[:0], len(postings))[:len(postings)]
+	for shift := 32; shift < 56; shift += 8 {
+		var next [257]int
+		for _, posting := range postings {
+			next[int(byte(posting>>shift))+1]++
+		}
+		for digit := range 256 {
+			next[digit+1] += next[digit]
+		}
+		for _, posting := range postings {
+			digit := byte(posting >> shift)
+			spare[next[digit]] = posting
+			next[digit]++
+		}
+		copy(postings, spare)
+	}
+	return spare
 }

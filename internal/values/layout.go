@@ -116,7 +116,7 @@ func (l *layout) idAt(posting int) uint32 { return l.uint32At(l.Postings, 8*post
 func (l *layout) hashAt(posting int) uint32 { return l.uint32At(l.Postings, 8*posting+4) }
 
 func (l *layout) postingsOf(key string) span {
-	hash, count := hashOf(key), l.Postings.Size/8
+	hash, count := hashOf([]byte(key)), l.Postings.Size/8
 	from := sort.Search(count, func(i int) bool { return l.hashAt(i) >= hash })
 	if l.hashAt(from) != hash {
 		return span{}
@@ -124,4 +124,4 @@ func (l *layout) postingsOf(key string) span {
 	return span{from, from + sort.Search(count-from, func(i int) bool { return l.hashAt(from+i) > hash })}
 }
 
-func hashOf(key string) uint32 { return crc32.ChecksumIEEE([]byte(key)) }
+func hashOf(key []byte) uint32 { return crc32.ChecksumIEEE(key) }

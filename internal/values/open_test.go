@@ -149,6 +149,35 @@ func TestManyCommentsAreLeftOut(t *testing.T) {
 	}
 }
 
+func TestLongListsOfIDsAreIndexedOnlyWhereTheyFindSomething(t *testing.T) {
+	t.Parallel()
+	s, full := enginetest.Open(t, "CREATE TABLE orders AS SELECT 'SO-1' AS id; CREATE TABLE lines AS FROM orders")
+	for name, c := range map[string]struct {
+		inOrders, inLines int64
+		personal          bool
+		want              []string
+	}{
+		"few":                   {inOrders: 50_000, inLines: 50_000, want: []string{"orders", "lines"}},
+		"many, and linked":      {inOrders: 200_000, inLines: 200_000, want: []string{"orders"}},
+		"linked to a few":       {inOrders: 50_000, inLines: 200_000, want: []string{"orders", "lines"}},
+		"far too many":          {inOrders: 3_000_000, inLines: 3_000_000},
+		"too many and personal": {inOrders: 3_000_000, inLines: 3_000_000, personal: true, want: []string{"orders", "lines"}},
+	} {
+		ids := func(name string, distinct int64) *catalog.Table {
+			return &catalog.Table{Name: name, Rows: distinct, Columns: []*catalog.Column{
+				{Name: "id", Type: table.Text, Role: catalog.Key, Personal: c.personal, Stats: catalog.Stats{Distinct: distinct}}}}
+		}
+		x := open(t, s, query.Scope{Access: full, Catalog: &catalog.Catalog{Source: enginetest.Source,
+			Tables: []*catalog.Table{ids("orders", c.inOrders), ids("lines", c.inLines)},
+			Links:  []catalog.Link{{From: "lines", FromColumns: []string{"id"}, To: "orders", ToColumns: []string{"id"}}}}}, "1", t.TempDir())
+		for _, table := range []string{"orders", "lines"} {
+			if want := slices.Contains(c.want, table); x.Holds(table, "id", "SO-1") != want || x.Complete(table, "id") != want {
+				t.Errorf("%s: %s should be indexed: %v", name, table, want)
+			}
+		}
+	}
+}
+
 func TestACallerCannotChangeWhatTheNextOneFinds(t *testing.T) {
 	t.Parallel()
 	x := indexOf("Acme Tools", "Acme Parts")

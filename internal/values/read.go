@@ -29,7 +29,7 @@ type target struct {
 	Table, Column  string
 	Visible        query.Statement
 	distinct, rows int64
-	// tallied holds the values of a small table's column, once they are counted.
+	// tallied holds the column's values if they were counted ahead, the commonest first.
 	tallied []value
 	isLive  bool
 	// filtered is set when a row filter reaches a live table.
@@ -52,7 +52,7 @@ func targets(ctx context.Context, scope query.Scope) ([]target, error) {
 			return nil, err
 		}
 		for _, c := range t.Columns {
-			if isTyped(shown, t, c) {
+			if isTyped(shown, t, c) && !isSpareID(shown, t, c) {
 				all = append(all, target{t.Name, c.Name, visible, c.Stats.Distinct, t.Rows, nil, t.Live, filtered,
 					mayBeNotes(shown, t, c)})
 			}
@@ -84,7 +84,9 @@ func readAll(ctx context.Context, s *engine.Session, all []target, room int) ([]
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(all[a].distinct, all[b].distinct) })
-	tallySmall(ctx, s, all, order, room)
+	if err := tallyAhead(ctx, s, all, order, room); err != nil {
+		return nil, err
+	}
 	columns, surveysEnd := make([]columnValues, len(all)), time.Now().Add(surveysTime)
 	for _, i := range order {
 		var err error
@@ -116,13 +118,19 @@ func (t target) read(ctx context.Context, s *engine.Session, limit int, surveysE
 			return c, nil
 		}
 	}
+	all, err := t.commonest(ctx, s, limit)
+	c.take(all, limit)
+	c.complete = c.complete && s.Partial(t.Table) == nil
+	return c, err
+}
+
+// commonest returns one value more than the limit, if there is one.
+func (t target) commonest(ctx context.Context, s *engine.Session, limit int) ([]value, error) {
 	name := sqltree.QuoteName(t.Column)
 	result, err := s.RunOnSamples(ctx, query.Statement{Args: t.Visible.Args, SQL: fmt.Sprintf(
 		"SELECT left(v::VARCHAR, %d), n FROM (SELECT %s AS v, count(*) AS n FROM (%s) WHERE %[2]s IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT %[4]d)",
 		maxValueLength+1, name, t.Visible.SQL, limit+1)}, table.Text, table.Integer)
-	c.take(counted(result.Rows), limit)
-	c.complete = c.complete && s.Partial(t.Table) == nil
-	return c, err
+	return counted(result.Rows), err
 }
 
 // counted reads rows of a text and its count.

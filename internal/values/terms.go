@@ -2,7 +2,6 @@ package values
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -22,27 +21,41 @@ func termsOf(text string) terms {
 }
 
 // wholeKeys are shared by two texts that differ only in spaces and plurals.
-func (t terms) wholeKeys() []string {
-	return slices.Compact([]string{"=" + glue(t.singular), "=" + words.Singular(glue(t.written))})
+func (t terms) wholeKeys() (keys []string) {
+	t.eachWholeKey(nil, func(key []byte) { keys = append(keys, string(key)) })
+	return keys
 }
 
 // phraseKeys are keys that every value containing these terms is filed under.
-func (t terms) phraseKeys() []string {
+func (t terms) phraseKeys() (keys []string) {
 	if len(t.singular) == 1 {
 		return t.singular
 	}
-	return t.pairs()
+	t.eachPair(nil, func(key []byte) { keys = append(keys, string(key)) })
+	return keys
 }
 
-// keys are all that a value is filed under.
-func (t terms) keys() []string { return slices.Concat(t.wholeKeys(), t.singular, t.pairs()) }
-
-func (t terms) pairs() []string {
-	var pairs []string
-	for i := 1; i < len(t.singular); i++ {
-		pairs = append(pairs, t.singular[i-1]+" "+t.singular[i])
+// eachKey gives all that a value is filed under. Each is written over the last in scratch, as there are millions.
+func (t terms) eachKey(scratch []byte, use func(key []byte)) {
+	t.eachWholeKey(scratch, use)
+	for _, word := range t.singular {
+		use(append(scratch[:0], word...))
 	}
-	return pairs
+	t.eachPair(scratch, use)
+}
+
+func (t terms) eachWholeKey(scratch []byte, use func(key []byte)) {
+	key := appendGlued(append(scratch[:0], '='), t.singular)
+	use(key)
+	if other := words.Singular(string(appendGlued(key[len(key):], t.written))); other != string(key[1:]) {
+		use(append(key[:1], other...))
+	}
+}
+
+func (t terms) eachPair(scratch []byte, use func(key []byte)) {
+	for i := 1; i < len(t.singular); i++ {
+		use(append(append(append(scratch[:0], t.singular[i-1]...), ' '), t.singular[i]...))
+	}
 }
 
 func (t terms) isWithin(other terms) bool {
@@ -54,18 +67,17 @@ func (t terms) isWithin(other terms) bool {
 	return false
 }
 
-// glue joins words, but keeps numbers apart: "1-2" is not "12".
-func glue(parts []string) string {
-	var glued strings.Builder
+// appendGlued joins words, but keeps numbers apart: "1-2" is not "12".
+func appendGlued(glued []byte, parts []string) []byte {
 	for i, part := range parts {
 		if i > 0 {
 			before, _ := utf8.DecodeLastRuneInString(parts[i-1])
 			after, _ := utf8.DecodeRuneInString(part)
 			if unicode.IsDigit(before) && unicode.IsDigit(after) {
-				glued.WriteByte(' ')
+				glued = append(glued, ' ')
 			}
 		}
-		glued.WriteString(part)
+		glued = append(glued, part...)
 	}
-	return glued.String()
+	return glued
 }

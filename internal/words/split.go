@@ -10,6 +10,9 @@ import (
 
 // Fold lowers the case of text and drops its accents.
 func Fold(text string) string {
+	if isASCII(text) {
+		return strings.ToLower(text)
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1
@@ -21,7 +24,20 @@ func Fold(text string) string {
 // OfText returns the folded runs of letters and digits in a value or a question. Apostrophes join
 // ("O'Brien" is one word) and "&" is "and".
 func OfText(text string) []string {
-	return strings.FieldsFunc(joiners.Replace(Fold(text)), func(r rune) bool { return !isWordRune(r) })
+	if text = Fold(text); !isASCII(text) || strings.Contains(text, "'") || strings.Contains(text, "&") {
+		text = joiners.Replace(text)
+	}
+	return strings.FieldsFunc(text, func(r rune) bool { return !isWordRune(r) })
+}
+
+// isASCII picks the texts that need no tables of Unicode, which are most of the millions in an index of values.
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] > unicode.MaxASCII {
+			return false
+		}
+	}
+	return true
 }
 
 var joiners = strings.NewReplacer("'", "", "’", "", "&", " and ")
