@@ -2,12 +2,13 @@ package importer
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"io"
 	"os"
 	"time"
+
+	"github.com/zeebo/xxh3"
 
 	"assay/internal/source/grid"
 )
@@ -39,18 +40,20 @@ func (s Stamp) isCurrent() bool {
 	return err == nil && StampOf(s.Path, info) == s
 }
 
+// digest need only tell apart the files of one source. SHA-256 took a twentieth of an import.
 func digest(ctx context.Context, file Stamp) (string, error) {
 	paths := []string{file.Path}
 	if file.LogSize > 0 {
 		paths = append(paths, file.Path+logSuffix)
 	}
-	sum := sha256.New()
+	sum := xxh3.New()
 	for _, path := range paths {
 		if err := copyFile(ctx, sum, path); err != nil {
 			return "", err
 		}
 	}
-	return hex.EncodeToString(sum.Sum(nil)), nil
+	digits := sum.Sum128().Bytes()
+	return hex.EncodeToString(digits[:]), nil
 }
 
 func copyFile(ctx context.Context, to io.Writer, path string) error {
