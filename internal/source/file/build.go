@@ -22,6 +22,7 @@ type builder struct {
 	settings importer.Settings
 	stored   map[string]Stored
 	meter    *meter
+	footers  importer.Footers
 
 	inputs []*input
 	notes  []string
@@ -42,6 +43,7 @@ func newBuilder(store *cache.Store, files listing, settings importer.Settings, o
 
 func (b *builder) build(ctx context.Context, paths []string, version string) (*manifest, error) {
 	defer b.meter.finish()
+	defer b.footers.Close()
 	if err := b.importAll(ctx); err != nil {
 		return nil, err
 	}
@@ -69,7 +71,7 @@ func (b *builder) build(ctx context.Context, paths []string, version string) (*m
 }
 
 func (b *builder) importFile(ctx context.Context, in *input) (err error) {
-	im := importer.Importer{Store: b.store, Report: b.meter.reporter(in.stamp.Size)}
+	im := importer.Importer{Store: b.store, Footers: &b.footers, Report: b.meter.reporter(in.stamp.Size)}
 	in.Import, err = im.Import(ctx, in.stamp, in.settings)
 	return err
 }

@@ -80,7 +80,8 @@ type Column struct {
 
 // Importer imports files into one organization's cache.
 type Importer struct {
-	Store *cache.Store
+	Store   *cache.Store
+	Footers *Footers
 	// Report hears what fraction of the current file is done. It may be called from any goroutine.
 	Report func(fraction float64)
 }
@@ -155,7 +156,7 @@ func (im *Importer) read(ctx context.Context, file Stamp, settings Settings) (*I
 		return nil, grid.Unreadable(file.Path, "A Parquet file states its own columns and types.", "Take the corrections back.")
 	}
 	if kind == parquetFormat {
-		return describeParquet(ctx, file)
+		return im.Footers.describe(ctx, file)
 	}
 	draft, err := im.draftFor(file)
 	if err != nil {

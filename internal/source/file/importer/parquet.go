@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"strings"
+	"sync"
 
 	"assay/internal/duck"
 	"assay/internal/engine"
@@ -16,14 +17,27 @@ import (
 // NativeRelation names the one table in the native copy of a Parquet file.
 const NativeRelation = "t0"
 
-// describeParquet reads only the file's footer: the rows stay where they are.
-func describeParquet(ctx context.Context, file Stamp) (*Import, error) {
-	db, err := duck.Open(nil)
-	if err != nil {
-		return nil, err
+// Footers reads the footers of Parquet files with one DuckDB, which takes longer to start than to read five.
+// Its zero value is ready, and it is safe for concurrent use.
+type Footers struct {
+	opened sync.Once
+	db     *sql.DB
+	err    error
+}
+
+// Close follows the last import. Nothing was written, so nothing can be lost.
+func (f *Footers) Close() {
+	if f.db != nil {
+		_ = f.db.Close()
 	}
-	defer db.Close()
-	sheet, err := parquetSheet(ctx, db, file.Path)
+}
+
+// describe reads only the file's footer: the rows stay where they are.
+func (f *Footers) describe(ctx context.Context, file Stamp) (*Import, error) {
+	if f.opened.Do(func() { f.db, f.err = duck.Open(nil) }); f.err != nil {
+		return nil, f.err
+	}
+	sheet, err := parquetSheet(ctx, f.db, file.Path)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
