@@ -69,7 +69,7 @@ func (m Mount) selectList() string {
 	items := make([]string, len(m.Columns))
 	for i, c := range m.Columns {
 		items[i] = sqltree.QuoteName(c.Name)
-		if c.Expr != "" && m.Database == "" {
+		if c.Expr != "" && c.Expr != items[i] && m.Database == "" {
 			items[i] = c.Expr + " AS " + items[i]
 		}
 	}

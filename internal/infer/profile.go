@@ -50,9 +50,9 @@ func (c *column) isSampled() bool {
 
 // sample reads each column's most frequent values, and so also counts those that have few.
 func (t *draft) sample(p *probe, columns []*column) {
-	// Each mention of a table binds all its columns, so those of a wide one are picked out once.
+	// Each mention of a table binds all its columns, so those of a wide or short one are picked out once.
 	chosen, with := t.quoted(), ""
-	if len(t.columns) > columnsPerScan && t.Rows <= exactRows {
+	if len(t.columns) > columnsPerScan && t.Rows <= exactRows || t.Rows <= fewValues {
 		chosen, with = "sampled_columns", fmt.Sprintf("WITH sampled_columns AS MATERIALIZED (SELECT %s FROM %s) ", quoteAll(namesOf(columns), ", "), chosen)
 	}
 	var selects []string

@@ -24,7 +24,7 @@ func Singular(word string) string {
 		return one
 	}
 	switch {
-	case len(word) < 3 || hasSuffix(word, "ss", "us", "is"):
+	case len(word) < 3 || word[len(word)-1] != 's' || hasSuffix(word, "ss", "us", "is"):
 		return word
 	case len(word) > 4 && hasSuffix(word, "ies"):
 		return word[:len(word)-3] + "y"

@@ -48,7 +48,7 @@ const zonedTimestamp = "TIMESTAMP WITH TIME ZONE"
 
 var (
 	nestedType  = regexp.MustCompile(`\]$|^(STRUCT|MAP|UNION|VARIANT)`)
-	integerType = regexp.MustCompile(`^(U?(TINYINT|SMALLINT|INTEGER)|BIGINT|DECIMAL\((\d|1[0-8]),0\))$`)
+	integerType = regexp.MustCompile(`^(U?(TINYINT|SMALLINT|INTEGER)|DECIMAL\((\d|1[0-8]),0\))$`)
 )
 
 // reading returns how a column is shown, and the SQL that reads it from {}.
@@ -56,6 +56,11 @@ func reading(stored string) (kind table.Type, sqlType, expr string) {
 	switch {
 	case nestedType.MatchString(stored):
 		return table.Text, "VARCHAR", "CAST(to_json({}) AS VARCHAR)"
+	// Each statement that reads a table in place binds all its casts, so none is written in vain.
+	case stored == "VARCHAR":
+		return table.Text, stored, "{}"
+	case stored == "BIGINT":
+		return table.Integer, stored, "{}"
 	case integerType.MatchString(stored):
 		return table.Integer, "BIGINT", "CAST({} AS BIGINT)"
 	case stored == "UBIGINT":
