@@ -10,8 +10,8 @@ import (
 const manyIDs = 100_000
 
 // isSpareID picks long lists of ids that would take the index's room and time, and find little: one that mostly
-// could not be held, and one that repeats the key that it links to. An id is still read after its noun, as in
-// "order SO-1042". Personal columns are spared, since their values must be found to be masked.
+// could not be held, and one that repeats the key that it links to. Personal columns are spared, since their values
+// must be found to be masked.
 func isSpareID(cat *catalog.Catalog, t *catalog.Table, c *catalog.Column) bool {
 	if c.Role != catalog.Key || c.Personal || t.Live || c.Stats.Distinct <= manyIDs {
 		return false

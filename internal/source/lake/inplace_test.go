@@ -88,7 +88,8 @@ func TestALakeInPlaceIsTheSameAsItsCopy(t *testing.T) {
 
 func TestALakeWithARowThatIsNotTheTenantsIsCopied(t *testing.T) {
 	t.Parallel()
-	for _, stray := range []string{row("b", 2), row("A", 2), "SELECT NULL::TEXT AS connection_id, 2 AS n", "SELECT 2 AS n"} {
+	for _, stray := range []string{row("b", 2), row("A", 2), row("ab", 2) + " UNION ALL " + row("", 3),
+		"SELECT NULL::TEXT AS connection_id, 2 AS n", "SELECT 2 AS n"} {
 		dir, o := largeLake(t, files{ownSales + "1.parquet": row("a", 1), ownSales + "2.parquet": stray})
 		if got := salesOf(t, mustOpen(t, dir, o, false)); !strings.HasSuffix(got, " [[1]]") {
 			t.Errorf("beside %s: got %s", stray, got)
