@@ -86,8 +86,12 @@ func (t *draft) readColumns() {
 	tags := sharedPrefix(names, isInitials)
 	for i, c := range t.Columns {
 		full := names[i][tags:]
-		says := full.trimmed(func(word string) bool {
-			return hasDigit(word) || word == "in" || word == "rp" || hints().Unit[word] != "" || slices.Contains(hints().Currency, word)
+		says := full
+		if len(full) > 1 {
+			says = full.without(phrases{"rp"})
+		}
+		says = says.trimmed(func(word string) bool {
+			return hasDigit(word) || word == "in" || hints().Unit[word] != "" || slices.Contains(hints().Currency, word)
 		})
 		t.columns = append(t.columns, &column{Column: c, owner: t, says: says, full: full})
 	}

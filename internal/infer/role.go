@@ -134,6 +134,8 @@ func (c *column) isNamedAsKey() bool {
 		return false
 	case c.says.ends(h.ID):
 		return !isPlural(c.Name)
+	case c == c.owner.columns[0] && c.Type == table.Integer && c.isUnique() && len(c.says) > 1 && slices.Equal(c.says, c.owner.noun):
+		return true
 	case c.says.head() == "name" && c.subject.is(h.Document) && c.mostly(isCode):
 		return true // web shops call an order's number its name
 	case c.says.ends(h.WeakID):

@@ -43,7 +43,9 @@ func (r *reader) absent(c *condition) query.Filter {
 	}
 	r.touched = append(r.touched, inner.touched...)
 	if table == owner.Table.Name && (owner.IsRow() || len(filters) == 0) {
-		if len(filters) == 0 {
+		if of := a.of; len(filters) == 0 && of != nil && of.Entity != nil && r.keyOf(of) != nil && r.keyOf(of).Column.Stats.Nulls > 0 && owner.IsRow() {
+			return conditionOn(r.keyOf(of), query.IsNull).cond.filter // "invoices with no PO"
+		} else if len(filters) == 0 {
 			r.fail("only_present", "things", words.Plural(owner.Name()))
 		}
 		return query.Filter{All: filters, Not: true}

@@ -255,6 +255,8 @@ func (r *reader) checkGroups() {
 	for _, g := range r.dims {
 		if g.thing == nil || g.thing.Entity != nil {
 			continue
+		} else if g.thing.Same(r.subjectThing()) {
+			g = r.subject
 		}
 		picked := r.anyCond(func(c *condition) bool {
 			return c.isValue() && len(c.filter.Values) == 1 && !c.filter.Not && c.column.Same(g.thing)

@@ -32,6 +32,9 @@ func (r *reader) shareParts() []*condition {
 	case len(after) == 1:
 		return after
 	}
+	if last := after[len(after)-1]; last.marks&lex.AfterWith != 0 && len(without(after, func(c *condition) bool { return c.marks != 0 })) == len(after)-1 {
+		return after[len(after)-1:] // "berapa persen karyawan aktif | yang kontrak"
+	}
 	// The main verb parts them: "of the orders in Spain | were late".
 	last := after[len(after)-1].verbs
 	parts := without(after, func(c *condition) bool { return c.verbs < last })

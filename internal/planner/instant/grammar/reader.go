@@ -65,7 +65,7 @@ var stages = [][]rule{
 	{valueOfColumn, valueOfEntity},
 	{literalCondition, missingCondition},
 	{fiscalWord},
-	{partOfYear},
+	{partOfYear, lastMonthOfName},
 	{fiscalPeriod},
 	{periodRange, periodBound, orMore, numberRange},
 	{daysOverdue},

@@ -99,9 +99,10 @@ func stockAtCost(r *reader, i int) bool {
 
 // settleDebt takes what is owed on open bills with its tax. It fails where some are paid in part, and where what is open is no bill.
 func (r *reader) settleDebt() {
-	owed := r.said[lex.Amount]
-	i := slices.IndexFunc(r.conds, func(c *condition) bool { return c.isValue() && c.column.IsStatus() && c.text == owed.Text })
-	if i < 0 || owed.Text == "" {
+	i := slices.IndexFunc(r.conds, func(c *condition) bool {
+		return c.isValue() && c.column.IsStatus() && c.text != "" && (c.text == r.said[lex.Amount].Text || strings.EqualFold(c.text, "overdue"))
+	})
+	if i < 0 || !r.anyMeasure(isMoney) && !r.testsRows() {
 		return
 	}
 	status := r.conds[i].column

@@ -157,6 +157,10 @@ func ratioMeasure(r *reader, i int) bool {
 	if a.is(lex.Rate) && b.After(lex.AfterTo) {
 		a, word = word, a
 	}
+	if a.is(lex.Share) && word.After(lex.AfterOf) && b.Marks == lex.AfterVerb && isMoney(word.measure) && isMoney(b.measure) &&
+		word.measure.thing.Table == b.measure.thing.Table {
+		a, word, b = b, a, word // "what share of pay is overtime"
+	}
 	if m := a.measure; word.is(lex.Per) && m != nil && m.isNamed() && isPrice(a) && b.measure != nil && b.measure.isBare() &&
 		!b.measure.thing.Unit().IsMoney() && b.measure.thing.Table == m.thing.Table {
 		return r.replace(i, i+2, a) // a nightly rate is already "per night"

@@ -53,7 +53,11 @@ func spanFigure(r *reader, i int) bool {
 	}
 	span := r.spanOf(moments, i, unit)
 	took := r.at(i-1).numbers != nil && r.at(i-1).After(lex.AfterVerb) && !r.at(i-2).isFigure() && !r.hasSpan()
-	if span == nil && (it.is(lex.Elapsed) || took) && !r.anyItem(isTime) {
+	lasted := r.at(i-1).is(lex.Count) && len(moments) == 0 && r.mentions(lex.Aggregate) && !r.hasSpan()
+	if end := slices.IndexFunc(r.items[:i], isTime); lasted && end >= 0 && r.at(end).Verbal {
+		// "Of those who left, how many days did they stay on average?"
+		span, moments, joined = r.spanOf([]int{end}, i, unit), []int{end}, true
+	} else if span == nil && (it.is(lex.Elapsed) || took || lasted) && !r.anyItem(isTime) {
 		// "The slowest carrier" and "jobs that took over 3 days" go by the only time that the data tells.
 		span, moments, spent, joined = r.onlySpan(unit), nil, nil, true
 	}

@@ -2,10 +2,12 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -56,6 +58,23 @@ func partOfYear(r *reader, i int) bool {
 	}
 	part.Period, part.Lacks = inYearOf(part.Period, query.Year, year.From), ""
 	return r.replace(i, i+1, part)
+}
+
+// lastMonthOfName reads "last July" as the July before this year's, when the two are compared, or else as the latest that has ended.
+func lastMonthOfName(r *reader, i int) bool {
+	last, month := r.at(i), r.at(i+1)
+	grain, _ := month.Period.Grain()
+	if !last.is(lex.Latest) || !strings.EqualFold(last.Text, "last") || month.Lacks != query.Year || month.Marks != 0 || grain != query.Month {
+		return false
+	}
+	this := slices.IndexFunc(r.items[:i], func(it item) bool { return it.is(lex.Period) && it.Period == month.Period })
+	if month.Period, month.Lacks = inYearOf(month.Period, query.Year, r.Today), ""; this >= 0 {
+		r.items[this].Period, r.items[this].Lacks = month.Period, ""
+	}
+	if this >= 0 || month.Period.To.After(r.Today.Time) {
+		month.Period = inYearOf(month.Period, query.Year, r.Today.Plus(-1, query.Year))
+	}
+	return r.replace(i, i+1, month)
 }
 
 // periodRange reads "from March to June" and "between 2019 and 2021", unless the question asks what changed between them.
@@ -173,6 +192,17 @@ func timeAgainstTime(r *reader, i int) bool {
 	a, bound, b := r.at(i), r.at(i+1), r.at(i+2)
 	if bound.is(lex.By) && a.Verbal && isTime(b) && b.Thing.IsPlanned() && b.After(lex.AfterGap) {
 		bound.Class, bound.Arg = lex.Bound, argUntil // "finished by their due date"
+	}
+	if a.is(lex.Bound) && a.Arg == argAfter && a.After(lex.AfterVerb) && isTime(bound) && bound.Thing.IsPlanned() && !isTime(r.at(i-1)) {
+		// "Came in after the due date" is said of the one date that can meet it.
+		actual := r.onlyThing(func(t *schema.Thing) bool {
+			return t.Has(catalog.Time) && !t.IsPlanned() && t != r.Schema.Time(bound.Thing.Table.Name) && r.leadsTo(t, bound.Thing) &&
+				(t.Table == bound.Thing.Table || r.rowOf(t).Is(vocabulary.Payment))
+		})
+		if actual != nil {
+			r.items = slices.Insert(r.items, i, item{Term: lex.Term{Class: lex.Thing, Thing: actual, Marks: a.Marks}})
+		}
+		return actual != nil
 	}
 	if !isTime(a) || a.Thing.Column.DatePart != "" || !bound.is(lex.Bound) || !isTime(b) || a.Thing.Same(b.Thing) {
 		return false

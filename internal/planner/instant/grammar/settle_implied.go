@@ -57,6 +57,9 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 	if sales != nil && (near == nil || r.leadsTo(sales, near)) {
 		return sales
 	}
+	if bought := r.Schema.MetricThing(schema.PurchasesMetric); bought != nil && r.rowOf(bought).IsA("invoice") && tableOf(near) == bought.Table {
+		return bought
+	}
 	tables := []*catalog.Table{tableOf(near), r.Schema.Main()}
 	if i := slices.IndexFunc(r.conds, (*condition).isOutcome); i >= 0 {
 		tables = append(tables, r.conds[i].column.Table)

@@ -218,7 +218,8 @@ func (r *reader) opensWhole(n noun) bool {
 	if next := r.at(n.at + 1); next.is(lex.Which, lex.Amount) && next.After(lex.AfterBreak) && r.asksFigure() && r.rank == nil {
 		return true
 	}
-	return n.at == 0 && (n.After(lex.AfterOf|lex.AfterWith) && r.asksFigure() || n.After(lex.AfterOf) && r.ranksAs(lex.Latest))
+	asksLater := n.After(lex.AfterGap) && r.rank == nil && r.anyMeasure(func(m *measure) bool { return m.marks&lex.AfterBreak != 0 && m.agg != "" })
+	return n.at == 0 && (n.After(lex.AfterOf|lex.AfterWith) && r.asksFigure() || asksLater || n.After(lex.AfterOf) && r.ranksAs(lex.Latest))
 }
 
 // isSummedOver reports whether a noun only says whose one total is asked for: "what did customers spend in total".

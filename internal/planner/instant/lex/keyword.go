@@ -92,6 +92,8 @@ func (q *Question) fitsPlace(from int, entry vocabulary.Entry) bool {
 		return !q.followsWe(from) || !strings.HasPrefix(entry.Arg, "sales,purchases")
 	case Them:
 		return q.continues
+	case Not:
+		return q.Language == locale.English || q.tokens[from].word != "no" // elsewhere it is short for a number
 	case Who, When:
 		// After a noun these are "customers who" and "orders when".
 		return q.marksOf(from, from+1)&AfterWith == 0 || !q.clauseHasNoun(from)

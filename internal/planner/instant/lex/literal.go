@@ -20,7 +20,7 @@ func (q *Question) addLiteral(from int) {
 		for to < len(q.tokens) && q.tokens[to].quote == t.quote {
 			to++
 		}
-	case t.hasDigit():
+	case t.hasDigit(), to < len(q.tokens) && q.isShouted(from, to) && isCode(q.typed(from, to+1)) && !q.opensPeriod(from):
 		for to < len(q.tokens) && q.tokens[to].isWord() && q.text[q.tokens[to-1].end:q.tokens[to].start] == "-" {
 			to++
 		}
@@ -37,6 +37,10 @@ func (q *Question) addLiteral(from int) {
 	if !stored || q.follows(from, Text) {
 		q.add(from, to, costTerm+costLiteral, Term{Class: Literal})
 	}
+}
+
+func (q *Question) opensPeriod(at int) bool {
+	return slices.ContainsFunc(q.edges[at], func(e edge) bool { return e.terms[0].Class == Period })
 }
 
 func (q *Question) follows(at int, class Class) bool {

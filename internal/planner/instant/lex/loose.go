@@ -42,7 +42,7 @@ func (q *Question) addLoose() {
 	}
 	unclaimed = q.unclaimed()
 	for from, t := range q.tokens {
-		unclaimed[from] = unclaimed[from] || q.followsWe(from) &&
+		unclaimed[from] = unclaimed[from] || (q.followsWe(from) || q.followsFigure(from)) &&
 			!slices.ContainsFunc(q.edges[from], func(e edge) bool { return !e.terms[0].Agent })
 		q.addKeywords(from, vocabulary.Spare, func(from, to int) bool { return to-from <= longestVerb && holdsUnclaimed(from, to) })
 		q.addCurrent(from)

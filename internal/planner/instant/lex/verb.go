@@ -31,6 +31,12 @@ func (q *Question) followsWe(at int) bool {
 	return at > 0 && q.tokens[at-1].word == "we"
 }
 
+// followsFigure reports whether a word closes the name of a figure, as in "miles driven", and no "by" names its doer.
+func (q *Question) followsFigure(at int) bool {
+	return at > 0 && (at+1 == len(q.tokens) || q.tokens[at+1].word != "by") &&
+		slices.ContainsFunc(q.edges[at-1], func(e edge) bool { return e.end == at && e.terms[0].Class == Thing && e.terms[0].Thing.IsMeasure() })
+}
+
 // isVerb reports whether one word is a verb, by its form or its place.
 func (q *Question) isVerb(from, to int) bool {
 	return to == from+1 && (isVerbal(q.tokens[from].word) || q.followsWe(from))

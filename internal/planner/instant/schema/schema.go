@@ -15,6 +15,7 @@ import (
 const (
 	SalesMetric = "sales"
 
+	PurchasesMetric  = "purchases"
 	UnitsMetric      = "units"
 	OrderValueMetric = "average order value"
 	StockValueMetric = "stock value"
@@ -150,7 +151,7 @@ func (s *Schema) LinkFrom(table, column string) *catalog.Link {
 func (s *Schema) IsSparse(path catalog.Path) bool {
 	return slices.ContainsFunc(path, func(h catalog.Hop) bool {
 		from := s.Table(h.Link.From).Column(h.Link.FromColumns[0])
-		return !h.Many && from != nil && from.Stats.Distinct > s.Table(h.Link.To).Rows*3/2
+		return !h.Many && from != nil && s.Table(h.Link.To).ListsOnlySomeOf(from)
 	})
 }
 
