@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -61,4 +62,24 @@ func (in *inference) isBeforeDiscount(tr *trade, total, price *column) bool {
 	}
 	return in.numbers(from, fmt.Sprintf("avg((abs(l.%s - l.%s::DOUBLE * %s) < 0.011)::INTEGER) FILTER (l.%s <> 0)",
 		total.quoted(), tr.quantity.quoted(), each, discount.quoted()))[0] >= nearlyAllValues
+}
+
+// shareOutDiscount gives each line its part of a discount on the whole document, where the data shows that the document's
+// total is its lines less that.
+func (in *inference) shareOutDiscount(tr *trade) {
+	paper := tr.document()
+	if paper == nil || paper.parent == nil || paper.parent == tr.draft || tr.money.owner != tr.draft || len(in.catalog.Paths(tr.Name, paper.parent.Name)) != 1 {
+		return
+	}
+	header := paper.parent
+	discount, total := header.measure(hints().Discount), cmp.Or(header.amount(), header.measure(phrases{"payment"}))
+	if discount == nil || total == nil || header.key() == nil || !discount.Unit.IsMoney() || discount.Doubt != nil || total.Doubt != nil {
+		return
+	}
+	from := fmt.Sprintf("%s h JOIN (SELECT %s::VARCHAR AS id, sum(%s) AS worth FROM %s GROUP BY ALL) l ON l.id = h.%s::VARCHAR",
+		firstRows(header.Table), paper.quoted(), tr.worth, tr.quoted(), header.key().quoted())
+	if in.numbers(from, fmt.Sprintf("avg((abs(l.worth - h.%s - h.%s) < 0.011)::INTEGER) FILTER (h.%[2]s > 0)", total.quoted(), discount.quoted()))[0] >= nearlyAllValues {
+		tr.worth = fmt.Sprintf("(%s) * coalesce(%s / nullif(%[2]s + %s, 0), 1)", tr.worth, in.sql(tr.draft, total), in.sql(tr.draft, discount))
+		tr.note = fmt.Sprintf("Less each line's share of %s in %s.", discount.Name, header.Name)
+	}
 }

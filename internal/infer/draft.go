@@ -90,6 +90,9 @@ func (t *draft) readColumns() {
 		if len(full) > 1 {
 			says = full.without(phrases{"rp"})
 		}
+		if says.ends(phrases{"ex vat", "excl vat", "ex tax", "excl tax"}) && len(says) > 2 {
+			says = says[:len(says)-2]
+		}
 		says = says.trimmed(func(word string) bool {
 			return hasDigit(word) || word == "in" || hints().Unit[word] != "" || slices.Contains(hints().Currency, word)
 		})

@@ -192,8 +192,8 @@ served: [customer, client, buyer, guest, member, patient, student, subscriber, p
 not_takings: [loan, deposit, savings, withdrawal, donation, gift, pledge, grant, transaction, complaint, dispute, fine, account,
   installment, repayment, scholarship, commission, payout, credit, wallet]
 # What was asked for and what came in, which leave what is outstanding.
-billed: [due, billed, bill, billing, invoiced, fee, charge, charged, tuition, ""]
-paid: [paid, received, collected]
+billed: [due, rent due, fee due, billed, bill, billing, invoiced, fee, charge, charged, tuition, ""]
+paid: [paid, received, collected, rent received, rent paid, fee paid]
 discount: [discount, discount percent, discount rate, percent discount, discount applied]
 cost: [cogs, cost good sold, good sold cost, extended cost, cost, sale cost]
 unit_cost: [unit cost, cost per unit, cost price, standard cost, purchase price, buy price, cost each, average cost, cost]

@@ -51,6 +51,9 @@ func (c *column) unit() table.Unit {
 			return table.Unit(strings.ToUpper(word))
 		}
 	}
+	if at := strings.IndexAny(c.Name, "£€$"); at >= 0 {
+		return table.Unit([]rune(c.Name[at:])[:1])
+	}
 	if unit := c.proportion(); unit != "" {
 		return unit
 	}

@@ -97,6 +97,7 @@ func sum(expression string) string { return "sum(" + expression + ")" }
 func (tr *trade) unit() table.Unit { return cmp.Or(tr.money.Unit, table.Money) }
 
 func (in *inference) salesMetrics(tr *trade) []catalog.Metric {
+	in.shareOutDiscount(tr)
 	sales := sum(tr.worth)
 	metrics := []catalog.Metric{{Name: "sales", Expression: sales, Unit: tr.unit(), Description: tr.note, Reversals: tr.reversals()}}
 	// Rings that are priced by the gram are not counted in grams.
@@ -190,7 +191,7 @@ func (in *inference) owedOf(t *draft) *trade {
 		return nil
 	}
 	// Beside a total, the amount due is already what is left.
-	if billed.says.has(phrases{"due"}) && (t.measure(h.Billed[1:]) != nil || billed.Stats.Min <= 0) {
+	if billed.says.has(phrases{"due"}) && (t.measure(slices.DeleteFunc(slices.Clone(h.Billed), func(n string) bool { return strings.HasSuffix(n, "due") })) != nil || billed.Stats.Min <= 0) {
 		return nil
 	}
 	return &trade{draft: t, money: billed, worth: fmt.Sprintf("%s - coalesce(%s, 0)", in.sql(t, billed), in.sql(t, paid))}

@@ -88,6 +88,12 @@ func (r *reader) addPeriods() {
 		r.Query.Filters = append(r.Query.Filters, filters...)
 	case len(filters) == 2 && r.has(lex.Versus, lex.Growth) && len(r.Query.Measures) > 0 && !r.isOverTime():
 		a, b := filters[0].Period.Bounds(r.Today), filters[1].Period.Bounds(r.Today)
+		if whole, _ := b.Grain(); whole == query.Year && r.periods()[0].period.Relative == nil && a.From.Year() != b.From.Year() &&
+			a.To.Before(a.From.Bucket(query.Year).To.Time) {
+			// "July this year against last year".
+			b = inYearOf(a, query.Year, b.From)
+			filters[1].Period = &b
+		}
 		if a.From.Before(b.From.Time) {
 			slices.Reverse(filters)
 		}

@@ -276,7 +276,8 @@ func (r *reader) ranksGoods() bool {
 
 func (r *reader) addDefault(near *schema.Thing) {
 	t := r.defaultFigure(near)
-	if t == nil {
+	// Where there are scores, "nilai" may be one.
+	if t == nil || slices.Contains(sensesOf(r.said[lex.Amount].Text), "score") && r.Schema.HasWord("score") {
 		r.fail("figure_unnamed")
 		return
 	}

@@ -77,15 +77,20 @@ func (r *reader) divideAmounts() {
 		return
 	}
 	whole := r.measures[0]
-	i := slices.IndexFunc(r.conds, func(c *condition) bool {
-		return c.isAboveZero() && !c.filter.Not && (c.marks&^lex.AfterGap == lex.AfterVerb || slices.Contains(words.Concepts(c.column.Name()), "paid")) &&
-			c.column.Table == whole.thing.Table &&
-			isAlike(c.column, whole.thing) && !c.column.IsAveraged() && c.column.Column != whole.thing.Column
-	})
-	if i >= 0 {
-		r.measures[0] = &measure{thing: r.conds[i].column, over: whole, fraction: true, at: whole.at, text: r.conds[i].text}
-		r.conds = slices.Delete(r.conds, i, i+1)
-		r.use(lex.Share)
+	for i, c := range r.conds {
+		if !c.isAboveZero() || c.filter.Not || c.marks&^lex.AfterGap != lex.AfterVerb && !slices.Contains(words.Concepts(c.column.Name()), "paid") {
+			continue
+		}
+		part := c.column
+		if !part.Unit().IsMoney() {
+			part = r.calledBy(c.text + " pay")
+		}
+		if r.isRivalOf(part, whole.thing) && !part.IsAveraged() {
+			r.measures[0] = &measure{thing: part, over: whole, fraction: true, at: whole.at, text: c.text}
+			r.conds = slices.Delete(r.conds, i, i+1)
+			r.use(lex.Share)
+			return
+		}
 	}
 }
 

@@ -93,7 +93,7 @@ func (r *reader) settleSubject() {
 	if r.subjectIsSummed() {
 		r.subject = nil
 	}
-	if r.subject == nil && r.has(lex.Who) && !r.has(lex.Them) {
+	if r.subject == nil && r.has(lex.Who) && !r.has(lex.Them) && !r.anyMeasure(func(m *measure) bool { return m.marks&lex.AfterBreak != 0 && m.agg != "" && r.rank == nil }) {
 		r.subject = &grouping{thing: r.person()}
 		if r.subject.thing == nil {
 			r.fail("no_person")
@@ -108,6 +108,17 @@ func (r *reader) settleSubject() {
 		r.subject, r.showsAll = &grouping{thing: r.rowOf(r.conds[0].column)}, true
 	}
 	r.pickContents()
+	r.pickTested()
+}
+
+// pickTested makes the things whose own figure is tested the subject of "what is out of stock?"
+func (r *reader) pickTested() {
+	if r.subject != nil || !r.has(lex.Which) || r.asksFigure() || r.rank != nil || len(r.conds) != 1 || r.conds[0].figure() == nil {
+		return
+	}
+	if figure := r.conds[0].figure().thing; figure != nil && r.rowOf(figure) != nil && len(r.rowOf(figure).Entity.Label) > 0 {
+		r.subject = &grouping{thing: r.rowOf(figure), plural: true}
+	}
 }
 
 // pickContents makes the goods the subject of "what was on order 1005".
@@ -218,7 +229,7 @@ func (r *reader) opensWhole(n noun) bool {
 	if next := r.at(n.at + 1); next.is(lex.Which, lex.Amount) && next.After(lex.AfterBreak) && r.asksFigure() && r.rank == nil {
 		return true
 	}
-	asksLater := n.After(lex.AfterGap) && r.rank == nil && r.anyMeasure(func(m *measure) bool { return m.marks&lex.AfterBreak != 0 && m.agg != "" })
+	asksLater := n.After(lex.AfterGap|lex.AfterWith) && r.rank == nil && r.anyMeasure(func(m *measure) bool { return m.marks&lex.AfterBreak != 0 && m.agg != "" })
 	return n.at == 0 && (n.After(lex.AfterOf|lex.AfterWith) && r.asksFigure() || asksLater || n.After(lex.AfterOf) && r.ranksAs(lex.Latest))
 }
 

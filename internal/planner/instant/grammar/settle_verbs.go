@@ -107,6 +107,13 @@ func (r *reader) paymentsMeant(paying bool) *schema.Thing {
 // keepCurrent counts, for "how many do we have now", the things that are active or have not left. It fails where their rows
 // end in some other way, since the count of all that there ever were is then another figure.
 func (r *reader) keepCurrent() {
+	// Someone's rate now is not the average of all their payslips.
+	isPast := func(m *measure) bool {
+		return m.isBare() && m.thing.IsAveraged() && r.rowOf(m.thing) != nil && !r.rowOf(m.thing).IsParty() && m.thing.Table.Time != ""
+	}
+	if r.present != "" && r.anyMeasure(isPast) && !r.anyCond((*condition).isTime) {
+		r.unplaced(r.present)
+	}
 	if r.present == "" || len(r.measures) != 1 || !r.measures[0].isCount() || !r.measures[0].thing.IsRow() ||
 		r.anyCond(func(c *condition) bool { return !c.isValue() || c.isOutcome() }) || r.isOverTime() || len(r.dates) > 0 {
 		return

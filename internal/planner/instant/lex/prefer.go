@@ -30,7 +30,8 @@ func (q *Question) preferNouns() {
 				if t.Class == Value {
 					// "Rent" is an account before it is a verb, and "unpaid" a status before it is an idiom.
 					return !t.Partial && e.end == verb.end && hasFewValues(t.Thing) &&
-						(class == Trade || class == Growth || class == Not && len(verb.terms) > 1)
+						(class == Trade || class == Growth || class == Trend && (e.end == len(q.tokens) && from > 0 && q.isVerb(from-1, from) || q.describes(e.end) && !q.namesFigure(e.end)) ||
+							class == Not && len(verb.terms) > 1)
 				}
 				return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb &&
 					((class == Trade || class == Growth && t.Thing.IsRow() || class == Rate && t.Thing.Has(catalog.Category)) &&

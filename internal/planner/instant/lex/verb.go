@@ -33,8 +33,11 @@ func (q *Question) followsWe(at int) bool {
 
 // followsFigure reports whether a word closes the name of a figure, as in "miles driven", and no "by" names its doer.
 func (q *Question) followsFigure(at int) bool {
-	return at > 0 && (at+1 == len(q.tokens) || q.tokens[at+1].word != "by") &&
-		slices.ContainsFunc(q.edges[at-1], func(e edge) bool { return e.end == at && e.terms[0].Class == Thing && e.terms[0].Thing.IsMeasure() })
+	return at > 0 && (at+1 == len(q.tokens) || q.tokens[at+1].word != "by") && q.namesFigure(at-1)
+}
+
+func (q *Question) namesFigure(at int) bool {
+	return slices.ContainsFunc(q.edges[at], func(e edge) bool { return e.end == at+1 && e.terms[0].Class == Thing && e.terms[0].Thing.IsMeasure() })
 }
 
 // isVerb reports whether one word is a verb, by its form or its place.
