@@ -188,3 +188,26 @@ func sensesOf(text string) []string {
 func (r *reader) isStretched(t *schema.Thing) bool {
 	return slices.ContainsFunc(r.terms, func(term lex.Term) bool { return term.Class == lex.Thing && term.Thing.Same(t) && term.Stretched })
 }
+
+// calledBy returns the thing that a phrase names with no synonym, or nil.
+func (r *reader) calledBy(phrase string) *schema.Thing {
+	if matches := r.Schema.Called(phrase); len(matches) > 0 {
+		return matches[0].Thing
+	}
+	return nil
+}
+
+// formsOf returns the words of a verb, and those that names use for it: "paid" for "pay".
+func formsOf(verb string) []string {
+	forms := words.Concepts(verb)
+	for _, word := range forms {
+		forms = append(slices.Clip(forms), vocabulary.OfBusiness().Synonyms(word)...)
+	}
+	return forms
+}
+
+// isRivalOf reports whether a thing is another amount of money in the table of a figure's own column.
+func (r *reader) isRivalOf(t, figure *schema.Thing) bool {
+	return t != nil && figure != nil && t.Column != nil && figure.Column != nil && t.Table == figure.Table &&
+		t.Column != figure.Column && t.Unit().IsMoney()
+}

@@ -60,7 +60,7 @@ type rule func(r *reader, i int) bool
 // stages run in order. Each applies its rules wherever they fit, until none does.
 var stages = [][]rule{
 	{deed, whoseThings, netOrGross, stockAtCost},
-	{valueCondition, dropIdleWord, judgement, unitOfFigure, comingPeriod},
+	{valueCondition, recastOpening, dropIdleWord, judgement, unitOfFigure, comingPeriod},
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},
 	{literalCondition, missingCondition},

@@ -15,24 +15,12 @@ import (
 func dropIdleWord(r *reader, i int) bool {
 	before, it, next := r.at(i-1), r.at(i), r.at(i+1)
 	switch {
-	case it.is(lex.Who) && it.Marks == 0 && i == 1 && before.isNoun() && before.Thing.IsParty() && next.After(lex.AfterWith):
-		// "Operator siapa yang" asks which operator.
-		r.items[i].Class = lex.Which
-		return true
-	case it.is(lex.Which) && i == 0 && next.After(lex.AfterVerb) && !r.mentions(lex.Many, lex.Most, lex.Not) && r.anyItem(isVerbOfMoney):
-		// "What did we collect" asks how much.
-		r.items[i].Class = lex.Amount
-		return true
 	case it.cond.isValue() && before.isColumn() && before.Thing.Has(catalog.Flag) &&
 		slices.Contains(words.Concepts(before.Thing.Name()), words.Fold(it.Text)):
 		// "Opted in to the newsletter" is one name.
 		r.Cost -= bonusTogether
-	case it.is(lex.Elapsed) && (i == 0 || before.is(lex.Most)) && !r.anyItem(isTime) && !r.mentions(lex.Unit) &&
-		r.anyItem(func(o item) bool { return o.isFigure() && o.Thing.Span == nil && o.Thing.Unit().IsDuration() }):
-		// "How long is the wait" asks how much, and "waiting longest" for the most.
-		if r.items[i].Class = lex.Amount; i == 0 {
-			return true
-		}
+	case it.is(lex.Elapsed) && before.is(lex.Most) && r.namesLength():
+		// "Waiting longest".
 	case it.isFigure() && isSalesWord(it) && (r.namesSale(before) && it.Marks == 0 && !before.Singular ||
 		r.namesSale(next) && next.Marks == 0 && next.Plural):
 	// "Sales invoices" and "nota penjualan" are the invoices.
@@ -68,6 +56,27 @@ func dropIdleWord(r *reader, i int) bool {
 		return before.cond != nil && r.hasMeasureWord() && !r.mentions(lex.Count) && r.drop(i, 0)
 	}
 	return r.drop(i, 0)
+}
+
+// recastOpening gives a question word the class that the rest of the question shows it to have.
+func recastOpening(r *reader, i int) bool {
+	before, it, next := r.at(i-1), r.at(i), r.at(i+1)
+	switch {
+	case it.is(lex.Who) && it.Marks == 0 && i == 1 && before.isNoun() && before.Thing.IsParty() && next.After(lex.AfterWith):
+		r.items[i].Class = lex.Which // "operator siapa yang"
+	case it.is(lex.Which) && i == 0 && next.After(lex.AfterVerb) && !r.mentions(lex.Many, lex.Most, lex.Not) && r.anyItem(isVerbOfMoney),
+		it.is(lex.Elapsed) && i == 0 && r.namesLength():
+		r.items[i].Class = lex.Amount // "what did we collect", "how long is the wait"
+	default:
+		return false
+	}
+	return true
+}
+
+// namesLength reports whether the question names a column of lengths of time, and no date to count from.
+func (r *reader) namesLength() bool {
+	return !r.anyItem(isTime) && !r.mentions(lex.Unit) &&
+		r.anyItem(func(it item) bool { return it.isFigure() && it.Thing.Span == nil && it.Thing.Unit().IsDuration() })
 }
 
 // isVerbOfMoney reports whether a verb can only have an amount as its object.

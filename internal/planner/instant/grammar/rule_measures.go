@@ -206,3 +206,5 @@ func unitOfFigure(r *reader, i int) bool {
 	r.items[i].Class, r.items[i].Arg = lex.Unit, string(unitOf(it))
 	return true
 }
+
+func isAverage(m *measure) bool { return m.agg == query.Avg }

@@ -3,7 +3,6 @@ package grammar
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
@@ -12,71 +11,6 @@ import (
 	"assay/internal/query"
 	"assay/internal/words"
 )
-
-// traded returns the figure that a verb of trade implies, or nil.
-func (r *reader) traded(hints string) *schema.Thing {
-	for hint := range strings.SplitSeq(hints, ",") {
-		for _, m := range r.Schema.Called(hint) {
-			if m.Thing.IsMeasure() {
-				return m.Thing
-			}
-		}
-	}
-	return nil
-}
-
-// tradedFigure returns the figure that the question's own verb of trade implies, or nil.
-func (r *reader) tradedFigure() *schema.Thing {
-	if trade, ok := r.said[lex.Trade]; ok {
-		return r.traded(trade.Arg)
-	}
-	return nil
-}
-
-// defaultFigure returns what "how much" and "top" mean near a table: what the verb implies, else sales,
-// else the one amount that adds up.
-func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
-	if trade, ok := r.said[lex.Trade]; ok {
-		t, sales := r.traded(trade.Arg), r.Schema.MetricThing(schema.SalesMetric)
-		isStaff := near != nil && (near.Is(vocabulary.Staff) || r.rowOf(near) != nil && r.rowOf(near).Is(vocabulary.Staff))
-		if t.Same(sales) && strings.HasPrefix(trade.Arg, "salary") && isStaff &&
-			slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.IsMeasure() && t.Is(vocabulary.Wage) }) {
-			return nil // what staff earn is their pay
-		} else if t != nil || sales != nil {
-			return t
-		}
-	}
-	sales := r.Schema.MetricThing(schema.SalesMetric)
-	if near != nil && near.Is(vocabulary.Staff) && r.has(lex.Verb) && hasKind(r.verbs, vocabulary.Paying) {
-		return nil // what staff are paid is no sale
-	}
-	if r.has(lex.Verb) && !hasKind(r.verbs, vocabulary.Paying) && !hasKind(r.verbs, vocabulary.Spending) && !r.has(lex.Amount) &&
-		(near == nil || !near.Is(vocabulary.Event) || r.rank == nil) {
-		return nil // those who "scored over 90" did not spend it
-	}
-	if sales != nil && (near == nil || r.leadsTo(sales, near)) {
-		return sales
-	}
-	if bought := r.Schema.MetricThing(schema.PurchasesMetric); bought != nil && r.rowOf(bought).IsA("invoice") && tableOf(near) == bought.Table {
-		return bought
-	}
-	tables := []*catalog.Table{tableOf(near), r.Schema.Main()}
-	if i := slices.IndexFunc(r.conds, (*condition).isOutcome); i >= 0 {
-		tables = append(tables, r.conds[i].column.Table)
-	}
-	for _, t := range tables {
-		// A plan's fee or a customer's limit describes it, and is not what it brings in.
-		if t == nil || near != nil && !r.Schema.IsParent(t.Name, near.Table.Name) || r.isReferredTo(t) {
-			continue
-		}
-		if amount := r.Schema.AmountOf(t); amount != nil && (amount.Unit().IsMoney() ||
-			len(r.Schema.Tables) == 1 && r.onlyThing((*schema.Thing).IsMeasure) != nil && !r.has(lex.Trade) &&
-				!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Amount })) {
-			return amount
-		}
-	}
-	return nil
-}
 
 // implyMeasure adds the figure that the words ask for without naming it.
 func (r *reader) implyMeasure(floating bool) {
@@ -122,41 +56,6 @@ func (r *reader) implyMeasure(floating bool) {
 			len(r.groups) > 0 && len(r.conds) > 0):
 		r.addDefault(r.anchor())
 	}
-}
-
-// takeAboveZero measures what was read as being above zero, in "how much is owed" and "who has the most overtime".
-func (r *reader) takeAboveZero() bool {
-	i := slices.IndexFunc(r.conds, func(c *condition) bool {
-		if !c.isAboveZero() || c.filter.Not || c.column.IsAveraged() {
-			return false
-		}
-		return r.has(lex.Amount, lex.Share) && c.column.Unit().IsMoney() && len(r.nouns) == 0 && r.subject == nil ||
-			r.has(lex.Amount) && c.column.Unit().IsMoney() || r.ranksAs(lex.Many) && c.at == r.rank.at+1 && !r.at(c.at+1).isNoun()
-	})
-	if i >= 0 {
-		r.measures = []*measure{{thing: r.conds[i].column, text: r.conds[i].text, at: r.conds[i].at}}
-		r.conds = slices.Delete(r.conds, i, i+1)
-	}
-	return i >= 0
-}
-
-// takeFigureOfGoods measures goods that are picked by name: "how much is a haircut" is its price, and "batteries sold" their number.
-func (r *reader) takeFigureOfGoods() bool {
-	if r.subject != nil || r.rank != nil || len(r.conds) == 0 || !r.conds[0].isValue() {
-		return false
-	}
-	c, trade := r.conds[0], r.said[lex.Trade]
-	var figure *schema.Thing
-	switch {
-	case len(r.items) == 2 && r.has(lex.Amount) && c.marks&lex.AfterVerb != 0 && r.pinsRow(c) && r.trailing == 0 && !r.rowOf(c.column).IsParty():
-		figure = r.onlyThing(func(t *schema.Thing) bool { return t.Table == c.column.Table && t.IsAveraged() && t.Unit().IsMoney() })
-	case trade.Arg == argSelling && trade.at == 1 && trade.Marks == 0 && r.picksGoods(c) && !r.has(lex.Amount):
-		figure = r.Schema.MetricThing(schema.UnitsMetric)
-	}
-	if figure != nil {
-		r.measures = []*measure{{thing: figure}}
-	}
-	return figure != nil
 }
 
 // asksAmountToo reports whether an amount is asked for after the figures: "how many orders, and how much?"
@@ -218,18 +117,7 @@ func (r *reader) implyRanked() {
 	m := &measure{agg: query.Count}
 	switch {
 	case r.rank.Class == lex.Many && counted >= 0 && !r.has(lex.Amount):
-		if after := slices.IndexFunc(r.nouns, func(n noun) bool { return n.isNoun() && n.at > r.rank.at }); after >= 0 {
-			counted = after
-		}
-		if n := r.nouns[counted]; n.isColumn() &&
-			(namesKindOf(n.item) || n.Loose && !n.Thing.Has(catalog.Time) || n.Thing.Has(catalog.Key) && !n.Plural) ||
-			n.Singular && n.After(lex.AfterVerb) && n.at == r.rank.at-1 && n.Thing.Is(vocabulary.Event) {
-			r.unplaced(n.Text) // in "did we bill the most" it is a verb
-		}
-		if m.thing = r.nouns[counted].Thing; m.thing.Has(catalog.Label) && r.Schema.EntityOf(m.thing) == nil {
-			m.thing = r.rowOf(m.thing) // applicants who share a name are not one
-		}
-		r.nouns = slices.Delete(r.nouns, counted, counted+1)
+		m.thing = r.takeRankedNoun(counted)
 	case byEntity >= 0 && r.subject != nil:
 		m.thing = r.groups[byEntity].thing
 		r.groups = slices.Delete(r.groups, byEntity, byEntity+1)
@@ -250,10 +138,7 @@ func (r *reader) implyRanked() {
 		if r.Schema.Metric(schema.UnitsMetric) == nil {
 			m.rows = &lex.Term{Arg: argTimes}
 		}
-	case !r.has(lex.Amount, lex.Trade) && r.anyCond(func(c *condition) bool {
-		return c.isValue() && c.at > r.rank.at && words.Singular(c.text) != c.text &&
-			(c.isOutcome() || hasKind([]string{words.Fold(fmt.Sprint(c.filter.Values...))}, vocabulary.Unwanted))
-	}):
+	case !r.has(lex.Amount, lex.Trade) && r.anyCond(r.namesRankedRows):
 		m.described, m.at = true, r.rank.at // "the worst month for cancellations"
 	case r.subject == nil && len(r.groups) == 0 && !r.has(lex.Amount):
 		r.fail("rank_what")
@@ -266,30 +151,36 @@ func (r *reader) implyRanked() {
 	r.countOf(m)
 }
 
+// takeRankedNoun returns what "the most" counts: the noun after it, or else the one at a position.
+func (r *reader) takeRankedNoun(counted int) *schema.Thing {
+	if after := slices.IndexFunc(r.nouns, func(n noun) bool { return n.isNoun() && n.at > r.rank.at }); after >= 0 {
+		counted = after
+	}
+	if n := r.nouns[counted]; n.isColumn() &&
+		(namesKindOf(n.item) || n.Loose && !n.Thing.Has(catalog.Time) || n.Thing.Has(catalog.Key) && !n.Plural) ||
+		n.Singular && n.After(lex.AfterVerb) && n.at == r.rank.at-1 && n.Thing.Is(vocabulary.Event) {
+		r.unplaced(n.Text) // in "did we bill the most" it is a verb
+	}
+	t := r.nouns[counted].Thing
+	if t.Has(catalog.Label) && r.Schema.EntityOf(t) == nil {
+		t = r.rowOf(t) // applicants who share a name are not one
+	}
+	r.nouns = slices.Delete(r.nouns, counted, counted+1)
+	return t
+}
+
+// namesRankedRows reports whether a value after the ranking stands for rows, as "cancellations" and "no-shows" do.
+func (r *reader) namesRankedRows(c *condition) bool {
+	return c.isValue() && c.at > r.rank.at && words.Singular(c.text) != c.text &&
+		(c.isOutcome() || hasKind([]string{words.Fold(fmt.Sprint(c.filter.Values...))}, vocabulary.Unwanted))
+}
+
 // ranksGoods reports whether "sold the most" is about goods, and so about units.
 func (r *reader) ranksGoods() bool {
 	named := r.anyCond(func(c *condition) bool { return c.at == r.rank.at+1 && r.picksGoods(c) })
 	// "The most ordered test".
 	passive := r.at(r.rank.at+1).is(lex.Trade) && r.at(r.rank.at+2).isEntity() && !r.at(r.rank.at+2).Thing.IsParty()
 	return named || passive || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing)
-}
-
-func (r *reader) addDefault(near *schema.Thing) {
-	t := r.defaultFigure(near)
-	// Where there are scores, "nilai" may be one.
-	if t == nil || slices.Contains(sensesOf(r.said[lex.Amount].Text), "score") && r.Schema.HasWord("score") {
-		r.fail("figure_unnamed")
-		return
-	}
-	r.Cost += costDefault
-	r.measures = []*measure{{thing: t}}
-}
-
-// isReferredTo reports whether a table lists named things that the rows of another belong to.
-func (r *reader) isReferredTo(t *catalog.Table) bool {
-	row := r.Schema.RowEntity(t.Name)
-	return row != nil && len(row.Label) > 0 && !r.Schema.RowThing(t.Name).Is(vocabulary.Event) &&
-		slices.ContainsFunc(r.Schema.Links, func(l catalog.Link) bool { return l.To == t.Name && l.From != t.Name })
 }
 
 // sharesRows reports whether a share is of how many, as in "what percentage of gifts were refunded" and "what percentage

@@ -10,39 +10,50 @@ import (
 	"assay/internal/words"
 )
 
+// preferVerbs keeps the verb of "we" from naming a document: "did we invoice".
+func (q *Question) preferVerbs() {
+	for from, edges := range q.edges {
+		if q.followsWe(from) && slices.ContainsFunc(edges, func(e edge) bool { return e.end == from+1 && e.terms[0].Class == Trade }) {
+			q.edges[from] = slices.DeleteFunc(edges, func(e edge) bool {
+				return e.end == from+1 && e.terms[0].Class == Thing && e.terms[0].Thing.Entity != nil
+			})
+		}
+	}
+}
+
 // preferNouns makes a word that the data has as a name, such as "order" or "period", that name before it is a verb or padding.
 func (q *Question) preferNouns() {
 	for from, edges := range q.edges {
-		if q.followsWe(from) && slices.ContainsFunc(edges, func(e edge) bool { return e.end == from+1 && e.terms[0].Class == Trade }) {
-			// "Did we invoice" names no invoice.
-			edges = slices.DeleteFunc(edges, func(e edge) bool {
-				return e.end == from+1 && e.terms[0].Class == Thing && e.terms[0].Thing.Entity != nil
-			})
-			q.edges[from] = edges
-		}
 		for i, verb := range edges {
-			class, nouns := verb.terms[0].Class, edges
+			nouns := edges
 			if q.tokens[from].word == "the" && verb.end == from+2 {
 				nouns = q.edges[from+1]
 			}
-			named := slices.IndexFunc(nouns, func(e edge) bool {
-				t := e.terms[0]
-				if t.Class == Value {
-					// "Rent" is an account before it is a verb, and "unpaid" a status before it is an idiom.
-					return !t.Partial && e.end == verb.end && hasFewValues(t.Thing) &&
-						(class == Trade || class == Growth || class == Trend && (e.end == len(q.tokens) && from > 0 && q.isVerb(from-1, from) || q.describes(e.end) && !q.namesFigure(e.end)) ||
-							class == Not && len(verb.terms) > 1)
-				}
-				return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb &&
-					((class == Trade || class == Growth && t.Thing.IsRow() || class == Rate && t.Thing.Has(catalog.Category)) &&
-						e.end == verb.end && !t.Verbal ||
-						class == mark && e.end >= verb.end && (e.end == verb.end || q.isJoiner(e.end-1)) && len(verb.terms[0].Text) > 2 && !t.Agent)
-			})
-			if named >= 0 && (class != Trade || !q.followsWe(from) && (from == 0 || q.tokens[from-1].word != "who" || nouns[named].terms[0].Thing.Entity == nil)) {
+			named := slices.IndexFunc(nouns, func(e edge) bool { return q.goesBefore(e, verb, from) })
+			if named < 0 {
+				continue
+			}
+			followsWho := from > 0 && q.tokens[from-1].word == "who" && nouns[named].terms[0].Thing.Entity != nil
+			if verb.terms[0].Class != Trade || !q.followsWe(from) && !followsWho {
 				edges[i].cost = max(verb.cost+costVerb, nouns[named].cost+costForeign) + costMark*float64(verb.end-from-1)
 			}
 		}
 	}
+}
+
+// goesBefore reports whether a name or a value is heard before a grammar word in its place.
+func (q *Question) goesBefore(e, word edge, from int) bool {
+	t, class := e.terms[0], word.terms[0].Class
+	if t.Class == Value {
+		// "Rent" is an account before it is a verb, "unpaid" a status before it is an idiom, and "billed annually" no trend.
+		describes := e.end == len(q.tokens) && from > 0 && q.isVerb(from-1, from) || q.describes(e.end) && !q.namesFigure(e.end)
+		return !t.Partial && e.end == word.end && hasFewValues(t.Thing) &&
+			(class == Trade || class == Growth || class == Trend && describes || class == Not && len(word.terms) > 1)
+	}
+	return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb &&
+		((class == Trade || class == Growth && t.Thing.IsRow() || class == Rate && t.Thing.Has(catalog.Category)) &&
+			e.end == word.end && !t.Verbal ||
+			class == mark && e.end >= word.end && (e.end == word.end || q.isJoiner(e.end-1)) && len(word.terms[0].Text) > 2 && !t.Agent)
 }
 
 // preferLastTurn keeps a word that points back, as "them" does and an opening or closing "only", from being passed over.

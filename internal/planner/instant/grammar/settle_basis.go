@@ -1,0 +1,73 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"assay/internal/catalog"
+	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/schema"
+	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/words"
+)
+
+// settleBasis holds every figure to the basis: its name or its formula must show that it fits.
+func (r *reader) settleBasis() {
+	b := r.basis
+	if b == nil {
+		return
+	}
+	figures := r.figures(func(c *condition) bool { return r.compared(c.threshold) != nil })
+	if len(figures) > 1 {
+		figures = without(figures, (*measure).isCount)
+	}
+	for _, m := range figures {
+		if other := r.amountOnBasis(m.thing.Table); other != nil && m.thing.Metric != nil && m.thing.Column != nil && !b.fits(m.thing) {
+			m.thing = other
+		}
+	}
+	if len(figures) == 0 || slices.ContainsFunc(figures, func(m *measure) bool { return !m.thing.Unit().IsMoney() || !b.fits(m.thing) }) {
+		r.unplaced(b.extra.Text)
+	}
+}
+
+// amountOnBasis returns the one amount beside the extra that fits the basis, or nil.
+func (r *reader) amountOnBasis(table *catalog.Table) *schema.Thing {
+	return r.onlyThing(func(t *schema.Thing) bool {
+		return t.Metric == nil && t.Table == table && table == r.basis.extra.Thing.Table && t.Unit().IsMoney() && !t.IsAveraged() && r.basis.fits(t)
+	})
+}
+
+func (b *basis) fits(figure *schema.Thing) bool {
+	name, extra := words.Concepts(figure.ColumnName()), b.extra.Thing
+	inFormula := figure.Metric != nil && figure.Column == nil && strings.Contains(figure.Metric.Expression, extra.ColumnName())
+	switch {
+	case !b.net:
+		return slices.Contains(name, "gross")
+	case isDiscount(b.extra):
+		return slices.Contains(name, "net") || inFormula
+	}
+	// An order's freight is in none of its lines.
+	return hasKind(name, vocabulary.Net) || !inFormula && figure.Table.Rows > extra.Table.Rows
+}
+
+// settleDebt takes what is owed on open bills with its tax. It fails where some are paid in part, and where what is open is no bill.
+func (r *reader) settleDebt() {
+	i := slices.IndexFunc(r.conds, func(c *condition) bool {
+		return c.isValue() && c.column.IsStatus() && c.text != "" && (c.text == r.at(c.at+1).Text && r.at(c.at+1).is(lex.Amount) || strings.EqualFold(c.text, "overdue"))
+	})
+	if i < 0 || !r.anyMeasure(isMoney) && !r.testsRows() {
+		return
+	}
+	status := r.conds[i].column
+	isPartPaid := func(v string) bool { return hasKind([]string{words.Fold(v)}, vocabulary.PartPaid) }
+	if slices.ContainsFunc(status.Column.Stats.Common, isPartPaid) || r.rowOf(status).IsA("order") && !hasKind(words.Concepts(status.Name()), vocabulary.Payment) {
+		r.fail("figure_unnamed")
+	}
+	gross := r.calledBy("gross amount")
+	for _, m := range r.figures(func(c *condition) bool { return r.compared(c.threshold) != nil }) {
+		if m.text == "" && r.isRivalOf(gross, m.thing) {
+			m.thing = gross
+		}
+	}
+}
