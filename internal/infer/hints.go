@@ -53,7 +53,7 @@ type hintSet struct {
 	UnitCost                                phrases `yaml:"unit_cost"`
 	NotSelling                              phrases `yaml:"not_selling"`
 
-	Beside, Outlay phrases
+	Beside, Outlay, Service, Extra phrases
 
 	Yes, No, Days         []string
 	Refers                map[string]phrases

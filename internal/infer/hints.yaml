@@ -182,10 +182,13 @@ price: [net price, net unit price, unit price, sale price, selling price, sell p
   price per unit, price per, price unit, price, retail price, list price]
 # Amounts beside a price that are not what the row comes to.
 beside: [balance, outstanding, limit, tax, vat, discount, deposit, down payment, profit, margin, budget, commission, refund, stock]
+# Charges for work, which a bill may have beside its lines.
+service: [fee, service, labor, consultation, treatment, call out]
+extra: [shipping, freight, delivery, tax, vat, discount]
 # What a customer is charged for a service, where the table has no price or amount.
 charged: [shipping charge, shipping fee, freight charge, delivery charge, delivery fee, fare, service fee, consultation fee]
 # Where no table is about selling: what is charged to those who are served, and the tables whose amounts are no income.
-takings: [net, net fee, net charge, charged, fee charged, charge, fee, "", subtotal, sub, grand, billed, invoiced, fare, tuition, rent,
+takings: [net, net fee, net charge, charged, fee charged, charge, fee, "", subtotal, sub, grand, billed, billing, invoiced, fare, tuition, rent,
   freight charge, client charge, customer charge, client fee, customer fee, fare revenue, fee paid, payment, paid, freight]
 served: [customer, client, buyer, guest, member, patient, student, subscriber, passenger, tenant, learner, pupil, reader,
   shipper, consignee, importer, resident, renter, parent, merchant, retailer, account]

@@ -40,6 +40,12 @@ func (in *inference) findMetrics() {
 			owed.enter(1, owedMetrics, tr)
 		}
 	}
+	if len(sales.winners) == 1 {
+		if whole := in.wholeBillOf(sales.winners[0]); whole != nil {
+			in.addMetrics(contest{1, []*trade{whole}, in.takingsMetrics})
+			sales.metrics = in.unitMetrics
+		}
+	}
 	if sales.rank == 0 && len(takings.winners) == 1 {
 		sales = takings
 	}
@@ -118,6 +124,10 @@ func (in *inference) salesMetrics(tr *trade) []catalog.Metric {
 		metrics = append(metrics, m)
 	}
 	return metrics
+}
+
+func (in *inference) unitMetrics(tr *trade) []catalog.Metric {
+	return slices.DeleteFunc(in.salesMetrics(tr), func(m catalog.Metric) bool { return m.Name != "units" })
 }
 
 // takingsMetrics leave out profit, since the costs beside a fee are seldom all of them.

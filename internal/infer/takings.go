@@ -60,6 +60,23 @@ func (in *inference) takingsOf(t *draft) *trade {
 	return &trade{draft: t, worth: in.sql(t, money), money: money, quantity: t.measure(h.Quantity)}
 }
 
+// wholeBillOf returns the total of the bills that some lines belong to, when these also charge for work. Otherwise it is nil.
+func (in *inference) wholeBillOf(lines *trade) *trade {
+	h := hints()
+	for _, bill := range in.withParents(lines.draft, 1)[1:] {
+		total := bill.amount()
+		if total == nil || bill.Time == "" || !total.says.has(phrases{"total"}) {
+			continue
+		}
+		if bill.first(func(c *column) bool {
+			return isMeasure(c) && c != total && c.Unit.IsMoney() && !c.Averaged && c.says.has(h.Service) && !c.says.has(h.Extra)
+		}) != nil {
+			return &trade{draft: bill, worth: in.sql(bill, total), money: total}
+		}
+	}
+	return nil
+}
+
 // spendOf returns the amount of a table of expenses, or nil.
 func (in *inference) spendOf(t *draft) *trade {
 	money := t.amount()

@@ -2,6 +2,7 @@ instant.unknown: "I can't tell from this data, because no column, figure or valu
 instant.unplaced: "I know these words, but I'm not sure what “{words}” does in this question. Try asking it in simpler words."
 instant.unlinked: "I can't tell from this data, because nothing in it ties {thing} to each {table}."
 instant.which_way: "The data ties {thing} to each {table} in more than one way, through {ways}. Name the one that you mean."
+instant.which_direction: "The rows hold both what came in and what went out, which do not add up. Name one {column}, or ask by {column}."
 instant.no_date: "I can't tell from this data, because it has no date for {things}."
 instant.other_currency: "I can't tell from this data, because its amounts are in {currency}, “{words}” is in another currency, and I don't convert them."
 instant.only_years: "I can't tell from this data, because {column} holds only whole years."

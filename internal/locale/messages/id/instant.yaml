@@ -2,6 +2,7 @@ instant.unknown: "Saya tidak bisa menjawab dari data ini, karena tidak ada kolom
 instant.unplaced: "Saya mengenal kata-katanya, tetapi tidak yakin apa maksud “{words}” dalam pertanyaan ini. Coba tanyakan dengan lebih sederhana."
 instant.unlinked: "Saya tidak bisa menjawab dari data ini, karena tidak ada yang menghubungkan {thing} dengan tiap {table}."
 instant.which_way: "Data ini menghubungkan {thing} dengan tiap {table} lewat lebih dari satu jalan, yaitu {ways}. Sebutkan yang Anda maksud."
+instant.which_direction: "Barisnya memuat yang masuk dan yang keluar, dan keduanya tidak bisa dijumlahkan. Sebutkan satu {column}, atau tanyakan per {column}."
 instant.no_date: "Saya tidak bisa menjawab dari data ini, karena tidak ada tanggal untuk {things}."
 instant.other_currency: "Saya tidak bisa menjawab dari data ini, karena nilainya dalam {currency}, sedangkan “{words}” dalam mata uang lain, dan saya tidak mengonversinya."
 instant.only_years: "Saya tidak bisa menjawab dari data ini, karena {column} hanya berisi tahun."

@@ -48,8 +48,9 @@ func (r *reader) build() {
 		return
 	}
 
-	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleBasis, r.settleDebt, r.settleHome,
-		r.heedVerbs, r.keepCurrent, r.leaveOutVoid)
+	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleBasis, r.settleDebt, r.settleSalesOfGoods,
+		r.settleHome,
+		r.heedVerbs, r.heedDirection, r.keepCurrent, r.leaveOutVoid)
 	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
 		r.chooseWays,
 		r.addShareOfTop, r.checkLeftovers, r.checkFit)

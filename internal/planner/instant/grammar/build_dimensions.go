@@ -7,6 +7,7 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
 	"assay/internal/table"
+	"assay/internal/words"
 )
 
 func (r *reader) addDimensions() {
@@ -24,7 +25,19 @@ func (r *reader) addDimensions() {
 		if d, ok := r.dimension(g); ok {
 			r.Query.Dimensions = append(r.Query.Dimensions, d)
 			r.skipUnrelated(g.thing)
+			r.skipInapplicable(g.thing)
 		}
+	}
+}
+
+// skipInapplicable leaves out the rows that a column does not apply to: those with no reason were not cancelled, and those with
+// no carrier have taken no time to ship.
+func (r *reader) skipInapplicable(t *schema.Thing) {
+	if t == nil || t.Column == nil || t.Column.Stats.Nulls == 0 || r.lists || len(r.measures) != 1 || r.rank != nil {
+		return
+	}
+	if m := r.measures[0]; m.isCount() && slices.Contains(words.Concepts(t.Column.Name), "reason") && len(r.conds) == 0 || m.thing.Span != nil {
+		r.Query.Filters = append(r.Query.Filters, notNull(t))
 	}
 }
 

@@ -46,7 +46,7 @@ func (r *reader) checkKindOfAnswer() {
 // answersWhichWithExtreme reports whether "which size sells most" would get the largest size.
 func (r *reader) answersWhichWithExtreme(which, noun lex.Term) bool {
 	holdsVerb := strings.Contains(which.Text, " ") || strings.HasSuffix(which.Text, "s")
-	return which.Class == lex.Which && !holdsVerb && noun.Marks == 0 && noun.Thing != nil && len(r.dims) == 0 &&
+	return which.Class == lex.Which && !holdsVerb && noun.Marks == 0 && (noun.Thing != nil || noun.Class == lex.Verb) && len(r.dims) == 0 &&
 		r.anyMeasure(func(m *measure) bool { return m.agg == query.Max || m.agg == query.Min })
 }
 

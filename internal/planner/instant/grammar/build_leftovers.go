@@ -118,6 +118,10 @@ func (r *reader) checkCounts() {
 			r.unplaced(m.text)
 		}
 
+		// "Total tunggakan siswa" is what they owe, and not how many do.
+		if m.isCount() && !m.ofThings && len(r.terms) > 1 && r.terms[0].Class == lex.Aggregate && hasKind(words.Concepts(r.terms[1].Text), vocabulary.Debt) {
+			r.unplaced(r.terms[1].Text)
+		}
 		// "How many jobs" is not how many kinds of service, nor "skips" their codes.
 		if m.isCount() && !m.distinct && m.thing.Has(catalog.Category, catalog.Key) && m.text != "" && r.isStretched(m.thing) &&
 			!m.thing.IsParty() && !m.thing.Is(vocabulary.Place, vocabulary.Object) && !hasKind(words.Concepts(m.thing.Name()), vocabulary.Object) {

@@ -50,7 +50,7 @@ type Misfit struct {
 // IsAboutData reports whether the words fitted together, and asked for something that the data lacks.
 func (m *Misfit) IsAboutData() bool {
 	lacking := []string{"no_date", "no_fiscal", "only_years", "other_currency",
-		"only_present", "no_person", "no_share", "unlinked", "which_way"}
+		"only_present", "no_person", "no_share", "unlinked", "which_way", "which_direction"}
 	return slices.Contains(lacking, strings.TrimPrefix(m.Reason.Key, "instant."))
 }
 

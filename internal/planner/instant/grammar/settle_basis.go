@@ -71,3 +71,19 @@ func (r *reader) settleDebt() {
 		}
 	}
 }
+
+// settleSalesOfGoods takes the sales of goods from the lines that name them, where sales are otherwise the totals of whole bills.
+func (r *reader) settleSalesOfGoods() {
+	sales, units := r.Schema.MetricThing(schema.SalesMetric), r.Schema.MetricThing(schema.UnitsMetric)
+	if sales == nil || units == nil || !r.isChild(units, sales) || r.Schema.AmountOf(units.Table) == nil {
+		return
+	}
+	isOfLines := func(t *schema.Thing) bool { return t != nil && !r.leadsTo(sales, t) && r.leadsTo(units, t) }
+	if r.anyDim(func(g *grouping) bool { return isOfLines(g.thing) }) || r.anyCond(func(c *condition) bool { return isOfLines(c.column) }) {
+		for _, m := range r.measures {
+			if m.thing.Same(sales) && !isAverage(m) {
+				m.thing = r.Schema.AmountOf(units.Table)
+			}
+		}
+	}
+}

@@ -126,7 +126,11 @@ func (r *reader) speaksOfWages(near *schema.Thing) bool {
 	if near == nil || !near.Is(vocabulary.Staff) && (r.rowOf(near) == nil || !r.rowOf(near).Is(vocabulary.Staff)) {
 		return false
 	}
-	isWage := func(t *schema.Thing) bool { return t.IsMeasure() && t.Is(vocabulary.Wage) }
+
 	return near.Is(vocabulary.Staff) && r.has(lex.Verb) && hasKind(r.verbs, vocabulary.Paying) ||
-		strings.HasPrefix(r.said[lex.Trade].Arg, "salary") && slices.ContainsFunc(r.Schema.Things, isWage)
+		strings.HasPrefix(r.said[lex.Trade].Arg, "salary") && r.hasWages()
+}
+
+func (r *reader) hasWages() bool {
+	return slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.IsMeasure() && t.Is(vocabulary.Wage) })
 }

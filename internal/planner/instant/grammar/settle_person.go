@@ -88,13 +88,13 @@ func (r *reader) kindsOfPerson() []vocabulary.Kind {
 	}
 	isSupplier := func(t *schema.Thing) bool { return t.Is(vocabulary.Supplier) && r.isPerson(t) }
 	switch {
-	case r.anyItem(sells):
+	case r.anyItem(sells), r.anyItem(func(it item) bool { return it.is(lex.Trade) && strings.HasPrefix(it.Arg, "salary") }) && r.hasWages():
 		return []vocabulary.Kind{vocabulary.Staff}
 	case r.anyItem(supplies), r.anyItem(isCheapest) && slices.ContainsFunc(r.Schema.Things, isSupplier):
 		return []vocabulary.Kind{vocabulary.Supplier}
 	case hasKind(r.verbs, vocabulary.Paying) ||
 		r.anyItem(func(it item) bool { return it.measure != nil && it.measure.verbal && isMoney(it.measure) }):
-		if slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool { return t.IsMeasure() && t.Is(vocabulary.Wage) }) {
+		if r.hasWages() {
 			return []vocabulary.Kind{vocabulary.Staff}
 		}
 		return []vocabulary.Kind{vocabulary.Customer, vocabulary.Supplier}

@@ -98,7 +98,9 @@ func (r *reader) paymentsMeant(paying bool) *schema.Thing {
 	payment := r.onlyThing(func(t *schema.Thing) bool {
 		return t.IsRow() && len(t.Via) == 0 && t.Is(vocabulary.Payment) && !r.leadsTo(figure, t)
 	})
-	if payment == nil || !isSales && !isPaid {
+	if paid := r.calledBy("paid"); payment == nil && isSales && r.isRivalOf(paid, figure) {
+		return paid
+	} else if payment == nil || !isSales && !isPaid {
 		return nil
 	}
 	return r.Schema.AmountOf(payment.Table)
@@ -129,5 +131,33 @@ func (r *reader) keepCurrent() {
 		r.conds = append(r.conds, conditionOn(ended, query.IsNull).cond)
 	case status != nil && r.measures[0].thing.Is(vocabulary.Event) && len(r.conds) == 0:
 		r.unplaced(r.present)
+	}
+}
+
+// heedDirection keeps what came in or what went out, in a table that lists both. It fails when no word says which, since
+// the two do not add up.
+func (r *reader) heedDirection() {
+	if !r.anyMeasure(func(m *measure) bool {
+		return !m.isCount() && !m.thing.IsAveraged() && !m.thing.Unit().IsMoney() && m.thing.Table.Name == r.home
+	}) {
+		return
+	}
+	valuesOf := func(t *schema.Thing, kind vocabulary.Kind) []string {
+		return without(t.Column.Stats.Common, func(v string) bool { return !hasKind([]string{words.Fold(v)}, kind) })
+	}
+	direction := r.onlyThing(func(t *schema.Thing) bool {
+		return t.Table.Name == r.home && t.Has(catalog.Category) && !t.IsStatus() &&
+			len(valuesOf(t, vocabulary.Inward)) == 1 && len(valuesOf(t, vocabulary.Outward)) == 1
+	})
+	if direction == nil || r.hasDimension(direction) || r.anyCond(func(c *condition) bool { return c.isOutcome() || direction.Same(c.column) }) {
+		return
+	}
+	switch in, out := hasKind(r.verbs, vocabulary.Inward), hasKind(r.verbs, vocabulary.Outward); {
+	case in && !out:
+		r.conds = append(r.conds, conditionOn(direction, query.Is, valuesOf(direction, vocabulary.Inward)[0]).cond)
+	case out && !in:
+		r.conds = append(r.conds, conditionOn(direction, query.Is, valuesOf(direction, vocabulary.Outward)[0]).cond)
+	case r.measures[0].thing.Column != nil && r.measures[0].thing.Column.Stats.Min >= 0 && !r.measures[0].thing.Unit().IsDuration():
+		r.fail("which_direction", "column", direction.Name())
 	}
 }

@@ -60,7 +60,7 @@ func (q *Question) canBePart(from, to int, term Term, ordinary bool) bool {
 	// Of free text, only the names of things are searched by their parts.
 	named := q.schema.EntityOf(column) != nil || column.IsParty() || q.schema.IsGoods(column)
 	verb := single && (strings.HasSuffix(last.word, "ed") || strings.HasSuffix(last.word, "ing")) && !q.isCapitalised(from)
-	return named && !ordinary && !verb || category && !ordinary
+	return named && !ordinary && !verb || category && !ordinary && (!verb || column.Column.Personal || column.IsParty())
 }
 
 // namesRows reports whether a word of another language means the people or the documents that the data is about.

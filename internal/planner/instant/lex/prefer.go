@@ -128,6 +128,8 @@ func (q *Question) breaks(part Term, at int, whole edge, from int) bool {
 		return part.Class == Number && (t.Class == Value || len(part.Text) > 2) // of a code such as DO-0731
 	case t.Class == Count:
 		return part.Vague
+	case t.Class == Period && t.Period.Relative != nil && t.Period.Relative.Last > 1:
+		return part.Class == Latest
 	case t.Class == mark:
 		return part.Class == By && at == from || part.Class == Compare && at > from && q.Language != locale.English
 	case t.Class == Name:

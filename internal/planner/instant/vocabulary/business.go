@@ -61,6 +61,9 @@ const (
 	Anyone       Kind = "anyone"        // a word for those who are served, in any trade
 	Billing      Kind = "billing"       // a verb for asking for money
 	Now          Kind = "now"           // says that today is meant
+	Inward       Kind = "inward"        // a verb, or a value, for goods that come in
+	Outward      Kind = "outward"       // one for goods that go out
+	Debt         Kind = "debt"          // a noun for what is owed
 	Current      Kind = "current"       // says that only those who have not left are meant
 	Owing        Kind = "owing"         // the status of a bill of which nothing is paid
 	PartPaid     Kind = "part-paid"     // that of one of which some is
