@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"slices"
 	"strings"
 
 	"assay/internal/planner/instant/vocabulary"
@@ -57,6 +58,9 @@ func (r *route) reading() Reading {
 	reading := Reading{Cost: r.cost}
 	var marks Marks
 	for ; r.edge != nil; r = r.rest {
+		if slices.ContainsFunc(r.edge.terms, func(t Term) bool { return t.Thing != nil }) {
+			reading.Stretch += max(r.edge.cost-costTerm, 0)
+		}
 		for _, term := range r.edge.terms {
 			if term.Class == mark || term.Class == Verb || term.Class == Trade {
 				reading.Verbs = append(reading.Verbs, term.Values...)

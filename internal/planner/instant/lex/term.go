@@ -151,6 +151,8 @@ func (t Term) After(marks Marks) bool { return t.Marks&marks != 0 }
 type Reading struct {
 	Terms []Term
 	Cost  float64
+	// Stretch is the part of Cost that comes from words not being the names and values that they are taken for.
+	Stretch float64
 	// Verbs holds the English forms of the words that were read as mere verbs.
 	Verbs []string
 	// Trailing marks the small words after the last term.
