@@ -103,6 +103,18 @@ func (a *Accounts) Roster(ctx context.Context, organization string) ([]Person, e
 	return store.Rows(ctx, a.store, (*Person).fields, selectPeople+"WHERE organization = $1 ORDER BY lower(name), id", organization)
 }
 
+// AreAmong reports whether each id is that of one of the people.
+func AreAmong(ids []string, people []Person) bool {
+	missing := map[string]bool{}
+	for _, id := range ids {
+		missing[id] = true
+	}
+	for _, p := range people {
+		delete(missing, p.ID)
+	}
+	return len(missing) == 0
+}
+
 const selectPeople = "SELECT id, name, email, kind, active FROM members "
 
 func (p *Person) fields() []any { return []any{&p.ID, &p.Name, &p.Email, &p.Kind, &p.Active} }

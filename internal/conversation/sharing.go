@@ -115,15 +115,10 @@ func (s *Service) CheckAudience(ctx context.Context, caller auth.Caller, with Au
 		return err
 	}
 	roster, err := s.config.People.Roster(ctx, caller.Organization)
-	if err != nil {
-		return err
+	if err == nil && !auth.AreAmong(with.Members, roster) {
+		return problem.Missing("member")
 	}
-	for _, id := range with.Members {
-		if !slices.ContainsFunc(roster, func(p auth.Person) bool { return p.ID == id }) {
-			return problem.Missing("member")
-		}
-	}
-	return nil
+	return err
 }
 
 func (s *Service) shareSources(ctx context.Context, caller auth.Caller, t Thread, with Audience) error {
@@ -170,9 +165,9 @@ func (s *Service) lacking(ctx context.Context, owner auth.Caller, audience Audie
 	if err != nil {
 		return nil, err
 	}
-	lacking := []Lack{}
+	lacking, named := []Lack{}, slices.Sorted(slices.Values(audience.Members))
 	for _, p := range roster {
-		if !p.Active || !slices.Contains(audience.Members, p.ID) && (!audience.Organization || p.Kind != auth.Human) {
+		if _, isNamed := slices.BinarySearch(named, p.ID); !p.Active || !isNamed && (!audience.Organization || p.Kind != auth.Human) {
 			continue
 		}
 		reader, err := s.config.People.CallerOf(ctx, owner.Organization, p.ID)

@@ -46,10 +46,10 @@ func (r *Registry) share(ctx context.Context, caller auth.Caller, id string, wit
 			// Otherwise nobody might be left who could share it again.
 			with.Members = append(slices.Clip(with.Members), caller.ID)
 		}
+		if !auth.AreAmong(with.Members, people) {
+			return problem.Missing("member")
+		}
 		for _, member := range with.Members {
-			if !slices.ContainsFunc(people, func(p auth.Person) bool { return p.ID == member }) {
-				return problem.Missing("member")
-			}
 			if _, err := tx.ExecContext(ctx,
 				"INSERT INTO source_shares (organization, source, member) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
 				s.organization, id, member); err != nil {
