@@ -39,6 +39,9 @@ func (s *Service) Download(ctx context.Context, caller auth.Caller, id string, f
 		if i != max(f.Table, 0) && (!isWorkbook || f.Table >= 0 || t.Supporting) {
 			continue
 		}
+		if !isWorkbook && t.IsCut() {
+			return s.longCSV(ctx, a, i)
+		}
 		if t, err = s.wholeTable(ctx, a, i); err != nil {
 			return File{}, err
 		}
@@ -51,6 +54,25 @@ func (s *Service) Download(ctx context.Context, caller auth.Caller, id string, f
 		return File{}, problem.Missing("table")
 	}
 	return FileOf(f.Format, tables...), nil
+}
+
+// longCSV writes the rows past the cut as they are decoded. Held all at once, they keep the collector busy.
+func (s *Service) longCSV(ctx context.Context, a Stored, position int) (File, error) {
+	t := a.Tables[position]
+	packed, err := s.packedRest(ctx, a, position)
+	if packed == nil {
+		return File{}, cmp.Or(err, notKept(t))
+	}
+	file := FileOf("csv", t)
+	file.Write = func(w io.Writer) error {
+		return export.CSVInBlocks(w, t.Columns, false, func(add func([][]any) error) error {
+			if err := add(t.Rows); err != nil {
+				return err
+			}
+			return unpackRest(packed, add)
+		})
+	}
+	return file, nil
 }
 
 // FileOf names a file after its first table. A workbook holds every table, and any other format the first as CSV.

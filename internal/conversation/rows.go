@@ -3,7 +3,6 @@ package conversation
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,7 +12,6 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
-	"golang.org/x/sync/errgroup"
 
 	"assay/internal/store"
 	"assay/internal/table"
@@ -25,11 +23,11 @@ const MaxKeptCells = 10_000_000
 // rowsPerBlock bounds the memory that encoding takes.
 const rowsPerBlock = 10_000
 
-// packRests encodes the rows past each table's cut, by the table's position.
+// packRests encodes the rows past each table's cut, by the table's position. It keeps all of a table's, or none.
 func packRests(tables []table.Table) (map[int][]byte, error) {
 	packed := map[int][]byte{}
 	for position, t := range tables {
-		if len(t.Rest) == 0 {
+		if len(t.Rest) == 0 || int64(len(t.Rows)+len(t.Rest)) < t.TotalRows {
 			continue
 		}
 		var content bytes.Buffer
@@ -47,31 +45,55 @@ func packRests(tables []table.Table) (map[int][]byte, error) {
 	return packed, nil
 }
 
-// unpackRest decodes the blocks, one on each line, on all cores.
-func unpackRest(content []byte) ([][]any, error) {
+// unpackRest hands over the blocks, one on each line, in order. It decodes one ahead on each core.
+func unpackRest(content []byte, use func(rows [][]any) error) error {
 	zipped, err := gzip.NewReader(bytes.NewReader(content))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var blocks []*table.Table
-	var all errgroup.Group
-	all.SetLimit(runtime.GOMAXPROCS(0))
-	for lines := bufio.NewReader(zipped); err == nil; {
-		var line []byte
-		if line, err = lines.ReadBytes('\n'); len(line) > 0 {
-			block := &table.Table{}
-			blocks = append(blocks, block)
-			all.Go(func() error { return block.UnmarshalJSON(line) })
+	var ahead []func() ([][]any, error)
+	for lines, isRead := bufio.NewReader(zipped), false; !isRead || len(ahead) > 0; {
+		if isRead || len(ahead) > runtime.GOMAXPROCS(0) {
+			rows, err := ahead[0]()
+			if err == nil {
+				err = use(rows)
+			}
+			if ahead = ahead[1:]; err != nil {
+				return err
+			}
+			continue
+		}
+		line, err := lines.ReadBytes('\n')
+		if isRead = errors.Is(err, io.EOF); err != nil && !isRead {
+			return err
+		}
+		if len(line) > 0 {
+			ahead = append(ahead, decoding(line))
 		}
 	}
-	if failed := all.Wait(); failed != nil || !errors.Is(err, io.EOF) {
-		return nil, cmp.Or(failed, err)
+	return nil
+}
+
+// decoding starts on a block, and returns what waits for its rows.
+func decoding(line []byte) func() ([][]any, error) {
+	var block table.Table
+	done := make(chan error, 1)
+	go func() { done <- block.UnmarshalJSON(line) }()
+	return func() ([][]any, error) {
+		err := <-done
+		return block.Rows, err
 	}
-	var rows [][]any
-	for _, block := range blocks {
-		rows = append(rows, block.Rows...)
+}
+
+// packedRest returns nil for a table whose rows past the cut were not kept.
+func (s *Service) packedRest(ctx context.Context, a Stored, position int) ([]byte, error) {
+	found, err := store.Rows(ctx, s.config.Store, func(content *[]byte) []any { return []any{content} },
+		"SELECT content FROM answer_rows WHERE organization = $1 AND turn = $2 AND position = $3", a.Access.Organization, a.ID,
+		position)
+	if err != nil || len(found) == 0 {
+		return nil, err
 	}
-	return rows, nil
+	return found[0], nil
 }
 
 // keptRows holds the tables that were read last, so that paging through one decodes it once. It decodes
@@ -99,13 +121,15 @@ func (s *Service) wholeTable(ctx context.Context, a Stored, position int) (table
 	if i := slices.IndexFunc(k.recent, func(t keptTable) bool { return t.answer == a.ID && t.position == position }); i >= 0 {
 		return k.recent[i].Table, nil
 	}
-	found, err := store.Rows(ctx, s.config.Store, func(content *[]byte) []any { return []any{content} },
-		"SELECT content FROM answer_rows WHERE organization = $1 AND turn = $2 AND position = $3", a.Access.Organization, a.ID,
-		position)
-	if err != nil || len(found) == 0 {
+	packed, err := s.packedRest(ctx, a, position)
+	if packed == nil {
 		return t, err
 	}
-	if t.Rest, err = unpackRest(found[0]); err != nil {
+	err = unpackRest(packed, func(rows [][]any) error {
+		t.Rest = append(t.Rest, rows...)
+		return nil
+	})
+	if err != nil {
 		return t, err
 	}
 	k.add(keptTable{a.ID, position, t.Whole()})

@@ -16,6 +16,11 @@ import (
 // CSV writes a table with unrounded numbers and ISO dates. Control characters are data in a
 // file, and are blanked only on a screen.
 func CSV(w io.Writer, t table.Table, onScreen bool) error {
+	return CSVInBlocks(w, t.Columns, onScreen, func(add func([][]any) error) error { return add(t.Rows) })
+}
+
+// CSVInBlocks is CSV for the rows that feed adds, which need never be in memory all at once.
+func CSVInBlocks(w io.Writer, columns []table.Column, onScreen bool, feed func(add func(rows [][]any) error) error) error {
 	buffer := bufio.NewWriter(w)
 	out := csv.NewWriter(buffer) // shares the buffer, and adds none of its own
 	write := func(record []string) error {
@@ -30,20 +35,26 @@ func CSV(w io.Writer, t table.Table, onScreen bool) error {
 		}
 		return out.Write(record)
 	}
-	record := make([]string, len(t.Columns))
-	for i, c := range t.Columns {
+	record := make([]string, len(columns))
+	for i, c := range columns {
 		record[i] = inert(c.Name)
 	}
 	if err := write(record); err != nil {
 		return err
 	}
-	for _, row := range t.Rows {
-		for i, c := range t.Columns {
-			record[i] = csvCell(c, row[i])
+	err := feed(func(rows [][]any) error {
+		for _, row := range rows {
+			for i, c := range columns {
+				record[i] = csvCell(c, row[i])
+			}
+			if err := write(record); err != nil {
+				return err
+			}
 		}
-		if err := write(record); err != nil {
-			return err
-		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	return buffer.Flush()
 }
