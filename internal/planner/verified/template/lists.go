@@ -33,8 +33,10 @@ var lists = sync.OnceValue(func() (l wordLists) {
 // lengthAt returns the number of words in the longest phrase that starts at a token, or 0.
 func (p phrases) lengthAt(w *Wording, at int) (longest int) {
 	for _, phrase := range p {
-		n := strings.Count(phrase, " ") + 1
-		if n > longest && at+n <= len(w.words) && strings.HasPrefix(phrase, w.words[at]) && w.phrase(span{at, at + n}) == phrase {
+		if at >= len(w.words) || !strings.HasPrefix(phrase, w.words[at]) {
+			continue
+		}
+		if n := strings.Count(phrase, " ") + 1; n > longest && at+n <= len(w.words) && w.phrase(span{at, at + n}) == phrase {
 			longest = n
 		}
 	}

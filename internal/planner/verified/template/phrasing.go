@@ -83,7 +83,7 @@ type slotAt struct {
 
 // Match returns each way to read the question as a phrasing.
 func (r *Reader) Match(p Phrasing) (readings []Slots) {
-	if !p.isAmong(r.Wording.singulars) {
+	if !r.Wording.outline().fits(p) {
 		return nil
 	}
 	r.match(p, 0, nil, func(at int, said Slots) {
@@ -92,18 +92,6 @@ func (r *Reader) Match(p Phrasing) (readings []Slots) {
 		}
 	})
 	return readings
-}
-
-// isAmong reports whether some words hold all that a phrasing cannot do without, which spares most phrasings a search.
-func (p Phrasing) isAmong(singulars []string) bool {
-	isMet := func(choice Phrasing) bool { return choice.isAmong(singulars) }
-	for _, piece := range p {
-		if last := len(piece.choices) - 1; last >= 0 && len(piece.choices[last]) > 0 && !slices.ContainsFunc(piece.choices, isMet) ||
-			piece.word != "" && !isSlot(piece.word) && !slices.Contains(singulars, piece.singular) {
-			return false
-		}
-	}
-	return true
 }
 
 func (r *Reader) match(p Phrasing, at int, said Slots, then func(int, Slots)) {

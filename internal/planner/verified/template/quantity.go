@@ -34,11 +34,13 @@ var quantityWords = sync.OnceValue(func() map[string]bool {
 	return all
 })
 
+func mayBeInQuantity(word string) bool { return hasDigit(word) || quantityWords()[word] }
+
 // terms returns the meanings of a span as one term of the instant planner's lexer.
 func (w *Wording) terms(at span, l locale.Language) []lex.Term {
 	const mostReadings = 16
 	if at.to-at.from > longestQuantity ||
-		slices.ContainsFunc(w.words[at.from:at.to], func(word string) bool { return !hasDigit(word) && !quantityWords()[word] }) {
+		slices.ContainsFunc(w.words[at.from:at.to], func(word string) bool { return !mayBeInQuantity(word) }) {
 		return nil
 	}
 	typed := w.typed(at)

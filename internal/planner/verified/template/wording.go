@@ -22,7 +22,8 @@ type Wording struct {
 	// places holds each word's offsets in text.
 	places [][]int
 	// idle marks the words that a rewording may add or leave out.
-	idle []bool
+	idle    []bool
+	outline func() outline
 	// lexed keeps what the lexer made of each span, since many templates may try the same ones.
 	lexed sync.Map
 }
@@ -35,6 +36,7 @@ func (s span) overlaps(other span) bool { return s.from < other.to && other.from
 // Read cuts a question into its words.
 func Read(text string) *Wording {
 	w := &Wording{text: text}
+	w.outline = sync.OnceValue(func() outline { return outlineOf(w) })
 	calculates := strings.ContainsAny(text, "+*/")
 	for _, place := range tokenPattern.FindAllStringIndex(text, -1) {
 		word := spellings.Replace(words.Fold(text[place[0]:place[1]]))
