@@ -28,7 +28,7 @@ func (in inquiry) ask(ctx context.Context, r planner.Request) (answer.Answer, pl
 		err = decision.Learn(ctx)
 	}
 	in.runner.Language = decision.Language
-	next := &offers{inquiry: in, asked: r.Question}
+	next := &offers{inquiry: in, asked: r.Question, follows: soleQuery(decision.Plan)}
 	defer next.ahead.Wait()
 	var result answer.Answer
 	if err != nil {
@@ -39,8 +39,9 @@ func (in inquiry) ask(ctx context.Context, r planner.Request) (answer.Answer, pl
 			if in.watch != nil {
 				in.watch.Running()
 			}
-			planned := decision
-			next.ahead.Go(func() { next.foresee(ctx, narrator, planned) })
+			if options := decision.Options; next.follows != nil {
+				next.ahead.Go(func() { next.foresee(ctx, narrator, options) })
+			}
 			decision.Outcome = new(in.runner.Run(ctx, decision.Plan))
 		}
 		result = respond(narrator, decision)

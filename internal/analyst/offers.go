@@ -24,23 +24,30 @@ const (
 type offers struct {
 	inquiry
 	asked string
-	ahead sync.WaitGroup
+	// follows is the query that was answered, if there is one.
+	follows *query.Query
+	ahead   sync.WaitGroup
 	// trials holds a func() bool for each question.
 	trials sync.Map
 }
 
-// foresee tries the likely candidates while the plan runs. It takes them in turn, which leaves the query its core.
-func (o *offers) foresee(ctx context.Context, narrator answer.Narrator, d planner.Decision) {
-	defer problem.Recover(new(error)) // The answer meets the same fault, and reports it.
-	if len(d.Plan.Steps) != 1 || d.Plan.Steps[0].Query == nil || d.Plan.Steps[0].Analysis != nil {
-		return
+// soleQuery returns the typed query of a plan that is nothing else, or nil.
+func soleQuery(p plan.Plan) *query.Query {
+	if len(p.Steps) != 1 || p.Steps[0].Analysis != nil {
+		return nil
 	}
-	q, err := query.Resolve(ctx, *d.Plan.Steps[0].Query, narrator.Scope)
+	return p.Steps[0].Query
+}
+
+// foresee tries the likely candidates while the plan runs. It takes them in turn, which leaves the query its core.
+func (o *offers) foresee(ctx context.Context, narrator answer.Narrator, options []string) {
+	defer problem.Recover(new(error)) // The answer meets the same fault, and reports it.
+	q, err := query.Resolve(ctx, *o.follows, narrator.Scope)
 	if err != nil {
 		return
 	}
-	room := mostOptions - len(d.Options)
-	for _, candidate := range o.fresh(narrator.NextQuestions(q), d.Options) {
+	room := mostOptions - len(options)
+	for _, candidate := range o.fresh(narrator.NextQuestions(q), options) {
 		if room > 0 && o.isUnderstood(ctx, candidate) {
 			room--
 		}
@@ -64,30 +71,40 @@ func (o *offers) fresh(candidates, options []string) []string {
 	})
 }
 
-// understood keeps the questions that get a plan. It tries them at once.
+// understood keeps the questions that get a plan. It tries at once those that were not foreseen.
 func (o *offers) understood(ctx context.Context, questions []string) []string {
-	kept := make([]string, len(questions))
 	var trials sync.WaitGroup
-	for i, question := range questions {
-		trials.Go(func() {
-			if o.isUnderstood(ctx, question) {
-				kept[i] = question
-			}
-		})
+	for _, question := range questions {
+		if _, isBegun := o.trials.Load(question); !isBegun {
+			trials.Go(func() { o.isUnderstood(ctx, question) })
+		}
 	}
 	trials.Wait()
-	return slices.DeleteFunc(kept, func(question string) bool { return question == "" })
+	return slices.DeleteFunc(slices.Clone(questions), func(question string) bool { return !o.isUnderstood(ctx, question) })
 }
 
 func (o *offers) isUnderstood(ctx context.Context, question string) bool {
 	trial, _ := o.trials.LoadOrStore(question, sync.OnceValue(func() bool {
 		d, err := recovered(func() (planner.Decision, error) {
-			d, _, err := o.decide(ctx, planner.Request{Question: question, Today: o.runner.Scope.Today, Runner: o.runner, Trial: true})
+			r := planner.Request{Question: question, Today: o.runner.Scope.Today, Runner: o.runner, Trial: true, Follows: o.follows}
+			if d := o.vouched(ctx, r); d.Intent == planner.Data {
+				return d, nil
+			}
+			d, _, err := o.decide(ctx, r)
 			return d, err
 		})
 		return err == nil && d.Intent == planner.Data
 	}))
 	return trial.(func() bool)()
+}
+
+// vouched spares every planner a question that is made of parts which passed them all before.
+func (o *offers) vouched(ctx context.Context, r planner.Request) (d planner.Decision) {
+	if at := planner.IndexOfInstant(o.planners); at >= 0 && r.Follows != nil {
+		r.Unread = true
+		d, _ = o.planners[at].Decide(ctx, r) // the whole trial meets the same error
+	}
+	return d
 }
 
 // Understood keeps the questions that the planners answer with no model.

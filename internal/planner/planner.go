@@ -3,6 +3,7 @@ package planner
 
 import (
 	"context"
+	"slices"
 
 	"assay/internal/answer"
 	"assay/internal/locale"
@@ -15,6 +16,14 @@ type Planner interface {
 	// Name is what the trace calls this planner.
 	Name() string
 	Decide(ctx context.Context, r Request) (Decision, error)
+}
+
+// Instant is the name of the planner that reads questions by a grammar. Those before it call no model.
+const Instant = "instant"
+
+// IndexOfInstant returns that planner's place among some, or -1.
+func IndexOfInstant(planners []Planner) int {
+	return slices.IndexFunc(planners, func(p Planner) bool { return p.Name() == Instant })
 }
 
 // Request is one question in its thread.
@@ -32,6 +41,11 @@ type Request struct {
 	Search *plan.Search
 	// Trial marks a question that nobody has asked yet. A planner calls no model for it.
 	Trial bool
+	// Follows is set on the trial of a next question, to the query whose values and periods it has. Only the
+	// decision's Intent is read, so a planner may leave the rest out.
+	Follows *query.Query
+	// Unread asks the instant planner, with Follows, to vouch only by what it has read before, and else to decline.
+	Unread bool
 	// OnText, if set, gets prose as it is written, in whole sentences that have been checked.
 	OnText func(string)
 }

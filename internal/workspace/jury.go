@@ -48,6 +48,10 @@ func (j *jury) Name() string {
 }
 
 func (j *jury) Decide(ctx context.Context, r planner.Request) (planner.Decision, error) {
+	if r.Unread {
+		return planner.Decision{}, nil
+	}
+	r.Follows = nil // the sources' plans are weighed against each other
 	if m, question := j.named(r); m != nil {
 		asked := r.Question
 		r.Question = question

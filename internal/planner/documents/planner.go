@@ -45,7 +45,7 @@ func (p Planner) Decide(ctx context.Context, r planner.Request) (planner.Decisio
 	}
 	d, err := p.Planner.Decide(ctx, r)
 	switch {
-	case err != nil || d.Intent == planner.Data && r.Trial:
+	case err != nil || r.Unread || d.Intent == planner.Data && r.Trial:
 		return d, err
 	case d.Intent == planner.Data, d.Intent == planner.Clarify:
 		return p.unlessStated(ctx, r, search, d)

@@ -43,26 +43,46 @@ const (
 type Planner struct {
 	schema *schema.Schema
 	lexer  *lex.Lexer
-	trials memo[planner.Decision]
-	// readsBack tells whether an option, asked in turn, is read as what it says.
-	readsBack memo[bool]
+	trials memo
+	// understood tells whether a next question gets a plan, and readsBack whether an option is read as what it says.
+	understood, readsBack *frames
 }
 
 // New returns a planner over the catalog and the values that one caller may see.
 func New(c *catalog.Catalog, index *values.Index) *Planner {
 	s := schema.New(c)
-	return &Planner{schema: s, lexer: lex.New(s, index), trials: newMemo[planner.Decision](), readsBack: newMemo[bool]()}
+	return &Planner{schema: s, lexer: lex.New(s, index), trials: newMemo(), understood: newFrames(), readsBack: newFrames()}
 }
 
 // Name is what the trace calls this planner.
-func (*Planner) Name() string { return "instant" }
+func (*Planner) Name() string { return planner.Instant }
 
 // Decide plans a question. What it cannot read, it declines.
 func (p *Planner) Decide(ctx context.Context, r planner.Request) (planner.Decision, error) {
+	if r.Follows != nil {
+		return p.vouch(ctx, r)
+	}
 	if r.Trial && r.Previous == nil {
 		return wish.Grant(ctx, r, p.try)
 	}
 	return wish.Grant(ctx, r, p.read)
+}
+
+// vouch says whether a next question would get a plan, and may leave the plan out.
+func (p *Planner) vouch(ctx context.Context, r planner.Request) (planner.Decision, error) {
+	scope := query.Scope{Catalog: p.schema.Catalog, Today: r.Today}
+	o := cutBlanks(r.Question, *r.Follows, scope, r.Runner.Language)
+	if ok, _ := p.understood.recall(o); ok {
+		return planner.Decision{Intent: planner.Data}, nil
+	} else if r.Unread {
+		return planner.Decision{}, nil
+	}
+	// One that is known to fail is read again, since a taught word may fill its gap.
+	d, err := wish.Grant(ctx, r, p.try)
+	if err == nil {
+		p.understood.learn(o, d.Intent == planner.Data)
+	}
+	return d, err
 }
 
 func (p *Planner) try(ctx context.Context, r planner.Request) (planner.Decision, error) {
@@ -255,6 +275,6 @@ func contenders(candidates []candidate) []candidate {
 // isMalformed reports whether the compiler rejects a query as such. One that the data cannot answer goes
 // on, since running it tells the user why.
 func (t turn) isMalformed(ctx context.Context, q query.Query) bool {
-	_, err := query.Compile(ctx, q, t.scope(), query.DuckDB)
+	_, err := query.Resolve(ctx, q, t.scope())
 	return err != nil && problem.From(err).Kind != problem.Unanswerable && problem.From(err).Kind != problem.Ambiguous
 }

@@ -4,25 +4,27 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"assay/internal/locale"
+	"assay/internal/planner"
 )
 
-// memo remembers what was worked out about questions that stand alone. Answers offer the same few next
-// questions over and over, and each must be read before it is offered.
-type memo[V any] struct{ cache *lru.Cache[memoKey, V] }
+// memo remembers the trials of questions that stand alone, since the same few are tried over and over.
+type memo struct {
+	cache *lru.Cache[memoKey, planner.Decision]
+}
 
 type memoKey struct {
 	question, today string
 	language        locale.Language
 }
 
-func newMemo[V any]() memo[V] {
+func newMemo() memo {
 	const mostQuestions = 512
-	cache, _ := lru.New[memoKey, V](mostQuestions) // it fails only on a size below one
-	return memo[V]{cache}
+	cache, _ := lru.New[memoKey, planner.Decision](mostQuestions) // it fails only on a size below one
+	return memo{cache}
 }
 
 // get keeps nothing of work that failed.
-func (m memo[V]) get(key memoKey, work func() (V, error)) (V, error) {
+func (m memo) get(key memoKey, work func() (planner.Decision, error)) (planner.Decision, error) {
 	if value, ok := m.cache.Get(key); ok {
 		return value, nil
 	}

@@ -29,9 +29,9 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 			others = append(others, c.Query)
 		}
 	}
-	if options := t.phrase(tied); len(options) > 1 {
+	if options := t.rivals(tied); len(options) > 1 {
 		reason := locale.M("instant.which_reading", "readings", locale.Or(quote(options)))
-		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: reason, Options: t.askable(options)}
+		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: reason, Options: t.askable(options, query.Query{})}
 	}
 	if f, statuses := t.voided(best); len(statuses) > 0 {
 		others = slices.Insert(others, 0, narrowed(best.Query, f))
@@ -41,13 +41,21 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 	// Nobody sees a trial's options, and each costs a reading of its own.
 	if !t.Trial {
 		others = slices.Concat(others, t.onOtherDate(best), t.withoutReversals(best.Query))
-		d.Options = t.askable(t.phrase(others[:min(len(others), mostOthers)]))
+		d.Options = t.askable(t.phrase(others[:min(len(others), mostOthers)]), best.Query)
 		if len(best.LeftOut) > 0 {
 			d.Options = append(d.Options, t.language.Say(locale.M("instant.including", "question", strings.TrimRight(t.Question, "?.! "),
 				"status", fmt.Sprint(best.LeftOut[0]))))
 		}
 	}
 	return d
+}
+
+// rivals words the readings that are as good as each other, if there are several.
+func (t turn) rivals(tied []query.Query) []string {
+	if len(tied) == 1 {
+		return nil
+	}
+	return t.phrase(tied)
 }
 
 func (t turn) word(q query.Query) string {
@@ -65,16 +73,19 @@ func (t turn) phrase(queries []query.Query) []string {
 	return options
 }
 
-// askable keeps the options that, asked in turn, are read as what they say.
-func (t turn) askable(options []string) []string {
+// askable keeps the options that, asked in turn, are read as what they say. They have the values of a query.
+func (t turn) askable(options []string, from query.Query) []string {
 	t.context.Previous = nil
 	return slices.DeleteFunc(options, func(option string) bool {
-		ok, _ := t.readsBack.get(memoKey{option, t.Today.String(), t.language}, func() (bool, error) {
+		o := cutBlanks(option, from, t.scope(), t.language)
+		ok, isKnown := t.readsBack.recall(o)
+		if !isKnown {
 			t.words = t.lexer.Scan(option, t.language, false)
 			c, _ := t.parse()
-			return len(c) > 0 && t.word(c[0].Query) == option &&
-				(len(c) == 1 || c[1].Cost >= c[0].Cost+tooClose || t.word(c[1].Query) == option), nil
-		})
+			ok = len(c) > 0 && t.word(c[0].Query) == option &&
+				(len(c) == 1 || c[1].Cost >= c[0].Cost+tooClose || t.word(c[1].Query) == option)
+			t.readsBack.learn(o, ok)
+		}
 		return !ok
 	})
 }

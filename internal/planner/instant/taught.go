@@ -2,7 +2,6 @@ package instant
 
 import (
 	"assay/internal/locale"
-	"assay/internal/planner"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 )
@@ -10,7 +9,7 @@ import (
 // Knowing returns a planner that also reads phrases in these senses.
 func (p *Planner) Knowing(senses []lex.Sense) *Planner {
 	knowing := *p
-	knowing.lexer, knowing.trials, knowing.readsBack = p.lexer.Knowing(senses), newMemo[planner.Decision](), newMemo[bool]()
+	knowing.lexer, knowing.trials, knowing.understood, knowing.readsBack = p.lexer.Knowing(senses), newMemo(), newFrames(), newFrames()
 	return &knowing
 }
 
