@@ -75,6 +75,9 @@ func (s *Service) Start(ctx context.Context, caller auth.Caller, request Request
 	r := s.newRun(caller, t, sc)
 	// A caller who left during the commit would leave a turn that nothing runs.
 	ctx = context.WithoutCancel(ctx)
+	if request.Key == "" && t.CreatedAt.IsZero() && t.Subject == nil {
+		return r.follow, r.startEarly(ctx, request)
+	}
 	isNew, err := r.begin(ctx, request)
 	if err != nil || !isNew {
 		s.workers.Done()

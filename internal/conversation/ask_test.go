@@ -226,3 +226,21 @@ func TestFollowUpsOutlastARestart(t *testing.T) {
 	stored, err := d.Conversations.Answer(t.Context(), d.Member.Caller, private.ID)
 	same(t, "withheld", fmt.Sprint(conversation.Withheld(stored.Turn), err), "[gus@example.com] <nil>")
 }
+
+func TestAQuestionThatCannotBeStoredReachesNoModel(t *testing.T) {
+	t.Parallel()
+	model := llmtest.New(plansTotal)
+	d := open(t, apitest.Options{Model: model})
+	shared := store.InHome(d.Home)
+	defer shared.Close()
+	_, err := shared.Change(t.Context(), "CREATE TRIGGER refuse BEFORE INSERT ON turns BEGIN SELECT raise(ABORT, 'full'); END")
+	same(t, "the trigger", err, nil)
+	for _, question := range []string{hard, "total amount"} {
+		if _, err := d.Conversations.Start(t.Context(), d.Member.Caller, conversation.Request{Question: question}); err == nil {
+			t.Errorf("%q was started", question)
+		}
+	}
+	d.Conversations.Close(t.Context())
+	same(t, "calls", len(model.Requests()), 0)
+	same(t, "threads", len(items[conversation.Thread](d.Member.Get("/threads"))), 0)
+}

@@ -3,7 +3,6 @@ package conversation
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -68,7 +67,7 @@ func (r *run) insert(ctx context.Context, tx *sql.Tx, request Request, hash stri
 			WHERE organization = $1 AND id = $2 AND sequence = $3 AND state IN ('running', 'failed')`,
 			organization, r.TurnID, former, r.Sequence, Running, now+lease.Microseconds(), now)
 	} else {
-		r.TurnID = rand.Text()
+		r.TurnID = r.newTurnID
 		searchable := folded(r.Question)
 		if len(r.script.quotes) > 0 {
 			searchable = "" // a search would tell what it says

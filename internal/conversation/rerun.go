@@ -2,7 +2,6 @@ package conversation
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 
 	"assay/internal/answer"
@@ -39,7 +38,7 @@ func (s *Service) replay(ctx context.Context, caller auth.Caller, id string) (r 
 		return nil, result, m, err
 	}
 	r = s.newRun(caller, a.Thread, sc)
-	r.TurnID = rand.Text()
+	r.TurnID = r.newTurnID
 	if result, m = r.answer(ctx); result.Error != nil {
 		return nil, result, m, result.Error
 	}

@@ -3,6 +3,7 @@ package conversation
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 	"strings"
@@ -43,8 +44,10 @@ type run struct {
 	history   *thread.Thread
 	workspace *workspace.Workspace
 	stage     string
-	// entry is the turn's in the audit log.
-	entry string
+	// newTurnID is the turn's, unless it takes over that of an earlier request. Entry is its id in the audit log.
+	newTurnID, entry string
+	// stored waits until the question is stored, and returns why it could not be.
+	stored func() error
 
 	// Result is set before events is closed.
 	events chan event
@@ -52,7 +55,8 @@ type run struct {
 }
 
 func (s *Service) newRun(caller auth.Caller, t Thread, sc script) *run {
-	return &run{service: s, caller: caller, thread: t, script: sc, events: make(chan event, mostEvents)}
+	return &run{service: s, caller: caller, thread: t, script: sc, events: make(chan event, mostEvents), newTurnID: rand.Text(),
+		stored: func() error { return nil }}
 }
 
 func (r *run) launch(ctx context.Context) {
@@ -72,7 +76,9 @@ func (r *run) launch(ctx context.Context) {
 		if cause := context.Cause(work); cause != nil {
 			result = r.failed(cause)
 		}
-		r.result = r.finish(ctx, result, m)
+		if r.stored() == nil {
+			r.result = r.finish(ctx, result, m)
+		}
 		stopRenewing()
 		cancel(nil)
 		s.mu.Lock()
@@ -160,7 +166,7 @@ func (r *run) Planners(ctx context.Context) ([]planner.Planner, plan.Runner, err
 		}
 		first = append(first, secondTry{model, r.script.retry})
 	}
-	return slices.Concat(first, r.workspace.Planners), runner, nil
+	return r.held(slices.Concat(first, r.workspace.Planners)), runner, nil
 }
 
 func (r *run) awaitEarlier(ctx context.Context) error {
