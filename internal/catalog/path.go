@@ -62,6 +62,9 @@ func (p Path) cost() int {
 // nothing says which is meant. Via names links that the path must end with; it is the only way
 // through a link from a table to itself.
 func (c *Catalog) Paths(from, to string, via ...string) []Path {
+	if len(via) == 0 && from == to {
+		return []Path{{}}
+	}
 	if len(via) == 0 {
 		return c.search(from, to)[to]
 	}

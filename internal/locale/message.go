@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"regexp"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -35,23 +35,44 @@ type Message struct {
 func M(key string, slots ...any) Message {
 	args := make(map[string]any, len(slots)/2)
 	for i := 0; i+1 < len(slots); i += 2 {
-		args[fmt.Sprint(slots[i])] = slots[i+1]
+		name, _ := slots[i].(string)
+		args[name] = slots[i+1]
 	}
 	return Message{Key: key, Args: args}
 }
 
-var slot = regexp.MustCompile(`\{\w+\}`)
-
 // Say words a message. Values are inserted once, so braces in them stay text.
 // A slot written with a capital, as {Name}, raises the first letter of the value of name.
 func (l Language) Say(m Message) string {
-	return slot.ReplaceAllStringFunc(l.Template(m.Key), func(name string) string {
-		name = name[1 : len(name)-1]
-		if lower := strings.ToLower(name[:1]) + name[1:]; lower != name {
-			return Capital(l.word(m.Args[lower]))
+	var said strings.Builder
+	rest := l.Template(m.Key)
+	for {
+		before, after, found := strings.Cut(rest, "{")
+		if said.WriteString(before); !found {
+			return said.String()
 		}
-		return l.word(m.Args[name])
+		name, tail, isClosed := strings.Cut(after, "}")
+		if !isClosed || !isSlotName(name) {
+			said.WriteByte('{')
+			rest = after
+			continue
+		}
+		said.WriteString(l.filled(name, m.Args))
+		rest = tail
+	}
+}
+
+func isSlotName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return r > unicode.MaxASCII || r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
+}
+
+func (l Language) filled(name string, args map[string]any) string {
+	if unicode.IsUpper(rune(name[0])) {
+		return Capital(l.word(args[strings.ToLower(name[:1])+name[1:]]))
+	}
+	return l.word(args[name])
 }
 
 // Template returns the text stored under key, or the key itself when there is none.

@@ -1,11 +1,14 @@
 package locale
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 )
+
+var slot = regexp.MustCompile(`\{\w+\}`)
 
 func TestLanguagesHaveTheSameKeysAndSlots(t *testing.T) {
 	t.Parallel()

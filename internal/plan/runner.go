@@ -84,9 +84,10 @@ func (r Runner) Run(ctx context.Context, p Plan) Outcome {
 			}
 		})
 	}
-	for _, step := range steps {
+	for _, step := range steps[1:] {
 		running.Go(step)
 	}
+	steps[0]()
 	if running.Wait(); err != nil {
 		return failed(p, err)
 	}

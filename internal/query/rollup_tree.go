@@ -62,7 +62,8 @@ func (r roller) scan(s *selection) *selection {
 	var chosen *Rollup
 	var least int64
 	for _, rollup := range r.rollups {
-		if rollup.Table != s.root.table.Name || rollup.Source != source {
+		isBeaten := chosen != nil && rollup.Rows/rollup.Lead.skips() >= least
+		if isBeaten || rollup.Table != s.root.table.Name || rollup.Source != source {
 			continue
 		}
 		f := &fitting{terms: names, rollup: rollup}

@@ -135,7 +135,7 @@ func (s *schema) column(f *Field) *catalog.Column {
 
 // path returns the one way from a table to another.
 func (s *schema) path(from, to string, via []string) catalog.Path {
-	key := fmt.Sprintf("%q %q %q", from, to, via)
+	key := strings.Join(append([]string{from, to}, via...), "\x00")
 	if known, ok := s.paths[key]; ok {
 		return known
 	}

@@ -3,6 +3,7 @@
 package rollup
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -160,6 +161,8 @@ func (s *Shelf) rollups() (all []*query.Rollup) {
 	for _, k := range s.kept {
 		all = append(all, &k.Rollup)
 	}
+	// A small one that fits spares trying the larger.
+	slices.SortStableFunc(all, func(a, b *query.Rollup) int { return cmp.Compare(a.Rows, b.Rows) })
 	return all
 }
 

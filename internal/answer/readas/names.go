@@ -83,6 +83,9 @@ func (n Names) isShared(f query.Field) bool {
 // TimeOf returns the date that a period means for a table's rows: its own, or else that of the
 // nearest table on the one side of its links. It returns nil when there is none.
 func TimeOf(c *catalog.Catalog, table string) *query.Field {
+	if t := c.Table(table); t != nil && t.Name == table && t.Time != "" {
+		return &query.Field{Table: t.Name, Column: t.Time}
+	}
 	var nearest *query.Field
 	hops := 0
 	paths := c.PathsFrom(table)

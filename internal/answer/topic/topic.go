@@ -82,16 +82,18 @@ func IsEmpty(scope query.Scope, t *catalog.Table) bool {
 
 // LikeliestFirst sorts dimensions by how often people break a figure down by them.
 func LikeliestFirst(dimensions []query.Dimension) {
-	usual := strings.Fields(usualGroupings)
+	usual, places := strings.Fields(usualGroupings), map[string]int{}
 	place := func(d query.Dimension) int {
 		name := d.Entity
 		if d.Field != nil {
 			name = d.Field.Column
 		}
-		if i := slices.Index(usual, strings.Join(words.Concepts(name), " ")); i >= 0 {
-			return i
+		if _, isKnown := places[name]; !isKnown {
+			if places[name] = slices.Index(usual, strings.Join(words.Concepts(name), " ")); places[name] < 0 {
+				places[name] = len(usual)
+			}
 		}
-		return len(usual)
+		return places[name]
 	}
 	slices.SortStableFunc(dimensions, func(a, b query.Dimension) int { return cmp.Compare(place(a), place(b)) })
 }
