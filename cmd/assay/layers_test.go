@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"source", "infer", "values", "demo", "llm", "fanout", "chart", "exhibit", "export", "knowledge", "semantic", "blob"}, // work
 	// data
 	{"engine"},
-	{"rollup"},
+	{"rollup", "resident"},
 	{"query"},
 	{"catalog"},
 	// ground

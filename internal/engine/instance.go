@@ -16,6 +16,7 @@ import (
 
 	"assay/internal/access"
 	"assay/internal/query"
+	"assay/internal/resident"
 	"assay/internal/rollup"
 )
 
@@ -43,6 +44,8 @@ type instance struct {
 
 	// shelf is nil for data that gets no rollups.
 	shelf atomic.Pointer[rollup.Shelf]
+	// resident is also nil in a process that builds none.
+	resident atomic.Pointer[resident.Tables]
 
 	// live holds the tables that stay in their databases, by name.
 	live         map[string]*Live
@@ -82,14 +85,17 @@ func newInstance(a access.Access, d Data, c cache, limits Limits) *instance {
 			return nil
 		}
 		in.closeShelf()
+		if tables := in.resident.Load(); tables != nil {
+			tables.Close()
+		}
 		in.lanes.close()
 		return errors.Join(in.guard.close(), in.db.Close(), os.RemoveAll(in.spillDir))
 	})
 	return in
 }
 
-// columnsOf spares a statement that ran before from being bound twice, which takes a quarter of a quick one's time.
-func (in *instance) columnsOf(ctx context.Context, conn *sql.Conn, st query.Statement) ([]column, error) {
+// shapeOf is equal for statements that give the same columns.
+func shapeOf(st query.Statement) [sha256.Size]byte {
 	shape := []byte(st.SQL)
 	if i := strings.LastIndex(st.SQL, "\nLIMIT "); i >= 0 && !strings.Contains(st.SQL[i+1:], "\n") {
 		shape = shape[:i]
@@ -97,7 +103,12 @@ func (in *instance) columnsOf(ctx context.Context, conn *sql.Conn, st query.Stat
 	for _, arg := range st.Args {
 		shape = fmt.Appendf(shape, "\x00%T", arg)
 	}
-	key := sha256.Sum256(shape)
+	return sha256.Sum256(shape)
+}
+
+// columnsOf spares a statement that ran before from being bound twice, which takes a quarter of a quick one's time.
+func (in *instance) columnsOf(ctx context.Context, conn *sql.Conn, st query.Statement) ([]column, error) {
+	key := shapeOf(st)
 	if columns, ok := in.described.Get(key); ok {
 		return columns, nil
 	}
@@ -121,7 +132,11 @@ func (in *instance) measure() {
 }
 
 func (in *instance) memory() int64 {
-	return instanceOverhead + in.buffers.Load() + in.guard.memory.Load()
+	held := instanceOverhead + in.buffers.Load() + in.guard.memory.Load()
+	if tables := in.resident.Load(); tables != nil {
+		held += tables.Bytes()
+	}
+	return held
 }
 
 // paths lists the places that an error text must not name.

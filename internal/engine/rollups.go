@@ -11,6 +11,7 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2"
 
+	"assay/internal/resident"
 	"assay/internal/rollup"
 	"assay/internal/table"
 )
@@ -46,6 +47,9 @@ func (in *instance) openShelf(b *rollup.Builder, replaced *instance) {
 	}
 	shelf := b.Shelf(rollup.Source{Folder: in.shelfFolder(), DB: in.db, Open: open})
 	in.shelf.Store(shelf)
+	if b.Builds() {
+		in.resident.Store(resident.New(in.db))
+	}
 	if replaced == nil || replaced.shelf.Load() == nil {
 		return
 	}
@@ -62,10 +66,13 @@ func (in *instance) closeShelf() {
 	}
 }
 
-// AwaitRollups returns when those that the session's queries called for are built. No query may run meanwhile.
+// AwaitRollups returns when those that the session's queries called for are built and loaded. No query may run meanwhile.
 func (s *Session) AwaitRollups() {
 	if shelf := s.instance.shelf.Load(); shelf != nil {
 		shelf.Wait()
+	}
+	if tables := s.instance.resident.Load(); tables != nil {
+		tables.Wait()
 	}
 }
 
@@ -81,7 +88,7 @@ func (s *Session) runRolled(ctx context.Context, p Prepared, maxRows int) (resul
 	if len(rolled.Used) == 0 {
 		return s.run(ctx, in, withLimitBound(p.Statement), maxRows, "")
 	}
-	result, err = s.run(ctx, in, withLimitBound(rolled.Statement), maxRows, "")
+	result, err = s.runResident(ctx, withLimitBound(rolled.Statement), maxRows)
 	if err == nil {
 		note(ctx, FromRollup)
 	}

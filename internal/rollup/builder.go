@@ -41,6 +41,9 @@ type Builder struct {
 	turn   chan struct{}
 }
 
+// Builds reports whether the process expects many questions.
+func (b *Builder) Builds() bool { return b.builds }
+
 // NewBuilder returns a builder. It starts nothing.
 func NewBuilder(o Options) *Builder {
 	return &Builder{builds: o.Builds, budget: o.Budget.withDefaults(), log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)),

@@ -98,12 +98,17 @@ func Cells(ctx context.Context, db *sql.DB, s query.Statement) (all [][]any, err
 }
 
 // Rows runs a statement, and writes each cell as text.
-func Rows(ctx context.Context, t Failer, db *sql.DB, s query.Statement) (all [][]string) {
+func Rows(ctx context.Context, t Failer, db *sql.DB, s query.Statement) [][]string {
 	t.Helper()
 	rows, err := Cells(ctx, db, s)
 	if err != nil {
 		t.Fatalf("%v\n%s\n%v", err, s.SQL, s.Args)
 	}
+	return Texts(rows)
+}
+
+// Texts writes each cell as text.
+func Texts(rows [][]any) (all [][]string) {
 	for _, cells := range rows {
 		var row []string
 		for _, cell := range cells {

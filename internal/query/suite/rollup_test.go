@@ -37,6 +37,7 @@ func rollupsFor(ctx context.Context, t querytest.Failer, db *sql.DB, compiled *q
 
 // checkRolled gives a query its own rollups, and wants the same rows.
 func checkRolled(ctx context.Context, t querytest.Failer, db *sql.DB, compiled *query.Compiled) {
+	checkResident(ctx, t, db, compiled, compiled.Statement)
 	built := rollupsFor(ctx, t, db, compiled)
 	if len(built) > 0 && !servesAlike(ctx, t, db, compiled, built) {
 		t.Fatalf("no rollup serves the query that asked for it:\n%s", compiled.SQL)
@@ -54,6 +55,7 @@ func servesAlike(ctx context.Context, t querytest.Failer, db *sql.DB, compiled *
 		text, _ := json.Marshal(compiled.Query)
 		t.Fatalf("got  %v\nwant %v\n%s\n%s\n%s", got, want, text, compiled.SQL, rolled.SQL)
 	}
+	checkResident(ctx, t, db, compiled, rolled.Statement)
 	return true
 }
 

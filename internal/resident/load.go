@@ -1,0 +1,142 @@
+package resident
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"math/big"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/duckdb/duckdb-go/v2"
+
+	"assay/internal/problem"
+	"assay/internal/sqltree"
+)
+
+// stored is some columns of a table.
+type stored struct {
+	rows    int
+	columns map[string]*storedColumn
+}
+
+type storedColumn struct {
+	vector
+	// codeOf finds a value's place. Once loaded, it is kept only where that is also its one row.
+	codeOf map[cell]int32
+}
+
+func (s *stored) bytes() (total int64) {
+	if s == nil {
+		return 0
+	}
+	const code, value, text, entry = 4, 9, 16, 64
+	for _, c := range s.columns {
+		total += int64(code*len(c.codes) + value*c.size() + entry*len(c.codeOf))
+		for _, t := range c.texts {
+			total += int64(text + len(t))
+		}
+	}
+	return total
+}
+
+// load returns nil for a table that is too large. It leaves out a column that cannot be held exactly.
+func load(ctx context.Context, db *sql.DB, relation string, names []string) (_ *stored, err error) {
+	defer problem.Recover(&err)
+	s := &stored{columns: map[string]*storedColumn{}}
+	if err := db.QueryRowContext(ctx, "SELECT count(*) FROM "+relation).Scan(&s.rows); err != nil || s.rows > mostRows {
+		return nil, err
+	}
+	quoted, row, targets := make([]string, len(names)), make([]any, len(names)), make([]any, len(names))
+	for i, name := range names {
+		quoted[i], targets[i] = sqltree.QuoteName(name), &row[i]
+	}
+	rows, err := db.QueryContext(ctx, "SELECT "+strings.Join(quoted, ", ")+" FROM "+relation)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	types, err := rows.ColumnTypes()
+	columns := make([]*storedColumn, len(types))
+	for i, t := range types {
+		attempt(func() {
+			columns[i] = &storedColumn{vector{&values{typ: typeOf(t.DatabaseTypeName()), isDistinct: true}, nil}, map[cell]int32{}}
+		})
+	}
+	for err == nil && rows.Next() {
+		err = rows.Scan(targets...)
+		for i, c := range columns {
+			if c != nil && !attempt(func() { c.append(cellOf(row[i])) }) {
+				columns[i] = nil
+			}
+		}
+	}
+	if err = cmp.Or(err, rows.Err()); err != nil {
+		return nil, err
+	}
+	for i, c := range columns {
+		if c == nil {
+			continue
+		}
+		if s.columns[names[i]] = c; c.size() < s.rows || c.kind == float || c.scale > 0 {
+			c.codeOf = nil
+		}
+	}
+	return s, nil
+}
+
+func (c *storedColumn) append(value cell) {
+	code, isKnown := c.codeOf[value]
+	if !isKnown {
+		code = int32(c.size())
+		c.codeOf[value] = code
+		c.add(value)
+	}
+	c.codes = append(c.codes, code)
+}
+
+var kinds = map[string]kind{"VARCHAR": text, "BOOLEAN": boolean, "DATE": date, "DOUBLE": float,
+	"TINYINT": exact, "SMALLINT": exact, "INTEGER": exact, "BIGINT": exact, "HUGEINT": exact}
+
+func typeOf(duckType string) typ {
+	if digits, isDecimal := strings.CutPrefix(duckType, "DECIMAL("); isDecimal {
+		scale, err := strconv.Atoi(strings.TrimSuffix(digits[strings.IndexByte(digits, ',')+1:], ")"))
+		require(err == nil && scale <= mostScale)
+		return typ{exact, scale}
+	}
+	k, ok := kinds[duckType]
+	require(ok)
+	return typ{kind: k}
+}
+
+// cellOf reads a value as the driver gives it.
+func cellOf(value any) cell {
+	switch v := value.(type) {
+	case nil:
+		return null
+	case string:
+		return cell{text: v}
+	case bool:
+		return truth(v)
+	case float64:
+		return ofFloat(v)
+	case int8:
+		return cell{number: int64(v)}
+	case int16:
+		return cell{number: int64(v)}
+	case int32:
+		return cell{number: int64(v)}
+	case int64:
+		return cell{number: v}
+	case *big.Int:
+		require(v.IsInt64())
+		return cell{number: v.Int64()}
+	case duckdb.Decimal:
+		return cellOf(v.Value)
+	case time.Time:
+		require(v.Year() >= 1 && v.Year() <= 9999)
+		return cell{number: v.Unix()}
+	}
+	panic(unsure{})
+}
