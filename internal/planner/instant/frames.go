@@ -23,6 +23,8 @@ type frames struct {
 	kept *simplelru.LRU[memoKey, frame]
 	// sound is false for a blank that may have spoilt a frame that otherwise reads well.
 	sound *simplelru.LRU[blank, bool]
+	// reading holds, for a blank that is being read, a channel that is closed when it has been.
+	reading map[blank]chan struct{}
 }
 
 // offer is a question that was worded from a query.
@@ -46,7 +48,7 @@ type blank struct {
 
 func newFrames() *frames {
 	const mostFrames, mostBlanks = 1024, 4096
-	f := &frames{}
+	f := &frames{reading: map[blank]chan struct{}{}}
 	f.kept, _ = simplelru.NewLRU[memoKey, frame](mostFrames, nil) // these fail only on a size below one
 	f.sound, _ = simplelru.NewLRU[blank, bool](mostBlanks, nil)
 	return f
@@ -61,6 +63,30 @@ func (f *frames) recall(o offer) (ok, isKnown bool) {
 		ok = !slices.ContainsFunc(o.blanks, f.isDoubtful)
 	}
 	return ok, ok || known.fails
+}
+
+// claim waits while another offer is read for the same new blank, which may settle this one too.
+func (f *frames) claim(o offer) (release func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	at := slices.IndexFunc(o.blanks, f.isDoubtful)
+	if at < 0 {
+		return func() {}
+	}
+	if done := f.reading[o.blanks[at]]; done != nil {
+		f.mu.Unlock()
+		defer f.mu.Lock()
+		<-done
+		return func() {}
+	}
+	done := make(chan struct{})
+	f.reading[o.blanks[at]] = done
+	return func() {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		delete(f.reading, o.blanks[at])
+		close(done)
+	}
 }
 
 func (f *frames) isDoubtful(b blank) bool {

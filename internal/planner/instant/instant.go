@@ -72,6 +72,9 @@ func (p *Planner) Decide(ctx context.Context, r planner.Request) (planner.Decisi
 func (p *Planner) vouch(ctx context.Context, r planner.Request) (planner.Decision, error) {
 	scope := query.Scope{Catalog: p.schema.Catalog, Today: r.Today}
 	o := cutBlanks(r.Question, *r.Follows, scope, r.Runner.Language)
+	if !r.Unread {
+		defer p.understood.claim(o)()
+	}
 	if ok, _ := p.understood.recall(o); ok {
 		return planner.Decision{Intent: planner.Data}, nil
 	} else if r.Unread {
