@@ -13,6 +13,7 @@ const mostSlots = 1 << 18
 // split parts the groups by one more key, and returns the first row of each.
 func (g *grouping) split(key vector) (firsts []int32) {
 	require(key.kind != float) // 0 and -0 have other bits
+	require(len(key.codes) <= mostValues || key.size() <= mostValues)
 	ids, count := inOrder(), key.size()
 	if !key.isDistinct {
 		key = key.compact()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,6 +26,17 @@ type storedColumn struct {
 	vector
 	// codeOf finds a value's place. Once loaded, it is kept only where that is also its one row.
 	codeOf map[cell]int32
+	// starts holds each value's first row and then the end, if each value's rows lie together.
+	starts []int32
+}
+
+func newColumn(t typ, rows int) *storedColumn {
+	c := &storedColumn{vector: vector{&values{typ: t}, make([]int32, 0, rows)}}
+	// Amounts seldom repeat.
+	if c.isDistinct = t.kind != float && t.scale == 0; c.isDistinct {
+		c.codeOf = map[cell]int32{}
+	}
+	return c
 }
 
 func (s *stored) bytes() (total int64) {
@@ -33,7 +45,7 @@ func (s *stored) bytes() (total int64) {
 	}
 	const code, value, text, entry = 4, 9, 16, 64
 	for _, c := range s.columns {
-		total += int64(code*len(c.codes) + value*c.size() + entry*len(c.codeOf))
+		total += int64(code*(len(c.codes)+len(c.starts)) + value*c.size() + entry*len(c.codeOf))
 		for _, t := range c.texts {
 			total += int64(text + len(t))
 		}
@@ -60,9 +72,7 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string) (_ *
 	types, err := rows.ColumnTypes()
 	columns := make([]*storedColumn, len(types))
 	for i, t := range types {
-		attempt(func() {
-			columns[i] = &storedColumn{vector{&values{typ: typeOf(t.DatabaseTypeName()), isDistinct: true}, nil}, map[cell]int32{}}
-		})
+		attempt(func() { columns[i] = newColumn(typeOf(t.DatabaseTypeName()), s.rows) })
 	}
 	for err == nil && rows.Next() {
 		err = rows.Scan(targets...)
@@ -76,11 +86,9 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string) (_ *
 		return nil, err
 	}
 	for i, c := range columns {
-		if c == nil {
-			continue
-		}
-		if s.columns[names[i]] = c; c.size() < s.rows || c.kind == float || c.scale > 0 {
-			c.codeOf = nil
+		if c != nil {
+			c.finish()
+			s.columns[names[i]] = c
 		}
 	}
 	return s, nil
@@ -89,11 +97,24 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string) (_ *
 func (c *storedColumn) append(value cell) {
 	code, isKnown := c.codeOf[value]
 	if !isKnown {
-		code = int32(c.size())
-		c.codeOf[value] = code
+		if code = int32(c.size()); c.isDistinct {
+			c.codeOf[value] = code
+		}
 		c.add(value)
 	}
 	c.codes = append(c.codes, code)
+}
+
+func (c *storedColumn) finish() {
+	if c.size() == len(c.codes) {
+		return
+	}
+	if c.codeOf = nil; slices.IsSorted(c.codes) {
+		for code := range int32(c.size() + 1) {
+			start, _ := slices.BinarySearch(c.codes, code)
+			c.starts = append(c.starts, int32(start))
+		}
+	}
 }
 
 var kinds = map[string]kind{"VARCHAR": text, "BOOLEAN": boolean, "DATE": date, "DOUBLE": float,

@@ -15,6 +15,8 @@ type relation struct {
 	groups *grouping
 	// isPart is set while it has a table's rows with only some of their columns.
 	isPart bool
+	// sortedBy lists those of a whole table's columns in which each value's rows lie together.
+	sortedBy []*storedColumn
 }
 
 // column is worked out only if it is read.
@@ -48,42 +50,45 @@ func (r *relation) take(rows []int32) *relation {
 
 // keeping returns the rows for which all the tests hold.
 func (r *relation) keeping(tests []vector) *relation {
-	rows := inOrder()[:r.rows]
-	for i, test := range tests {
-		require(test.typ == condition)
-		kept := rows[:0]
-		if i == 0 {
-			kept = make([]int32, 0, test.trues())
+	rows, isOwn := inOrder()[:r.rows], false
+	for _, c := range r.sortedBy {
+		if at := slices.IndexFunc(tests, c.isCodedAs); at >= 0 && !isOwn {
+			rows, isOwn = c.rowsWhere(tests[at]), true
+			tests = slices.Delete(tests, at, at+1)
 		}
-		for _, row := range rows {
-			if test.numbers[test.codes[row]] == 1 {
-				kept = append(kept, row)
-			}
-		}
-		rows = kept
+	}
+	require(len(rows) <= mostTested)
+	if !isOwn {
+		rows = slices.Clone(rows)
+	}
+	for _, test := range tests {
+		holds := test.numbers
+		rows = slices.DeleteFunc(rows, func(row int32) bool { return holds[test.codes[row]] == 0 })
 	}
 	return r.take(rows)
 }
 
-func (v vector) trues() (count int64) {
-	for _, code := range v.codes {
-		count += v.numbers[code]
+// rowsWhere looks at no row, for a test of the column by which they are sorted.
+func (c *storedColumn) rowsWhere(test vector) (rows []int32) {
+	var runs [][]int32
+	count := 0
+	for code, holds := range test.numbers {
+		if holds == 1 {
+			runs = append(runs, inOrder()[c.starts[code]:c.starts[code+1]])
+			count += len(runs[len(runs)-1])
+		}
 	}
-	return count
+	require(count <= mostTested)
+	return slices.Concat(runs...)
 }
 
 // leftJoin adds the columns of the one row that each key finds in a table.
 func (r *relation) leftJoin(key vector, alias string, other *stored, by *storedColumn) {
 	require(by != nil && by.codeOf != nil && by.typ == key.typ)
-	key = key.compact()
-	require(key.size() <= mostValues)
-	matches := make([]int32, key.size())
-	for code := range matches {
-		row, ok := by.codeOf[key.at(int32(code))]
-		if matches[code] = row; !ok || key.nulls[code] {
-			matches[code] = -1
-		}
+	if !key.isDistinct || key.size() > mostValues {
+		key = key.compact()
 	}
+	matches := key.rowsIn(by)
 	for name, c := range other.columns {
 		r.add(alias, name, func() vector {
 			return vector{listed(c.typ, len(matches), func(code int32) cell {
@@ -95,6 +100,28 @@ func (r *relation) leftJoin(key vector, alias string, other *stored, by *storedC
 		})
 	}
 	r.isPart = true
+}
+
+// link is the row of another table that each of some values finds, or -1.
+type link struct {
+	to   *storedColumn
+	rows []int32
+}
+
+func (v *values) rowsIn(to *storedColumn) []int32 {
+	if last := v.link.Load(); last != nil && last.to == to {
+		return last.rows
+	}
+	require(v.size() <= mostValues)
+	rows := make([]int32, v.size())
+	for code := range rows {
+		row, ok := to.codeOf[v.at(int32(code))]
+		if rows[code] = row; !ok || v.nulls[code] {
+			rows[code] = -1
+		}
+	}
+	v.link.Store(&link{to, rows})
+	return rows
 }
 
 // stacked is the UNION ALL of some relations.

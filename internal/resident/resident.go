@@ -17,9 +17,11 @@ import (
 )
 
 const (
-	// Past these sizes DuckDB is as quick: the rows of a table, and the values that one operation computes.
-	mostRows   = 300_000
-	mostValues = 30_000
+	// mostRows is the size of the largest table that is loaded.
+	mostRows = 1_500_000
+	// Past these sizes DuckDB is as quick: the rows that a filter tests, and the values that one operation computes.
+	mostTested = 300_000
+	mostValues = 60_000
 	// room is the memory past which no more is loaded, in bytes.
 	room           = 64 << 20
 	keptStatements = 256
@@ -94,9 +96,6 @@ func (t *Tables) Run(ctx context.Context, st query.Statement, columns []table.Co
 		r := &run{args: st.Args, tables: tables, steps: map[string]*relation{}}
 		rows = r.selection(s.selection).cells(columns)
 	})
-	if !ok {
-		t.statements.Add(st.SQL, nil)
-	}
 	return rows, ok
 }
 

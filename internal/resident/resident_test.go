@@ -15,9 +15,9 @@ import (
 
 const setup = `CREATE TABLE t AS SELECT i, nullif(i % 7, 3) AS k, ['b', 'É', 'B', '', NULL][1 + i % 5] AS word,
 		DATE '1969-11-20' + i::INTEGER AS day, ((i * 7919 % 1000 - 300) / 100)::DECIMAL(12, 2) AS amount, i / 4 AS quarters,
-		9223372036854775807 - i AS huge, 'nan'::DOUBLE AS odd, now() AS instant FROM range(500) r(i);
+		9223372036854775807 - i AS huge, 'nan'::DOUBLE AS odd, now() AS instant, i // 40 AS batch FROM range(500) r(i);
 	CREATE TABLE names AS SELECT i AS k, 'name ' || i % 2 AS name FROM range(5) r(i);
-	CREATE TABLE large AS SELECT i FROM range(300001) r(i)`
+	CREATE TABLE large AS SELECT i FROM range(1500001) r(i)`
 
 var types = map[rune]table.Type{'i': table.Integer, 'n': table.Number, 't': table.Text, 'd': table.Date, 'b': table.Boolean}
 
@@ -34,6 +34,7 @@ func TestAStatementGivesDuckDBsCellsOrIsLeftToIt(t *testing.T) {
 		{true, "nin", "SELECT t.amount, t.i, abs(t.amount * t.amount - 9) FROM t ORDER BY amount DESC NULLS LAST, i NULLS LAST LIMIT 7"},
 		{true, "tii", `SELECT n.name, t.k, count(*) FROM t LEFT JOIN names n ON n.k = t.k WHERE (t.word IN ('b', 'B')) IS NOT TRUE
 			GROUP BY 1, 2 ORDER BY name NULLS LAST, k NULLS LAST`},
+		{true, "in", "SELECT t.batch, sum(t.amount) FROM t WHERE t.batch IN (0, 3, 12) AND t.k > 1 GROUP BY 1 ORDER BY batch NULLS LAST"},
 		{true, "ni", "SELECT sum(t.amount), count(*) FROM t WHERE t.day < CAST('1900-01-01' AS DATE)"},
 		{true, "i", "SELECT count(*) FROM names n WHERE NOT EXISTS (SELECT 1 FROM t WHERE t.k = n.k AND t.i > 495)"},
 		{false, "n", "SELECT sum(t.huge) FROM t"},

@@ -21,6 +21,7 @@ func (r *run) selection(s *selection) *relation {
 		return stacked(parts)
 	}
 	input := r.filtered(r.joined(s), s.where)
+	require(input.rows <= mostTested)
 	if s.isFold {
 		return r.ordered(s, r.folded(s, input), &relation{})
 	}
@@ -35,7 +36,9 @@ func (r *run) joined(s *selection) *relation {
 	if t := r.tables[s.from.table]; t != nil {
 		from.rows, from.isPart = t.rows, true
 		for name, c := range t.columns {
-			from.add(s.from.alias, name, func() vector { return c.vector })
+			if from.add(s.from.alias, name, func() vector { return c.vector }); c.starts != nil {
+				from.sortedBy = append(from.sortedBy, c)
+			}
 		}
 	} else {
 		from.rows = inner.rows
@@ -57,6 +60,7 @@ func (r *run) filtered(input *relation, conditions []*expr) *relation {
 	var tests []vector
 	for _, e := range conditions {
 		test := r.value(e, input)
+		require(test.typ == condition)
 		if at := slices.IndexFunc(tests, test.isCodedAs); at >= 0 {
 			tests[at] = operations[and](tests[at], test)
 		} else {

@@ -59,7 +59,7 @@ func (r *run) exists(s *selection, outer *relation) vector {
 	inner, ours := r.filtered(r.joined(s), s.where[1:]), s.where[0].args[1]
 	require(ours.op == columnRef && inner.find(ours.table, ours.name) == nil)
 	theirs, key := r.value(s.where[0].args[0], inner), r.value(ours, outer)
-	require(theirs.typ == key.typ && key.kind != float && theirs.size() <= mostValues)
+	require(theirs.typ == key.typ && key.kind != float && theirs.size() <= mostValues && inner.rows <= mostTested)
 	isUsed, found := make([]bool, theirs.size()), make(map[cell]bool, min(theirs.size(), inner.rows))
 	for _, code := range theirs.codes {
 		if !isUsed[code] {

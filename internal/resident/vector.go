@@ -3,6 +3,7 @@ package resident
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // values is a list of cells. Numbers are kept apart from texts, where the collector need not look.
@@ -13,6 +14,8 @@ type values struct {
 	nulls   []bool
 	// isDistinct is set when no value is listed twice.
 	isDistinct bool
+	// link keeps the last join, since a foreign key meets the same table each time.
+	link atomic.Pointer[link]
 }
 
 func (v *values) size() int { return len(v.nulls) }
