@@ -46,6 +46,11 @@ func (e *expr) conjuncts() (all []*expr) {
 	return all
 }
 
+func (e *expr) readsOnly(table string) bool {
+	return e.op != exists && (e.op != columnRef || e.table == table) &&
+		!slices.ContainsFunc(e.args, func(arg *expr) bool { return !arg.readsOnly(table) })
+}
+
 func (p *parser) expr(n sqltree.Node) *expr {
 	e := &expr{op: n.Text("type"), alias: n.Text("alias")}
 	switch e.op {

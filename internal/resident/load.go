@@ -54,10 +54,10 @@ func (s *stored) bytes() (total int64) {
 }
 
 // load returns nil for a table that is too large. It leaves out a column that cannot be held exactly.
-func load(ctx context.Context, db *sql.DB, relation string, names []string) (_ *stored, err error) {
+func load(ctx context.Context, db *sql.DB, relation string, names []string, most int) (_ *stored, err error) {
 	defer problem.Recover(&err)
 	s := &stored{columns: map[string]*storedColumn{}}
-	if err := db.QueryRowContext(ctx, "SELECT count(*) FROM "+relation).Scan(&s.rows); err != nil || s.rows > mostRows {
+	if err := db.QueryRowContext(ctx, "SELECT count(*) FROM "+relation).Scan(&s.rows); err != nil || s.rows > most {
 		return nil, err
 	}
 	quoted, row, targets := make([]string, len(names)), make([]any, len(names)), make([]any, len(names))

@@ -22,8 +22,9 @@ const (
 	// Past these sizes DuckDB is as quick: the rows that a filter tests, and the values that one operation computes.
 	mostTested = 300_000
 	mostValues = 60_000
-	// room is the memory past which no more is loaded, in bytes.
-	room           = 64 << 20
+	// Once the tables take this many bytes, only those with few rows are loaded.
+	room           = 96 << 20
+	fewRows        = 5000
 	keptStatements = 256
 )
 
@@ -133,10 +134,11 @@ func (t *Tables) readBy(s *statement) (tables map[string]*stored, isReady bool) 
 func (t *Tables) fill(name string, h *held) {
 	t.loading.Lock()
 	defer t.loading.Unlock()
-	loaded := h.stored
-	if t.Bytes() < room {
-		loaded, _ = load(t.background, t.db, name, h.names) // DuckDB meets the same error, and reports it
+	most := mostRows
+	if t.Bytes() >= room {
+		most = fewRows
 	}
+	loaded, _ := load(t.background, t.db, name, h.names, most) // DuckDB meets the same error, and reports it
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.bytes.Add(loaded.bytes() - h.bytes())

@@ -20,34 +20,49 @@ func (r *run) selection(s *selection) *relation {
 		}
 		return stacked(parts)
 	}
-	input := r.filtered(r.joined(s), s.where)
-	require(input.rows <= mostTested)
+	input := r.input(s, s.where)
 	if s.isFold {
 		return r.ordered(s, r.folded(s, input), &relation{})
 	}
 	return r.ordered(s, r.selected(s, input), input)
 }
 
-func (r *run) joined(s *selection) *relation {
-	from, inner := &relation{}, r.steps[s.from.step]
-	if s.from.query != nil {
-		inner = r.selection(s.from.query)
+// input returns the rows that meet some conditions. It joins tables only to those that pass their own.
+func (r *run) input(s *selection, where []*expr) *relation {
+	var own, rest []*expr
+	for _, e := range where {
+		if e.readsOnly(s.from.alias) {
+			own = append(own, e)
+		} else {
+			rest = append(rest, e)
+		}
 	}
-	if t := r.tables[s.from.table]; t != nil {
-		from.rows, from.isPart = t.rows, true
+	rows := r.filtered(r.source(s.from), own)
+	for _, j := range s.joins {
+		rows.leftJoin(r.value(j.to, rows), j.alias, r.tables[j.table], r.tables[j.table].columns[j.column])
+	}
+	rows = r.filtered(rows, rest)
+	require(rows.rows <= mostTested)
+	return rows
+}
+
+func (r *run) source(s source) *relation {
+	if t := r.tables[s.table]; t != nil {
+		from := &relation{rows: t.rows, isPart: true}
 		for name, c := range t.columns {
-			if from.add(s.from.alias, name, func() vector { return c.vector }); c.starts != nil {
+			if from.add(s.alias, name, func() vector { return c.vector }); c.starts != nil {
 				from.sortedBy = append(from.sortedBy, c)
 			}
 		}
-	} else {
-		from.rows = inner.rows
-		for _, c := range inner.columns {
-			from.columns = append(from.columns, column{s.from.alias, c.name, c.read})
-		}
+		return from
 	}
-	for _, j := range s.joins {
-		from.leftJoin(r.value(j.to, from), j.alias, r.tables[j.table], r.tables[j.table].columns[j.column])
+	inner := r.steps[s.step]
+	if s.query != nil {
+		inner = r.selection(s.query)
+	}
+	from := &relation{rows: inner.rows}
+	for _, c := range inner.columns {
+		from.columns = append(from.columns, column{s.alias, c.name, c.read})
 	}
 	return from
 }

@@ -56,10 +56,10 @@ func parameterType(arg any) typ {
 // exists takes a subquery whose first condition alone ties it to the outer row.
 func (r *run) exists(s *selection, outer *relation) vector {
 	require(len(s.where) > 0 && s.where[0].op == equal && !s.isFold && s.limit == nil)
-	inner, ours := r.filtered(r.joined(s), s.where[1:]), s.where[0].args[1]
+	inner, ours := r.input(s, s.where[1:]), s.where[0].args[1]
 	require(ours.op == columnRef && inner.find(ours.table, ours.name) == nil)
 	theirs, key := r.value(s.where[0].args[0], inner), r.value(ours, outer)
-	require(theirs.typ == key.typ && key.kind != float && theirs.size() <= mostValues && inner.rows <= mostTested)
+	require(theirs.typ == key.typ && key.kind != float && theirs.size() <= mostValues)
 	isUsed, found := make([]bool, theirs.size()), make(map[cell]bool, min(theirs.size(), inner.rows))
 	for _, code := range theirs.codes {
 		if !isUsed[code] {
