@@ -33,6 +33,9 @@ func (r *run) renewLease(ctx context.Context) (stop func()) {
 				return
 			case <-ticks:
 			}
+			if r.stored() != nil {
+				return
+			}
 			held, err := r.service.config.Store.Change(ctx, "UPDATE turns SET alive_until = $4"+stillMine,
 				r.caller.Organization, r.TurnID, r.Sequence, r.service.now()+lease.Microseconds())
 			if err == nil && !held {
