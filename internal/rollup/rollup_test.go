@@ -124,6 +124,21 @@ func TestOneSlowQueryServesItsKindAndWhatTheCatalogSuggests(t *testing.T) {
 	}
 }
 
+// A statement's first run over its rollup has that loaded, and the later ones are computed in memory.
+func TestARollupInMemoryGivesTheSameTable(t *testing.T) {
+	t.Parallel()
+	p := start(t, rollup.Budget{})
+	for _, text := range []string{
+		`{measures: [{agg: sum, field: price}, {agg: avg, field: units}], dimensions: [{field: name}], limit: 4` + inMonth,
+		`{measures: [{agg: sum, field: price}], dimensions: [{field: region}], compare: {back: {count: 1, grain: month}}` + inMonth,
+		`{measures: [{agg: count, table: lines}], dimensions: [{field: day, grain: month}, {field: region}]` + inMonth,
+	} {
+		for i := range 5 {
+			p.ask(fmt.Sprintf(text, 2, 3+i%2, i%4))
+		}
+	}
+}
+
 func TestDistinctValuesAreCountedExactly(t *testing.T) {
 	t.Parallel()
 	p := start(t, rollup.Budget{})

@@ -103,11 +103,7 @@ func (f *frames) learn(o offer, ok bool) {
 	switch {
 	case ok:
 		f.kept.Add(key, frame{passes: true})
-		for _, b := range blanks {
-			if !f.sound.Contains(b) {
-				f.sound.Add(b, true)
-			}
-		}
+		f.trustLocked(blanks)
 	case known.passes:
 		for _, b := range blanks {
 			if f.isDoubtful(b) {
@@ -122,6 +118,21 @@ func (f *frames) learn(o offer, ok bool) {
 		}
 		isToBlame := func(b blank) bool { return f.isDoubtful(b) && (!wasTried || slices.Contains(known.failedWith, b)) }
 		f.kept.Add(key, frame{fails: !slices.ContainsFunc(suspects, isToBlame), failedWith: suspects})
+	}
+}
+
+// trust notes blanks that read well, unless they once did not.
+func (f *frames) trust(blanks []blank) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.trustLocked(blanks)
+}
+
+func (f *frames) trustLocked(blanks []blank) {
+	for _, b := range blanks {
+		if !f.sound.Contains(b) {
+			f.sound.Add(b, true)
+		}
 	}
 }
 
@@ -149,8 +160,7 @@ func cutBlanks(text string, q query.Query, scope query.Scope, l locale.Language)
 	}
 	for _, f := range q.Filters {
 		if f.Period != nil {
-			grain, _ := f.Period.Bounds(scope.Today).Grain()
-			take("period "+string(grain), readas.New(q, scope, l).Period(*f.Period), false)
+			take("period", readas.New(q, scope, l).Period(*f.Period), false)
 		}
 	}
 	if q.Limit > 1 {

@@ -40,6 +40,11 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 	d := planner.Decision{Intent: planner.Data, Language: t.language, Plan: plan.OfQuery(best.Query), Assumptions: best.Assumptions}
 	// Nobody sees a trial's options, and each costs a reading of its own.
 	if !t.Trial {
+		if t.context.Previous == nil {
+			said := cutBlanks(t.Question, best.Query, t.scope(), t.language).blanks
+			t.understood.trust(said)
+			t.readsBack.trust(said)
+		}
 		others = slices.Concat(others, t.onOtherDate(best), t.withoutReversals(best.Query))
 		d.Options = t.askable(t.phrase(others[:min(len(others), mostOthers)]), best.Query)
 		if len(best.LeftOut) > 0 {
