@@ -156,7 +156,9 @@ func (p *parser) source(n sqltree.Node) source {
 		path[i] = sqltree.QuoteName(name)
 	}
 	s.table = strings.Join(path, ".")
-	p.tables[s.alias], p.reads[s.table] = s.table, p.reads[s.table]
+	if p.tables[s.alias] = s.table; p.reads[s.table] == nil {
+		p.reads[s.table] = []string{}
+	}
 	return s
 }
 
