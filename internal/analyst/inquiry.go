@@ -96,5 +96,8 @@ func respond(narrator answer.Narrator, d planner.Decision) answer.Answer {
 	case planner.Inventory:
 		return narrator.Inventory()
 	}
+	if d.Guessed {
+		return narrator.Decline(answer.Clarify, d.Reason)
+	}
 	return narrator.Decline(answer.CannotAnswer, d.Reason)
 }

@@ -97,6 +97,8 @@ type Decision struct {
 	Reason   locale.Message
 	// Continues is set on a declined follow-up, so that another try can edit the same question.
 	Continues bool
+	// Guessed is set on a decline whose Options are readings to confirm, should no later planner answer.
+	Guessed bool
 	// Unknown lists the phrases, as typed, for which a question was declined.
 	Unknown []string
 	// Search is set on a decline, for the next planner's request.

@@ -1,6 +1,11 @@
 package instant_test
 
-import "testing"
+import (
+	"testing"
+
+	"assay/internal/answer"
+	"assay/internal/planner"
+)
 
 const bills = `CREATE TABLE branches AS FROM (VALUES (1, 'Leeds'), (2, 'York')) t(branch_id, branch_name);
 	CREATE TABLE customers AS SELECT i AS customer_id, 'Name ' || chr(65 + i::INTEGER) || 'x' AS customer_name,
@@ -67,4 +72,21 @@ func TestPayIsReadAsPayrollClerksMeanIt(t *testing.T) {
 		"how many staff do we have now => SELECT 5",
 		"how many staff did we have on 3 January 2020",
 		"what hourly rate is Name Cx on now")
+}
+
+func TestAStrainedReadingIsAnsweredOnlyOnceConfirmed(t *testing.T) {
+	t.Parallel()
+	f := openSQL(t, `CREATE TABLE jobs AS SELECT i AS job_id, ['Helix Pharma', 'Orion Mills'][1 + i % 2] AS client,
+		DATE '2024-01-01' + i::INTEGER AS job_date, 10.5 * i AS client_fee_eur, 4.5 * i AS driver_pay FROM range(8) r(i)`)
+	const question = "fees from helix"
+	d := f.ask(t, question)
+	if !d.Guessed || d.Intent != planner.Declined || d.Options[0] != "Yes: "+question {
+		t.Fatalf("got %+v, want a guess", d)
+	}
+	f.expect(t, d.Options[0]+" => SELECT sum(client_fee_eur) FROM jobs WHERE client = 'Helix Pharma'")
+	last := planner.Turn{Question: question, Decision: d, Answer: answer.Answer{Options: d.Options}}
+	yes := must(f.planner.Decide(t.Context(), planner.Request{Question: "yes", Today: today, Recent: []planner.Turn{last}}))(t)
+	if yes.Intent != planner.Data {
+		t.Errorf("a bare yes got %+v", yes)
+	}
 }

@@ -34,6 +34,7 @@ const (
 	pastRefusal = 0.95
 	// pastAstray does once a reading made a query that does not fit the words.
 	pastAstray = 0.35
+
 	// Readings within tooClose are asked about, and those within worthOffering are offered as options.
 	tooClose      = 0.02
 	worthOffering = 0.7
@@ -100,10 +101,11 @@ func (p *Planner) read(ctx context.Context, r planner.Request) (planner.Decision
 			t.context.Previous = t.measured(*t.last.Query)
 		}
 	}
-	if lex.Length(r.Question) > mostWords {
+	t.Question, t.confirmed = cutConfirmation(r)
+	if lex.Length(t.Question) > mostWords {
 		return t.decline("too_long", "most", mostWords), nil
 	}
-	t.words = p.lexer.Scan(r.Question, t.language, t.context.Previous != nil)
+	t.words = p.lexer.Scan(t.Question, t.language, t.context.Previous != nil)
 	t.language = t.words.Language
 	d := t.decide(ctx)
 	d.Continues = d.Intent != planner.Data && t.words.Opens(lex.FollowUp)
@@ -117,6 +119,8 @@ type turn struct {
 	context  grammar.Context
 	words    *lex.Question
 	language locale.Language
+	// confirmed is set when the user has said that a guess at the question was right.
+	confirmed bool
 	// last is the main step of the answer before, if there was one.
 	last plan.Step
 }
@@ -138,7 +142,7 @@ func (t turn) decide(ctx context.Context) planner.Decision {
 		return analysis
 	}
 	plain := t.plain(ctx)
-	if plain.Intent != planner.Declined {
+	if plain.Intent != planner.Declined || plain.Guessed {
 		return plain
 	}
 	if other := t.analyse(ctx, cues, false); other.Intent != planner.Declined || other.Reason.Key != "" {
@@ -167,7 +171,7 @@ func (t turn) plain(ctx context.Context) planner.Decision {
 		return t.askWhichValue(misfit)
 	case len(parses) > 0 && t.isMalformed(ctx, parses[0].Query):
 		return t.decline("unsound")
-	case len(parses) > 0 && (t.leansOnDeclined(parses[0]) || t.skipsDeclined(parses[0])):
+	case len(parses) > 0 && !t.confirmed && (t.leansOnDeclined(parses[0]) || t.skipsDeclined(parses[0])):
 		return t.decline("ask_in_full")
 	case len(parses) > 0 && t.words.Ongoing() != "" && takesEveryRow(parses[0]):
 		return t.decline("unplaced", "words", t.words.Ongoing())
@@ -189,7 +193,8 @@ func (t turn) leansOnDeclined(c candidate) bool {
 	t.context.Previous = t.measured(query.Query{Table: plan.HomeOf(c.Query, t.schema.Catalog)})
 	again, _ := t.parse()
 	namesNothing := !slices.ContainsFunc(c.terms, func(term lex.Term) bool { return term.Class == lex.Thing })
-	return len(again) > 0 && again[0].Edits && (namesNothing || len(c.Query.Measures) == 0)
+	goesOn := func(term lex.Term) bool { return term.Class == lex.Again && term.Arg != "narrow" }
+	return len(again) > 0 && again[0].Edits && (slices.ContainsFunc(again[0].terms, goesOn) || namesNothing || len(c.Query.Measures) == 0)
 }
 
 // skipsDeclined reports whether a follow-up comes after one that got no answer, and is no second try at it. The period or
@@ -227,6 +232,8 @@ func leavesOut(c candidate, context grammar.Context) bool {
 type candidate struct {
 	grammar.Parse
 	terms []lex.Term
+	// strain is what it assumes: about names, about the plainer readings that it passed over, and in the grammar.
+	strain float64
 }
 
 // parse returns the different queries that the words can make, best first. Without any, it returns why the
@@ -242,8 +249,9 @@ func (t turn) parse() ([]candidate, *grammar.Misfit) {
 		}
 		parse := grammar.Read(t.context, reading)
 		if parse.Misfit == nil {
+			strain := reading.Stretch + reading.Cost - readings[0].Cost + parse.Cost - parse.Joins
 			parse.Cost += reading.Cost
-			candidates = append(candidates, candidate{parse, reading.Terms})
+			candidates = append(candidates, candidate{parse, reading.Terms, strain})
 			continue
 		}
 		if len(candidates) == 0 && parse.Misfit.Astray {

@@ -33,6 +33,9 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 		reason := locale.M("instant.which_reading", "readings", locale.Or(quote(options)))
 		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: reason, Options: t.askable(options, query.Query{})}
 	}
+	if t.doubts(best) {
+		return t.guess(best.Query, others[:min(len(others), mostOthers)])
+	}
 	if f, statuses := t.voided(best); len(statuses) > 0 {
 		others = slices.Insert(others, 0, narrowed(best.Query, f))
 		best.Assumptions = append(best.Assumptions, locale.M("instant.left_in", "statuses", locale.And(quote(statuses))))

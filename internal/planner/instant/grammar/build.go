@@ -119,7 +119,7 @@ func (r *reader) reachFrom(home string, t *schema.Thing) {
 			r.Cost += costHop
 			continue
 		}
-		r.Cost += costManyHop
+		r.Cost, r.Joins = r.Cost+costManyHop, r.Joins+costManyHop
 		// Orders and payments share a customer, but a payment is no property of an order.
 		ok = ok && (i == 0 || path[i-1].Many || r.Schema.IsJunction(hop.End()))
 	}

@@ -38,7 +38,7 @@ func (r *reader) absent(c *condition) query.Filter {
 		}
 		filters = append(filters, inner.filterOf(cond))
 	}
-	if r.Cost += inner.Cost; inner.Misfit != nil {
+	if r.Cost, r.Joins = r.Cost+inner.Cost, r.Joins+inner.Joins; inner.Misfit != nil {
 		r.Misfit = inner.Misfit
 	}
 	r.touched = append(r.touched, inner.touched...)

@@ -26,7 +26,9 @@ type Context struct {
 type Parse struct {
 	Query query.Query
 	// Cost grows with what had to be assumed, on the scale of lex.Reading.
-	Cost        float64
+	Cost float64
+	// Joins is the part of Cost that is for joins to many, which assume nothing.
+	Joins       float64
 	Assumptions []locale.Message
 	// Edits is set when the query is the previous one, changed.
 	Edits bool

@@ -58,7 +58,10 @@ func (r *route) reading() Reading {
 	reading := Reading{Cost: r.cost}
 	var marks Marks
 	for ; r.edge != nil; r = r.rest {
-		if slices.ContainsFunc(r.edge.terms, func(t Term) bool { return t.Thing != nil }) {
+		isNew := func(t Term) bool {
+			return t.Thing != nil && !slices.ContainsFunc(reading.Terms, func(said Term) bool { return said.Thing == t.Thing })
+		}
+		if slices.ContainsFunc(r.edge.terms, isNew) {
 			reading.Stretch += max(r.edge.cost-costTerm, 0)
 		}
 		for _, term := range r.edge.terms {

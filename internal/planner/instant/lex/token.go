@@ -73,9 +73,11 @@ func spans(question string) [][]int {
 	}
 }
 
+var plainSigns = strings.NewReplacer("’", "'", "–", "-", "—", "-", "&", "and")
+
 // fold drops apostrophes, and with them a possessive: "what's" is a word of its own, and "Handel's" is Handel.
 func fold(raw string) string {
-	word := strings.NewReplacer("’", "'", "–", "-", "—", "-", "&", "and").Replace(words.Fold(raw))
+	word := plainSigns.Replace(words.Fold(raw))
 	joined := strings.ReplaceAll(word, "'", "")
 	if owner, possessive := strings.CutSuffix(word, "'s"); possessive && !isContraction(owner, joined) {
 		return strings.ReplaceAll(owner, "'", "")

@@ -44,7 +44,7 @@ func (s *Schema) addThings() {
 	}
 	for _, t := range s.Tables {
 		for _, c := range t.Columns {
-			s.columns[c] = s.add(&Thing{Table: t, Column: c}, c.Name, slices.Concat(c.Synonyms, s.otherNames(t, c)))
+			s.columns[c] = s.add(&Thing{Table: t, Column: c, status: isStatus(c)}, c.Name, slices.Concat(c.Synonyms, s.otherNames(t, c)))
 			s.addCounted(s.columns[c])
 			s.addDeeds(s.columns[c])
 			for _, name := range append([]string{c.Name}, c.Synonyms...) {

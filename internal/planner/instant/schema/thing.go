@@ -27,6 +27,7 @@ type Thing struct {
 	head string
 	// happens is set for rows that have a date and no name, as orders do, whatever they are called.
 	happens bool
+	status  bool
 }
 
 // Is reports whether the thing is of any of the kinds.
@@ -148,9 +149,11 @@ func (t *Thing) Unit() table.Unit {
 }
 
 // IsStatus reports whether a column says what became of a row.
-func (t *Thing) IsStatus() bool {
+func (t *Thing) IsStatus() bool { return t.status }
+
+func isStatus(c *catalog.Column) bool {
 	says := func(word string) bool { return word == "status" || word == "stage" || word == "outcome" }
-	return t.Has(catalog.Category) && slices.ContainsFunc(words.Concepts(t.Column.Name), says)
+	return c.Role == catalog.Category && slices.ContainsFunc(words.Concepts(c.Name), says)
 }
 
 // IsAgent reports whether a column says who did something, as "submitted by" does.
