@@ -30,7 +30,7 @@ func TestALedgerAgainstAMonthlyBudget(t *testing.T) {
 		"February 2026|882|900|-18|-2%|1,858.50|1,800|58.50",
 		"March 2026|976.50|900|76.50|8.5%|2,835|2,700|135", "April 2026|283.50|900||||||Incomplete",
 		"May 2026||900||||||No actuals yet")
-	analyzetest.Says(t, e, "Actuals for Q1 2026 came to 2,835 against a budget of 2,700: 135 above it, or 5%",
+	analyzetest.Says(t, e, "Actual spend for Q1 2026 came to 2,835 against a budget of 2,700: 135 above it, or 5%",
 		"7,200 for May to December 2026")
 
 	const spent = "measures: [{agg: sum, field: expenses.amount}], "

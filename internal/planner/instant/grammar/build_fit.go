@@ -15,7 +15,7 @@ import (
 // checkFit holds a finished query against the words. One that answers another question is marked as astray.
 func (r *reader) checkFit() {
 	r.run(r.checkKindOfAnswer, r.checkPerson, r.checkNamedFigures, r.checkNumbers, r.checkUnits, r.checkRanked, r.checkList,
-		r.checkListedAmount, r.checkStrayFigure, r.checkGroups, r.checkCountedSales, r.checkGuessedFigure)
+		r.checkListedAmount, r.checkStrayFigure, r.checkGroups, r.checkCounted, r.checkCountedSales, r.checkGuessedFigure)
 	if r.Misfit != nil {
 		r.Misfit.Astray = true
 	}
@@ -24,6 +24,10 @@ func (r *reader) checkFit() {
 // checkKindOfAnswer fails on money for "how many", and on a count for "what is the total".
 func (r *reader) checkKindOfAnswer() {
 	counts := r.anyMeasure(func(m *measure) bool { return m.isCount() || m.rate != nil }) || r.has(lex.Share, lex.Growth)
+	if first := r.terms[0]; first.Class == lex.Count && first.Arg == argThings && !counts && len(r.measures) == 1 &&
+		r.measures[0].thing.Unit().IsMoney() && !r.has(lex.Amount) && r.measures[0].at > 1 {
+		r.unplaced(first.Text)
+	}
 	for i := 1; i < len(r.terms); i++ {
 		t, next := r.terms[i-1], r.terms[i]
 		money := next.Class == lex.Thing && next.Thing.Unit().IsMoney() && next.Marks&^lex.AfterOf == 0
@@ -114,7 +118,8 @@ func (r *reader) checkRanked() {
 func (r *reader) checkList() {
 	s := r.subjectThing()
 	pinned := r.anyCond(func(c *condition) bool { return r.pinsRow(c) && c.column.Has(catalog.Key) })
-	if first := r.at(0); pinned && first.cond.isValue() && first.cond.column.IsStatus() && first.Marks == 0 && r.Previous == nil {
+	if first := r.at(0); first.cond.isValue() && first.cond.column.IsStatus() && first.Marks == 0 && r.Previous == nil &&
+		(pinned || first.cond.isCommand() && r.anyCond(r.pinsRow)) {
 		r.fail("read_only") // "void invoice 17"
 	}
 	if len(r.terms) == 1 && r.has(lex.Who) {

@@ -8,6 +8,7 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/table"
 	"assay/internal/words"
 )
 
@@ -38,6 +39,9 @@ func (r *reader) checkNamedFigures() {
 		}
 	}
 	if trade, said := r.said[lex.Trade]; said {
+		if next := r.at(trade.at + 1); next.measure != nil && next.Marks == lex.AfterAnd && trade.at <= 1 && len(r.measures) == 1 {
+			r.unplaced(trade.Text) // "billed and paid amounts" are two figures
+		}
 		r.checkVerbsFigure(trade.Text)
 	}
 }
@@ -76,6 +80,7 @@ func (r *reader) checkNumbers() {
 		n, money := c.threshold.numbers[0], !m.isCount() && m.thing.Unit().IsMoney()
 		switch {
 		case n.Yearlike && r.periodCount() > 0 && !m.isCount(),
+			m.text == "" && !money && !m.isCount() && m.thing.Column != nil && n.Number > m.thing.Column.Stats.Max*float64(m.thing.Table.Rows),
 			m.isCount() && m.thing.Has(catalog.Category) && n.Number > float64(m.thing.Column.Stats.Distinct):
 			r.unplaced(n.Text)
 		case money && m.text == "" && !m.thing.IsAveraged() && n.Number > 0 && !r.has(lex.Trade) &&
@@ -112,18 +117,6 @@ func (r *reader) checkStrayFigure() {
 	}
 }
 
-// checkCountedSales fails when "sales" or "revenue" would be how many rows a table of that name has.
-func (r *reader) checkCountedSales() {
-	for _, t := range r.terms {
-		said := words.Concepts(t.Text)
-		isCounted := func(m *measure) bool { return m.isCount() && m.thing.Same(t.Thing) }
-		if t.Class == lex.Thing && len(said) > 0 && slices.Contains([]string{"sale", "revenue"}, said[0]) && r.anyMeasure(isCounted) &&
-			!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Count || t.Class == lex.Many }) {
-			r.unplaced(t.Text)
-		}
-	}
-}
-
 // checkGuessedFigure fails when "the amount" is just one of several that happens to have that word in its name, and when
 // "how much" over many rows is answered with the price of one.
 func (r *reader) checkGuessedFigure() {
@@ -131,6 +124,9 @@ func (r *reader) checkGuessedFigure() {
 		t := m.thing
 		if r.said[lex.Amount].Arg == argOf && r.at(r.said[lex.Amount].at-1).is(lex.By) && !t.Unit().IsMoney() && len(r.measures) == 1 {
 			r.unplaced(r.said[lex.Amount].Text) // "by value" is not by number
+		}
+		if m.isBare() && t.Unit() == table.Percent && r.terms[0].Class == lex.Amount && m.marks&lex.AfterVerb != 0 && r.isStretched(t) {
+			r.unplaced(m.text) // what was "given in bursaries" is no percentage
 		}
 		if m.isCount() || t.Column == nil || t.Metric != nil || !t.Unit().IsMoney() {
 			continue

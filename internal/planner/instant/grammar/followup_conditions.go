@@ -78,7 +78,7 @@ func (r *reader) columnOf(f query.Filter) *schema.Thing {
 
 // isAlike reports whether a value of one column takes the place of a value of the other, as a city does of a country.
 func (r *reader) isAlike(a, b *schema.Thing) bool {
-	return r.sameKind(a, b) || r.Schema.IsGoods(a) && r.Schema.IsGoods(b) || a.Is(vocabulary.Place) && b.Is(vocabulary.Place)
+	return r.sameKind(a, b) || r.namesSameRows(a, b) || r.Schema.IsGoods(a) && r.Schema.IsGoods(b) || a.Is(vocabulary.Place) && b.Is(vocabulary.Place)
 }
 
 func (r *reader) editComparison() {
@@ -110,4 +110,13 @@ func (r *reader) editComparison() {
 		q.Compare = nil
 	}
 	r.addComparison()
+}
+
+// namesSameRows reports whether one column names the rows that the other links to.
+func (r *reader) namesSameRows(a, b *schema.Thing) bool {
+	linksTo := func(key, name *schema.Thing) bool {
+		l := r.Schema.LinkFrom(key.Table.Name, key.ColumnName())
+		return l != nil && l.To == name.Table.Name && r.identifiesRow(name)
+	}
+	return linksTo(a, b) || linksTo(b, a)
 }

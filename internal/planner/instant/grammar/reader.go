@@ -61,7 +61,7 @@ type rule func(r *reader, i int) bool
 
 // stages run in order. Each applies its rules wherever they fit, until none does.
 var stages = [][]rule{
-	{deed, whoseThings, netOrGross, stockAtCost},
+	{deed, whoseThings, netOrGross, stockAtCost, countedPapers},
 	{valueCondition, recastOpening, dropIdleWord, judgement, unitOfFigure, comingPeriod},
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},

@@ -29,6 +29,7 @@ func netOrGross(r *reader, i int) bool {
 		return false
 	}
 	r.basis = &basis{extra, leftOut != isDiscount(extra)}
+	r.Cost -= bonusDeed
 	r.drop(i+1, 0)
 	return r.drop(i, 0)
 }

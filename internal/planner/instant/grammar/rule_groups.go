@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"slices"
 	"strings"
 
 	"assay/internal/catalog"
@@ -63,6 +64,12 @@ func group(r *reader, i int) bool {
 	it, next := r.at(i), r.at(i+1)
 	if it.is(classGroup) && next.continuesList() && !next.is(lex.Trend) && r.canJoinGroups(i+1) {
 		return r.groupAt(i+1, i+1, false)
+	}
+	// "Tea or coffee: how many of each?"
+	if list := slices.IndexFunc(r.items, func(o item) bool { return o.cond.isValue() && len(o.cond.members) > 1 }); list >= 0 &&
+		it.Arg == argEach && i+1 == len(r.items) {
+		r.items[list].cond.versus = true
+		return r.drop(i, 0)
 	}
 	if !it.is(lex.By, lex.Per) || next.is(lex.Trend) || next.After(lex.AfterBreak) {
 		return false

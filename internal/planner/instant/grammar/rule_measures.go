@@ -208,3 +208,17 @@ func unitOfFigure(r *reader, i int) bool {
 }
 
 func isAverage(m *measure) bool { return m.agg == query.Avg }
+
+// countedPapers reads "berapa transaksi penjualan" as a count of the documents, and not as what they come to.
+func countedPapers(r *reader, i int) bool {
+	asks, it := r.at(i-1), r.at(i)
+	first, _, _ := strings.Cut(it.Text, " ")
+	isSales := it.is(lex.Trade) && strings.HasPrefix(it.Arg, schema.SalesMetric) ||
+		it.is(lex.Thing) && it.Thing.Same(r.Schema.MetricThing(schema.SalesMetric))
+	if !asks.is(lex.Count, lex.Share) || it.Marks != 0 || !isSales || !slices.Contains(sensesOf(first), "transaction") || r.Schema.Main() == nil {
+		return false
+	}
+	it.Class, it.Arg, it.Plural = lex.Thing, "", true
+	it.Thing = r.eventOf(r.Schema.RowThing(r.Schema.Main().Name))
+	return it.Thing != nil && r.replace(i, i, it)
+}

@@ -75,7 +75,7 @@ func (r *reader) subjectIsAmount() bool {
 
 // amountOf returns the amount that a document stands for, as a payment does, or nil.
 func (r *reader) amountOf(t *schema.Thing) *schema.Thing {
-	if t == nil || !t.IsRow() || !t.Is(vocabulary.Sum) {
+	if t == nil || !t.IsRow() || !t.Is(vocabulary.Sum, vocabulary.Payment) {
 		return nil
 	}
 	return r.Schema.AmountOf(t.Table)

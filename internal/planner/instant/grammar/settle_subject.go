@@ -143,7 +143,9 @@ func (r *reader) opensWhole(n noun) bool {
 	if next := r.at(n.at + 1); next.is(lex.Which, lex.Amount) && next.After(lex.AfterBreak) && r.asksFigure() && r.rank == nil {
 		return true
 	}
-	asksLater := n.After(lex.AfterGap|lex.AfterWith) && r.rank == nil && r.anyMeasure(func(m *measure) bool { return m.marks&lex.AfterBreak != 0 && m.agg != "" })
+	asksLater := n.After(lex.AfterGap|lex.AfterWith) && r.rank == nil && r.anyMeasure(func(m *measure) bool {
+		return m.marks&lex.AfterBreak != 0 && m.agg != "" || m.agg == query.Avg && r.at(n.at+1).After(lex.AfterWith)
+	})
 	return n.at == 0 && (n.After(lex.AfterOf|lex.AfterWith) && r.asksFigure() || asksLater || n.After(lex.AfterOf) && r.ranksAs(lex.Latest))
 }
 
