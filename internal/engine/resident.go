@@ -11,7 +11,7 @@ import (
 func (s *Session) runResident(ctx context.Context, st query.Statement, maxRows int) (table.Table, error) {
 	in := s.instance
 	tables := in.resident.Load()
-	if tables == nil || ctx.Err() != nil {
+	if tables == nil || ctx.Err() != nil || s.released.Load() {
 		return s.run(ctx, in, st, maxRows, "")
 	}
 	columns, isKnown := in.described.Get(shapeOf(st))
@@ -33,6 +33,10 @@ func (s *Session) runResident(ctx context.Context, st query.Statement, maxRows i
 	}
 	if !ok || size > in.limits.ResultBytes {
 		return s.run(ctx, in, st, maxRows, "")
+	}
+	// A table may have been loaded from newer files than its rollup was built from.
+	if err := in.data.checkStamps(); err != nil {
+		return table.Table{}, err
 	}
 	return result, nil
 }

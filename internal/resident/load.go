@@ -74,7 +74,8 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string, most
 	for i, t := range types {
 		attempt(func() { columns[i] = newColumn(typeOf(t.DatabaseTypeName()), s.rows) })
 	}
-	for err == nil && rows.Next() {
+	// A file that is read in place may have changed since it was counted.
+	for s.rows = 0; err == nil && rows.Next(); s.rows++ {
 		err = rows.Scan(targets...)
 		for i, c := range columns {
 			if c != nil && !attempt(func() { c.append(cellOf(row[i])) }) {
@@ -82,7 +83,7 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string, most
 			}
 		}
 	}
-	if err = cmp.Or(err, rows.Err()); err != nil {
+	if err = cmp.Or(err, rows.Err()); err != nil || s.rows > most {
 		return nil, err
 	}
 	for i, c := range columns {
