@@ -124,7 +124,8 @@ var kinds = map[string]kind{"VARCHAR": text, "BOOLEAN": boolean, "DATE": date, "
 func typeOf(duckType string) typ {
 	if digits, isDecimal := strings.CutPrefix(duckType, "DECIMAL("); isDecimal {
 		scale, err := strconv.Atoi(strings.TrimSuffix(digits[strings.IndexByte(digits, ',')+1:], ")"))
-		require(err == nil && scale <= mostScale)
+		// One with no scale would pass for a whole number, to which DuckDB rounds no other decimal.
+		require(err == nil && scale > 0 && scale <= mostScale)
 		return typ{exact, scale}
 	}
 	k, ok := kinds[duckType]

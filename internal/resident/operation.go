@@ -53,7 +53,7 @@ func isDistinct(args ...vector) vector {
 func isAmong(args ...vector) vector {
 	const mostListed = 32
 	require(len(args) <= mostListed)
-	args, t := alike(args...)
+	args, t := merged(args...)
 	return combine(condition, args, func(c []cell) cell {
 		isFound := !c[0].isNull && slices.ContainsFunc(c[1:], func(other cell) bool { return !t.differ(c[0], other) })
 		if !isFound && slices.Contains(c, null) {
@@ -91,7 +91,7 @@ func conjunction(settling cell) operation {
 }
 
 func coalesce(args ...vector) vector {
-	args, t := alike(args...)
+	args, t := merged(args...)
 	return combine(t, args, func(c []cell) cell {
 		return c[max(slices.IndexFunc(c, func(one cell) bool { return !one.isNull }), 0)]
 	})
@@ -100,7 +100,7 @@ func coalesce(args ...vector) vector {
 // choose is a CASE with one WHEN.
 func choose(args ...vector) vector {
 	require(len(args) == 3)
-	results, t := alike(args[1:]...)
+	results, t := merged(args[1:]...)
 	return combine(t, append(results, args[0].cast(condition)), func(c []cell) cell {
 		if c[2].isTrue() {
 			return c[0]

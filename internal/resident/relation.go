@@ -137,7 +137,7 @@ func stacked(parts []*relation) *relation {
 			for _, part := range parts {
 				pieces = append(pieces, part.columns[i].read())
 			}
-			pieces, t := alike(pieces...)
+			pieces, t := merged(pieces...)
 			whole := vector{&values{typ: t}, inOrder()[:all.rows]}
 			for _, piece := range pieces {
 				for _, code := range piece.codes {

@@ -15,7 +15,8 @@ import (
 
 const setup = `CREATE TABLE t AS SELECT i, nullif(i % 7, 3) AS k, ['b', 'É', 'B', '', NULL][1 + i % 5] AS word,
 		DATE '1969-11-20' + i::INTEGER AS day, ((i * 7919 % 1000 - 300) / 100)::DECIMAL(12, 2) AS amount, i / 4 AS quarters,
-		9223372036854775807 - i AS huge, 'nan'::DOUBLE AS odd, now() AS instant, i // 40 AS batch FROM range(500) r(i);
+		9223372036854775807 - i AS huge, 'nan'::DOUBLE AS odd, now() AS instant, i // 40 AS batch,
+		i::DECIMAL(38, 0) AS wide FROM range(500) r(i);
 	CREATE TABLE names AS SELECT i AS k, 'name ' || i % 2 AS name FROM range(5) r(i);
 	CREATE TABLE large AS SELECT i FROM range(1500001) r(i)`
 
@@ -49,6 +50,11 @@ func TestAStatementGivesDuckDBsCellsOrIsLeftToIt(t *testing.T) {
 		{false, "i", "SELECT count(*) FROM names n LEFT JOIN t ON t.k = n.k"},
 		{false, "i", "SELECT count(*) FROM t JOIN names n ON n.k = t.k"},
 		{false, "i", "SELECT sum(large.i) FROM large"},
+		{true, "n", "SELECT coalesce(sum(t.amount * t.amount), sum(t.k), 0) FROM t"},
+		{false, "n", "SELECT coalesce(sum(t.amount * t.amount), sum(t.amount)) FROM t"},
+		{false, "n", "SELECT sum(CASE WHEN t.k > 1 THEN t.amount ELSE t.wide END) FROM t"},
+		{false, "n", "SELECT CASE WHEN count(*) > 0 THEN sum(t.amount * t.amount) ELSE sum(t.amount) END FROM t"},
+		{false, "n", "SELECT sum(u.x) FROM (SELECT sum(t.amount * t.amount) AS x FROM t UNION ALL SELECT sum(t.amount) FROM t) u"},
 	} {
 		tables, st := resident.New(db), query.Statement{SQL: c.sql}
 		var columns []table.Column

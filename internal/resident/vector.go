@@ -136,6 +136,13 @@ func (v vector) cast(to typ) vector {
 	return combine(to, []vector{v}, func(c []cell) cell { return c[0].cast(v.typ, to) })
 }
 
+// merged is alike for vectors whose values go into one list. There DuckDB may round decimals to the lesser scale.
+func merged(vectors ...vector) ([]vector, typ) {
+	all, t := alike(vectors...)
+	require(!slices.ContainsFunc(vectors, func(v vector) bool { return v.scale > 0 && v.scale < t.scale }))
+	return all, t
+}
+
 // alike brings vectors to their common type.
 func alike(vectors ...vector) ([]vector, typ) {
 	var t typ
