@@ -2,6 +2,7 @@ package resident
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"assay/internal/table"
@@ -32,8 +33,8 @@ func (r *relation) add(table, name string, read func() vector) {
 // find returns nil if there is no such column.
 func (r *relation) find(table, name string) (found *column) {
 	for i, c := range r.columns {
-		if c.name == name && (table == "" || table == c.table) {
-			require(found == nil)
+		if strings.EqualFold(c.name, name) && (table == "" || table == c.table) {
+			require(found == nil && c.name == name) // DuckDB's names ignore case
 			found = &r.columns[i]
 		}
 	}

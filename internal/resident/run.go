@@ -130,6 +130,7 @@ func (r *run) ordered(s *selection, out, input *relation) *relation {
 	limit, keys := out.rows, make([]vector, len(s.orderBy))
 	if s.limit != nil {
 		most := r.value(s.limit, &relation{rows: 1}).cast(whole).row(0)
+		require(!most.isNull && most.number >= 0)
 		limit = int(min(most.number, int64(limit)))
 	}
 	for i, key := range s.orderBy {
