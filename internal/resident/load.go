@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -57,12 +58,14 @@ func (s *stored) bytes() (total int64) {
 func load(ctx context.Context, db *sql.DB, relation string, names []string, most int) (_ *stored, err error) {
 	defer problem.Recover(&err)
 	s := &stored{columns: map[string]*storedColumn{}}
-	if err := db.QueryRowContext(ctx, "SELECT count(*) FROM "+relation).Scan(&s.rows); err != nil || s.rows > most {
-		return nil, err
-	}
 	quoted, row, targets := make([]string, len(names)), make([]any, len(names)), make([]any, len(names))
 	for i, name := range names {
 		quoted[i], targets[i] = sqltree.QuoteName(name), &row[i]
+	}
+	var textBytes int
+	err = db.QueryRowContext(ctx, measuring(relation, quoted)).Scan(&s.rows, &textBytes)
+	if err != nil || s.rows > most || textBytes > most*textEachRow {
+		return nil, err
 	}
 	rows, err := db.QueryContext(ctx, "SELECT "+strings.Join(quoted, ", ")+" FROM "+relation)
 	if err != nil {
@@ -93,6 +96,17 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string, most
 		}
 	}
 	return s, nil
+}
+
+// measuring is the SELECT of a table's rows and bytes of text. It fails for text with a collation, which no type's
+// name tells.
+func measuring(relation string, quoted []string) string {
+	sizes := []string{"0"}
+	for _, name := range quoted {
+		sizes = append(sizes, fmt.Sprintf(`CASE WHEN typeof(%[1]s) = 'VARCHAR' AND %[1]s::VARCHAR <> ('' COLLATE "binary")
+			THEN strlen(%[1]s::VARCHAR) ELSE 0 END`, name))
+	}
+	return "SELECT count(*), coalesce(sum(" + strings.Join(sizes, " + ") + "), 0)::BIGINT FROM " + relation
 }
 
 func (c *storedColumn) append(value cell) {

@@ -19,6 +19,8 @@ import (
 const (
 	// mostRows is the size of the largest table that is loaded.
 	mostRows = 1_500_000
+	// textEachRow is how many bytes of text a table may have for each row that it may have.
+	textEachRow = 64
 	// Past these sizes DuckDB is as quick: the rows that a filter tests, and the values that one operation computes.
 	mostTested = 300_000
 	mostValues = 60_000

@@ -18,6 +18,8 @@ const setup = `CREATE TABLE t AS SELECT i, nullif(i % 7, 3) AS k, ['b', 'É', 'B
 		9223372036854775807 - i AS huge, 'nan'::DOUBLE AS odd, now() AS instant, i // 40 AS batch,
 		i::DECIMAL(38, 0) AS wide FROM range(500) r(i);
 	CREATE TABLE names AS SELECT i AS k, 'name ' || i % 2 AS name FROM range(5) r(i);
+	CREATE TABLE blind (word VARCHAR COLLATE NOCASE); INSERT INTO blind VALUES ('a'), ('A');
+	CREATE VIEW wordy AS SELECT repeat('x', 50000) AS word FROM range(2000);
 	CREATE TABLE large AS SELECT i FROM range(1500001) r(i)`
 
 var types = map[rune]table.Type{'i': table.Integer, 'n': table.Number, 't': table.Text, 'd': table.Date, 'b': table.Boolean}
@@ -50,6 +52,8 @@ func TestAStatementGivesDuckDBsCellsOrIsLeftToIt(t *testing.T) {
 		{false, "i", "SELECT count(*) FROM names n LEFT JOIN t ON t.k = n.k"},
 		{false, "i", "SELECT count(*) FROM t JOIN names n ON n.k = t.k"},
 		{false, "i", "SELECT sum(large.i) FROM large"},
+		{false, "i", "SELECT count(*) FROM blind b WHERE b.word = 'a'"},
+		{false, "i", "SELECT count(wordy.word) FROM wordy"},
 		{false, "ii", `SELECT t.i AS a, 0 - t.i AS "A" FROM t ORDER BY a NULLS LAST LIMIT 2`},
 		{false, "i", `SELECT 0 - t.i AS "I" FROM t ORDER BY i NULLS LAST LIMIT 2`},
 		{false, "i", "SELECT t.i FROM t ORDER BY i NULLS LAST LIMIT NULL"},
