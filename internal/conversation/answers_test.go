@@ -18,6 +18,7 @@ import (
 	"assay/internal/insight"
 	"assay/internal/llm/llmtest"
 	"assay/internal/query"
+	"assay/internal/store"
 )
 
 func (d *desk) page(id, view string) (p conversation.TablePage) {
@@ -252,4 +253,18 @@ func TestTheBoard(t *testing.T) {
 		d.Member.Do(http.MethodDelete, "/threads/"+total.ThreadID, nil).OK()
 		same(t, "without the thread", len(items[body](d.Member.Get("/insights"))), 2)
 	})
+}
+
+func TestADownloadWithRowsMissingFails(t *testing.T) {
+	t.Parallel()
+	var o apitest.Options
+	o.Settings.MaxRows = 3
+	d := open(t, o)
+	short, long := d.post(body{"sql": "SELECT * FROM range(5)"}), d.post(body{"sql": "SELECT * FROM range(9)"})
+	shared := store.InHome(d.Home)
+	defer shared.Close()
+	found, err := shared.Change(t.Context(),
+		"UPDATE answer_rows SET content = (SELECT content FROM answer_rows WHERE turn = $1) WHERE turn = $2", short.ID, long.ID)
+	same(t, "the change", fmt.Sprint(found, err), "true <nil>")
+	d.Member.Get("/answers/" + long.ID + "/download").Want(http.StatusRequestEntityTooLarge).Problem()
 }
