@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -57,12 +58,14 @@ func (s *stored) bytes() (total int64) {
 func load(ctx context.Context, db *sql.DB, relation string, names []string, most int) (_ *stored, err error) {
 	defer problem.Recover(&err)
 	s := &stored{columns: map[string]*storedColumn{}}
-	if err := db.QueryRowContext(ctx, "SELECT count(*) FROM "+relation).Scan(&s.rows); err != nil || s.rows > most {
-		return nil, err
-	}
 	quoted, row, targets := make([]string, len(names)), make([]any, len(names)), make([]any, len(names))
 	for i, name := range names {
 		quoted[i], targets[i] = sqltree.QuoteName(name), &row[i]
+	}
+	var textBytes int
+	err = db.QueryRowContext(ctx, measuring(relation, quoted)).Scan(&s.rows, &textBytes)
+	if err != nil || s.rows > most || textBytes > most*textEachRow {
+		return nil, err
 	}
 	rows, err := db.QueryContext(ctx, "SELECT "+strings.Join(quoted, ", ")+" FROM "+relation)
 	if err != nil {
@@ -74,7 +77,8 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string, most
 	for i, t := range types {
 		attempt(func() { columns[i] = newColumn(typeOf(t.DatabaseTypeName()), s.rows) })
 	}
-	for err == nil && rows.Next() {
+	// A file that is read in place may have changed since it was counted.
+	for s.rows = 0; err == nil && rows.Next(); s.rows++ {
 		err = rows.Scan(targets...)
 		for i, c := range columns {
 			if c != nil && !attempt(func() { c.append(cellOf(row[i])) }) {
@@ -82,7 +86,7 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string, most
 			}
 		}
 	}
-	if err = cmp.Or(err, rows.Err()); err != nil {
+	if err = cmp.Or(err, rows.Err()); err != nil || s.rows > most {
 		return nil, err
 	}
 	for i, c := range columns {
@@ -92,6 +96,17 @@ func load(ctx context.Context, db *sql.DB, relation string, names []string, most
 		}
 	}
 	return s, nil
+}
+
+// measuring is the SELECT of a table's rows and bytes of text. It fails for text with a collation, which no type's
+// name tells.
+func measuring(relation string, quoted []string) string {
+	sizes := []string{"0"}
+	for _, name := range quoted {
+		sizes = append(sizes, fmt.Sprintf(`CASE WHEN typeof(%[1]s) = 'VARCHAR' AND %[1]s::VARCHAR <> ('' COLLATE "binary")
+			THEN strlen(%[1]s::VARCHAR) ELSE 0 END`, name))
+	}
+	return "SELECT count(*), coalesce(sum(" + strings.Join(sizes, " + ") + "), 0)::BIGINT FROM " + relation
 }
 
 func (c *storedColumn) append(value cell) {
@@ -123,7 +138,8 @@ var kinds = map[string]kind{"VARCHAR": text, "BOOLEAN": boolean, "DATE": date, "
 func typeOf(duckType string) typ {
 	if digits, isDecimal := strings.CutPrefix(duckType, "DECIMAL("); isDecimal {
 		scale, err := strconv.Atoi(strings.TrimSuffix(digits[strings.IndexByte(digits, ',')+1:], ")"))
-		require(err == nil && scale <= mostScale)
+		// One with no scale would pass for a whole number, to which DuckDB rounds no other decimal.
+		require(err == nil && scale > 0 && scale <= mostScale)
 		return typ{exact, scale}
 	}
 	k, ok := kinds[duckType]
