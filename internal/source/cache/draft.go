@@ -28,6 +28,9 @@ func (s *Store) Draft() (*Draft, error) { return s.draft("") }
 // SmallDraft is Draft for a few rows. Its file takes tens of kilobytes, where the usual one takes hundreds.
 func (s *Store) SmallDraft() (*Draft, error) { return s.draft(", BLOCK_SIZE 16384") }
 
+// SortedDraft is Draft for sorted rows. A look-up reads whole groups of rows, so these are about a quarter of the usual size.
+func (s *Store) SortedDraft() (*Draft, error) { return s.draft(", ROW_GROUP_SIZE 32768") }
+
 func (s *Store) draft(attachOptions string) (*Draft, error) {
 	dir, err := os.MkdirTemp(s.dir, draftPrefix)
 	if err != nil {

@@ -80,7 +80,7 @@ func (c Copy) Build(ctx context.Context, dir, tenant string) (*source.Dataset, e
 }
 
 func (c Copy) build(ctx context.Context, found listing) (*source.Dataset, error) {
-	draft, err := c.Store.Draft()
+	draft, err := c.Store.SortedDraft()
 	if err != nil {
 		return nil, err
 	}

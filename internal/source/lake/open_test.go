@@ -76,10 +76,11 @@ func TestFilesThatChangeWhileTheyAreReadAreNotPublished(t *testing.T) {
 	wantRows(t, dataset, "t: {'n': 1} {'n': 2}")
 }
 
-func TestRowsAreStoredByYearAndThenByKey(t *testing.T) {
+func TestRowsAreStoredByMonthAndThenByKey(t *testing.T) {
 	t.Parallel()
 	dir := files{"gold/t/connection_id=a/1.parquet": `SELECT 'a' AS connection_id, * FROM (VALUES
-		(DATE '2025-01-01', 1, 'c'), (DATE '2024-01-01', 2, 'b'), (DATE '2024-12-31', 1, 'a')) t(Day, id, name)`}.Into(t, t.TempDir())
+		(DATE '2025-01-01', 0, 'd'), (DATE '2024-12-01', 0, 'c'), (DATE '2024-01-01', 2, 'b'), (DATE '2024-01-31', 1, 'a'))
+		t(Day, id, name)`}.Into(t, t.TempDir())
 	dataset, err := Open(t.Context(), dir, "a",
 		Options{CacheDir: t.TempDir(), Organization: "org", SortBy: map[string][]string{"t": {"day", "absent", "id"}}})
 	must(t, err)
@@ -89,7 +90,7 @@ func TestRowsAreStoredByYearAndThenByKey(t *testing.T) {
 	var names string
 	must(t, db.QueryRow("ATTACH "+sqltree.QuoteText(dataset.Mounts[0].Database)+
 		" AS copied (READ_ONLY); SELECT string_agg(name, '' ORDER BY rowid) FROM copied.t").Scan(&names))
-	if names != "abc" {
+	if names != "abcd" {
 		t.Errorf("the rows lie as %s", names)
 	}
 }

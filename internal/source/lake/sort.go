@@ -17,18 +17,18 @@ const mostSorted = 5_000_000
 // order is what a table's rows are sorted by.
 type order struct {
 	keys []string
-	// byYear is set when the first key is a year.
-	byYear bool
+	// byMonth is set when the first key is a month.
+	byMonth bool
 }
 
-// orderOf sorts rows by those of the columns that the table has, and by a date only to its year. The engine
+// orderOf sorts rows by those of the columns that the table has, and by a date only to its month. The engine
 // then skips most of a large table both for a period and for one value of a later column.
 func orderOf(t *catalog.Table, sortBy []string) (o order) {
 	for _, name := range sortBy {
 		at := slices.IndexFunc(t.Columns, func(c *catalog.Column) bool { return strings.EqualFold(c.Name, name) })
 		if at >= 0 && t.Columns[at].Type.IsTime() {
-			o.byYear = o.byYear || len(o.keys) == 0
-			o.keys = append(o.keys, "year("+sqltree.QuoteName(name)+")")
+			o.byMonth = o.byMonth || len(o.keys) == 0
+			o.keys = append(o.keys, fmt.Sprintf("(year(%s) * 12 + month(%[1]s))", sqltree.QuoteName(name)))
 		} else if at >= 0 {
 			o.keys = append(o.keys, sqltree.QuoteName(name))
 		}
@@ -36,7 +36,7 @@ func orderOf(t *catalog.Table, sortBy []string) (o order) {
 	return o
 }
 
-// sorting takes whole years together while they fit its room, in rows.
+// sorting takes whole months together while they fit its room, in rows.
 type sorting struct {
 	order
 	room int64
@@ -68,14 +68,14 @@ func (s sorting) fill(ctx context.Context, db *sql.DB, name, rows string) error 
 	return nil
 }
 
-// isFrom is never NULL, so that each row falls in exactly one part. One with no year sorts last.
-func (s sorting) isFrom(year int64) string {
-	return fmt.Sprintf("coalesce(%s >= %d, true)", s.keys[0], year)
+// isFrom is never NULL, so that each row falls in exactly one part. One with no date sorts last.
+func (s sorting) isFrom(month int64) string {
+	return fmt.Sprintf("coalesce(%s >= %d, true)", s.keys[0], month)
 }
 
-// starts lists the first year of each part after the first.
-func (s sorting) starts(ctx context.Context, db *sql.DB, rows string) (years []int64, err error) {
-	if !s.byYear {
+// starts lists the first month of each part after the first.
+func (s sorting) starts(ctx context.Context, db *sql.DB, rows string) (months []int64, err error) {
+	if !s.byMonth {
 		return nil, nil
 	}
 	counts, err := db.QueryContext(ctx, fmt.Sprintf(
@@ -85,14 +85,14 @@ func (s sorting) starts(ctx context.Context, db *sql.DB, rows string) (years []i
 	}
 	defer counts.Close()
 	for taken := int64(0); counts.Next(); {
-		var year, count int64
-		if err := counts.Scan(&year, &count); err != nil {
+		var month, count int64
+		if err := counts.Scan(&month, &count); err != nil {
 			return nil, err
 		}
 		if taken > 0 && taken+count > s.room {
-			years, taken = append(years, year), 0
+			months, taken = append(months, month), 0
 		}
 		taken += count
 	}
-	return years, counts.Err()
+	return months, counts.Err()
 }
