@@ -105,8 +105,9 @@ func (s *sandbox) run(ctx context.Context, r runRequest) (table.Table, error) {
 	if _, err := conn.ExecContext(ctx, "BEGIN TRANSACTION READ ONLY"); err != nil {
 		return table.Table{}, err
 	}
-	// As a literal, the statement cannot close the brackets around it or bring a second one.
-	wrapped := query.Statement{SQL: "FROM query(" + sqltree.QuoteText(r.SQL) + ")"}
+	// As a value, the statement cannot close the brackets around it or bring a second one. As a parameter it is
+	// planned once, where a literal is planned both to prepare and to run.
+	wrapped := query.Statement{SQL: "FROM query($1)", Args: []any{r.SQL}}
 	columns, err := describe(ctx, conn, wrapped)
 	if err != nil {
 		return table.Table{}, err
