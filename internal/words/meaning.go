@@ -60,24 +60,6 @@ func (d *dictionary) add(language, english string, others []string) {
 	}
 }
 
-// Concepts returns what a table or column name says, as singular English words: "cust_no" gives
-// customer, number; "UNITPRICE" gives unit, price; and "tgl_pesanan" gives date, order.
-func Concepts(name string) []string {
-	var parts []string
-	for _, word := range OfName(name) {
-		parts = append(parts, unglue(Fold(word))...)
-	}
-	var concepts []string
-	for len(parts) > 0 {
-		english, used := English(parts)
-		for word := range strings.FieldsSeq(english) {
-			concepts = append(concepts, Singular(word))
-		}
-		parts = parts[used:]
-	}
-	return concepts
-}
-
 // English reads the longest known phrase at the start of folded words, and tells how many it used.
 // An unknown word comes back as it is.
 func English(folded []string) (english string, used int) {

@@ -50,3 +50,14 @@ func TestOnlyWholePhrasesAreTranslated(t *testing.T) {
 		}
 	}
 }
+
+func TestChangingConceptsChangesNoLaterOnes(t *testing.T) {
+	t.Parallel()
+	for range 3 {
+		concepts := Concepts("cust_no")
+		if concepts[0] != "customer" {
+			t.Fatalf("got %q", concepts)
+		}
+		concepts[0] = "changed"
+	}
+}
