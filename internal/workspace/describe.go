@@ -15,6 +15,7 @@ import (
 	"assay/internal/query"
 	"assay/internal/source"
 	"assay/internal/source/cache"
+	"assay/internal/source/file"
 )
 
 // dataset is an opened source.
@@ -104,7 +105,10 @@ func (p *Pool) read(ctx context.Context, organization string, s Source) (opened,
 	var d *dataset
 	var err error
 	if s.Revision == "" {
-		d, err = read()
+		reading.memory, err = p.memories.get(ctx, at, nil, func() (*file.Memory, error) { return &file.Memory{}, nil })
+		if err == nil {
+			d, err = read()
+		}
 	} else {
 		// Opening once a day keeps the files from the cache's sweep, and moves the demo on.
 		d, err = p.datasets.get(ctx, at, [2]string{s.Revision, reading.Today.String()}, read)

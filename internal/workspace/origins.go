@@ -49,6 +49,7 @@ func (f Files) Warm(ctx context.Context, r Reading) error {
 func (f Files) OptionsFor(r Reading) file.Options {
 	o := f.Options
 	o.CacheDir, o.Organization, o.Progress = filepath.Join(r.CacheDir, "files"), r.Organization, r.Progress
+	o.Memory = r.memory
 	return o
 }
 

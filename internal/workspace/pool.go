@@ -19,6 +19,7 @@ import (
 	"assay/internal/query"
 	"assay/internal/rollup"
 	"assay/internal/source/cache"
+	"assay/internal/source/file"
 	"assay/internal/source/remote"
 	"assay/internal/store"
 )
@@ -57,6 +58,7 @@ type Pool struct {
 	engine    *engine.Engine
 	databases remote.Databases
 
+	memories memo[file.Memory]
 	datasets memo[dataset]
 	catalogs memo[described]
 	joints   memo[joint]
@@ -117,7 +119,7 @@ func (p *Pool) Forget(organization, id string) error {
 		return at.organization == organization && slices.Contains(access.Parts(at.source), id)
 	}
 	for _, forget := range []func(func(place) bool){
-		p.datasets.forget, p.catalogs.forget, p.joints.forget, p.indexes.forget, p.lineups.forget, p.searchers.shelves.forget,
+		p.memories.forget, p.datasets.forget, p.catalogs.forget, p.joints.forget, p.indexes.forget, p.lineups.forget, p.searchers.shelves.forget,
 	} {
 		forget(gone)
 	}

@@ -8,6 +8,7 @@ import (
 	"assay/internal/problem"
 	"assay/internal/query"
 	"assay/internal/source"
+	"assay/internal/source/file"
 )
 
 // Source is what the pool needs to open one source.
@@ -55,6 +56,8 @@ type Reading struct {
 	Progress     source.Progress
 
 	pool *Pool
+	// memory is set for a source that is opened for every request.
+	memory *file.Memory
 	// isAwaited is set when a question waits, and a watcher will soon read again what is Behind.
 	isAwaited bool
 }

@@ -38,6 +38,7 @@ type Options struct {
 	Progress source.Progress
 	// Stored describes, by their paths, files that are kept under names of Assay's own making.
 	Stored map[string]Stored
+	Memory *Memory
 }
 
 func (o Options) settings() (importer.Settings, error) {
@@ -146,8 +147,8 @@ func openData(ctx context.Context, paths []string, files listing, settings impor
 	}
 	key, version := cache.Key("manifest", store.Path(""), files.root(), paths, settings), cache.Key(importer.Version, files,
 		settings, o.Stored)
-	var last manifest
-	if store.Load(key, &last) && last.Version == version && !slices.ContainsFunc(last.Databases, func(key string) bool { return !store.Has(key) }) {
+	last := o.Memory.load(store, key, version)
+	if last.Version == version && !slices.ContainsFunc(last.Databases, func(key string) bool { return !store.Has(key) }) {
 		return store, &last, nil
 	}
 
