@@ -5,7 +5,7 @@ package document
 import "strings"
 
 // Version changes whenever a file would be read differently, so that an index knows to read it again.
-const Version = 1
+const Version = 2
 
 // Document is the text of one file, in reading order.
 type Document struct {

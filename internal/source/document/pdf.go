@@ -81,6 +81,7 @@ func readPDF(ctx context.Context, file *io.SectionReader, into *builder) error {
 type word struct {
 	text                     string
 	left, right, top, bottom float64
+	opensLine                bool
 }
 
 // line is what the PDF library takes for one.
@@ -172,7 +173,7 @@ func (p *pdfPage) line(characters []rune, start int) (l line) {
 				call(p, p.FPDFText_GetFontSize, requests.FPDFText_GetFontSize{TextPage: p.text.TextPage, Index: start}).FontSize
 			l.size, l.bold = math.Round(math.Abs(l.size)*2)/2, p.isBold(start)
 		}
-		w := word{string(characters[start:end]), math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)}
+		w := word{string(characters[start:end]), math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1), len(l.words) == 0}
 		for _, at := range []int{start, end - 1} {
 			box := call(p, p.FPDFText_GetLooseCharBox, requests.FPDFText_GetLooseCharBox{TextPage: p.text.TextPage, Index: at}).Rect
 			for _, corner := range [][2]float32{{box.Left, box.Top}, {box.Right, box.Bottom}} {

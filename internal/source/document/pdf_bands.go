@@ -91,7 +91,12 @@ func (b *band) take(other band) {
 }
 
 func (w word) then(next word) word {
-	return word{joinLines(w.text, next.text), min(w.left, next.left), max(w.right, next.right), min(w.top, next.top), max(w.bottom, next.bottom)}
+	text := joinLines(w.text, next.text)
+	// The library may end a line within a word, where a browser drew its letters apart.
+	if slight := (next.bottom - next.top) / 10; math.Abs(next.left-w.right) < slight && math.Abs(next.top-w.top) < slight && next.opensLine {
+		text = w.text + next.text
+	}
+	return word{text, min(w.left, next.left), max(w.right, next.right), min(w.top, next.top), max(w.bottom, next.bottom), w.opensLine}
 }
 
 func joinLines(text, next string) string {

@@ -135,7 +135,7 @@ func layoutLosesNoWord(t *rapid.T) {
 		x, y := rapid.Float64Range(0, 400).Draw(t, "x"), rapid.Float64Range(0, 200).Draw(t, "y")
 		for range rapid.IntRange(0, 5).Draw(t, "words") {
 			want = append(want, fmt.Sprint("w", len(want), "x"))
-			l.words = append(l.words, word{want[len(want)-1], x, x + 20, y, y + l.size})
+			l.words = append(l.words, word{want[len(want)-1], x, x + 20, y, y + l.size, len(l.words) == 0})
 			x += rapid.Float64Range(-30, 80).Draw(t, "step")
 		}
 		lines = append(lines, l)
