@@ -37,8 +37,8 @@ var driverColumns = []string{
 // explanation is what both programs print: each driver's change by its name, and price, volume and mix.
 type explanation struct{ Drivers, Parts map[string]float64 }
 
-// measureDrivers asks why sales changed from one quarter to the next, in whole processes. Assay reads its
-// cached copy of the lake, and pandas the lake's Parquet files.
+// measureDrivers asks why sales changed from one quarter to the next, in whole processes. Both read the
+// lake's Parquet files, and Assay has its catalog already.
 func (b bench) measureDrivers() error {
 	self, err := os.Executable()
 	if err != nil {

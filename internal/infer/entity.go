@@ -196,6 +196,11 @@ func (in *inference) repeatingNoun(c *column) name {
 	if len(subject) == 0 || c.parent != nil || c.isTableKey() || c.filled == 0 || subject.ends(h.Generic) || subject.ends(h.Line) && len(subject) > 1 || noun.String() == c.owner.entity {
 		return nil
 	}
+	// In Indonesian, "nama sales" names those who sell.
+	if slices.Equal(c.says, name{"sale", "name"}) && isIndonesian(c.Name) && in.catalog.Entity("salesperson") == nil &&
+		c.owner.first(func(other *column) bool { return isKey(other) && slices.Equal(other.subject, subject) }) == nil {
+		return name{"salesperson"}
+	}
 	twin := slices.ContainsFunc(in.catalog.Entities, func(e catalog.Entity) bool { return e.Table == c.owner.Name && e.Name == noun.String() })
 	switch {
 	case twin:

@@ -63,7 +63,9 @@ func (c *column) keyScore() int {
 		return 1
 	}
 	// An id that is unique by chance, in a table that has an id of its own.
-	if c.owner.first(func(other *column) bool { return isKey(other) && len(other.subject) > 0 && other.namesRow }) != nil {
+	if c.owner.first(func(other *column) bool {
+		return isKey(other) && len(other.subject) > 0 && other.namesRow && (other.identifies() || !subject.ends(hints().Document))
+	}) != nil {
 		return 0
 	}
 	return 2

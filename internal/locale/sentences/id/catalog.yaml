@@ -62,3 +62,4 @@
 "Use a number from 1 to 12.": "Gunakan angka dari 1 sampai 12."
 "{} does not say which values are credits.": "{} tidak menyebutkan nilai mana yang merupakan kredit."
 "Add a line such as \"credits: [CR]\".": "Tambahkan baris seperti \"credits: [CR]\"."
+"Less each line's share of {} in {}.": "Dikurangi bagian tiap baris dari {} di {}."

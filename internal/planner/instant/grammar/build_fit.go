@@ -38,7 +38,7 @@ func (r *reader) checkKindOfAnswer() {
 			t.Class == lex.Amount && t.Arg == "" && i == 1 && next.Marks == 0 && next.Class == lex.Thing && next.Thing.IsRow() &&
 				next.Thing.IsParty() && !r.anyMeasure(func(m *measure) bool { return m.text != "" }),
 			t.Class == lex.Many && paper && next.Plural, t.Class == lex.Amount && i == 1 && paper && next.Marks == 0 && isCountWord(t.Text),
-			t.Class == lex.Per && paper:
+			t.Class == lex.Per && paper, t.Class == lex.Per && r.meansSellers(next), next.Class == lex.Which && next.Marks == 0 && r.meansSellers(t):
 			r.unplaced(next.Text)
 		case t.Class == lex.Aggregate && t.Arg == string(query.Sum) && next.Class == lex.Count && next.Arg != argThings &&
 			i+1 == len(r.terms) && len(r.measures) == 1 && r.countsAmounts(r.measures[0]):
@@ -52,6 +52,11 @@ func (r *reader) answersWhichWithExtreme(which, noun lex.Term) bool {
 	holdsVerb := strings.Contains(which.Text, " ") || strings.HasSuffix(which.Text, "s")
 	return which.Class == lex.Which && !holdsVerb && noun.Marks == 0 && (noun.Thing != nil || noun.Class == lex.Verb) && len(r.dims) == 0 &&
 		r.anyMeasure(func(m *measure) bool { return m.agg == query.Max || m.agg == query.Min })
+}
+
+// meansSellers reports whether a figure was read for "sales", which in Indonesian are also the people who sell.
+func (r *reader) meansSellers(t lex.Term) bool {
+	return t.Class == lex.Thing && t.Thing.IsMeasure() && strings.EqualFold(t.Text, "sales") && r.Schema.Entity("salesperson") != nil
 }
 
 // isCountWord reports whether a word for "how much" also means "how many".

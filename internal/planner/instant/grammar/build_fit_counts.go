@@ -12,11 +12,12 @@ import (
 )
 
 // checkCounted fails on a count of something else than the words name: types of skip for "skips", phone numbers for
-// "phones sold", and rows for what was earned or is owed.
+// "phones sold", and rows for what was earned, is owed or is worth.
 func (r *reader) checkCounted() {
 	trade := r.said[lex.Trade]
 	owed := r.anyCond(func(c *condition) bool { return c.isValue() && hasKind([]string{c.text}, vocabulary.Owing) }) &&
 		r.terms[0].Class == lex.Aggregate && r.terms[0].Arg == string(query.Sum)
+	valued := len(r.terms) > 1 && r.terms[0].Class == lex.Count && r.terms[1].Class == lex.Amount && r.terms[1].Arg == argOf
 	for _, m := range r.measures {
 		if !m.isCount() || m.thing == nil {
 			continue
@@ -29,7 +30,7 @@ func (r *reader) checkCounted() {
 		switch {
 		case countsTypes, isContact:
 			r.unplaced(m.text)
-		case len(r.measures) == 1 && (earned || owed):
+		case len(r.measures) == 1 && (earned || owed || valued):
 			r.fail("figure_unnamed")
 		}
 	}

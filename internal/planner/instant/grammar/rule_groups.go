@@ -85,6 +85,13 @@ func group(r *reader, i int) bool {
 	agent := next.cond != nil || owing || passive && next.is(lex.Compare, lex.Both, lex.Many) ||
 		(passive || r.at(i-1).isEntity()) && next.isEntity() && next.Plural && r.at(i+2).cond.isValue() ||
 		passive && next.isEntity() && next.Singular && it.Arg == "" && (next.After(lex.AfterGap) || r.at(i+2).After(lex.AfterWith))
+	// "Per quarter, by due date" says which date the quarters are of.
+	if grain := slices.IndexFunc(r.items, isUndatedGrain); grain >= 0 && it.is(lex.By) && isTime(next) && i+2 == len(r.items) &&
+		next.Thing.Column.DatePart == "" {
+		r.items[grain].group.thing = next.Thing
+		r.drop(i+1, 0)
+		return r.drop(i, 0)
+	}
 	// "In May, by due date" says which date is meant.
 	dating := it.After(lex.AfterBreak) && isTime(next) && i+2 == len(r.items) && r.at(i-1).cond != nil && r.at(i-1).cond.isTime()
 	if (agent || dating) && it.is(lex.By) && (it.Arg != argEach || next.cond == nil) {
@@ -180,3 +187,5 @@ func whoseThings(r *reader, i int) bool {
 	}
 	return false
 }
+
+func isUndatedGrain(it item) bool { return it.group != nil && it.group.grain != "" && it.group.thing == nil }

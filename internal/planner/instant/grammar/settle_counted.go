@@ -64,6 +64,9 @@ func (r *reader) countOf(m *measure) {
 	case m.rows != nil && m.rows.Arg == argTimes:
 		m.thing = r.occasionsOf(r.anchor())
 	case m.rows != nil:
+		if named := r.calledBy(m.rows.Text); named != nil && named.IsRow() {
+			r.Cost += costDefault // "entries" are those of the table of that name
+		}
 		m.thing = r.rowsNear(r.anchor(), false)
 	case m.thing != nil:
 	case m.described:

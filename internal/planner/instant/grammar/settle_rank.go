@@ -38,11 +38,24 @@ func (r *reader) settleRank() {
 		r.subject, r.groups = r.groups[0], r.groups[1:]
 	case m.isBare() && (k.limit > 0 || k.Class == lex.Top && m.thing.Column != nil):
 		r.subject = &grouping{thing: r.eventOrRow(m), plural: true}
+	case k.Class == lex.Many && m.at < len(r.items) && r.items[m.at].Text == k.Text:
+		r.rankGoods() // "our best-selling tea"
 	case m.isBare() && k.Class != lex.Top:
 		m.agg, r.rank = extreme(k.desc()), nil
 	default:
 		r.fail("rank_what")
 	}
+}
+
+// rankGoods makes the goods that were sold the subject.
+func (r *reader) rankGoods() {
+	for _, t := range r.Schema.Things {
+		if t.Entity != nil && len(t.Via) == 0 && t.Is(vocabulary.Goods) && r.leadsTo(r.rank.by.thing, t) {
+			r.subject = &grouping{thing: t, singular: true}
+			return
+		}
+	}
+	r.fail("rank_what")
 }
 
 func (r *reader) eventOrRow(m *measure) *schema.Thing {
