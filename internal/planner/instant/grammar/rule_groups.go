@@ -188,4 +188,6 @@ func whoseThings(r *reader, i int) bool {
 	return false
 }
 
-func isUndatedGrain(it item) bool { return it.group != nil && it.group.grain != "" && it.group.thing == nil }
+func isUndatedGrain(it item) bool {
+	return it.group != nil && it.group.grain != "" && it.group.thing == nil
+}
