@@ -120,7 +120,7 @@ type Column struct {
 	// Physical is the column's name in a database, where that is not Name.
 	Physical string `yaml:"-" json:",omitempty"`
 	// Native is a database's own name for the type, such as "uuid" or "timestamp with time zone". By it the
-	// compiler knows how to read the column as its Type.
+	// compiler knows how to read the column as its Type. Of a file's columns, only wide decimals have one.
 	Native string `yaml:"-" json:",omitempty"`
 	// Nullable is set where a database allows NULL.
 	Nullable bool `yaml:"-" json:",omitempty"`

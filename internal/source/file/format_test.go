@@ -96,6 +96,19 @@ func TestParquetIsReadInPlaceUntilWarmed(t *testing.T) {
 	expect(t, query(t, warm, "FROM events_1"), want)
 }
 
+func TestWideDecimalsStackAtTheFinestScale(t *testing.T) {
+	t.Parallel()
+	dir := folder(t, map[string]string{"sales_03.csv": "id,amount\n3,0.0001\n"})
+	writeParquet(t, filepath.Join(dir, "sales_01.parquet"), "SELECT 1 AS id, 1.25::DECIMAL(38, 2) AS amount")
+	writeParquet(t, filepath.Join(dir, "sales_02.parquet"), "SELECT 2 AS id, 0.000007::DECIMAL(38, 6) AS amount")
+	writeParquet(t, filepath.Join(dir, "fees.parquet"), "SELECT 1.25::DECIMAL(38, 2) AS amount")
+	dataset := mustOpen(t, options(t), dir)
+	expect(t, query(t, dataset, "SELECT sum(amount) FROM sales"), "1.250107")
+	for _, declared := range dataset.Declared.Tables {
+		expect(t, fmt.Sprint(declared.Column("amount").IsWide()), "true")
+	}
+}
+
 func TestParquetStacksWithText(t *testing.T) {
 	t.Parallel()
 	dir := folder(t, map[string]string{"sales_03.csv": "id,amount\n3,0.5\n"})

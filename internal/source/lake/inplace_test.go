@@ -86,6 +86,24 @@ func TestALakeInPlaceIsTheSameAsItsCopy(t *testing.T) {
 	mustOpen(t, dir, copying, false)
 }
 
+func TestWideDecimalsKeepTheFinestScaleOfAnyFile(t *testing.T) {
+	t.Parallel()
+	dir, o := largeLake(t, files{
+		ownSales + "1.parquet":   row("a", 1) + ", 1.25::DECIMAL(38, 2) AS amount, 0.125::DECIMAL(9, 3) AS fee",
+		ownSales + "2.parquet":   row("a", 2) + ", 0.000007::DECIMAL(38, 6) AS Amount, 1::DECIMAL(38, 0) AS fee",
+		ownSales + "[3].parquet": row("a", 3) + ", 7 AS amount",
+		ownSales + "4.parquet":   row("a", 4),
+	})
+	for _, d := range []*source.Dataset{mustOpen(t, dir, o, true), mustOpen(t, dir, Options{CacheDir: t.TempDir(), Organization: "org"}, false)} {
+		if got := salesOf(t, d); !strings.HasSuffix(got, " [[1 1.25 0.125] [2 7e-06 1] [3 7 <nil>] [4 <nil> <nil>]]") {
+			t.Errorf("got %s", got)
+		}
+		if !d.Declared.Tables[1].Column("amount").IsWide() {
+			t.Error("the column is not marked as wide")
+		}
+	}
+}
+
 func TestALakeWithARowThatIsNotTheTenantsIsCopied(t *testing.T) {
 	t.Parallel()
 	for _, stray := range []string{row("b", 2), row("A", 2), row("ab", 2) + " UNION ALL " + row("", 3),

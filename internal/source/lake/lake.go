@@ -26,7 +26,7 @@ const Gold = "gold"
 const manual = "docs/lakes.md"
 
 // copyVersion changes whenever the same files would give a different copy.
-const copyVersion = 3
+const copyVersion = 4
 
 // Detect reports whether a path has tenant partitions below it or lies inside one. Read as plain files,
 // either could mix tenants: a partition's files may hold rows that were misfiled.

@@ -23,7 +23,7 @@ const pathColumn = "__assay_path"
 
 // describe returns a table, yet uncounted, and how to read the tenant's rows of it. It is nil if nothing may be shown.
 func describe(ctx context.Context, db *sql.DB, found listing, files tableFiles) (*catalog.Table, engine.Mount, error) {
-	stored, notes, err := parquet.Describe(ctx, db, scan(files.Files))
+	from, stored, notes, err := exactScan(ctx, db, files.Files)
 	if err != nil {
 		return nil, engine.Mount{}, explain(ctx, db, found, files, err)
 	}
@@ -35,9 +35,10 @@ func describe(ctx context.Context, db *sql.DB, found listing, files tableFiles) 
 		}
 	}
 	mount := engine.Mount{Table: t.Name,
-		From: fmt.Sprintf("(FROM %s WHERE %s::VARCHAR = %s)", scan(files.Files), TenantColumn, sqltree.QuoteText(found.Tenant))}
+		From: fmt.Sprintf("(FROM %s WHERE %s::VARCHAR = %s)", from, TenantColumn, sqltree.QuoteText(found.Tenant))}
 	for _, c := range slices.Concat(stored, partitionColumns(files, stored)) {
 		if c.Name != pathColumn && !strings.EqualFold(c.Name, TenantColumn) {
+			c.StoreAs(c.SQLType)
 			t.Columns, mount.Columns = append(t.Columns, c.Column), append(mount.Columns, engine.MountColumn{Name: c.Name, Expr: c.Expr})
 		}
 	}
@@ -78,12 +79,15 @@ func copyTable(ctx context.Context, db *sql.DB, found listing, files tableFiles,
 
 // scan turns hive partitioning off, since it would put the path's tenant in place of each row's own.
 func scan(files []file) string {
+	return fmt.Sprintf("read_parquet(%s, union_by_name = true, hive_partitioning = false, filename = '%s')", pathList(files), pathColumn)
+}
+
+func pathList(files []file) string {
 	paths := make([]string, len(files))
 	for i, f := range files {
 		paths[i] = sqltree.QuoteText(duck.LiteralPath(cmp.Or(f.Local, f.Path)))
 	}
-	return fmt.Sprintf("read_parquet([%s], union_by_name = true, hive_partitioning = false, filename = '%s')",
-		strings.Join(paths, ", "), pathColumn)
+	return "[" + strings.Join(paths, ", ") + "]"
 }
 
 func hasColumn(columns []parquet.Column, name string) bool {

@@ -14,7 +14,7 @@ import (
 )
 
 // Version is part of every cache key. Raise it when a file would be read differently.
-const Version = 4
+const Version = 5
 
 // Settings are all that, besides its content, decides how a file is read.
 type Settings struct {

@@ -137,6 +137,7 @@ func (f *found) describe(relation string) Sheet {
 }
 
 func (s *Sheet) add(described *catalog.Column, stored Column, expr string) {
+	described.StoreAs(stored.SQLType)
 	s.Table.Columns, s.Columns = append(s.Table.Columns, described), append(s.Columns, stored)
 	s.Mount.Columns = append(s.Mount.Columns, engine.MountColumn{Name: described.Name, Expr: expr})
 }

@@ -11,6 +11,7 @@ import (
 	"assay/internal/engine"
 	"assay/internal/source/file/importer"
 	"assay/internal/source/file/typing"
+	"assay/internal/source/parquet"
 	"assay/internal/sqltree"
 	"assay/internal/table"
 )
@@ -31,6 +32,7 @@ func (b *bench) union(ctx context.Context, family []*Part, relation string) (*Ta
 		if err != nil {
 			return nil, err
 		}
+		column.StoreAs(sqlType)
 		t.Columns = append(t.Columns, column)
 		outputs = append(outputs, output{sqlType, func(p *Part) string { return p.read(name, sqlType) }})
 	}
@@ -114,13 +116,19 @@ func (b *bench) sqlType(ctx context.Context, family []*Part, column *catalog.Col
 		return comparableTypes[column.Type], nil
 	}
 	var nulls []string
+	var finest int
 	for _, part := range family {
 		if _, stored := part.column(column.Name); !stored.Valueless && !slices.Contains(nulls, "NULL::"+stored.SQLType) {
 			nulls = append(nulls, "NULL::"+stored.SQLType)
+			_, scale := parquet.DecimalSize(stored.SQLType)
+			finest = max(finest, scale)
 		}
 	}
 	var common string
 	err := b.db.QueryRowContext(ctx, "SELECT typeof(coalesce("+strings.Join(nulls, ", ")+"))").Scan(&common)
+	if digits, _ := parquet.DecimalSize(common); digits == parquet.MostDigits {
+		common = parquet.WideDecimal(finest)
+	}
 	return common, err
 }
 
