@@ -48,14 +48,17 @@ func (b *binder) node(e *sqltree.Expr) typed {
 	case e.Op == sqltree.OpColumn && b.fold != nil && !b.inside:
 		panic(b.fault(strings.Join(e.Name, ".") + " is outside an aggregate such as sum"))
 	case e.Op == sqltree.OpColumn:
-		return b.column(e.Name)
+		column := b.column(e.Name)
+		column.isWide = mayBeWide(column)
+		return column
 	case e.IsAggregate():
 		return b.aggregate(e)
 	}
 	args := mapped(e.Args, b.node)
 	alignTimes(e, args)
 	typ := b.typeOf(e, args)
-	return typed{expr: b.apply(e, args, typ), typ: typ, unit: unitOf(e, args)}
+	keepPlaces(e, args)
+	return typed{expr: b.apply(e, args, typ), typ: typ, unit: unitOf(e, args), isWide: anyWide(args)}
 }
 
 func (b *binder) typeOf(e *sqltree.Expr, args []typed) table.Type {
@@ -73,7 +76,7 @@ func (b *binder) aggregate(e *sqltree.Expr) typed {
 	b.inside = true
 	defer func() { b.inside = false }()
 	a := aggregate{function: e.Op, distinct: e.Distinct, args: mapped(e.Args, b.node)}
-	result := typed{typ: b.typeOf(e, a.args), unit: unitOf(e, a.args)}
+	result := typed{typ: b.typeOf(e, a.args), unit: unitOf(e, a.args), isWide: true}
 	if e.Filter != nil {
 		condition := b.node(e.Filter)
 		if condition.typ != table.Boolean {

@@ -18,6 +18,8 @@ type typed struct {
 	// bare is that column as a database holds it, where reading changes it. A looser test of it, beside
 	// the true one, lets the database use an index or skip partitions.
 	bare *expr
+	// isWide is set, within an expression string, for what may be a decimal of 38 digits.
+	isWide bool
 }
 
 // marked is e itself, unless a dialect spells the operation.
