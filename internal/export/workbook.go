@@ -2,12 +2,12 @@ package export
 
 import (
 	"archive/zip"
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
-	"math"
+	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf16"
@@ -44,7 +44,7 @@ var firstDate = time.Date(1900, time.March, 1, 0, 0, 0, 0, time.UTC)
 func Workbook(w io.Writer, tables ...table.Table) error { return workbook(w, tables, sheetRows) }
 
 func workbook(w io.Writer, tables []table.Table, rowsPerSheet int) error {
-	b := book{file: excelize.NewFile().SetZipWriter(quickZip)}
+	b := book{file: excelize.NewFile(), parts: map[string]sheet{}}
 	defer b.file.Close()
 	for _, t := range tables {
 		for start := 0; start == 0 || start < len(t.Rows); start += rowsPerSheet {
@@ -55,47 +55,82 @@ func workbook(w io.Writer, tables []table.Table, rowsPerSheet int) error {
 			}
 		}
 	}
-	return b.file.Write(w)
+	return b.write(w)
 }
 
-// quickZip packs several times as fast as the default, into a slightly larger file.
-func quickZip(w io.Writer) excelize.ZipWriter {
-	zipped := zip.NewWriter(w)
-	zipped.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 3) })
-	return zipped
-}
-
+// book is a workbook whose sheets hold only their headers, and the rows that go under those.
 type book struct {
 	file   *excelize.File
 	sheets []string
+	// parts holds each sheet's rows, by its path in the archive.
+	parts map[string]sheet
 }
 
 func (b *book) add(t table.Table) error {
+	if err := checkFits(t); err != nil {
+		return err
+	}
+	header, err := b.newSheet(t.Title)
+	if err != nil {
+		return err
+	}
+	styles, err := b.head(header, t)
+	if err != nil {
+		return err
+	}
+	b.parts[fmt.Sprintf("xl/worksheets/sheet%d.xml", header.SheetID)] = sheet{t, styles}
+	return header.Flush()
+}
+
+// checkFits refuses what Excel would cut.
+func checkFits(t table.Table) error {
 	if len(t.Columns) > excelize.MaxColumns {
 		return unfit(fmt.Sprintf("A sheet holds at most %d columns.", excelize.MaxColumns))
 	}
-	sheet, err := b.newSheet(t.Title)
-	if err != nil {
-		return err
-	}
-	styles, err := b.head(sheet, t)
-	if err != nil {
-		return err
-	}
-	cells := make([]any, len(t.Columns))
-	for r, row := range t.Rows {
-		for c, column := range t.Columns {
-			value, err := sheetValue(column, row[c])
-			if err != nil {
-				return err
+	for _, row := range t.Rows {
+		for _, cell := range row {
+			if text, _ := cell.(string); len(text) > excelize.TotalCellChars && utf16Length(text) > excelize.TotalCellChars {
+				return unfit(fmt.Sprintf("A cell holds at most %d characters, and a value has more.", excelize.TotalCellChars))
 			}
-			cells[c] = excelize.Cell{StyleID: styles[c], Value: value}
 		}
-		if err := sheet.SetRow("A"+strconv.Itoa(r+2), cells); err != nil {
+	}
+	return nil
+}
+
+func (b *book) write(w io.Writer) error {
+	packed, err := b.file.WriteToBuffer()
+	if err != nil {
+		return err
+	}
+	headed, err := zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))
+	if err != nil {
+		return err
+	}
+	out := zip.NewWriter(w)
+	// This packs several times as fast as the default, into a slightly larger file.
+	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 3) })
+	for _, part := range headed.File {
+		if err := b.writePart(out, headed, part); err != nil {
 			return err
 		}
 	}
-	return sheet.Flush()
+	return out.Close()
+}
+
+func (b *book) writePart(out *zip.Writer, headed fs.FS, part *zip.File) error {
+	rows, isSheet := b.parts[part.Name]
+	if !isSheet {
+		return out.Copy(part)
+	}
+	content, err := fs.ReadFile(headed, part.Name)
+	if err != nil {
+		return err
+	}
+	w, err := out.Create(part.Name)
+	if err != nil {
+		return err
+	}
+	return rows.write(w, content)
 }
 
 func (b *book) newSheet(title string) (*excelize.StreamWriter, error) {
@@ -116,7 +151,7 @@ func (b *book) newSheet(title string) (*excelize.StreamWriter, error) {
 }
 
 // head writes the header row, and returns the style of each column's cells.
-func (b *book) head(sheet *excelize.StreamWriter, t table.Table) ([]int, error) {
+func (b *book) head(header *excelize.StreamWriter, t table.Table) ([]int, error) {
 	bold, err := b.file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true},
 		Border: []excelize.Border{{Type: "bottom", Style: 1, Color: "808080"}}})
 	if err != nil {
@@ -127,34 +162,15 @@ func (b *book) head(sheet *excelize.StreamWriter, t table.Table) ([]int, error) 
 		if styles[c], err = b.file.NewStyle(&excelize.Style{CustomNumFmt: new(numberFormat(column))}); err != nil {
 			return nil, err
 		}
-		if err := sheet.SetColWidth(c+1, c+1, width(t, c)); err != nil {
+		if err := header.SetColWidth(c+1, c+1, width(t, c)); err != nil {
 			return nil, err
 		}
 		names[c] = excelize.Cell{StyleID: bold, Value: column.Name}
 	}
-	if err := sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
+	if err := header.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
 		return nil, err
 	}
-	return styles, sheet.SetRow("A1", names)
-}
-
-// sheetValue turns into text what Excel would change, and refuses what it would cut.
-func sheetValue(c table.Column, cell any) (any, error) {
-	switch v := cell.(type) {
-	case string:
-		if len(v) > excelize.TotalCellChars && utf16Length(v) > excelize.TotalCellChars {
-			return nil, unfit(fmt.Sprintf("A cell holds at most %d characters, and a value has more.", excelize.TotalCellChars))
-		}
-	case int64:
-		if math.Abs(float64(v)) >= exactInteger {
-			return strconv.FormatInt(v, 10), nil
-		}
-	case time.Time:
-		if !v.Before(firstDate) && v.Year() <= 9999 {
-			return v, nil
-		}
-	}
-	return c.Portable(cell), nil
+	return styles, header.SetRow("A1", names)
 }
 
 // numberFormat gives text the text format, so that editing a cell does not make it a formula either.

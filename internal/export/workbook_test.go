@@ -38,6 +38,13 @@ func TestCellsKeepTheirKindAndGetAFormat(t *testing.T) {
 		{table.Column{Type: table.Text}, "=1+1", "=1+1", "=1+1"},
 		{table.Column{Type: table.Text}, "00123", "00123", "00123"},
 		{table.Column{Type: table.Text}, "<a> & _x000D_", "<a> & _x000D_", "<a> & _x000D_"},
+		{table.Column{Type: table.Text}, "a_b _x0041_x0042_", "a_b _x0041_x0042_", "a_b _x0041_x0042_"},
+		{table.Column{Type: table.Text}, " é\t\"😀\"\r\n]]> ", " é\t\"😀\"\r\n]]> ", " é\t\"😀\"\r\n]]> "},
+		{table.Column{Type: table.Text}, "a\x00\xffb", "a\ufffd\ufffdb", "a\ufffd\ufffdb"},
+		{table.Column{Type: table.Text}, nil, "", ""},
+		{table.Column{Type: table.Number}, -1.5e300, "-1.5E+300", "-1.5E+300"},
+		{table.Column{Type: table.Date}, firstDate, "61", "1900-03-01"},
+		{table.Column{Type: table.Date}, time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC), "2958465", "9999-12-31"},
 		{table.Column{Type: table.Number, Unit: "USD"}, 1234.567, "1234.567", "USD 1,234.57"},
 		{table.Column{Type: table.Number, Unit: table.Fraction}, 0.185, "0.185", "18.5%"},
 		{table.Column{Type: table.Number}, math.NaN(), "", ""},
@@ -71,13 +78,14 @@ func TestALongTableGoesOnInFurtherSheets(t *testing.T) {
 	file, got := written(t, 2, long, table.Table{Columns: columns}, table.Table{Title: "RESULT", Columns: columns}), ""
 	for _, name := range file.GetSheetList() {
 		rows, _ := file.GetRows(name)
-		got += fmt.Sprintln(name, rows)
+		dimension, _ := file.GetSheetDimension(name)
+		got += fmt.Sprintln(name, dimension, rows)
 	}
-	const want = `Sales  by  region  and by produ [[n] [0] [1]]
-Sales  by  region  and by p (2) [[n] [2] [3]]
-Sales  by  region  and by p (3) [[n] [4]]
-Result [[n]]
-RESULT (2) [[n]]
+	const want = `Sales  by  region  and by produ A1:A3 [[n] [0] [1]]
+Sales  by  region  and by p (2) A1:A3 [[n] [2] [3]]
+Sales  by  region  and by p (3) A1:A2 [[n] [4]]
+Result A1:A1 [[n]]
+RESULT (2) A1:A1 [[n]]
 `
 	if got != want {
 		t.Errorf("the sheets are\n%s", got)
