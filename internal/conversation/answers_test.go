@@ -255,16 +255,22 @@ func TestTheBoard(t *testing.T) {
 	})
 }
 
-func TestADownloadWithRowsMissingFails(t *testing.T) {
+func TestADownloadOfRowsThatWereCutShortFails(t *testing.T) {
 	t.Parallel()
 	var o apitest.Options
 	o.Settings.MaxRows = 3
 	d := open(t, o)
-	short, long := d.post(body{"sql": "SELECT * FROM range(5)"}), d.post(body{"sql": "SELECT * FROM range(9)"})
+	id := d.post(body{"sql": "SELECT * FROM range(9)"}).ID
 	shared := store.InHome(d.Home)
 	defer shared.Close()
-	found, err := shared.Change(t.Context(),
-		"UPDATE answer_rows SET content = (SELECT content FROM answer_rows WHERE turn = $1) WHERE turn = $2", short.ID, long.ID)
-	same(t, "the change", fmt.Sprint(found, err), "true <nil>")
-	d.Member.Get("/answers/" + long.ID + "/download").Want(http.StatusRequestEntityTooLarge).Problem()
+	for cuts := 0; ; cuts++ {
+		isCut, err := shared.Change(t.Context(), "UPDATE answer_rows SET content = substr(content, 1, length(content) - 1) WHERE length(content) > 1")
+		if err != nil || !isCut {
+			same(t, "the cuts", fmt.Sprint(cuts > 0, err), "true <nil>")
+			return
+		}
+		for _, format := range []string{"csv", "xlsx"} {
+			d.Member.Get("/answers/" + id + "/download?format=" + format).Want(http.StatusInternalServerError)
+		}
+	}
 }

@@ -69,16 +69,7 @@ func (s *Service) longCSV(ctx context.Context, a Stored, position int) (File, er
 			if err := add(t.Rows); err != nil {
 				return err
 			}
-			written := len(t.Rows)
-			err := unpackRest(packed, func(rows [][]any) error {
-				written += len(rows)
-				return add(rows)
-			})
-			// An answer from an older version may have kept only some of its rows.
-			if err == nil && int64(written) < t.TotalRows {
-				return notKept(t)
-			}
-			return err
+			return unpackRest(packed, add)
 		})
 	}
 	return file, nil

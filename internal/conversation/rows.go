@@ -46,6 +46,7 @@ func packRests(tables []table.Table) (map[int][]byte, error) {
 }
 
 // unpackRest hands over the blocks, one on each line, in order. It decodes one ahead on each core.
+// Content that was cut short fails, since gzip ends with a checksum.
 func unpackRest(content []byte, use func(rows [][]any) error) error {
 	zipped, err := gzip.NewReader(bytes.NewReader(content))
 	if err != nil {
