@@ -82,18 +82,16 @@ func IsEmpty(scope query.Scope, t *catalog.Table) bool {
 
 // LikeliestFirst sorts dimensions by how often people break a figure down by them.
 func LikeliestFirst(dimensions []query.Dimension) {
-	usual, places := strings.Fields(usualGroupings), map[string]int{}
+	usual := strings.Fields(usualGroupings)
 	place := func(d query.Dimension) int {
 		name := d.Entity
 		if d.Field != nil {
 			name = d.Field.Column
 		}
-		if _, isKnown := places[name]; !isKnown {
-			if places[name] = slices.Index(usual, strings.Join(words.Concepts(name), " ")); places[name] < 0 {
-				places[name] = len(usual)
-			}
+		if at := slices.Index(usual, strings.Join(words.Concepts(name), " ")); at >= 0 {
+			return at
 		}
-		return places[name]
+		return len(usual)
 	}
 	slices.SortStableFunc(dimensions, func(a, b query.Dimension) int { return cmp.Compare(place(a), place(b)) })
 }
