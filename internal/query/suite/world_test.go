@@ -1,6 +1,7 @@
 package suite_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -91,7 +92,7 @@ func (w *world) setupSQL() string {
 	for _, tb := range w.cat.Tables {
 		var columns []string
 		for _, c := range tb.Columns {
-			columns = append(columns, c.Name+" "+string(c.Type))
+			columns = append(columns, c.Name+" "+cmp.Or(c.Native, string(c.Type)))
 		}
 		fmt.Fprintf(&text, "CREATE OR REPLACE TABLE %s (%s);\n", tb.Name, strings.Join(columns, ", "))
 		var rows []string
