@@ -74,6 +74,9 @@ func (c *column) eventScore() int {
 		return plainDate
 	case about.has(h.Start):
 		return startDate
+	case c.Stats.Nulls > 0:
+		// What some rows have not come to yet is no day that each of them happened.
+		return laterDate
 	}
 	return otherDate
 }

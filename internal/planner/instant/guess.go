@@ -13,7 +13,7 @@ import (
 const mostStrain = 1.3
 
 func (t turn) doubts(c candidate) bool {
-	return c.strain > mostStrain && !t.confirmed && !strings.EqualFold(t.word(c.Query), t.Question)
+	return (c.strain > mostStrain || c.Doubtful) && !t.confirmed && !strings.EqualFold(t.word(c.Query), t.Question)
 }
 
 // guess declines, so that a model may try. Without one, the user is asked whether the reading is right.

@@ -13,6 +13,8 @@ const (
 	argOwn              = "own"             // lex.Them
 	argSelling          = "sales,seller"    // lex.Trade
 	argOf               = "of"              // lex.Amount
+	argClause           = "clause"          // lex.Which
+	argEither           = "either"          // lex.Amount
 	argThings           = "things"          // lex.Count
 	argTimes            = "times"           // lex.Rows
 )

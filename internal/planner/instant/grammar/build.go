@@ -48,12 +48,12 @@ func (r *reader) build() {
 		return
 	}
 
-	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleBasis, r.settleDebt, r.settleSalesOfGoods,
+	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleBasis, r.settleSalesOfGoods,
 		r.settleHome,
-		r.heedVerbs, r.heedDirection, r.keepCurrent, r.leaveOutVoid)
+		r.heedVerbs, r.heedTypes, r.settleCash, r.heedDirection, r.keepCurrent, r.leaveOutVoid)
 	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
 		r.chooseWays,
-		r.addShareOfTop, r.checkLeftovers, r.checkFit)
+		r.addShareOfTop, r.checkCurrency, r.checkWords, r.checkCounts, r.checkAnswer, r.doubt)
 }
 
 // run takes steps in order until one fails.
@@ -131,7 +131,7 @@ func (r *reader) reachFrom(home string, t *schema.Thing) {
 	case row == nil || !path.ToOne() || len(path) == 0:
 	case row.Is(vocabulary.Customer) && t.Is(vocabulary.Place):
 		r.Cost -= bonusCustomer
-	case row.Is(vocabulary.Party) && (t.Same(row) && r.has(lex.Versus) || t.Has(catalog.Label) && r.Schema.EntityOf(t).Same(row)):
+	case row.Is(vocabulary.Party) && t.Has(catalog.Label) && r.Schema.EntityOf(t).Same(row):
 		r.Cost -= bonusOwnPlace
 	}
 }

@@ -29,10 +29,6 @@ func (r *reader) addComparison() {
 		}
 		return
 	}
-	if arg := r.said[lex.Growth].Arg; (arg == argUp || arg == argDown) &&
-		r.anyMeasure(func(m *measure) bool { return m.ofThings }) && r.subject == nil {
-		r.unplaced(r.said[lex.Growth].Text) // "how many students dropped" is no change in their number
-	}
 	versus, _ := r.use(lex.Versus)
 	growth, said := r.use(lex.Growth)
 	if said {
@@ -89,8 +85,6 @@ func (r *reader) compareWithEarlier() {
 		r.spanOfPeriod(&back, &r.Query.Filters[current], named)
 	case named || len(r.dims) > 0:
 		r.compareLatest(&back)
-	case r.has(lex.When) || r.has(lex.Share) && len(r.measures) > 0 && r.measures[0].text == "" && len(r.nouns) > 0:
-		r.unplaced(r.said[lex.Growth].Text) // "what percentage of loans do we decline"
 	default:
 		if back.Grain == "" {
 			back.Grain = query.Year

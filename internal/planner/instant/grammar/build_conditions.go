@@ -114,7 +114,7 @@ func (r *reader) isAbout(t *schema.Thing) bool {
 
 // held makes "orders that include chairs" keep whole orders, and not just their lines of chairs.
 func (r *reader) held(c *condition, owner *schema.Thing) query.Filter {
-	if r.has(lex.Both) && len(r.conds) > 1 && c.members == nil {
+	if r.has(lex.Both) && len(r.conds) > 1 && c.isYesNo() {
 		r.use(lex.Both)
 	}
 	f := r.filterOf(c)
@@ -181,12 +181,6 @@ func (r *reader) filterOf(c *condition) query.Filter {
 	case f.Has != nil:
 		r.reach(c.column)
 	default:
-		// In "the rent that we collected" the verb names another amount, which is the one meant.
-		if f.Op == query.Greater && c.column.Unit().IsMoney() && r.anyMeasure(func(m *measure) bool {
-			return m.thing.Unit().IsMoney() && r.isChild(c.column, m.thing)
-		}) {
-			r.unplaced(c.text)
-		}
 		if r.reach(c.column); c.marks&lex.AfterTo != 0 && slices.Contains(words.Concepts(c.column.ColumnName()), "destination") {
 			r.Cost -= bonusOwnPlace
 		}

@@ -150,10 +150,11 @@ func (r *reader) dealingsOf(row *schema.Thing) (things []*schema.Thing) {
 	if row == nil || row.Is(vocabulary.Event) {
 		return nil
 	}
-	isAcross := func(c *condition) bool { return c.isValue() && !r.inLine(row.Table.Name, c.column.Table.Name) }
+	isAcross := func(t *schema.Thing) bool { return !r.inLine(row.Table.Name, t.Table.Name) }
 	dealt := r.has(lex.Trade, lex.Verb) || r.ranksAs(lex.Latest) && r.has(lex.When) && r.rank.desc() ||
 		r.anyItem(func(it item) bool { return it.After(lex.AfterDealing) }) ||
-		!r.has(lex.Newly) && r.anyCond(isAcross)
+		!r.has(lex.Newly) && (r.anyCond(func(c *condition) bool { return c.isValue() && isAcross(c.column) }) ||
+			slices.ContainsFunc(r.nouns, func(n noun) bool { return n.isNoun() && isAcross(n.Thing) }))
 	for _, c := range r.conds {
 		if row.IsParty() && !r.has(lex.Newly) && !c.isTime() {
 			things = append(things, c.column)
@@ -206,11 +207,6 @@ func (r *reader) addBareDates() {
 		// To have a deadline is not to have passed it.
 		if !past && !optional || !r.inLine(r.home, table) ||
 			date.Thing.IsPlanned() && (past || date.Marks&lex.AfterGap != 0 && !date.Singular) {
-			return false
-		}
-		// "Days lost" are not those of staff who left.
-		if row := r.rowOf(date.Thing); table != r.home && optional && row != nil && row.IsParty() &&
-			!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return row.Same(t.Thing) || t.Class == lex.Who }) {
 			return false
 		}
 		if r.anyMeasure(func(m *measure) bool { return m.thing.Unit().IsMoney() && r.isChild(date.Thing, m.thing) }) {

@@ -7,7 +7,6 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
 	"assay/internal/table"
-	"assay/internal/words"
 )
 
 func (r *reader) addDimensions() {
@@ -24,31 +23,8 @@ func (r *reader) addDimensions() {
 	for _, g := range r.dims {
 		if d, ok := r.dimension(g); ok {
 			r.Query.Dimensions = append(r.Query.Dimensions, d)
-			r.skipUnrelated(g.thing)
-			r.skipInapplicable(g.thing)
+			r.skipBlanks(g)
 		}
-	}
-}
-
-// skipInapplicable leaves out the rows that a column does not apply to: those with no reason were not cancelled, and those with
-// no carrier have taken no time to ship.
-func (r *reader) skipInapplicable(t *schema.Thing) {
-	if t == nil || t.Column == nil || t.Column.Stats.Nulls == 0 || r.lists || len(r.measures) != 1 || r.rank != nil {
-		return
-	}
-	if m := r.measures[0]; m.isCount() && slices.Contains(words.Concepts(t.Column.Name), "reason") && len(r.conds) == 0 || m.thing.Span != nil {
-		r.Query.Filters = append(r.Query.Filters, notNull(t))
-	}
-}
-
-// skipUnrelated keeps the rows that have none of a many side's things from making a group with no name.
-func (r *reader) skipUnrelated(t *schema.Thing) {
-	if t == nil || r.lists || len(r.measures) > 1 {
-		return
-	}
-	if key := r.keyOf(t); key != nil && !r.Schema.IsParent(r.home, t.Table.Name) &&
-		!slices.ContainsFunc(r.Query.Filters, func(f query.Filter) bool { return f.Field.Table == t.Table.Name }) {
-		r.Query.Filters = append(r.Query.Filters, notNull(key))
 	}
 }
 
@@ -105,6 +81,9 @@ func (r *reader) dimension(g *grouping) (query.Dimension, bool) {
 	if r.date == nil {
 		r.date = date
 	}
+	if date.Column.Stats.Nulls > 0 && date.Column.Name != date.Table.Time && !r.anyCond((*condition).isTime) && !r.Edits {
+		r.Query.Filters = append(r.Query.Filters, notNull(date)) // what has not been settled is in no month
+	}
 	d := dimensionOf(date)
 	switch {
 	case date.Column.DatePart != "":
@@ -160,4 +139,30 @@ func dimensionOf(t *schema.Thing) query.Dimension {
 	}
 	value, _ := t.Value()
 	return query.Dimension{Value: value}
+}
+
+// skipBlanks leaves out the group of rows that have no value for a dimension, where they are no answer:  they have none of a many
+// side's things, or would be ranked as one big customer.
+func (r *reader) skipBlanks(g *grouping) {
+	figures := r.figures(r.isOfGroups)
+	if g.thing == nil || len(figures) == 0 || r.Misfit != nil {
+		return
+	}
+	home, key := figures[0].thing.Table.Name, r.keyOf(g.thing)
+	path, _ := r.Schema.Path(home, g.thing.Table.Name, g.thing.Via...)
+	if g.isEntity() && len(path) > 0 && path.ToOne() {
+		link := path[len(path)-1].Link
+		key = r.Schema.ColumnThing(link.From, link.FromColumns[0])
+	}
+	isTested := func(f query.Filter) bool {
+		return !path.ToOne() && f.Field != nil && f.Field.Table == g.thing.Table.Name
+	}
+	isElsewhere := func(m *measure) bool { return !r.Schema.IsParent(m.thing.Table.Name, home) }
+	if key == nil || slices.ContainsFunc(r.Query.Filters, isTested) || slices.ContainsFunc(figures, isElsewhere) {
+		return
+	}
+	ranked := r.rank != nil && !g.isTime()
+	if !path.ToOne() || key.Table.MayBeBlank(key.Column) && (ranked || figures[0].thing.Span != nil) {
+		r.Query.Filters = append(r.Query.Filters, notNull(key))
+	}
 }

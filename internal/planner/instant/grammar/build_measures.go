@@ -54,9 +54,6 @@ func (r *reader) chargeMeasure(m *measure) {
 	if next := r.at(m.at + 1); m.isBare() && r.rank == nil && next.isNoun() && next.Marks == 0 {
 		r.Cost += costLooseNoun
 	}
-	if m.isCount() && m.thing.Is(vocabulary.Place) && r.rowOf(m.thing).Is(vocabulary.Customer) {
-		r.Cost -= bonusCustomer
-	}
 }
 
 // checkMeasureList fails when figures stand side by side with nothing to join them, or when a condition

@@ -50,7 +50,7 @@ func (r *reader) addOrder() {
 			r.Query.LimitPer = append(r.Query.LimitPer, cmp.Or(r.Query.Dimensions[i].Name, r.Query.Dimensions[i].DefaultName()))
 		}
 	}
-	r.skipUnnamed()
+
 }
 
 // ranksSeveral reports whether a ranking with no number asks for a list: "top customers", but not "the best customer".
@@ -65,22 +65,6 @@ func (r *reader) ranksSeveral() bool {
 func (r *reader) namesOne() bool {
 	isOne := func(it item) bool { return it.isEntity() && it.Singular }
 	return r.subject.thing != nil && r.subject.thing.Entity == nil && slices.ContainsFunc(r.items[:r.rank.at], isOne)
-}
-
-// skipUnnamed keeps rows that name no customer from being ranked as the largest customer.
-func (r *reader) skipUnnamed() {
-	if r.subject == nil || r.subject.thing == nil || r.lists || r.Query.From != nil || r.subject.isTime() {
-		return
-	}
-	s := r.subject.thing
-	key := r.keyOf(s)
-	if path, _ := r.Schema.Path(r.home, s.Table.Name, s.Via...); s.Entity != nil && len(path) > 0 && path.ToOne() {
-		link := path[len(path)-1].Link
-		key = r.Schema.ColumnThing(link.From, link.FromColumns[0])
-	}
-	if key != nil && key.Table.MayBeBlank(key.Column) {
-		r.Query.Filters = append(r.Query.Filters, notNull(key))
-	}
 }
 
 // growthOrder ranks by the change, or by its percentage. "Fell the most" puts the most negative first.

@@ -56,6 +56,12 @@ func (r *reader) complete(c *condition) query.Period {
 	if n := len(known); n > 0 && !known[n-1].Bounds(r.Today).From.IsZero() {
 		return inYearOf(*c.period, c.lacks, known[n-1].Bounds(r.Today).From)
 	}
+	if c.column != nil && c.column.IsPlanned() && c.lacks == query.Year {
+		// What falls due in a month does so in the nearest one, though that is yet to come.
+		if p := inYearOf(*c.period, c.lacks, r.Today); p.From.Before(r.Today.Plus(monthsInYear/2, query.Month).Time) {
+			return p
+		}
+	}
 	return r.latest(*c.period, c.lacks, r.Today)
 }
 
@@ -79,10 +85,6 @@ func (r *reader) addPeriods() {
 		return p.From.IsZero() || p.To.IsZero()
 	})
 	last := r.periods()[len(filters)-1]
-	if a, b := filters[0], filters[len(filters)-1]; !a.Not && b.Not && a.Field.String() == b.Field.String() && !open &&
-		!a.Period.Bounds(r.Today).To.After(b.Period.Bounds(r.Today).From.Time) {
-		r.unplaced(last.text) // no row of 2024 is in 2025, so that was said of something else
-	}
 	switch {
 	case len(filters) == 1 || !oneDate || open && last.marks&lex.AfterOr == 0:
 		r.Query.Filters = append(r.Query.Filters, filters...)

@@ -16,9 +16,7 @@ import (
 func (r *reader) relations() []*condition {
 	var things []*schema.Thing
 	for _, n := range r.nouns {
-		if n.isColumn() && n.Plural && n.Thing.IsParty() && n.Thing.Table.Name == r.home && n.Thing.Column.Stats.Nulls == 0 {
-			continue // "how many countries do guests come from", where every row names one
-		} else if !n.isEntity() {
+		if !n.isEntity() {
 			r.unplaced(n.Text)
 			return nil
 		}

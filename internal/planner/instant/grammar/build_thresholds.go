@@ -3,7 +3,6 @@ package grammar
 import (
 	"slices"
 
-	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
@@ -15,13 +14,13 @@ func (r *reader) compared(c *comparison) *measure {
 	switch {
 	case c.measure != nil && c.measure.thing == nil && c.measure.isCount():
 		c.measure.thing = r.occasionsOf(c.owner)
+	case c.measure != nil && c.measure.thing == nil && len(r.measures) == 1 && !r.measures[0].isCount():
+		c.measure.thing = r.measures[0].thing // "who owes over 1000 in total"
 	case c.measure != nil && c.measure.thing == nil:
-		c.measure.thing = r.defaultFigure(c.owner) // "over 1000 in total"
+		c.measure.thing = r.defaultFigure(c.owner)
 	case c.measure != nil:
 	case len(r.measures) > 0 && (!r.measures[0].isCount() || !r.measures[0].thing.Same(c.owner)):
 		c.measure = r.measures[0]
-	case c.fold != "" && c.owner != nil && c.owner.Is(vocabulary.Object) && !r.has(lex.Trade):
-		c.measure = &measure{} // a unit that is larger than average has not sold more
 	default:
 		c.measure = &measure{thing: r.defaultFigure(c.owner)}
 		r.Cost += costDefault
@@ -35,9 +34,6 @@ func (r *reader) compared(c *comparison) *measure {
 		r.fail("figure_unnamed")
 	} else if c.measure.totalled {
 		c.measure = &measure{thing: amount, text: c.measure.text}
-	}
-	if c.measure.isCount() && r.has(lex.Trade) && r.Schema.IsGoods(c.measure.thing) {
-		r.countOf(c.measure)
 	}
 	return c.measure
 }
@@ -114,7 +110,7 @@ func (r *reader) rowThreshold(c *condition) query.Filter {
 		f.Query = &query.Query{Measures: []query.Measure{{Agg: t.fold, Value: f.Value}},
 			Filters: r.among(t, r.periodsOn(t.measure.thing))}
 	case t.other != nil:
-		if r.reach(t.other.thing); t.owner != nil && t.owner.Entity != nil && t.owner.Entity.Repeats && lastWord(t.other.thing) == "limit" {
+		if r.reach(t.other.thing); t.owner != nil && t.owner.Entity != nil && t.owner.Entity.Repeats && t.other.thing.Is(vocabulary.Ceiling) {
 			r.unplaced(t.other.text) // it bounds a customer's total, and stands on each of their rows
 		}
 		other, ok := t.other.thing.Value()

@@ -1,9 +1,6 @@
 package grammar
 
 import (
-	"fmt"
-	"strings"
-
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
@@ -82,10 +79,4 @@ func conditionItem(c *condition, text string) item {
 
 func notNull(column *schema.Thing) query.Filter {
 	return conditionOn(column, query.NotNull).cond.filter
-}
-
-// isCommand reports whether a status was said as the verb that would set it: "pause" for paused.
-func (c *condition) isCommand() bool {
-	said, stored := strings.ToLower(c.text), strings.ToLower(fmt.Sprint(c.filter.Values[0]))
-	return strings.HasSuffix(said, "kan") && !strings.HasPrefix(said, "di") || said != stored && strings.HasSuffix(stored, "ed") && strings.HasPrefix(stored, said)
 }

@@ -36,11 +36,15 @@ func (r *reader) isFollowUp() bool {
 	return len(r.nouns) == 0 && !r.has(lex.Who, lex.When, lex.Trade, lex.Amount) && (!named || opensWithBy)
 }
 
-// asksWhichOnes reports whether the words only ask for the things of the last turn, or for their details: "who?",
+// asksWhichOnes reports whether the words only ask for the things of the last turn, or for their details: "who?", "which patients?",
 // "names please", "their emails".
 func (r *reader) asksWhichOnes() bool {
-	return len(r.conds)+len(r.measures)+len(r.groups)+len(r.dates) == 0 && r.rank == nil && !r.has(lex.Amount, lex.Share, lex.Trade, lex.When) &&
-		(r.has(lex.Them) && (len(r.nouns) > 0 || r.has(lex.Who, lex.Which, lex.List, lex.Name)) || len(r.nouns) == 0 && r.has(lex.Who, lex.Name))
+	if len(r.conds)+len(r.measures)+len(r.groups)+len(r.dates) > 0 || r.rank != nil || r.has(lex.Amount, lex.Share, lex.Trade, lex.When) {
+		return false
+	}
+	hasVerb := r.trailing&lex.AfterVerb != 0 || r.anyItem(func(it item) bool { return it.After(lex.AfterVerb | lex.AfterOf) })
+	return r.has(lex.Them) && (len(r.nouns) > 0 || r.has(lex.Which, lex.List)) || r.has(lex.Who, lex.Name) && len(r.nouns) == 0 ||
+		r.has(lex.Which, lex.Name) && !hasVerb && len(r.Previous.Filters) > 0
 }
 
 // edit changes the previous query by what the frame holds.
@@ -64,7 +68,7 @@ func (r *reader) edit() {
 		return f.Op == query.IsNot && status != nil && status.IsStatus() &&
 			(status.Same(r.included) || r.anyGroup(func(g *grouping) bool { return status.Same(g.thing) }))
 	})
-	r.run(r.editMeasures, r.editDimensions, r.editConditions, r.editComparison, r.editOrder, r.checkLeftovers)
+	r.run(r.editMeasures, r.editDimensions, r.editConditions, r.editComparison, r.editOrder, r.checkCurrency, r.checkWords)
 	if after, _ := json.Marshal(r.Query); string(after) == string(data) {
 		r.fail("ask_in_full")
 	}

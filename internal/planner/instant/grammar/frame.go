@@ -113,23 +113,18 @@ func (r *reader) collectWord(i, verbs int) {
 		r.unplaced(it.Text)
 	case it.is(lex.Who, lex.When) && (len(r.nouns) > 0 || len(r.measures) > 0) && !it.After(lex.AfterBreak):
 		r.unplaced(it.Text)
-	case it.is(lex.List) && it.Marks == 0 && r.at(i-1).is(lex.Which),
-		it.is(lex.List) && r.at(i+1).isNoun() && r.at(i+1).Marks == 0 && len(r.measures) > 0 && it.After(lex.AfterVerb) &&
-			it.After(lex.AfterGap) && !it.After(lex.AfterBreak|lex.AfterAnd):
-		// In "which show" the word is a noun.
+	case it.is(lex.List) && (it.Marks == 0 && r.at(i-1).is(lex.Which) || len(r.measures) > 0 && r.at(i+1).isNoun() && it.After(lex.AfterGap) && !it.After(lex.AfterBreak|lex.AfterAnd)):
+		// In "which show" and "visited the show house" the word is no verb.
 		r.unplaced(it.Text)
 	case it.is(lex.Who) && r.at(i+1).isEntity() && r.at(i+1).Plural && r.at(i+1).Marks == 0:
-		r.unplaced(r.at(i + 1).Text) // in "who bills the most" it is a verb
+		r.unplaced(r.at(i + 1).Text) // in "who bills the most" it is one
 	case it.is(lex.Which) && len(r.measures) > 0 && r.at(i+1).isNoun() && !opensClause:
 		// "The cities which banks are in".
-		r.unplaced(it.Text)
-	case it.is(lex.Verb) && it.Marks == lex.AfterAnd && r.at(i-1).measure != nil:
-		// "Claimed and paid" are two figures.
 		r.unplaced(it.Text)
 	case it.is(lex.Trade) && repeated && earlier.at == r.said[lex.Amount].at+1 && earlier.Marks == 0 && r.has(lex.Amount):
 		// In "how much rent do we pay" the first is a noun.
 		r.unplaced(earlier.Text)
-	case !repeated || earlier.Arg == "" && it.Arg != "":
+	case !repeated || (earlier.Arg == "" || earlier.Arg == argEither) && it.Arg != "":
 		r.said[it.Class] = placed{it.Term, i, verbs}
 	}
 }

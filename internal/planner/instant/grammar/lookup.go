@@ -171,8 +171,8 @@ func (r *reader) isAskedFor(i int) bool {
 	return before.is(lex.By, lex.Per, lex.Which, lex.Count, lex.Distinct, lex.Top, lex.Number) && r.at(i).Marks&^lex.AfterOf == 0
 }
 
-func hasKind(concepts []string, kind vocabulary.Kind) bool {
-	return slices.ContainsFunc(concepts, func(word string) bool { return vocabulary.OfBusiness().Is(word, kind) })
+func hasKind(concepts []string, kinds ...vocabulary.Kind) bool {
+	return slices.ContainsFunc(concepts, func(word string) bool { return vocabulary.OfBusiness().Is(word, kinds...) })
 }
 
 // sensesOf returns every English meaning of each of some words.

@@ -32,6 +32,8 @@ type Parse struct {
 	Assumptions []locale.Message
 	// Edits is set when the query is the previous one, changed.
 	Edits bool
+	// Doubtful is set when the words may as well mean something else, so that the user is asked first.
+	Doubtful bool
 
 	// LeftOut holds the statuses, such as Cancelled, that were left out unasked.
 	LeftOut []any
@@ -61,7 +63,7 @@ type rule func(r *reader, i int) bool
 
 // stages run in order. Each applies its rules wherever they fit, until none does.
 var stages = [][]rule{
-	{deed, whoseThings, netOrGross, stockAtCost, countedPapers},
+	{deed, whoseThings, netOrGross, stockAtCost},
 	{valueCondition, recastOpening, dropIdleWord, judgement, unitOfFigure, comingPeriod},
 	{joinNameParts},
 	{valueOfColumn, valueOfEntity},
@@ -75,7 +77,7 @@ var stages = [][]rule{
 	{timeCondition, timeAgainstTime},
 	{valueList},
 	{includingVoid},
-	{valueAsNoun, betweenAsVersus, countAsLookUp},
+	{valueAsNoun, betweenAsVersus},
 	{nothingBut},
 	{group, trendGroup},
 	{flagCondition},

@@ -46,9 +46,6 @@ func aggregateMeasure(r *reader, i int) bool {
 	if it.is(lex.Aggregate) {
 		m.agg = query.Aggregate(it.Arg)
 	}
-	if next := r.at(i + 1); m.ofThings && r.Previous == nil && next.isEntity() && next.Plural && next.Marks == lex.AfterVerb {
-		r.unplaced(next.Text) // in "how many live accounts" the word before them is no verb
-	}
 	target, shared := r.target(i, m)
 	noun := r.at(target)
 	switch {
@@ -57,21 +54,13 @@ func aggregateMeasure(r *reader, i int) bool {
 		return r.replace(i, i, measureItem(m))
 	case noun.is(lex.Rows):
 		m.rows, m.agg = &noun.Term, query.Count
-	case noun.isFigure() && m.isCount() && r.at(target+1).isEntity() && r.at(target+1).Marks == 0:
-		// In "number of open orders" the figure only describes what is counted.
-		return false
 	case noun.Vague && r.isQualified(target):
 		r.unplaced(noun.Text)
 	case noun.is(lex.Thing) && r.canFold(m, noun):
 		m.thing, m.text = cmp.Or(m.thing, noun.Thing), noun.Text
 	case noun.is(lex.Trade) && noun.Marks == 0 && !m.isCount() && r.traded(noun.Arg) != nil && !r.hasMeasureWord():
-		// "Total billed". The verb stays, since it may also tie a noun to the sales.
-		if m.thing, shared = r.traded(noun.Arg), true; r.calledBy("monthly "+noun.Text) != nil {
-			r.Cost += costMixedList // "average rent" is the monthly rent, where there is one
-		}
-		if m.agg == query.Avg && namesPaper(noun.Text) && r.Schema.Metric(schema.OrderValueMetric) == nil &&
-			!r.rowOf(m.thing).Is(vocabulary.Event) {
-			r.unplaced(noun.Text) // "the average bill" is not that of its lines
+		if m.thing, shared = r.traded(noun.Arg), true; namesPaper(noun.Text) {
+			m.text = noun.Text
 		}
 	case noun.is(lex.Amount) && !m.isCount():
 		r.drop(target, 0)
@@ -116,8 +105,6 @@ func (r *reader) target(i int, m *measure) (target int, shared bool) {
 			if !it.onlyAfter(lex.AfterOf | lex.AfterGap) {
 				return -1, false
 			}
-		case target > i+1 && it.Marks != 0 && !shared && m.isCount():
-			return -1, false
 		default:
 			return target, shared
 		}
@@ -126,8 +113,7 @@ func (r *reader) target(i int, m *measure) (target int, shared bool) {
 
 // describesNoun reports whether an item can stand between an aggregate and its noun: "average monthly sales".
 func describesNoun(it item) bool {
-	return it.cond != nil || it.is(lex.Not, lex.Newly) || it.is(classGroup) && it.group.per && it.group.isTime() ||
-		it.Verbal && isTime(it)
+	return it.cond != nil || it.is(lex.Not, lex.Newly) || it.is(classGroup) && it.group.per && it.group.isTime()
 }
 
 // canFold reports whether an aggregate applies to a thing, and settles what "number of units" and "total orders" mean.
@@ -156,7 +142,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		m.thing = r.rowOf(t)
 		return r.anyItem(func(it item) bool { return it.cond != nil }) && !m.distinct &&
 			!hasKind(words.Concepts(noun.Text), vocabulary.Mass) &&
-			tableOf(r.Schema.MetricThing(schema.UnitsMetric)) != t.Table
+			tableOf(r.Schema.MetricThing(schema.UnitsMetric)) != t.Table && r.calledBy(noun.Text+" quantity") == nil
 	case m.isCount():
 		return true
 	case m.agg == query.Avg && t.Entity != nil && !noun.Singular && r.amountOf(t) == nil && !r.hasMeasureWord() &&
@@ -171,8 +157,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		return true
 	case m.agg == query.Sum && t.Entity != nil && !r.hasMeasureWord() &&
 		!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Amount }):
-		m.agg, m.totalled = query.Count, !isCountable(noun) || !noun.Plural && !t.IsParty() ||
-			noun.After(lex.AfterOf) && !noun.Thing.IsParty()
+		m.agg, m.totalled = query.Count, !t.IsParty()
 		return true
 	}
 	return t.Has(catalog.Category) && t.Column.Type.IsNumeric() && m.agg != query.Sum
@@ -193,6 +178,10 @@ func trailingCount(r *reader, i int) bool {
 	switch {
 	case it.isNoun() && !it.Loose && next.is(lex.Count) && next.Marks == 0 && !r.at(i+2).isNoun():
 		return r.replace(i, i+1, measureItem(&measure{agg: query.Count, thing: it.Thing, text: it.Text}))
+	case i == 0 && it.cond != nil && r.picksGoods(it.cond) && next.Arg == argSelling && next.Marks == 0 && !r.hasMeasureWord():
+		// "Batteries sold".
+		r.items = slices.Insert(r.items, i, item{Term: lex.Term{Class: lex.Count}})
+		return aggregateMeasure(r, i)
 	case r.isGoodsSold(i) && !r.isAskedAt(i):
 		// "By tracks sold".
 		return r.replace(i, i, measureItem(&measure{agg: query.Count, thing: it.Thing, text: it.Text}))
@@ -210,23 +199,4 @@ func (r *reader) isGoodsSold(i int) bool {
 	it, next := r.at(i), r.at(i+1)
 	return it.isEntity() && it.Plural && r.Schema.IsGoods(it.Thing) && next.is(lex.Trade) && next.Marks == 0 &&
 		(!it.After(lex.AfterOf) || !r.at(i-1).is(lex.Thing, lex.Name))
-}
-
-// isCountable reports whether "total" before a noun can only mean how many, as it does of orders and not of loans.
-func isCountable(noun item) bool {
-	return !hasKind(words.Concepts(noun.Text), vocabulary.Sum) &&
-		(noun.Thing.IsParty() || noun.Thing.Is(vocabulary.Event, vocabulary.Goods))
-}
-
-// countAsLookUp reads "Budi kelas berapa" as asking which, since he has just one.
-func countAsLookUp(r *reader, i int) bool {
-	noun := slices.IndexFunc(r.items, item.isNoun)
-	if it := r.at(i); !it.is(lex.Count) || it.Arg == argThings || noun < 0 || r.at(noun).After(lex.AfterOf) || r.hasMeasureWord() {
-		return false
-	}
-	hasOne := func(it item) bool {
-		return it.cond.isValue() && it.cond.members == nil && r.pinsRow(it.cond) && r.leadsTo(it.cond.column, r.at(noun).Thing) &&
-			!r.at(noun).Plural && !r.Schema.EntityOf(it.cond.column).Same(r.at(noun).Thing)
-	}
-	return r.anyItem(hasOne) && r.drop(i, 0)
 }

@@ -1,7 +1,6 @@
 package grammar
 
 import (
-	"slices"
 	"strings"
 
 	"assay/internal/catalog"
@@ -65,12 +64,6 @@ func group(r *reader, i int) bool {
 	if it.is(classGroup) && next.continuesList() && !next.is(lex.Trend) && r.canJoinGroups(i+1) {
 		return r.groupAt(i+1, i+1, false)
 	}
-	// "Tea or coffee: how many of each?"
-	if list := slices.IndexFunc(r.items, func(o item) bool { return o.cond.isValue() && len(o.cond.members) > 1 }); list >= 0 &&
-		it.Arg == argEach && i+1 == len(r.items) {
-		r.items[list].cond.versus = true
-		return r.drop(i, 0)
-	}
 	if !it.is(lex.By, lex.Per) || next.is(lex.Trend) || next.After(lex.AfterBreak) {
 		return false
 	}
@@ -81,20 +74,16 @@ func group(r *reader, i int) bool {
 	}
 	// "Paid by check" and "bought by customers in Spain" name no grouping.
 	passive := it.After(lex.AfterVerb) || r.at(i-1).is(lex.Trade, lex.Verb)
-	owing := r.at(0).is(lex.Amount) && next.isEntity() && next.Plural && r.at(i+2).After(lex.AfterWith)
-	agent := next.cond != nil || owing || passive && next.is(lex.Compare, lex.Both, lex.Many) ||
+	agent := next.cond != nil || passive && next.is(lex.Compare, lex.Both, lex.Many) ||
 		(passive || r.at(i-1).isEntity()) && next.isEntity() && next.Plural && r.at(i+2).cond.isValue() ||
 		passive && next.isEntity() && next.Singular && it.Arg == "" && (next.After(lex.AfterGap) || r.at(i+2).After(lex.AfterWith))
-	// "Per quarter, by due date" says which date the quarters are of.
-	if grain := slices.IndexFunc(r.items, isUndatedGrain); grain >= 0 && it.is(lex.By) && isTime(next) && i+2 == len(r.items) &&
-		next.Thing.Column.DatePart == "" {
-		r.items[grain].group.thing = next.Thing
-		r.drop(i+1, 0)
-		return r.drop(i, 0)
-	}
-	// "In May, by due date" says which date is meant.
-	dating := it.After(lex.AfterBreak) && isTime(next) && i+2 == len(r.items) && r.at(i-1).cond != nil && r.at(i-1).cond.isTime()
+	// "In May, by due date" and "per quarter, by due date" say which date is meant.
+	dating := isTime(next) && next.Thing.Column.DatePart == "" && i+2 == len(r.items) &&
+		r.anyItem(func(o item) bool {
+			return o.group != nil && o.group.isTime() || it.After(lex.AfterBreak) && o.cond != nil && o.cond.isTime()
+		})
 	if (agent || dating) && it.is(lex.By) && (it.Arg != argEach || next.cond == nil) {
+		r.items[i].Marks &^= lex.AfterBreak
 		return r.drop(i, lex.AfterGap)
 	}
 	if !r.groupAt(i, i+1, it.is(lex.Per)) {
@@ -150,10 +139,6 @@ func trendGroup(r *reader, i int) bool {
 		g.per = !g.trend
 		return r.replace(i, i, groupItem(g))
 	}
-	// "Country by country" names its grouping twice.
-	if next := r.at(i + 1); it.isNoun() && next.is(classGroup) && it.Thing.Same(next.group.thing) && it.Text == next.Text {
-		return r.drop(i, 0)
-	}
 	return false
 }
 
@@ -186,8 +171,4 @@ func whoseThings(r *reader, i int) bool {
 		return true
 	}
 	return false
-}
-
-func isUndatedGrain(it item) bool {
-	return it.group != nil && it.group.grain != "" && it.group.thing == nil
 }

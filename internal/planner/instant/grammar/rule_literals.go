@@ -33,7 +33,7 @@ func literalCondition(r *reader, i int) bool {
 	c := conditionOn(column, op, value.Text)
 	switch numeric := column.Column.Type.IsNumeric(); {
 	case column.Has(catalog.Flag), noun.Verbal,
-		value.is(lex.Number) && column.Has(catalog.Label) && !column.Column.Personal && value.Marks != 0,
+
 		op == query.Contains && noun.isEntity() && noun.Plural && r.at(last-1).Marks == 0 && !strings.Contains(r.at(last-1).Text, " "):
 		return false
 	case numeric && value.is(lex.Number):

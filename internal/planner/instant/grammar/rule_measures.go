@@ -65,6 +65,11 @@ func (m *measure) isAverageOn(t *catalog.Table) bool {
 	return m != nil && m.agg == query.Avg && tableOf(m.thing) == t
 }
 
+// isBareCount reports whether the measure is a "how many" that does not say of what.
+func (m *measure) isBareCount() bool {
+	return m.isCount() && m.thing == nil && m.rows == nil && !m.described
+}
+
 func (m *measure) isNamed() bool { return m.thing != nil }
 
 func measureItem(m *measure) item {
@@ -157,14 +162,6 @@ func ratioMeasure(r *reader, i int) bool {
 	if a.is(lex.Rate) && b.After(lex.AfterTo) {
 		a, word = word, a
 	}
-	if a.is(lex.Share) && word.After(lex.AfterOf) && b.Marks == lex.AfterVerb && isMoney(word.measure) && isMoney(b.measure) &&
-		word.measure.thing.Table == b.measure.thing.Table {
-		a, word, b = b, a, word // "what share of pay is overtime"
-	}
-	if m := a.measure; word.is(lex.Per) && m != nil && m.isNamed() && isPrice(a) && b.measure != nil && b.measure.isBare() &&
-		!b.measure.thing.Unit().IsMoney() && b.measure.thing.Table == m.thing.Table {
-		return r.replace(i, i+2, a) // a nightly rate is already "per night"
-	}
 	if !word.is(lex.Per, lex.Over, lex.Share, lex.Rate, lex.Minus) || !canDivide(a.measure, b.measure) {
 		return false
 	}
@@ -208,17 +205,3 @@ func unitOfFigure(r *reader, i int) bool {
 }
 
 func isAverage(m *measure) bool { return m.agg == query.Avg }
-
-// countedPapers reads "berapa transaksi penjualan" as a count of the documents, and not as what they come to.
-func countedPapers(r *reader, i int) bool {
-	asks, it := r.at(i-1), r.at(i)
-	first, _, _ := strings.Cut(it.Text, " ")
-	isSales := it.is(lex.Trade) && strings.HasPrefix(it.Arg, schema.SalesMetric) ||
-		it.is(lex.Thing) && it.Thing.Same(r.Schema.MetricThing(schema.SalesMetric))
-	if !asks.is(lex.Count, lex.Share) || it.Marks != 0 || !isSales || !slices.Contains(sensesOf(first), "transaction") || r.Schema.Main() == nil {
-		return false
-	}
-	it.Class, it.Arg, it.Plural = lex.Thing, "", true
-	it.Thing = r.eventOf(r.Schema.RowThing(r.Schema.Main().Name))
-	return it.Thing != nil && r.replace(i, i, it)
-}

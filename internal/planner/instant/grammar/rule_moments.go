@@ -14,12 +14,17 @@ import (
 // happenings reads a date that is named in the plural as the rows that have it: "arrivals", "sign-ups by month".
 func happenings(r *reader, i int) bool {
 	it := r.at(i)
-	if !isTime(it) || !it.Loose || !it.Plural || it.Verbal || r.rowOf(it.Thing) == nil {
+	// A language with no plural shows it by the word before: "berapa transaksi".
+	counted := !it.Singular && it.Marks == 0 && (r.at(i-1).is(lex.Count) || r.at(i-1).Arg == argEither)
+	if !isTime(it) || !it.Loose || !it.Plural && !counted || it.Verbal || r.rowOf(it.Thing) == nil {
 		return false
 	}
 	r.Cost += costLooseNoun + costHop
 	date := it
 	it.Thing, date.Verbal, date.Marks = r.rowOf(it.Thing), true, 0
+	if !it.Plural {
+		it.Thing = r.rowsNear(date.Thing, true)
+	}
 	// Where each customer has many rows and one such date, it is the customer's.
 	if owner := r.onlyThing(func(t *schema.Thing) bool {
 		return t.Table == date.Thing.Table && t.Entity != nil && t.Entity.Repeats && t.Is(vocabulary.Customer) && r.keyOf(t) != nil &&
@@ -61,8 +66,7 @@ func spanFigure(r *reader, i int) bool {
 		// "The slowest carrier" and "jobs that took over 3 days" go by the only time that the data tells.
 		span, moments, spent, joined = r.onlySpan(unit), nil, nil, true
 	}
-	// In "from report to close" a first moment was named, and not understood.
-	if span == nil || !joined || len(moments) == 1 && r.at(moments[0]).After(lex.AfterFrom) {
+	if span == nil || !joined {
 		return false
 	}
 	r.Cost -= bonusDated
@@ -87,9 +91,6 @@ func (r *reader) hasSpan() bool {
 
 // momentsOf finds the moments that go with the unit at a position, the words that join them, and whether any do.
 func (r *reader) momentsOf(i int, bounded bool) (moments, spent []int, joined bool) {
-	if r.at(0).After(lex.AfterFrom) && r.at(1).After(lex.AfterTo) && r.isMoment(r.at(0)) && r.isMoment(r.at(1)) && i > 1 {
-		return []int{0, 1}, nil, true
-	}
 	if bounded {
 		moments = append(moments, i-2)
 	}
@@ -158,16 +159,10 @@ func (r *reader) spanOf(moments []int, unitAt int, unit table.Unit) *schema.Thin
 	return r.Schema.Between(start, end, unit)
 }
 
-// otherMoment returns the date that is set against one: that of the status or the verb in the question, or else the
+// otherMoment returns the date that is set against one: that of the verb in the question, or else the
 // row's only other date, unless it may be that of another thing.
 func (r *reader) otherMoment(date *schema.Thing) *schema.Thing {
-	said := r.verbs
-	for _, it := range r.items {
-		if it.cond.isValue() && it.cond.column.IsStatus() {
-			said = append(formsOf(it.Text), said...)
-		}
-	}
-	if named := r.dateCalled(said, date.Table); named != nil && named != date {
+	if named := r.dateCalled(r.verbs, date.Table); named != nil && named != date {
 		return named
 	}
 	if r.anyItem(func(it item) bool { return it.isEntity() && r.isChild(it.Thing, date) }) {

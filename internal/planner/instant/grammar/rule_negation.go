@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"slices"
-	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
@@ -35,7 +34,7 @@ func negation(r *reader, i int) bool {
 	}
 	next, owner := r.at(last), r.ownerBefore(i)
 	switch {
-	case next.cond.isValue() && it.After(lex.AfterWith) && it.Arg == argNone && r.Schema.Metric(strings.ToLower(next.Text)) != nil:
+	case next.cond.isValue() && it.Arg == argNone && it.After(lex.AfterWith) && !next.cond.isOutcome():
 		return false // "with no sales" is not outside the Sales department
 	case next.cond != nil:
 		next.cond.filter.Not = !next.cond.filter.Not

@@ -8,7 +8,6 @@ import (
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
-	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/table"
 	"assay/internal/words"
@@ -161,20 +160,11 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 	}
 	it := r.at(at)
 	switch {
-	case it.Marks == 0 && isMoney(it.measure) && !c.numbers[0].Money && r.namesEntity(it.Text):
-		// "More than 2 payments" counts them, though their amount has the same name.
-		r.unplaced(it.Text)
-		return
-	case it.measure != nil && it.Marks == lex.AfterGap && hasKind(words.Concepts(it.Text), vocabulary.Unit):
-		r.unplaced(it.Text) // "under 5 a kilo" is a price
-		return
-	case it.measure != nil && it.onlyAfter(lex.AfterGap|lex.AfterOf) && (it.Marks == 0 || r.figureAt(*last-1) == nil):
+	case it.measure != nil && it.onlyAfter(lex.AfterGap|lex.AfterOf) && (it.Marks == 0 || r.figureAt(*last-1) == nil && unitIn(it.Text) == ""):
 		c.measure = it.measure
 	case it.is(lex.Distinct) && r.at(at+1).isNoun():
 		r.items = slices.Delete(r.items, at, at+1)
 		c.measure = &measure{agg: query.Count, distinct: true, thing: r.at(at).Thing, text: r.at(at).Text}
-	case it.isColumn() && namesKindOf(it) && at > *last+1:
-		c.measure = &measure{agg: query.Count} // "2 failed payments" are not two payment methods
 	case it.isNoun() && it.Marks == 0 && !it.Thing.Has(catalog.Time) && !c.numbers[0].Money && !c.numbers[0].Percent:
 		c.measure = &measure{agg: query.Count, thing: it.Thing, text: it.Text}
 	case at > *last+1 && r.at(at-1).cond.isOutcome() && strings.HasSuffix(r.at(at-1).Text, "s") && !c.numbers[0].Money &&
@@ -188,12 +178,6 @@ func (r *reader) figureAfter(c *comparison, last *int) {
 }
 
 func isMoney(m *measure) bool { return m != nil && m.isBare() && m.thing.Unit().IsMoney() }
-
-func (r *reader) namesEntity(text string) bool {
-	return slices.ContainsFunc(r.Schema.Entities, func(e catalog.Entity) bool {
-		return e.Name != "sale" && strings.HasSuffix(words.Plural(e.Name), strings.ToLower(text))
-	})
-}
 
 // figureAt returns the figure at a position, when a comparison can be about it. The count that a question
 // asks for is not one: "how many orders over 500" compares each order's value.

@@ -31,8 +31,9 @@ func valueCondition(r *reader, i int) bool {
 		onDays := query.Filter{Part: query.DayOfWeek, Op: query.Is, Values: days}
 		return r.replace(i, i, conditionItem(&condition{filter: onDays}, ""))
 	case lex.Value:
-		if before := r.at(i - 1); before.is(lex.Aggregate) && it.Marks == 0 && it.Stretched && hasKind(words.Concepts(it.Text), vocabulary.Spending) {
-			r.unplaced(it.Text) // "total cost" is an amount, whatever value has a word of that sense
+		if date := r.dateCalled([]string{words.Fold(it.Values[0])}, it.Thing.Table); date != nil && date.Column.Stats.Nulls == 0 && it.Thing.IsStatus() &&
+			!strings.EqualFold(it.Text, it.Values[0]) {
+			r.Cost += costMixedList // every claim was submitted, whatever its status is now
 		}
 		r.notePartial(it.Term)
 		if shared := sharedText(it.Term); shared != "" {
@@ -199,8 +200,7 @@ func valueList(r *reader, i int) bool {
 // flagCondition reads a yes/no column as an adjective: "disputed invoices".
 func flagCondition(r *reader, i int) bool {
 	it := r.at(i)
-	asked := r.at(i-1).is(lex.Which) && strings.HasSuffix(words.Fold(it.Text), "status")
-	if !it.is(lex.Thing) || !it.Thing.Has(catalog.Flag) || asked {
+	if !it.is(lex.Thing) || !it.Thing.Has(catalog.Flag) {
 		return false
 	}
 	// "Insured pets vs uninsured" sets the two side by side.
@@ -221,9 +221,6 @@ func alternatives(r *reader, i int) bool {
 	a, next := r.at(i), r.at(i+1)
 	if a.cond == nil || next.cond == nil || !next.After(lex.AfterOr) || a.cond.period != nil && next.cond.period != nil {
 		return false
-	}
-	if a.cond.isValue() && next.cond.isValue() && !a.cond.isYesNo() {
-		r.Cost += costMixedList
 	}
 	return r.replace(i, i+1, conditionItem(&condition{any: []*condition{a.cond, next.cond}}, ""))
 }

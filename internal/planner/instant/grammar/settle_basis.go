@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"assay/internal/catalog"
-	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/words"
@@ -49,27 +48,6 @@ func (b *basis) fits(figure *schema.Thing) bool {
 	}
 	// An order's freight is in none of its lines.
 	return hasKind(name, vocabulary.Net) || !inFormula && figure.Table.Rows > extra.Table.Rows
-}
-
-// settleDebt takes what is owed on open bills with its tax. It fails where some are paid in part, and where what is open is no bill.
-func (r *reader) settleDebt() {
-	i := slices.IndexFunc(r.conds, func(c *condition) bool {
-		return c.isValue() && c.column.IsStatus() && c.text != "" && (c.text == r.at(c.at+1).Text && r.at(c.at+1).is(lex.Amount) || strings.EqualFold(c.text, "overdue"))
-	})
-	if i < 0 || !r.anyMeasure(isMoney) && !r.testsRows() {
-		return
-	}
-	status := r.conds[i].column
-	isPartPaid := func(v string) bool { return hasKind([]string{words.Fold(v)}, vocabulary.PartPaid) }
-	if slices.ContainsFunc(status.Column.Stats.Common, isPartPaid) || r.rowOf(status).IsA("order") && !hasKind(words.Concepts(status.Name()), vocabulary.Payment) {
-		r.fail("figure_unnamed")
-	}
-	gross := r.calledBy("gross amount")
-	for _, m := range r.figures(func(c *condition) bool { return r.compared(c.threshold) != nil }) {
-		if m.text == "" && r.isRivalOf(gross, m.thing) {
-			m.thing = gross
-		}
-	}
 }
 
 // settleSalesOfGoods takes the sales of goods from the lines that name them, where sales are otherwise the totals of whole bills.

@@ -28,6 +28,9 @@ func (r *reader) rowsNear(near *schema.Thing, onlyOccasions bool) *schema.Thing 
 			return event
 		}
 	}
+	if onlyOccasions && near == nil {
+		return r.eventOf(r.Schema.RowThing(t.Name))
+	}
 	return r.Schema.RowThing(t.Name)
 }
 
@@ -58,6 +61,7 @@ func (r *reader) countOf(m *measure) {
 	selling = selling || m.described && r.anyCond(func(c *condition) bool {
 		return c.isTime() || c.isValue() && units != nil && !r.picksGoods(c) && r.leadsTo(units, c.column)
 	})
+	first := max(slices.IndexFunc(r.nouns, noun.isEntity), 0)
 	switch {
 	case units != nil && selling && r.countsGoods(m) && !m.distinct && !r.countsKinds(m):
 		m.thing, m.agg = units, ""
@@ -74,14 +78,15 @@ func (r *reader) countOf(m *measure) {
 	case m.marks&lex.AfterAnd == 0 && m.at == len(r.items)-1 && r.amountOf(r.subjectThing()) != nil:
 		// A "berapa" at the end asks for the amount.
 		m.thing, m.agg, r.subject = r.amountOf(r.subject.thing), "", nil
-	case !m.ofThings && (slices.Contains(r.verbs, "paid") && len(r.nouns) == 0 || len(r.nouns) > 0 && r.nouns[0].After(lex.AfterFrom)):
-		// A "berapa" that was paid, or got from someone, asks how much.
-	case len(r.nouns) > 0 && r.nouns[0].isNoun():
-		m.thing, r.nouns = r.nouns[0].Thing, r.nouns[1:]
+	case !m.ofThings && (selling && m.at > r.said[lex.Trade].at || len(r.nouns) > 0 && r.nouns[0].After(lex.AfterFrom)):
+	// A "berapa" that was spent, or got from someone, asks how much.
+	case len(r.nouns) > 0 && r.nouns[first].isNoun() && (r.nouns[first].isEntity() || r.subject == nil):
+		m.thing = r.nouns[first].Thing
+		r.nouns = slices.Delete(r.nouns, first, first+1)
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.rank == nil:
 		m.thing, r.subject = r.subject.thing, nil
 	case r.subject != nil || len(r.groups) > 0 || len(r.dates) > 0,
-		m.ofThings && units == nil && len(r.conds) > 0 && len(r.Schema.Tables) == 1 && len(r.Schema.Entities) <= 2:
+		m.ofThings && units == nil && len(r.conds) > 0 && (r.conds[0].isOutcome() || len(r.Schema.Tables) == 1 && len(r.Schema.Entities) <= 2):
 		m.thing = r.rowsNear(r.anchor(), true)
 	}
 	if m.thing == nil {
@@ -94,7 +99,7 @@ func (r *reader) countsGoods(m *measure) bool {
 	if m.thing != nil {
 		return r.Schema.IsGoods(m.thing) && !m.thing.Is(vocabulary.Grouping)
 	}
-	return m.rows == nil && (!m.described || r.anyCond(r.picksGoods))
+	return m.rows == nil && (!m.described && (m.ofThings || m.text == "") || r.anyCond(r.picksGoods))
 }
 
 func (r *reader) picksGoods(c *condition) bool {
@@ -160,11 +165,6 @@ func (r *reader) occasionsOf(owner *schema.Thing) *schema.Thing {
 	for _, c := range r.conds {
 		if owner != nil && c.column != nil && c.column.Table.Time != "" && r.isChild(c.column, owner) {
 			return r.rowsNear(r.rowOf(c.column), false)
-		}
-	}
-	for _, n := range r.nouns {
-		if owner != nil && n.isEntity() && n.After(lex.AfterVerb) && n.Thing.Is(vocabulary.Event) && r.isChild(n.Thing, owner) {
-			return n.Thing
 		}
 	}
 	if owner != nil && owner.IsRow() && owner.Is(vocabulary.Event) && r.subject != nil && r.subject.isTime() {

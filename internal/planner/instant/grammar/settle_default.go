@@ -40,15 +40,8 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 	case traded != nil, sales != nil && r.has(lex.Trade):
 		return traded
 	}
-	if r.has(lex.Verb) && !hasKind(r.verbs, vocabulary.Paying) && !hasKind(r.verbs, vocabulary.Spending) && !r.has(lex.Amount) &&
-		(near == nil || !near.Is(vocabulary.Event) || r.rank == nil) {
-		return nil // those who "scored over 90" did not spend it
-	}
 	if sales != nil && (near == nil || r.leadsTo(sales, near)) {
 		return sales
-	}
-	if bought := r.Schema.MetricThing(schema.PurchasesMetric); bought != nil && r.rowOf(bought).IsA("invoice") && tableOf(near) == bought.Table {
-		return bought
 	}
 	tables := []*catalog.Table{tableOf(near), r.Schema.Main()}
 	if i := slices.IndexFunc(r.conds, (*condition).isOutcome); i >= 0 {
@@ -71,7 +64,8 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 func (r *reader) addDefault(near *schema.Thing) {
 	t := r.defaultFigure(near)
 	// Where there are scores, "nilai" may be one.
-	if t == nil || slices.Contains(sensesOf(r.said[lex.Amount].Text), "score") && r.Schema.HasWord("score") {
+	isScore := func(t lex.Term) bool { return t.Class == lex.Amount && slices.Contains(sensesOf(t.Text), "score") }
+	if t == nil || slices.ContainsFunc(r.terms, isScore) && r.Schema.HasWord("score") {
 		r.fail("figure_unnamed")
 		return
 	}
@@ -100,25 +94,6 @@ func (r *reader) takeAboveZero() bool {
 		r.conds = slices.Delete(r.conds, i, i+1)
 	}
 	return i >= 0
-}
-
-// takeFigureOfGoods measures goods that are picked by name: "how much is a haircut" is its price, and "batteries sold" their number.
-func (r *reader) takeFigureOfGoods() bool {
-	if r.subject != nil || r.rank != nil || len(r.conds) == 0 || !r.conds[0].isValue() {
-		return false
-	}
-	c, trade := r.conds[0], r.said[lex.Trade]
-	var figure *schema.Thing
-	switch {
-	case len(r.items) == 2 && r.has(lex.Amount) && c.marks&lex.AfterVerb != 0 && r.pinsRow(c) && r.trailing == 0 && !r.rowOf(c.column).IsParty():
-		figure = r.onlyThing(func(t *schema.Thing) bool { return t.Table == c.column.Table && t.IsAveraged() && t.Unit().IsMoney() })
-	case trade.Arg == argSelling && trade.at == 1 && trade.Marks == 0 && r.picksGoods(c) && !r.has(lex.Amount):
-		figure = r.Schema.MetricThing(schema.UnitsMetric)
-	}
-	if figure != nil {
-		r.measures = []*measure{{thing: figure}}
-	}
-	return figure != nil
 }
 
 // speaksOfWages reports whether the question is about what staff are paid or earn, which is no sale.

@@ -19,10 +19,8 @@ func (r *reader) checkDetails() {
 			return t == n.Thing.Table || !n.Vague && r.inLine(t.Name, n.Thing.Table.Name)
 		}
 		switch {
-		case len(owners) == 0 && n.Vague && len(r.measures) > 0 && n.Thing.Has(catalog.Key):
-			r.unplaced(n.Text)
 		case len(owners) == 0, slices.Contains(owners, n.Thing.Table):
-		case !slices.ContainsFunc(owners, fits) && (n.Vague || !r.asksFigure() && r.isDetour(owners[0], n.Thing.Table)):
+		case !slices.ContainsFunc(owners, fits) && n.Vague:
 			r.unplaced(n.Text)
 		default:
 			r.Cost += costHop
@@ -41,12 +39,6 @@ func (r *reader) checkEvery() {
 			r.unplaced(it.Text)
 		}
 	}
-}
-
-// isDetour reports whether the rows of two tables at best share a parent.
-func (r *reader) isDetour(a, b *catalog.Table) bool {
-	path, ok := r.Schema.Path(a.Name, b.Name)
-	return !ok || path.Detours() > 0
 }
 
 // ownersOfDetail returns the tables of what stands on either side of a detail: the entity that its list ends in, and
@@ -103,6 +95,5 @@ func (r *reader) repeats(i int) bool {
 
 // isTested reports whether a column only says what the values before it are: "Paid as their status".
 func (r *reader) isTested(n noun) bool {
-	c := r.at(n.at - 1).cond
-	return c.isValue() && c.column.Same(n.Thing) && n.onlyAfter(lex.AfterGap)
+	return n.onlyAfter(lex.AfterGap) && r.anyCond(func(c *condition) bool { return c.isValue() && c.column.Same(n.Thing) && c.at < n.at })
 }

@@ -26,13 +26,11 @@ func (r *reader) implyMeasure(floating bool) {
 			r.measures = slices.Concat(counts, r.measures)
 		}
 	case len(r.measures) > 0, r.has(lex.When), hasThreshold && r.subject != nil:
-	case r.takeAboveZero(), r.takeFigureOfGoods():
+	case r.takeAboveZero():
 	case r.rank != nil && r.rank.Class != lex.Latest:
 		r.implyRanked()
 	case r.subjectIsAmount():
 		r.measures, r.subject = []*measure{{thing: r.amountOf(r.subject.thing)}}, nil
-	case r.has(lex.Share) && len(r.nouns) > 0 && r.amountOf(r.nouns[0].Thing) != nil && !r.sharesRows(r.nouns[0].Thing):
-		r.measures, r.nouns = []*measure{{thing: r.amountOf(r.nouns[0].Thing), at: r.nouns[0].at}}, r.nouns[1:]
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.countsSubject() && !r.has(lex.Amount):
 		// "Harvest by variety" may be how much as well as how many.
 		totalled := (floating || r.subject.happened && hasKind(words.Concepts(r.subject.text), vocabulary.Sum) ||
@@ -48,7 +46,7 @@ func (r *reader) implyMeasure(floating bool) {
 		r.measures = []*measure{{agg: query.Count, described: true, at: -1}}
 		r.Cost += costDefault
 		r.countOf(r.measures[0])
-	case r.subject == nil && r.sharesRows(nil):
+	case r.subject == nil && r.sharesRows():
 		r.measures = []*measure{{agg: query.Count, thing: r.rowsNear(r.anchor(), true), at: -1}}
 		r.countOf(r.measures[0])
 	case wantsFigure, r.has(lex.Share),
@@ -66,7 +64,7 @@ func (r *reader) asksAmountToo() bool {
 
 // subjectIsAmount reports whether the subject stands for its amount: "payments by month", "travel expenses".
 func (r *reader) subjectIsAmount() bool {
-	if r.amountOf(r.subjectThing()) == nil || r.sharesRows(r.subject.thing) {
+	if r.amountOf(r.subjectThing()) == nil || r.has(lex.Share) {
 		return false
 	}
 	listed := r.rank != nil || len(r.shown) > 0 || r.has(lex.List, lex.Which) || r.testsRows()
@@ -162,9 +160,6 @@ func (r *reader) takeRankedNoun(counted int) *schema.Thing {
 		r.unplaced(n.Text) // in "did we bill the most" it is a verb
 	}
 	t := r.nouns[counted].Thing
-	if t.Has(catalog.Label) && r.Schema.EntityOf(t) == nil {
-		t = r.rowOf(t) // applicants who share a name are not one
-	}
 	r.nouns = slices.Delete(r.nouns, counted, counted+1)
 	return t
 }
@@ -183,18 +178,7 @@ func (r *reader) ranksGoods() bool {
 	return named || passive || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing)
 }
 
-// sharesRows reports whether a share is of how many, as in "what percentage of gifts were refunded" and "what percentage
-// paid cash", and not of how much, as in "what share of gifts came from firms".
-func (r *reader) sharesRows(of *schema.Thing) bool {
-	if of == nil && r.has(lex.Share) && !r.has(lex.Amount, lex.Growth, lex.Trade) && len(r.conds) > 0 && r.conds[0].at == 0 && r.conds[0].isOutcome() {
-		return true // "on time % by depot"
-	}
-	if !r.has(lex.Share) || r.has(lex.Amount, lex.Growth) || len(r.groups) > 0 || r.rank != nil ||
-		r.anyCond(func(c *condition) bool { return c.marks&(lex.AfterFrom|lex.AfterTo) != 0 }) {
-		return false
-	}
-	if of != nil {
-		return of.Is(vocabulary.Event)
-	}
-	return r.said[lex.Trade].After(lex.AfterWith) || r.anyCond(func(c *condition) bool { return c.marks&lex.AfterWith != 0 })
+// sharesRows reports whether a share is of how many, as in "what percentage paid cash", and not of how much.
+func (r *reader) sharesRows() bool {
+	return r.has(lex.Share) && !r.has(lex.Amount, lex.Growth) && r.said[lex.Trade].After(lex.AfterWith)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"assay/internal/planner/instant/lex"
-	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/words"
@@ -26,17 +25,15 @@ func (r *reader) settleMeasures() {
 		(r.has(lex.By) || r.at(k.at-1).measure != nil && r.at(k.at).Marks == 0) {
 		r.measures, k.by = without(r.measures, func(m *measure) bool { return m == k.by }), nil
 	}
-	r.countAmounts()
-	r.countSalesAfterwards()
+
 	// "How many ... in total", and a "berapa" beside a named figure, add nothing.
 	if r.anyMeasure((*measure).isNamed) && (r.subject == nil || r.rank != nil) || r.has(lex.Share, lex.Growth) {
 		r.measures = slices.DeleteFunc(r.measures, func(m *measure) bool {
-			return m.isCount() && m.thing == nil && m.rows == nil && m.marks&lex.AfterAnd == 0 && !m.described
+			return m.isBareCount() && m.marks&lex.AfterAnd == 0
 		})
 	}
 	// "How many are in each city? Show the city and the count."
-	if n := len(r.measures); n > 1 && r.measures[0].isCount() && r.measures[n-1].isCount() && !r.measures[n-1].isNamed() &&
-		r.measures[n-1].rows == nil && !r.measures[n-1].described {
+	if n := len(r.measures); n > 1 && r.measures[0].isCount() && r.measures[n-1].isBareCount() {
 		r.measures = r.measures[:n-1]
 	}
 	for _, m := range r.measures {
@@ -92,19 +89,6 @@ func (r *reader) divideAmounts() {
 			return
 		}
 	}
-}
-
-// countSalesAfterwards reads "cancelled sales, how many" as their number. No other amount of money can be counted.
-func (r *reader) countSalesAfterwards() {
-	m := r.measures
-	if len(m) != 2 || !isMoney(m[0]) || !m[1].isCount() || m[1].isNamed() || m[1].marks != lex.AfterBreak || r.subject != nil {
-		return
-	}
-	if t := m[0].thing; t.Metric == nil || t.Metric.Name != schema.SalesMetric || m[0].text != t.Metric.Name {
-		r.unplaced(m[1].text)
-		return
-	}
-	m[1].thing, r.measures = r.eventOf(r.rowOf(m[0].thing)), m[1:]
 }
 
 // addRankedFigure gives a ranking that stands before a noun its own figure, when the others are only to be shown:
@@ -163,34 +147,19 @@ func (r *reader) float(f *measure) {
 	r.unplaced(f.text)
 }
 
-// foldOrders reads "median order value" and "largest order amount" over whole orders, and not over their lines.
+// foldOrders reads "median order value" and "average value of a claim" over whole documents, and not over their lines.
 func (r *reader) foldOrders() {
-	folds := []query.Aggregate{query.Median, query.StdDev, query.Variance, query.Min, query.Max}
-	if len(r.measures) != 1 || !slices.Contains(folds, r.measures[0].agg) || r.anyGroup(func(g *grouping) bool { return g.per }) {
+	if len(r.measures) != 1 || r.anyGroup(func(g *grouping) bool { return g.per }) {
 		return
 	}
 	m := r.measures[0]
-	row := r.rowOf(m.thing)
-	if order := r.eventOf(row); r.meansOrderValue(m) && order != row {
+	row, said := r.rowOf(m.thing), words.Concepts(m.text)
+	order := r.eventOf(row)
+	if m.agg == "" || m.agg == query.Sum || m.isCount() || order == row || m.thing.IsAveraged() {
+		return
+	}
+	if r.meansOrderValue(m) && m.agg != query.Avg || !r.meansOrderValue(m) && hasKind(said, vocabulary.Event) &&
+		(len(said) == 1 || hasKind(said, vocabulary.Generic)) && !slices.Contains(said, lastWord(row)) {
 		r.groups = append(r.groups, &grouping{thing: order, per: true})
 	}
-}
-
-// countAmounts reads "how many refunds" and "cancelled sales, how many?" as the rows that have such an amount.
-func (r *reader) countAmounts() {
-	amount := slices.IndexFunc(r.measures, isMoney)
-	if len(r.measures) != 2 || amount < 0 || r.has(lex.Amount) {
-		return
-	}
-	m, count := r.measures[amount], r.measures[1-amount]
-	said := words.Concepts(m.text)
-	countable := words.Singular(m.text) != m.text && (hasKind(said, vocabulary.Sum) || hasKind(said, vocabulary.Extra))
-	if !countable || !count.ofThings || count.isNamed() || count.rows != nil || r.measures[1].marks&lex.AfterAnd != 0 {
-		return
-	}
-	if c := m.thing.Column; m.thing.Metric == nil && (c.Stats.Min <= 0 || c.Stats.Nulls > 0) {
-		r.conds = append(r.conds, conditionOn(m.thing, query.Greater, 0).cond)
-	}
-	m.thing, m.agg = r.eventOf(r.rowOf(m.thing)), query.Count
-	r.measures = []*measure{m}
 }

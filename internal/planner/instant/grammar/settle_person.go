@@ -92,8 +92,9 @@ func (r *reader) kindsOfPerson() []vocabulary.Kind {
 		return []vocabulary.Kind{vocabulary.Staff}
 	case r.anyItem(supplies), r.anyItem(isCheapest) && slices.ContainsFunc(r.Schema.Things, isSupplier):
 		return []vocabulary.Kind{vocabulary.Supplier}
-	case hasKind(r.verbs, vocabulary.Paying) ||
-		r.anyItem(func(it item) bool { return it.measure != nil && it.measure.verbal && isMoney(it.measure) }):
+	case hasKind(r.verbs, vocabulary.Paying) || r.anyItem(func(it item) bool {
+		return hasKind(sensesOf(it.Text), vocabulary.Debt) || it.measure != nil && it.measure.verbal && isMoney(it.measure)
+	}):
 		if r.hasWages() {
 			return []vocabulary.Kind{vocabulary.Staff}
 		}
@@ -145,4 +146,18 @@ func isPrice(it item) bool {
 		t = it.measure.thing
 	}
 	return t != nil && t.IsAveraged() && t.Unit().IsMoney()
+}
+
+// mayBeAnother reports whether "who" was taken for the customer by default, though staff take part too and no money is spoken of.
+func (r *reader) mayBeAnother(who *schema.Thing) bool {
+	isMoney := func(t lex.Term) bool {
+		return t.Class == lex.Trade || t.Class == lex.Amount || t.Thing != nil && (t.Thing.Unit().IsMoney() || t.Thing.Table == who.Table && who.IsRow())
+	}
+	if who == nil || who.IsAgent() {
+		return r.anyCond((*condition).isOutcome) // who approved something is not who it was submitted by
+	}
+	return who.Is(vocabulary.Customer) && !slices.ContainsFunc(r.terms, isMoney) &&
+		slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool {
+			return t.Is(vocabulary.Staff) && r.isPerson(t) && !r.anyCond(func(c *condition) bool { return r.standsFor(c.column, t) })
+		})
 }

@@ -6,7 +6,6 @@ import (
 
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
-	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -25,9 +24,9 @@ func (r *reader) pickSubject() {
 		case (n.Agent || column && n.Thing.IsAgent()) && r.has(lex.Who) && r.subject == nil:
 			r.subject = groupingOf(n.item)
 			r.Cost -= bonusDated
-		case column && (n.Loose && !n.asked || n.Verbal), n.Agent:
+		case column && (n.Loose && !n.asked || n.Verbal):
 			r.unplaced(n.Text)
-		case column && (n.asked || listed || r.followsSubject(n) || !r.asksFigure() && r.standsApart(n)):
+		case column && (n.asked && (r.rank != nil || !r.asksFigure() || r.breaksDown(n)) || listed || r.followsSubject(n) || !r.asksFigure() && r.standsApart(n)):
 			r.shown = append(r.shown, n.Thing)
 			if r.subject == nil {
 				r.subject = groupingOf(n.item)
@@ -114,53 +113,48 @@ func (r *reader) followsSubject(n noun) bool {
 }
 
 func (r *reader) canBeSubject(n noun) bool {
-	// "Billed" names no bills, and "the sales value" no list of sales.
-	next := r.at(n.at + 1)
-	if n.isColumn() || n.Verbal || next.is(lex.Amount) && next.Arg == argOf && next.Marks == 0 || r.opensWhole(n) ||
-		r.meansAnyOne(n) || r.isSummedOver(n) {
-		return false
-	}
-	if r.subject != nil {
-		return r.ownsSubject(n)
-	}
 	counted := r.ranksAs(lex.Many) && r.rank.at+1 == n.at
-	if r.has(lex.Who) && (counted || n.isEntity() && (!n.Thing.IsParty() || n.Singular && n.After(lex.AfterDealing))) ||
-		r.has(lex.When) || r.asksLatestDate() && !n.asked {
+	switch before := r.at(n.at - 1); {
+	case n.isColumn(), n.Verbal, n.at == 0 && n.After(lex.AfterOf) && r.ranksAs(lex.Latest):
 		return false
-	}
-	if before := r.at(n.at - 1); n.isEntity() && (r.has(lex.Name) && r.said[lex.Name].at < n.at ||
-		before.measure.isOfEach(n.Thing) && (n.After(lex.AfterOf) || before.measure.thing.IsAveraged() ||
-			!r.anyCond((*condition).isTime))) {
+	case r.subject != nil:
+		return r.ownsSubject(n)
+	case r.has(lex.Who) && (counted || n.isEntity() && !n.Thing.IsParty()), r.has(lex.When), r.asksLatestDate() && !n.asked:
+		return false
+	case n.isEntity() && (r.has(lex.Name) && r.said[lex.Name].at < n.at || before.measure.isOfEach(n.Thing) && n.After(lex.AfterOf)):
 		// "The names and salaries of the staff", "the prices of products".
 		return before.measure == nil || before.measure.isBare()
-	}
-	asked := n.asked && (r.isFirst(n) || r.rank != nil || r.has(lex.Which, lex.List, lex.Who))
-	return asked || !r.asksFigure() || r.rank != nil && r.rank.by == nil && !r.has(lex.Amount)
-}
-
-// opensWhole reports whether a noun only sets the scene: "of all the claims, what is the average?"
-func (r *reader) opensWhole(n noun) bool {
-	if next := r.at(n.at + 1); next.is(lex.Which, lex.Amount) && next.After(lex.AfterBreak) && r.asksFigure() && r.rank == nil {
+	case !r.asksFigure(), n.asked && n.isEntity() && len(r.measures) == 1 && r.measures[0].isBareCount() && !r.has(lex.Share):
 		return true
+	case r.rank == nil:
+		return r.breaksDown(n)
 	}
-	asksLater := n.After(lex.AfterGap|lex.AfterWith) && r.rank == nil && r.anyMeasure(func(m *measure) bool {
-		return m.marks&lex.AfterBreak != 0 && m.agg != "" || m.agg == query.Avg && r.at(n.at+1).After(lex.AfterWith)
+	return n.asked && (n.at > 0 || !n.After(lex.AfterOf|lex.AfterWith)) || r.rank.by == nil && !r.has(lex.Amount)
+}
+
+// breaksDown reports whether the words ask for a figure of each of a noun's things. Otherwise the noun only says whose the one
+// figure is: "what did customers spend".
+func (r *reader) breaksDown(n noun) bool {
+	if !n.asked || n.at == 0 && n.After(lex.AfterOf|lex.AfterWith) || r.has(lex.Which) && r.marksBefore(n.at)&lex.AfterVerb != 0 && !r.isFollowedByFigure(n) {
+		return false
+	}
+	if n.Singular && n.isEntity() && (n.After(lex.AfterGap) || !r.has(lex.Which, lex.List, lex.Growth)) {
+		return false
+	}
+	// The asking word stands before the noun, or in Indonesian right after it.
+	named := slices.ContainsFunc([]lex.Class{lex.Which, lex.List, lex.Who}, func(class lex.Class) bool {
+		word, said := r.said[class]
+		return said && (word.at < n.at || word.at == n.at+1 && word.Marks == 0 && !n.Plural)
 	})
-	return n.at == 0 && (n.After(lex.AfterOf|lex.AfterWith) && r.asksFigure() || asksLater || n.After(lex.AfterOf) && r.ranksAs(lex.Latest))
+	return named ||
+		r.isFirst(n) && (r.has(lex.Sort, lex.By, lex.Growth) || r.limit > 0 || r.testsRows() || r.isFollowedByFigure(n))
 }
 
-// isSummedOver reports whether a noun only says whose one total is asked for: "what did customers spend in total".
-func (r *reader) isSummedOver(n noun) bool {
-	isTotal := func(m *measure) bool { return m.agg == query.Sum && m.thing == nil && m.at > n.at }
-	opens := n.After(lex.AfterVerb) && r.at(n.at-1).is(lex.Which) ||
-		n.at == 0 && n.isEntity() && !n.Plural && len(r.conds) > 0 && len(r.groups) == 0 && n.Thing.Is(vocabulary.Event)
-	return opens && r.anyMeasure(isTotal) && r.rank == nil && !r.testsRows()
-}
-
-// meansAnyOne reports whether a singular noun stands for any of its kind, as "an order" does beside a figure.
-func (r *reader) meansAnyOne(n noun) bool {
-	return n.isEntity() && n.Singular && r.rank == nil && r.asksFigure() &&
-		(!r.has(lex.Which, lex.List, lex.Growth) || n.After(lex.AfterGap))
+// isFollowedByFigure reports whether a figure is asked for beside a noun: "customers and their sales".
+func (r *reader) isFollowedByFigure(n noun) bool {
+	return r.anyMeasure(func(m *measure) bool {
+		return m.at > n.at && (m.isNamed() || m.isCount()) && m.marks&(lex.AfterAnd|lex.AfterWith) != 0 && m.marks&(lex.AfterBreak|lex.AfterAnd) != lex.AfterBreak
+	})
 }
 
 // ownsSubject reports whether a noun takes the place of its own column as the subject: "the names of customers".

@@ -22,9 +22,10 @@ func (r *reader) settleSubject() {
 	}
 	if r.subject == nil && r.has(lex.Who) && !r.has(lex.Them) && !r.anyMeasure(func(m *measure) bool { return m.marks&lex.AfterBreak != 0 && m.agg != "" && r.rank == nil }) {
 		r.subject = &grouping{thing: r.person()}
-		if r.subject.thing == nil {
+		if r.subject.thing == nil || r.rank == nil && len(r.conds)+len(r.groups)+len(r.dates) == 0 && !r.has(lex.Trade) {
 			r.fail("no_person")
 		}
+		r.Doubtful = r.mayBeAnother(r.subject.thing)
 	}
 	r.pickRanked()
 	r.chargeShown()

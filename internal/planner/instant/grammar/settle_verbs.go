@@ -161,3 +161,22 @@ func (r *reader) heedDirection() {
 		r.fail("which_direction", "column", direction.Name())
 	}
 }
+
+// heedTypes keeps the rows of the type that the words call them by: the invoices, in a ledger that has credit notes too.
+func (r *reader) heedTypes() {
+	for _, t := range r.Schema.Things {
+		if t.Table.Name != r.home || !t.Has(catalog.Category) || !t.IsA("type") && lastWord(t) != "type" || r.hasDimension(t) ||
+			r.anyCond(func(c *condition) bool { return t.Same(c.column) }) {
+			continue
+		}
+		for _, value := range t.Column.Stats.Common {
+			name := words.Concepts(value)
+			isCalledSo := func(term lex.Term) bool {
+				return term.Class == lex.Thing && !term.Verbal && !term.Thing.Has(catalog.Time) && slices.Contains(words.Concepts(term.Text), name[0])
+			}
+			if len(name) == 1 && t.Column.Stats.Distinct > 1 && hasKind(name, vocabulary.Event) && !hasKind(name, vocabulary.Sum) && slices.ContainsFunc(r.terms, isCalledSo) {
+				r.conds = append(r.conds, conditionOn(t, query.Is, value).cond)
+			}
+		}
+	}
+}

@@ -110,11 +110,17 @@ func (q *Question) clauseHasNoun(before int) bool {
 	return false
 }
 
-// asks reports whether a word is a "who" or a "which", that opens the question, and so is never padding.
+// asks reports whether a word is a "who", "which" or "when" that opens the question or a further one, and so is never padding.
 func (q *Question) asks(at int) bool {
-	_, _, who := q.keyword(at, string(Who))
-	_, _, which := q.keyword(at, string(Which))
-	return (who || which) && q.isPadding(0, at)
+	from := at
+	for from > 0 && q.isPadding(from-1, from) && q.marksOf(from-1, from)&AfterAnd == 0 {
+		from--
+	}
+	return (from == 0 || q.marksOf(from-1, from) == AfterAnd && q.asks(0)) && slices.ContainsFunc([]Class{Who, Which, When}, func(class Class) bool {
+		// Before a comma, "when" opens a condition.
+		_, _, found := q.keyword(at, string(class))
+		return found && (class != When || !strings.Contains(q.text[q.tokens[at].end:], ","))
+	})
 }
 
 // compares reports whether a word such as "over" must be a comparison. It is padding only before a time.

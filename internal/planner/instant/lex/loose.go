@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"assay/internal/catalog"
 	"assay/internal/locale"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
@@ -151,12 +150,10 @@ func (q *Question) addBroader(from, to int) {
 // addRenamed adds what some words name once they are restated. The restated words must be nearly the whole name.
 func (q *Question) addRenamed(from, to int, extra float64, thesaurus func(string) []string) {
 	said := q.words(from, to)
-	plural := schema.WordOf(said[len(said)-1]).Plural
 	// Consignments may be called packages, and are not the number of packages in each.
 	isHappening := len(said) == 1 && slices.ContainsFunc(words.Concepts(said[0]), func(w string) bool {
 		return vocabulary.OfBusiness().Is(w, vocabulary.Event) && !vocabulary.OfBusiness().Is(w, vocabulary.Sum)
 	})
-	isVerb := q.Language != locale.English && q.isSpareVerb(said[0])
 	var seen []*schema.Thing
 	for _, english := range restate(said, func(phrase string) []string { return q.widened(phrase, thesaurus) })[1:] {
 		matches := q.schema.Named(wordsOf(english))
@@ -164,10 +161,7 @@ func (q *Question) addRenamed(from, to int, extra float64, thesaurus func(string
 			matches = q.namedBy(gloss{words: wordsOf(english)})
 		}
 		matches = q.sift(english, slices.DeleteFunc(matches, func(m schema.Match) bool {
-			return m.Cost > mostOmitted || m.Thing.IsMeasure() && !m.Thing.Unit().IsMoney() && isHappening ||
-				m.Thing.Entity != nil && isVerb || m.Thing.Span != nil ||
-				m.Thing.Has(catalog.Time) && plural ||
-				m.Thing.IsStatus() && !m.Exact && plural
+			return m.Cost > mostOmitted || m.Thing.IsMeasure() && !m.Thing.Unit().IsMoney() && isHappening || m.Thing.Span != nil
 		}))
 		matches = slices.DeleteFunc(matches, func(m schema.Match) bool { return slices.ContainsFunc(seen, m.Thing.Same) })
 		for i, m := range matches {

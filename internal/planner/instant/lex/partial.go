@@ -66,7 +66,7 @@ func (q *Question) canBePart(from, to int, term Term, ordinary bool) bool {
 // namesRows reports whether a word of another language means the people or the documents that the data is about.
 func (q *Question) namesRows(word string) bool {
 	return q.Language != locale.English && slices.ContainsFunc(q.meanings(word), func(english string) bool {
-		return english == "child" || vocabulary.OfBusiness().Is(english, vocabulary.Event)
+		return vocabulary.OfBusiness().Is(english, vocabulary.Event, vocabulary.Everyday)
 	})
 }
 

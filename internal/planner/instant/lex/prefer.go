@@ -96,18 +96,10 @@ func (q *Question) preferWholePhrases() {
 	}
 }
 
-// preferSetPhrases keeps a figure from being heard in words that mean something else together: "times" after "how many",
-// or "ongkos" in "ongkos kirim". Nor is the "no" of "with no harvest" a number.
+// preferSetPhrases keeps a figure from being heard in words that mean something else together, as "ongkos" in "ongkos kirim".
+// Nor is the "no" of "with no harvest" a number.
 func (q *Question) preferSetPhrases() {
-	isFigure := func(e edge) bool {
-		return e.terms[0].Class == Thing && e.terms[0].Thing.IsMeasure() && e.cost > costTerm
-	}
 	for from := range q.tokens {
-		if _, after, ok := q.keyword(from, string(Count)); ok && after < len(q.tokens) {
-			if _, end, ok := q.keyword(after, string(Rows)); ok {
-				q.edges[after] = slices.DeleteFunc(q.edges[after], func(e edge) bool { return e.end == end && isFigure(e) })
-			}
-		}
 		english, used := words.English(q.words(from, min(from+2, len(q.tokens))))
 		if used > 1 && vocabulary.OfBusiness().Is(english, vocabulary.Extra) {
 			q.edges[from] = slices.DeleteFunc(q.edges[from], func(e edge) bool { return e.end == from+1 && e.terms[0].Class == Thing })
@@ -121,19 +113,11 @@ func (q *Question) preferSetPhrases() {
 }
 
 // breaks reports whether a term must not be heard inside a longer phrase: "first" in "first name", "number of" in
-// "phone number of Ana", the padding "report" in "report to", or a column in "number of".
+// "phone number of Ana", or the padding "report" in "report to".
 func (q *Question) breaks(part Term, at int, whole edge, from int) bool {
 	switch t := whole.terms[0]; {
 	case (t.Class == Value || t.Class == Literal) && !t.Partial && isCode(t.Text):
 		return part.Class == Number && (t.Class == Value || len(part.Text) > 2) // of a code such as DO-0731
-	case t.Class == Count:
-		return part.Vague
-	case t.Class == Period && t.Period.Relative != nil && t.Period.Relative.Last > 1:
-		return part.Class == Latest
-	case t.Class == mark:
-		return part.Class == By && at == from || part.Class == Compare && at > from && q.Language != locale.English
-	case t.Class == Name:
-		return part.Class == Latest
 	case t.Class != Thing || t.Loose:
 		return false
 	case part.Class == Distinct, len(whole.terms) > 1:
@@ -143,8 +127,7 @@ func (q *Question) breaks(part Term, at int, whole edge, from int) bool {
 	case t.Thing.Column == nil:
 		return len(t.Thing.Via) > 0 && at == from && part.Class == mark
 	}
-	return part.Class == Latest || at > from && (part.Class == Share || part.Class == Trade ||
-		part.Class == Count && q.tokens[at].word != "count")
+	return part.Class == Latest || at > from && part.Class == Count && q.tokens[at].word != "count"
 }
 
 // preferNamedTables takes a column that several tables have from one whose things the question names. A word such as

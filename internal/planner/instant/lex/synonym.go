@@ -61,10 +61,11 @@ func (q *Question) sift(english []string, matches []schema.Match) []schema.Match
 		if m.Thing.IsRow() &&
 			(mass && m.Thing.IsCalled(vocabulary.Sum, vocabulary.Mass) || extra && m.Thing.IsCalled(vocabulary.Extra)) {
 			matches[i].Thing = cmp.Or(q.schema.AmountOf(m.Thing.Table), m.Thing)
-			if figure := slices.IndexFunc(matches, func(o schema.Match) bool { return o.Thing.IsMeasure() }); figure >= 0 &&
-				matches[i].Thing.IsRow() {
-				matches[i] = matches[figure]
-			}
+		}
+		// Where a table is called after the debts, they are still its balance.
+		if figure := slices.IndexFunc(matches, func(o schema.Match) bool { return o.Thing.IsMeasure() }); figure >= 0 && m.Thing.IsRow() &&
+			vocabulary.OfBusiness().Is(words.Singular(english[len(english)-1]), vocabulary.Debt) {
+			matches[i] = matches[figure]
 		}
 	}
 	if last := schema.WordOf(english[len(english)-1]); !vocabulary.OfBusiness().Is(last.Text, vocabulary.Minor) &&
@@ -147,17 +148,6 @@ func (q *Question) namesExactly(english []string) bool {
 	})
 }
 
-// holdsCategory reports whether a word is a stored value, which a synonym must not swallow: "shipping cost" is
-// no freight in a ledger that has the category Shipping.
-func (q *Question) holdsCategory(english []string) bool {
-	return slices.ContainsFunc(english, func(word string) bool {
-		return !q.schema.HasWord(word) && slices.ContainsFunc(q.index.Find([]string{word}), func(m values.Match) bool {
-			column := q.schema.ColumnThing(m.Table, m.Column)
-			return m.Whole && column != nil && column.Has(catalog.Category) && !q.isGrammar(word)
-		})
-	})
-}
-
 // paraphrases swaps one run of the words for each of its synonyms that some name holds.
 func (q *Question) paraphrases(english []string) []gloss {
 	var all []gloss
@@ -165,7 +155,7 @@ func (q *Question) paraphrases(english []string) []gloss {
 		for to := from + 1; to <= len(english); to++ {
 			rank, whole := 0, to-from == len(english)
 			synonyms := vocabulary.OfBusiness().Synonyms(strings.Join(english[from:to], " "))
-			if len(synonyms) > 0 && (!whole && q.namesExactly(english[from:to]) || to-from > 1 && q.holdsCategory(english[from:to])) {
+			if len(synonyms) > 0 && (!whole && q.namesExactly(english[from:to]) || to-from > 1 && q.holdsOwnWord(english[from:to])) {
 				continue
 			}
 			for _, synonym := range synonyms {
@@ -188,4 +178,18 @@ func (q *Question) paraphrases(english []string) []gloss {
 		}
 	}
 	return all
+}
+
+// holdsOwnWord reports whether a word says something in this data, so that a synonym must not swallow it: "shipping cost" is no
+// freight in a ledger that has the category Shipping, nor "net revenue" the sales beside a net amount.
+func (q *Question) holdsOwnWord(english []string) bool {
+	return slices.ContainsFunc(english, func(word string) bool {
+		if sales := q.schema.Metric(schema.SalesMetric); q.schema.HasWord(word) {
+			return vocabulary.OfBusiness().Is(word, vocabulary.Net) && sales != nil && !strings.Contains(strings.ToLower(sales.Expression), word)
+		}
+		return slices.ContainsFunc(q.index.Find([]string{word}), func(m values.Match) bool {
+			column := q.schema.ColumnThing(m.Table, m.Column)
+			return m.Whole && column != nil && column.Has(catalog.Category) && !q.isGrammar(word)
+		})
+	})
 }

@@ -27,7 +27,7 @@ const (
 	Again     Class = "again"     // "what about"; Arg may be narrow or split
 	Aggregate Class = "aggregate" // Arg is a query.Aggregate
 	Among     Class = "among"
-	Amount    Class = "amount" // "how much"; Arg is "of" for a noun such as "value"
+	Amount    Class = "amount" // "how much"; Arg is "of" for a noun such as "value", and "either" for a word that also counts
 	Best      Class = "best"   // Arg is desc, or asc for "worst"
 	Between   Class = "between"
 	Both      Class = "both"
@@ -75,7 +75,7 @@ const (
 	Versus    Class = "versus"   // Arg is up or down for "more" and "less"
 	Weekdays  Class = "weekdays" // Arg lists days, where 1 is Monday
 	When      Class = "when"
-	Which     Class = "which"
+	Which     Class = "which" // Arg is "clause" for words that hold their verb, such as "what is"
 	Who       Class = "who"
 )
 

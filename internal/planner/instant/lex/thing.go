@@ -184,7 +184,7 @@ func (q *Question) canName(p phrase, m schema.Match) bool {
 		t.Has(catalog.Category) && q.isVerb(p.from, p.to) && m.Loose && !t.IsAgent() && t.Column.DatePart == "":
 		// "Worked" is no work order, and "payments" are not the payment methods.
 		return false
-	case q.holdsGrammar(p), t.Has(catalog.Key) && len(p.english) > 2 && m.Cost > costVerb:
+	case q.holdsGrammar(p):
 		return false
 	}
 	// A small word such as "placed" names nothing, unless it is the verb of a date, a flag or a "placed by".

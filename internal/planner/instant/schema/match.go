@@ -77,7 +77,7 @@ func (n *name) find(word Word, used []bool) int {
 func (n *name) costOfAdding(word Word) (float64, bool) {
 	business := vocabulary.OfBusiness()
 	switch {
-	case word.Text == "of" || word.Text == "the" || n.thing.Span != nil && business.Is(word.Text, vocabulary.Joiner):
+	case word.Text == "of" || word.Text == "the" || (n.thing.Span != nil || n.thing.Has(catalog.Flag)) && business.Is(word.Text, vocabulary.Joiner):
 		return costSmallWord, n.thing.Entity == nil
 	case word.Text == "we":
 		// "Rent we collected".
@@ -115,8 +115,8 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 		return 0, false
 	case business.Is(word, vocabulary.Minor):
 		return costMinorWord, true
-	case word == "quantity" && saysMuch && n.thing.IsMeasure() && !slices.ContainsFunc(n.words, isHappening):
-		// "Scrap" is the scrap quantity.
+	case saysMuch && n.thing.IsMeasure() && (business.Is(word, vocabulary.Recurring) || word == "quantity" && !slices.ContainsFunc(n.words, isHappening)):
+		// "Scrap" is the scrap quantity, and "rent" the monthly rent.
 		return 2 * costMinorWord, true
 	case i != n.head || !saysMuch && n.thing.Entity == nil:
 		// "Hours" are those worked, before they are those planned or lost.

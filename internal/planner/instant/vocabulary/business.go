@@ -68,6 +68,9 @@ const (
 	Owing        Kind = "owing"         // the status of a bill of which nothing is paid
 	PartPaid     Kind = "part-paid"     // that of one of which some is
 	Net          Kind = "net"           // a word of the name of an amount that has no extras in it
+	Ceiling      Kind = "ceiling"       // a bound on someone's total
+	Gross        Kind = "gross"         // one of the name of an amount that has them
+	Tax          Kind = "tax"           // an extra that is paid and owed with the price
 	Presence     Kind = "presence"      // a word for having turned up
 	Everyday     Kind = "everyday"      // a real word that is never a typo or a part of a name
 )

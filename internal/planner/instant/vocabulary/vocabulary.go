@@ -59,6 +59,9 @@ func load(file string) *Vocabulary {
 		switch section.Class {
 		case "idioms":
 			v.Idioms[phrase] = append(v.Idioms[phrase], meanings...)
+		case "borrowed":
+			delete(v.Words, phrase)
+			return
 		case "spellings":
 			v.Spellings[phrase] = meanings[0]
 			return
