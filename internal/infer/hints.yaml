@@ -130,7 +130,7 @@ snapshot: [snapshot, asof, balance date, stock date, inventory date]
 level: [balance, on hand, hand, stock, inventory, headcount, outstanding, backlog, mrr, arr]
 movement: [sold, received, issued, movement, change, adjustment, out, added, used, debit, credit, deposit, withdrawal]
 
-money: [amount, price, cost, sale, revenue, profit, income, salary, wage, pay, payment, paid, fee, charge, freight, tax,
+money: [charged, amount, price, cost, sale, revenue, profit, income, salary, wage, pay, payment, paid, fee, charge, freight, tax,
   vat, balance, budget, spend, spent, spending, expense, total, subtotal, value, commission, bonus, premium, refund, credit,
   debit, credit limit, cogs, turnover, earning, fare, tip, rent, discount, margin, gross, net, mrr, arr, gmv, msrp, loss,
   due, shipping, compensation, deposit, withheld, withholding, deduction, allowance, reimbursement, rebate, surcharge,

@@ -1,7 +1,7 @@
 package instant
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"assay/internal/locale"
@@ -23,19 +23,55 @@ func (t turn) guess(best query.Query, others []query.Query) planner.Decision {
 		Options: append([]string{yes(t.language) + ": " + t.Question}, t.askable(t.phrase(others), best)...)}
 }
 
+// guessOn reads a follow-up to a guess that is not confirmed yet, and asks about the two together.
+func (t turn) guessOn() (planner.Decision, bool) {
+	pending := pendingGuess(t.Request)
+	if pending == "" || t.confirmed {
+		return planner.Decision{}, false
+	}
+	t.words = t.lexer.Scan(pending, t.language, t.context.Previous != nil)
+	guessed, _ := t.parse()
+	if len(guessed) == 0 {
+		return planner.Decision{}, false
+	}
+	t.words, t.context.Previous = t.lexer.Scan(t.Question, t.words.Language, true), &guessed[0].Query
+	edited, _ := t.parse()
+	if len(edited) == 0 || !edited[0].Edits {
+		return planner.Decision{}, false
+	}
+	t.language = t.words.Language
+	if t.Question = t.word(edited[0].Query); len(t.askable([]string{t.Question}, edited[0].Query)) == 0 {
+		return t.decline("ask_in_full"), true
+	}
+	return t.guess(edited[0].Query, nil), true
+}
+
 func yes(l locale.Language) string { return l.Say(locale.M("instant.yes")) }
 
-// cutConfirmation returns the question that a turn says yes to: the one after "Yes:", or else the last, if it was guessed at.
-func cutConfirmation(r planner.Request) (question string, confirmed bool) {
-	reply, rest, _ := strings.Cut(r.Question, ":")
+// pendingGuess returns the question that the last answer asked to have confirmed, or "".
+func pendingGuess(r planner.Request) string {
+	if last := len(r.Recent) - 1; last >= 0 && len(r.Recent[last].Answer.Options) > 0 {
+		question, _ := cutYes(r.Recent[last].Answer.Options[0])
+		return question
+	}
+	return ""
+}
+
+// cutYes reports whether a text opens with "yes" in any language, and returns what follows its colon.
+func cutYes(text string) (rest string, saysYes bool) {
+	reply, rest, _ := strings.Cut(text, ":")
 	for _, l := range locale.Languages {
-		switch last := len(r.Recent) - 1; {
-		case !strings.EqualFold(strings.TrimRight(reply, ".! "), yes(l)):
-		case rest != "":
+		if strings.EqualFold(strings.TrimRight(reply, ".! "), yes(l)) {
 			return strings.TrimSpace(rest), true
-		case last >= 0 && slices.Contains(r.Recent[last].Answer.Options, yes(l)+": "+r.Recent[last].Question):
-			return r.Recent[last].Question, true
 		}
+	}
+	return "", false
+}
+
+// cutConfirmation returns the question that a turn says yes to: the one after "Yes:", or else the one that was guessed at last.
+func cutConfirmation(r planner.Request) (question string, confirmed bool) {
+	if rest, saysYes := cutYes(r.Question); saysYes && cmp.Or(rest, pendingGuess(r)) != "" {
+		return cmp.Or(rest, pendingGuess(r)), true
 	}
 	return r.Question, false
 }

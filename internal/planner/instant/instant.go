@@ -160,6 +160,9 @@ func (t turn) plain(ctx context.Context) planner.Decision {
 	if t.words.Opens(lex.Explain) {
 		return t.decline("explain")
 	}
+	if d, ok := t.guessOn(); ok {
+		return d
+	}
 	if d, ok := t.carryOn(ctx); ok {
 		return d
 	}

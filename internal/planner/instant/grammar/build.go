@@ -48,7 +48,7 @@ func (r *reader) build() {
 		return
 	}
 
-	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldOrders, r.settleDimensions, r.settleBasis, r.settleSalesOfGoods,
+	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldWholes, r.settleDimensions, r.settleBasis, r.settleSalesOfGoods,
 		r.settleHome,
 		r.heedVerbs, r.heedTypes, r.settleCash, r.heedDirection, r.keepCurrent, r.leaveOutVoid)
 	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,

@@ -63,9 +63,6 @@ func (r *reader) wholeOf(t *schema.Thing) *schema.Thing {
 	if s := r.subjectThing(); t.Entity == nil && s != nil && s.Entity != nil {
 		return s
 	}
-	if t.Column != nil && t.Column.Stats.Distinct == t.Table.Rows {
-		return cmp.Or(r.Schema.EntityOf(t), r.rowOf(t))
-	}
 	return cmp.Or(r.Schema.EntityOf(t), t)
 }
 
@@ -83,11 +80,6 @@ func (r *reader) absentTable(a *absence, owner *schema.Thing) string {
 		candidates = append(candidates, c.column)
 	}
 	candidates = without(candidates, func(t *schema.Thing) bool { return t == nil })
-	for _, t := range candidates {
-		if r.leadsTo(t, owner) || r.isSparse(owner, t) {
-			return t.Table.Name
-		}
-	}
 	// "Countries with no suppliers" are not those whose customers bought from none.
 	if len(candidates) > 0 && (owner.Entity != nil || candidates[0].Table == owner.Table ||
 		candidates[0].Table.Column(owner.ColumnName()) == nil) {

@@ -130,7 +130,7 @@ func (r *reader) averagesOver(m *measure, g *grouping) bool {
 	total := !m.averaged && (m.agg == "" || m.agg == query.Sum || m.isCount())
 	extreme := m.agg == query.Min || m.agg == query.Max
 	switch {
-	case !g.per, g.part != "", total, m.thing.IsAveraged(), extreme && !g.isEvent():
+	case !g.per, g.part != "", total, m.thing.IsAveraged() && !m.averaged, extreme && !g.isEvent():
 		return false
 	case g.isTime(), m.averaged:
 		return m.averaged || m.thing.Metric != nil

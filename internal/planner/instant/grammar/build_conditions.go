@@ -8,7 +8,6 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
-	"assay/internal/words"
 )
 
 func (r *reader) addConditions() {
@@ -181,7 +180,7 @@ func (r *reader) filterOf(c *condition) query.Filter {
 	case f.Has != nil:
 		r.reach(c.column)
 	default:
-		if r.reach(c.column); c.marks&lex.AfterTo != 0 && slices.Contains(words.Concepts(c.column.ColumnName()), "destination") {
+		if r.reach(c.column); c.marks&lex.AfterTo != 0 && holds(c.column.ColumnName(), "destination") {
 			r.Cost -= bonusOwnPlace
 		}
 		if stats := c.column.Column; f.Not && f.Op == query.Greater && f.Other == nil && stats != nil && stats.Stats.Min > 0 && stats.Stats.Nulls == 0 {

@@ -47,7 +47,7 @@ func (r *reader) chargeMeasure(m *measure) {
 	if traded := r.tradedFigure(); traded != nil && !m.isCount() && traded.Table != m.thing.Table {
 		r.Cost += costOthersColumn
 	}
-	if m.thing.Metric != nil && m.thing.Metric.Name == "cost" && slices.Contains(words.Concepts(m.text), "spend") &&
+	if m.thing.Metric != nil && m.thing.Metric.Name == "cost" && holds(m.text, "spend") &&
 		r.anyDim(func(g *grouping) bool { return g.thing != nil && g.thing.Is(vocabulary.Customer, vocabulary.Event) }) {
 		r.Cost += costOthersColumn // what a customer spends is our sales
 	}

@@ -58,13 +58,7 @@ func (r *reader) ranksSeveral() bool {
 	if r.subject == nil || len(r.groups) > 0 {
 		return false
 	}
-	return r.subject.plural && !r.namesOne() || r.rank.Class == lex.Top && !r.subject.singular && !r.has(lex.Who, lex.Which)
-}
-
-// namesOne reports whether plural details are those of one thing: "the names of the company with the most staff".
-func (r *reader) namesOne() bool {
-	isOne := func(it item) bool { return it.isEntity() && it.Singular }
-	return r.subject.thing != nil && r.subject.thing.Entity == nil && slices.ContainsFunc(r.items[:r.rank.at], isOne)
+	return r.subject.plural || r.rank.Class == lex.Top && !r.subject.singular && !r.has(lex.Who, lex.Which)
 }
 
 // growthOrder ranks by the change, or by its percentage. "Fell the most" puts the most negative first.

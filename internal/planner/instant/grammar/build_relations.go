@@ -67,8 +67,6 @@ func (r *reader) passesThrough(table string, more []*condition) bool {
 		switch {
 		case c.figure() != nil:
 			things = append(things, c.threshold.measure.thing)
-		case c.threshold != nil, c.absence != nil && len(r.conds) == 1 && c.marks&lex.AfterAnd == 0:
-			return true
 		case c.isTime() && c.column == nil && len(r.dates) == 0:
 			things = append(things, r.Schema.RowThing(r.eventTable()))
 		case !c.filter.Not:

@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"slices"
-	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
@@ -79,7 +78,7 @@ func (r *reader) voids(status, figure *schema.Thing) bool {
 
 func (r *reader) voidValues(status *schema.Thing) (void []any) {
 	ofPayment := r.rowOf(status).Is(vocabulary.Payment) ||
-		hasKind(words.Concepts(status.Column.Name), vocabulary.Payment) && hasKind(r.verbs, vocabulary.Paying)
+		says(status.Column.Name, vocabulary.Payment) && hasKind(r.verbs, vocabulary.Paying)
 	for _, value := range status.Column.Stats.Common {
 		said := []string{words.Fold(value)}
 		if hasKind(said, vocabulary.Void) || hasKind(said, vocabulary.Failed) && ofPayment {
@@ -94,10 +93,6 @@ func (r *reader) speaksOfOutcome(status *schema.Thing) bool {
 	return status.Same(r.included) || r.anyCond(func(c *condition) bool { return status.Same(c.column) }) ||
 		slices.ContainsFunc(r.terms, func(t lex.Term) bool {
 			return t.Thing != nil && (t.Thing.Same(status) ||
-				t.Class == lex.Thing && slices.ContainsFunc(words.Concepts(t.Thing.Name()), isUndoing))
+				t.Class == lex.Thing && says(t.Thing.Name(), vocabulary.Undoing, vocabulary.Void))
 		})
-}
-
-func isUndoing(word string) bool {
-	return strings.HasPrefix(word, "cancel") || word == "refund" || vocabulary.OfBusiness().Is(word, vocabulary.Void)
 }

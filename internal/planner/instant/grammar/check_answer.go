@@ -1,13 +1,11 @@
 package grammar
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"assay/internal/catalog"
-	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
-	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/words"
@@ -21,10 +19,17 @@ func (r *reader) checkAnswer() {
 	}
 }
 
-// checkCommand fails when a status opens the words as a verb would, before one thing that is picked by name: "void invoice 17".
+// checkCommand fails when a status opens the words as a verb would, before one thing that is picked by name: "void invoice 17",
+// "pause Ana's plan".
 func (r *reader) checkCommand() {
-	if first := r.at(0); first.cond.isValue() && first.cond.column.IsStatus() && first.Marks == 0 && r.Previous == nil &&
-		words.Singular(first.Text) == first.Text && r.anyCond(func(c *condition) bool { return c.isValue() && r.Schema.EntityOf(c.column) != nil && c.marks == 0 }) {
+	first := r.at(0)
+	if !first.cond.isValue() || !first.cond.column.IsStatus() || first.Marks != 0 || r.Previous != nil || words.Singular(first.Text) != first.Text {
+		return
+	}
+	isVerb := !vocabulary.IsParticiple(words.Fold(first.Text)) && vocabulary.IsParticiple(words.Fold(fmt.Sprint(first.cond.filter.Values...)))
+	if r.anyCond(func(c *condition) bool {
+		return c.isValue() && c.marks == 0 && r.Schema.EntityOf(c.column) != nil && (isVerb || r.Schema.EntityOf(c.column).Is(vocabulary.Event))
+	}) {
 		r.fail("read_only")
 	}
 }
@@ -71,60 +76,7 @@ func (r *reader) asksTotal() bool {
 	return slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Aggregate && t.Arg == string(query.Sum) })
 }
 
-// lacksAmount reports whether the words ask for money, and the only figure is none.
-func (r *reader) lacksAmount(m *measure) bool {
-	amount, said := r.said[lex.Amount]
-	if next := r.at(amount.at + 1); r.has(lex.Share) || said && next.cond != nil && next.cond.threshold != nil {
-		return false
-	}
-	return m.isCount() && (said || m.text == "" && r.anyItem(isVerbOfMoney) && r.has(lex.Trade) || r.asksTotal() && r.terms[len(r.terms)-1].Class == lex.Count && !m.ofThings) ||
-		amount.Arg == argOf && r.at(amount.at-1).is(lex.By) && !m.thing.Unit().IsMoney()
-}
-
-// namesPaper reports whether words name a document, such as a receipt, and not what it comes to.
-func namesPaper(text string) bool {
-	said := words.Concepts(text)
-	if senses := words.Senses(strings.ToLower(text), string(locale.Indonesian)); hasKind(senses, vocabulary.Event) {
-		said = senses
-	} else if len(said) != 1 {
-		return false
-	}
-	return hasKind(said, vocabulary.Event) && !hasKind(said, vocabulary.Sum)
-}
-
 func isExtreme(m *measure) bool { return m.agg == query.Max || m.agg == query.Min }
-
-// checkCounts fails on a count that says nothing, since the words then meant something else: one that can only be one, or one of
-// kinds or codes where the words name the things themselves.
-func (r *reader) checkCounts() {
-	const fewKinds = 3
-	if len(r.measures) == 1 && r.lacksAmount(r.measures[0]) {
-		r.fail("figure_unnamed")
-	}
-	for _, m := range r.figures(r.isOfGroups) {
-		if !m.isCount() || m.rate != nil {
-			continue
-		}
-		t := m.thing
-		isOne := r.Query.From == nil && !r.has(lex.Share) && r.anyDim(func(g *grouping) bool { return r.hasJustOne(g.thing, t) || t.Same(g.thing) })
-		isKind := t.Has(catalog.Category, catalog.Key) || t.Column != nil && t.Column.Personal
-		isType := t.Entity != nil && m.text != "" && hasKind(words.Concepts(t.Name()), vocabulary.Sorting) && !hasKind(sensesOf(m.text), vocabulary.Sorting) &&
-			len(r.conds)+len(r.dims) > 0 && len(words.Concepts(t.Name())) > 1
-		isThing := m.distinct || t.IsParty() || t.Is(vocabulary.Place) || t.Column != nil && hasKind(words.Concepts(t.Name()), vocabulary.Object)
-		isFew := t.Has(catalog.Category) && t.Column.Stats.Distinct <= fewKinds && len(r.conds)+len(r.dims) > 0
-		if isOne || isType && !m.distinct || isKind && !isThing && (m.text != "" && r.isStretched(t) || isFew || r.has(lex.Trade) && t.Entity == nil) {
-			r.unplaced(words.Plural(t.Name()))
-		}
-	}
-}
-
-// hasJustOne reports whether a dimension picks single rows that each have one of what is counted.
-func (r *reader) hasJustOne(t, counted *schema.Thing) bool {
-	if t == nil || len(t.Via) > 0 || t.Entity == nil && !t.Has(catalog.Key) {
-		return false
-	}
-	return r.identifiesRowOf(t, t) && counted.Entity != nil && r.leadsTo(t, counted) && !r.isChild(counted, t)
-}
 
 // checkGroups fails on rows that nobody asked to see: the types of fee for "fees", the average of each single row, or
 // the one thing that the question itself gave.
@@ -136,7 +88,7 @@ func (r *reader) checkGroups() {
 			g = r.subject
 		}
 		unasked := g == r.subject && !r.has(lex.Which, lex.List, lex.Who, lex.When, lex.Sort) && r.rank == nil
-		isKind := g.thing.Has(catalog.Category) && hasKind(words.Concepts(g.thing.Name()), vocabulary.Sorting) && r.isStretched(g.thing)
+		isKind := g.thing.Has(catalog.Category) && says(g.thing.Name(), vocabulary.Sorting) && r.isStretched(g.thing)
 		isAveraged := r.rank == nil && g == r.subject && g.thing.IsRow() && len(g.thing.Via) == 0 &&
 			r.anyMeasure(func(m *measure) bool { return m.isAverageOn(g.thing.Table) })
 		isGiven := r.lists && len(r.dims) == 1 && len(r.conds) == 1 && !r.has(lex.List, lex.Which) && r.conds[0].filter.Op == query.Is &&

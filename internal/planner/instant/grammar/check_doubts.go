@@ -7,16 +7,13 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
-	"assay/internal/words"
 )
 
 // doubt marks a query that is sound, but that such words mean only about half of the time.
 func (r *reader) doubt() {
-	r.Doubtful = r.Doubtful || r.listsUnasked() || r.showsAnother() || r.anyMeasure(r.isDoubtful) ||
-		slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Value && t.Stretched }) ||
-		r.anyCond(func(c *condition) bool {
-			return c.threshold != nil && c.threshold.fold != "" && r.isGuessed(c.figure()) && c.threshold.owner != nil && c.threshold.owner.Is(vocabulary.Object)
-		})
+	isHalfValue := func(t lex.Term) bool { return t.Class == lex.Value && t.Stretched }
+	r.Doubtful = r.Doubtful || r.listsUnasked() || r.showsAnother() || slices.ContainsFunc(r.terms, isHalfValue) ||
+		r.anyMeasure(r.givesRate) || r.anyMeasure(r.countsKindsOfEvents) || r.anyMeasure(r.standsIn) || r.comparesGuess()
 }
 
 // listsUnasked reports whether rows are listed for words that may as well ask how many or how much: "late deliveries in May",
@@ -34,11 +31,31 @@ func (r *reader) listsUnasked() bool {
 	return !asked && !picks && s.Entity != nil && (s.Is(vocabulary.Event) || !r.at(0).isEntity())
 }
 
-// isDoubtful reports whether "how much" over many rows got a rate or the price of one, or a change is of a figure that nobody named.
-func (r *reader) isDoubtful(m *measure) bool {
-	isRate := r.has(lex.Amount) && r.said[lex.Amount].Arg == "" && m.isBare() && m.thing.IsAveraged() && m.thing.Metric == nil &&
-		r.at(r.said[lex.Amount].at+1).After(lex.AfterVerb) && !r.anyCond(r.picksGoods) && !r.anyCond(r.pinsRow)
-	return isRate || r.has(lex.Growth) && r.periodCount() == 0 && r.subject == nil && r.isGuessed(m)
+// givesRate reports whether "how much" over many rows got a percentage, or the price of one.
+func (r *reader) givesRate(m *measure) bool {
+	amount, said := r.said[lex.Amount]
+	return said && amount.Arg == "" && r.at(amount.at+1).After(lex.AfterVerb) && m.isBare() && m.thing.IsAveraged() && m.thing.Metric == nil &&
+		!r.anyCond(r.picksGoods) && !r.anyCond(r.pinsRow)
+}
+
+// countsKindsOfEvents reports whether what happened is counted in a list of kinds, which has one large box however many were delivered.
+func (r *reader) countsKindsOfEvents(m *measure) bool {
+	happened := r.isOverTime() || r.anyCond(func(c *condition) bool { return c.isTime() || c.isOutcome() && r.isChild(c.column, m.thing) })
+	isKind := m.thing.IsRow() && m.thing.Table.Time == "" && !m.thing.IsParty()
+	return m.isCount() && !m.distinct && isKind && happened && r.Joins > 0 && r.rank == nil && !r.testsRows()
+}
+
+// standsIn reports whether an amount is added up over the rows that have another: the bills with a balance do not come to it.
+func (r *reader) standsIn(m *measure) bool {
+	return isMoney(m) && r.anyCond(func(c *condition) bool { return c.isAboveZero() && r.isRivalOf(c.column, m.thing) })
+}
+
+// comparesGuess reports whether a change, or a thing that is "larger than average", goes by a figure that nobody named.
+func (r *reader) comparesGuess() bool {
+	return r.has(lex.Growth) && r.periodCount() == 0 && r.subject == nil && r.anyMeasure(r.isGuessed) || r.anyCond(func(c *condition) bool {
+		t := c.threshold
+		return t != nil && t.fold != "" && t.owner != nil && t.owner.Is(vocabulary.Object) && r.isGuessed(t.measure)
+	})
 }
 
 func (r *reader) isGuessed(m *measure) bool { return m.text == "" && !m.isCount() && !r.has(lex.Trade) }
@@ -50,7 +67,7 @@ func (r *reader) showsAnother() bool {
 	if s == nil {
 		return false
 	}
-	isType := s.Has(catalog.Category) && hasKind(words.Concepts(s.Name()), vocabulary.Sorting) && !hasKind(sensesOf(r.subject.text), vocabulary.Sorting)
+	isType := s.Has(catalog.Category) && says(s.Name(), vocabulary.Sorting) && !hasKind(sensesOf(r.subject.text), vocabulary.Sorting)
 	isThing := isType || s.Is(vocabulary.Object, vocabulary.Event) && len(r.shown) == 0
 	return r.has(lex.Who) && isThing || isType && hasKind(sensesOf(r.subject.text), vocabulary.Object)
 }

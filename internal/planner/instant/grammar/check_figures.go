@@ -7,7 +7,6 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/table"
-	"assay/internal/words"
 )
 
 // checkFigures fails on a figure that is not in the unit of the words, or not what they would add up.
@@ -20,7 +19,7 @@ func (r *reader) checkFigures() {
 	for _, m := range without(r.measures, (*measure).isCount) {
 		t, next := m.thing, r.at(m.at+1)
 		// "Overtime pay" is no number of hours.
-		isPay := m.text != "" && !t.Unit().IsMoney() && next.is(lex.Verb) && next.Marks == 0 && hasKind([]string{words.Fold(next.Text)}, vocabulary.Wage)
+		isPay := m.text != "" && !t.Unit().IsMoney() && next.is(lex.Verb) && next.Marks == 0 && isOfKind(next.Text, vocabulary.Wage)
 		// A figure right before a comparison is what that tests: "leave of over 9 days".
 		isStray := m.text != "" && m.marks&(lex.AfterWith|lex.AfterVerb) != 0 && next.cond != nil && next.cond.figure() != nil &&
 			!next.After(lex.AfterAnd|lex.AfterBreak|lex.AfterWith) && !t.Same(next.cond.figure().thing)
@@ -31,16 +30,6 @@ func (r *reader) checkFigures() {
 			r.unplaced(m.text)
 		}
 	}
-}
-
-// unitIn returns the first unit, such as kg, that some words name, or "".
-func unitIn(text string) string {
-	for _, word := range words.Concepts(text) {
-		if vocabulary.OfBusiness().Is(word, vocabulary.Unit) {
-			return word
-		}
-	}
-	return ""
 }
 
 // checkNumbers fails on a number that an unnamed figure cannot mean, such as a few coins or an age for sales, and on a year.

@@ -4,12 +4,9 @@ import (
 	"slices"
 
 	"assay/internal/catalog"
-	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
-	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
-	"assay/internal/words"
 )
 
 // without returns a copy of a list that lacks the matching members.
@@ -171,19 +168,6 @@ func (r *reader) isAskedFor(i int) bool {
 	return before.is(lex.By, lex.Per, lex.Which, lex.Count, lex.Distinct, lex.Top, lex.Number) && r.at(i).Marks&^lex.AfterOf == 0
 }
 
-func hasKind(concepts []string, kinds ...vocabulary.Kind) bool {
-	return slices.ContainsFunc(concepts, func(word string) bool { return vocabulary.OfBusiness().Is(word, kinds...) })
-}
-
-// sensesOf returns every English meaning of each of some words.
-func sensesOf(text string) []string {
-	senses := words.Concepts(text)
-	for _, word := range words.OfText(text) {
-		senses = append(senses, words.Senses(word, string(locale.Indonesian))...)
-	}
-	return senses
-}
-
 // isStretched reports whether a thing was named only by a part of its name, or by a broader word.
 func (r *reader) isStretched(t *schema.Thing) bool {
 	return slices.ContainsFunc(r.terms, func(term lex.Term) bool { return term.Class == lex.Thing && term.Thing.Same(t) && term.Stretched })
@@ -195,15 +179,6 @@ func (r *reader) calledBy(phrase string) *schema.Thing {
 		return matches[0].Thing
 	}
 	return nil
-}
-
-// formsOf returns the words of a verb, and those that names use for it: "paid" for "pay".
-func formsOf(verb string) []string {
-	forms := words.Concepts(verb)
-	for _, word := range forms {
-		forms = append(slices.Clip(forms), vocabulary.OfBusiness().Synonyms(word)...)
-	}
-	return forms
 }
 
 // isRivalOf reports whether a thing is another amount of money in the table of a figure's own column.

@@ -49,9 +49,6 @@ func aggregateMeasure(r *reader, i int) bool {
 	target, shared := r.target(i, m)
 	noun := r.at(target)
 	switch {
-	case noun.is(lex.Count) && !shared:
-		// In "average number of orders" the count is the measure, and the average floats.
-		return r.replace(i, i, measureItem(m))
 	case noun.is(lex.Rows):
 		m.rows, m.agg = &noun.Term, query.Count
 	case noun.Vague && r.isQualified(target):
@@ -141,7 +138,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 		// "How many containers were delivered" is not how many container types.
 		m.thing = r.rowOf(t)
 		return r.anyItem(func(it item) bool { return it.cond != nil }) && !m.distinct &&
-			!hasKind(words.Concepts(noun.Text), vocabulary.Mass) &&
+			!says(noun.Text, vocabulary.Mass) &&
 			tableOf(r.Schema.MetricThing(schema.UnitsMetric)) != t.Table && r.calledBy(noun.Text+" quantity") == nil
 	case m.isCount():
 		return true

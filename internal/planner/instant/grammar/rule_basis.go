@@ -21,7 +21,7 @@ func netOrGross(r *reader, i int) bool {
 	if word.isFigure() && extra.is(lex.Holding) && extra.Marks == 0 && !r.at(i+2).is(lex.Thing, lex.Value) {
 		word, extra = extra, word
 	}
-	if !extra.isFigure() || !hasKind(words.Concepts(extra.Text), vocabulary.Extra) || r.basis != nil || r.at(i+2).is(lex.Compare) {
+	if !extra.isFigure() || !says(extra.Text, vocabulary.Extra) || r.basis != nil || r.at(i+2).is(lex.Compare) {
 		return false
 	}
 	leftOut := word.is(lex.Not) && word.Arg == argExcept || word.is(lex.Bound) && word.Arg == argBefore
@@ -34,7 +34,7 @@ func netOrGross(r *reader, i int) bool {
 	return r.drop(i, 0)
 }
 
-func isDiscount(it item) bool { return slices.Contains(words.Concepts(it.Text), "discount") }
+func isDiscount(it item) bool { return holds(it.Text, "discount") }
 
 // stockAtCost reads "the stock that we hold, at cost" as its value.
 func stockAtCost(r *reader, i int) bool {

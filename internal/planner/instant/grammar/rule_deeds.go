@@ -2,13 +2,10 @@ package grammar
 
 import (
 	"slices"
-	"strings"
 
-	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
-	"assay/internal/words"
 )
 
 // deed lets a verb pick the figure that has it in its name: "kilos" that were picked, or "how much" was quoted.
@@ -18,8 +15,8 @@ func deed(r *reader, i int) bool {
 		return false
 	}
 	isPaidOf := func(o item) bool { // "fees paid"
-		return r.at(i-1).Text == o.Text && hasKind(words.Concepts(o.Text), vocabulary.Sum) &&
-			hasKind([]string{it.Text}, vocabulary.Paying)
+		return r.at(i-1).Text == o.Text && says(o.Text, vocabulary.Sum) &&
+			isOfKind(it.Text, vocabulary.Paying)
 	}
 	figure := slices.IndexFunc(r.items, func(o item) bool {
 		return o.isFigure() && isAlike(o.Thing, it.Thing) && (o.Thing.Same(it.Thing) || (isGeneric(o.Text) || isPaidOf(o)) &&
@@ -52,15 +49,4 @@ func deed(r *reader, i int) bool {
 func (r *reader) followsMost() bool {
 	most := slices.IndexFunc(r.items, func(it item) bool { return it.is(lex.Many) })
 	return r.at(most+1).is(lex.Thing, lex.Value) && r.at(most+1).Marks == 0
-}
-
-// isGeneric reports whether words name a figure only by its unit, or as an amount.
-func isGeneric(text string) bool {
-	return !slices.ContainsFunc(words.Concepts(text), func(word string) bool {
-		return !vocabulary.OfBusiness().Is(word, vocabulary.Generic, vocabulary.Unit)
-	})
-}
-
-func isMoneyWord(text string) bool {
-	return text == "money" || slices.Contains(words.Senses(strings.ToLower(text), string(locale.Indonesian)), "money")
 }

@@ -10,7 +10,6 @@ import (
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 	"assay/internal/table"
-	"assay/internal/words"
 )
 
 // measure is a figure while it is being understood.
@@ -122,7 +121,7 @@ func bareMeasure(r *reader, i int) bool {
 		// "Average salary and bonus".
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Avg}))
 	case it.isFigure() && it.Priced && !r.at(i-1).isRank() && !it.Thing.IsAveraged() &&
-		!slices.Contains(words.Concepts(it.Thing.Name()), "price"):
+		!holds(it.Thing.Name(), "price"):
 		// The price of a course is not all the fees that were charged for it.
 		r.Cost += costLooseNoun
 		return r.replace(i, i, measureItem(&measure{thing: it.Thing, text: it.Text, agg: query.Avg}))

@@ -34,8 +34,8 @@ func negation(r *reader, i int) bool {
 	}
 	next, owner := r.at(last), r.ownerBefore(i)
 	switch {
-	case next.cond.isValue() && it.Arg == argNone && it.After(lex.AfterWith) && !next.cond.isOutcome():
-		return false // "with no sales" is not outside the Sales department
+	case next.cond.isValue() && it.Arg == argNone && (it.After(lex.AfterWith) || next.Marks != 0) && !next.cond.isOutcome():
+		return false // "with no sales" is not outside the Sales department, nor "phone no for Acme" outside Acme
 	case next.cond != nil:
 		next.cond.filter.Not = !next.cond.filter.Not
 		return r.replace(i, last, next)

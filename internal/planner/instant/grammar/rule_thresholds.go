@@ -112,9 +112,9 @@ func threshold(r *reader, i int) bool {
 		!r.dropUnit(c, &last) {
 		return false
 	}
-	// After a comma, a column that was not asked for is tested row by row: "sales by region, quantity over 5".
+	// After a comma, a column is tested row by row: "sales by region, quantity over 5".
 	apart := r.at(first).After(lex.AfterBreak) && first < i && c.measure.isBareColumn()
-	if !apart || r.asksFor(c.measure.thing, first) {
+	if !apart {
 		c.owner = r.ownerBefore(first)
 	}
 	// In "makers whose products have an average price over 5" a product has just the one price.
@@ -128,10 +128,6 @@ func threshold(r *reader, i int) bool {
 // areComparable keeps money from being compared with hours.
 func areComparable(a, b *measure) bool {
 	return a.thing == nil || a.thing.Unit() == "" || b.thing.Unit() == "" || isAlike(a.thing, b.thing)
-}
-
-func (r *reader) asksFor(figure *schema.Thing, before int) bool {
-	return slices.ContainsFunc(r.items[:before], func(it item) bool { return it.measure != nil && figure.Same(it.measure.thing) })
 }
 
 // isExactAmount reports whether a number with no comparing word is a figure's value: "priced at 5", "with 3 orders".

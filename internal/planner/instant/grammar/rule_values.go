@@ -47,7 +47,7 @@ func valueCondition(r *reader, i int) bool {
 		c.cond.counted = said == words.Plural(strings.ToLower(it.Values[0])) && said != strings.ToLower(it.Values[0]) &&
 			strings.HasSuffix(it.Thing.Name(), " type") && !r.picksGoods(c.cond) && r.rowOf(it.Thing) != nil &&
 			r.rowOf(it.Thing).Is(vocabulary.Event) &&
-			!r.rowOf(it.Thing).Is(vocabulary.Sum) && !hasKind(words.Concepts(said), vocabulary.Sum)
+			!r.rowOf(it.Thing).Is(vocabulary.Sum) && !says(said, vocabulary.Sum)
 		return r.replace(i, i, c)
 	}
 	return false
@@ -56,11 +56,11 @@ func valueCondition(r *reader, i int) bool {
 // alsoOwing returns the other statuses of bills that are not settled, unless the one for unpaid was typed as it is stored.
 func alsoOwing(t lex.Term) []string {
 	status := words.Fold(t.Values[0])
-	if len(t.Values) > 1 || !hasKind([]string{status}, vocabulary.Owing) || status == words.Fold(t.Text) {
+	if len(t.Values) > 1 || !isOfKind(status, vocabulary.Owing) || status == words.Fold(t.Text) {
 		return nil
 	}
 	return without(t.Thing.Column.Stats.Common, func(v string) bool {
-		return words.Fold(v) != "overdue" && !hasKind([]string{words.Fold(v)}, vocabulary.PartPaid)
+		return words.Fold(v) != "overdue" && !isOfKind(v, vocabulary.PartPaid)
 	})
 }
 
@@ -203,16 +203,6 @@ func flagCondition(r *reader, i int) bool {
 	if !it.is(lex.Thing) || !it.Thing.Has(catalog.Flag) {
 		return false
 	}
-	// "Insured pets vs uninsured" sets the two side by side.
-	versus := i + 1
-	if r.at(versus).isEntity() {
-		versus++
-	}
-	if r.at(versus).is(lex.Versus) && r.at(versus+1).is(lex.Not) && it.Thing.Same(r.at(versus+2).Thing) {
-		r.items[versus] = groupItem(groupingOf(it))
-		r.items = slices.Delete(r.items, versus+1, versus+3)
-		return r.drop(i, 0)
-	}
 	return r.replace(i, i, conditionOn(it.Thing, query.Is, true))
 }
 
@@ -243,7 +233,7 @@ func valueAsNoun(r *reader, i int) bool {
 	noun := r.onlyThing(func(t *schema.Thing) bool {
 		return t.Entity != nil && t.Table == column.Table && len(t.Via) == 0 && !t.Is(vocabulary.Event) &&
 			(t.IsRow() && len(t.Entity.Label) > 0 || t.Is(vocabulary.Goods) && column.Is(vocabulary.Grouping) ||
-				t.Is(vocabulary.Staff) && hasKind(words.Concepts(column.Name()), vocabulary.Post))
+				t.Is(vocabulary.Staff) && says(column.Name(), vocabulary.Post))
 	})
 	if !picked && !listed && !best || noun == nil || r.anyItem(func(o item) bool { return noun.Same(o.Thing) }) {
 		return false

@@ -18,14 +18,14 @@ import (
 func (r *reader) settleCash() {
 	owing := r.anyCond(r.isOwing)
 	isPaid := func(c *condition) bool {
-		return c.isTime() && c.column != nil && hasKind(words.Concepts(c.column.Name()), vocabulary.Paying)
+		return c.isTime() && c.column != nil && says(c.column.Name(), vocabulary.Paying)
 	}
 	if r.basis != nil || !owing && !r.asksWhatWasPaid() && !r.anyCond(isPaid) {
 		return
 	}
 	for _, m := range r.figures(func(c *condition) bool { return r.compared(c.threshold) != nil }) {
-		isLoose := !slices.ContainsFunc(words.Concepts(m.text), func(word string) bool { return !hasKind([]string{word}, vocabulary.Generic) && !namesPaper(word) })
-		if m.isCount() || !m.thing.Unit().IsMoney() || !isLoose || r.rowOf(m.thing).Is(vocabulary.Payment) || hasKind(words.Concepts(m.thing.Name()), vocabulary.Paying) {
+		isLoose := !slices.ContainsFunc(words.Concepts(m.text), func(word string) bool { return !isOfKind(word, vocabulary.Generic) && !namesPaper(word) })
+		if m.isCount() || !m.thing.Unit().IsMoney() || !isLoose || r.rowOf(m.thing).Is(vocabulary.Payment) || says(m.thing.Name(), vocabulary.Paying) {
 			continue
 		}
 		if balance := r.beside(m.thing, r.isBalance); owing && balance != nil {
@@ -54,9 +54,9 @@ func (r *reader) isOwing(c *condition) bool {
 
 // hidesDebt reports whether the amounts of the rows that a status picks are not what is owed.
 func (r *reader) hidesDebt(c *condition) bool {
-	isPartPaid := func(v string) bool { return hasKind([]string{words.Fold(v)}, vocabulary.PartPaid) }
+	isPartPaid := func(v string) bool { return isOfKind(v, vocabulary.PartPaid) }
 	return r.standsForDebt(c) && (slices.ContainsFunc(c.column.Column.Stats.Common, isPartPaid) ||
-		r.rowOf(c.column).IsA("order") && !hasKind(words.Concepts(c.column.Name()), vocabulary.Payment))
+		r.rowOf(c.column).IsA("order") && !says(c.column.Name(), vocabulary.Payment))
 }
 
 // beside returns the one amount of a kind in the table of a figure, or in that of its document if nothing is asked about the lines.
@@ -70,13 +70,13 @@ func (r *reader) beside(figure *schema.Thing, isKind func(*schema.Thing) bool) *
 }
 
 func (r *reader) isBalance(t *schema.Thing) bool {
-	return hasKind(words.Concepts(t.Name()), vocabulary.Owing, vocabulary.Debt)
+	return says(t.Name(), vocabulary.Owing, vocabulary.Debt)
 }
 
 // isGross reports whether an amount is the total of a row that also has a tax.
 func (r *reader) isGross(t *schema.Thing) bool {
 	name := words.Concepts(t.Name())
-	isTax := func(c *catalog.Column) bool { return hasKind(words.Concepts(c.Name), vocabulary.Tax) }
+	isTax := func(c *catalog.Column) bool { return says(c.Name, vocabulary.Tax) }
 	return hasKind(name, vocabulary.Gross) && !hasKind(name, vocabulary.Net, vocabulary.Extra) && slices.ContainsFunc(t.Table.Columns, isTax)
 }
 

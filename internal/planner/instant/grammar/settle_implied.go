@@ -33,7 +33,7 @@ func (r *reader) implyMeasure(floating bool) {
 		r.measures, r.subject = []*measure{{thing: r.amountOf(r.subject.thing)}}, nil
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.countsSubject() && !r.has(lex.Amount):
 		// "Harvest by variety" may be how much as well as how many.
-		totalled := (floating || r.subject.happened && hasKind(words.Concepts(r.subject.text), vocabulary.Sum) ||
+		totalled := (floating || r.subject.happened && says(r.subject.text, vocabulary.Sum) ||
 			!r.subject.plural && len(r.groups) > 0) && r.subject.thing.Is(vocabulary.Event) && !r.has(lex.Share, lex.Running)
 		r.measures, r.subject = []*measure{{agg: query.Count, thing: r.subject.thing, totalled: totalled}}, nil
 		r.countOf(r.measures[0])
@@ -167,7 +167,7 @@ func (r *reader) takeRankedNoun(counted int) *schema.Thing {
 // namesRankedRows reports whether a value after the ranking stands for rows, as "cancellations" and "no-shows" do.
 func (r *reader) namesRankedRows(c *condition) bool {
 	return c.isValue() && c.at > r.rank.at && words.Singular(c.text) != c.text &&
-		(c.isOutcome() || hasKind([]string{words.Fold(fmt.Sprint(c.filter.Values...))}, vocabulary.Unwanted))
+		(c.isOutcome() || isOfKind(fmt.Sprint(c.filter.Values...), vocabulary.Unwanted))
 }
 
 // ranksGoods reports whether "sold the most" is about goods, and so about units.

@@ -75,7 +75,7 @@ func (r *reader) divideAmounts() {
 	}
 	whole := r.measures[0]
 	for i, c := range r.conds {
-		if !c.isAboveZero() || c.filter.Not || c.marks&^lex.AfterGap != lex.AfterVerb && !slices.Contains(words.Concepts(c.column.Name()), "paid") {
+		if !c.isAboveZero() || c.filter.Not || c.marks&^lex.AfterGap != lex.AfterVerb && !holds(c.column.Name(), "paid") {
 			continue
 		}
 		part := c.column
@@ -147,19 +147,26 @@ func (r *reader) float(f *measure) {
 	r.unplaced(f.text)
 }
 
-// foldOrders reads "median order value" and "average value of a claim" over whole documents, and not over their lines.
-func (r *reader) foldOrders() {
+// foldWholes takes a figure once for each whole thing, and not for each of its rows: "median order value", "the average value of a
+// claim", "the average age of patients" in a list of visits.
+func (r *reader) foldWholes() {
 	if len(r.measures) != 1 || r.anyGroup(func(g *grouping) bool { return g.per }) {
 		return
 	}
 	m := r.measures[0]
 	row, said := r.rowOf(m.thing), words.Concepts(m.text)
-	order := r.eventOf(row)
-	if m.agg == "" || m.agg == query.Sum || m.isCount() || order == row || m.thing.IsAveraged() {
-		return
-	}
-	if r.meansOrderValue(m) && m.agg != query.Avg || !r.meansOrderValue(m) && hasKind(said, vocabulary.Event) &&
-		(len(said) == 1 || hasKind(said, vocabulary.Generic)) && !slices.Contains(said, lastWord(row)) {
-		r.groups = append(r.groups, &grouping{thing: order, per: true})
+	whole := r.eventOf(row)
+	namesWhole := hasKind(said, vocabulary.Event) && (len(said) == 1 || hasKind(said, vocabulary.Generic)) && !slices.Contains(said, lastWord(row))
+	owner := slices.IndexFunc(r.nouns, func(n noun) bool {
+		return n.isEntity() && n.Thing.Entity.Repeats && n.Thing.Table == m.thing.Table &&
+			(m.thing.Span != nil && n.Thing.Is(vocabulary.Event) || m.thing.Is(vocabulary.Trait) && n.Thing.IsParty())
+	})
+	switch {
+	case m.agg == "" || m.agg == query.Sum || m.isCount():
+	case owner >= 0 && m.agg == query.Avg:
+		r.groups, m.averaged = append(r.groups, &grouping{thing: r.nouns[owner].Thing, per: true}), true
+	case whole == row || m.thing.IsAveraged():
+	case r.meansOrderValue(m) && m.agg != query.Avg, !r.meansOrderValue(m) && namesWhole:
+		r.groups = append(r.groups, &grouping{thing: whole, per: true})
 	}
 }

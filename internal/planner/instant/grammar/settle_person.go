@@ -9,7 +9,6 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
-	"assay/internal/words"
 )
 
 // person returns who "who" is: someone that a condition is about, else the customer, else the only kind of person.
@@ -127,7 +126,7 @@ func (r *reader) onlyThing(match func(*schema.Thing) bool) *schema.Thing {
 
 func (r *reader) isPerson(t *schema.Thing) bool {
 	return len(t.Via) == 0 && (t.Entity != nil || r.isLooseText(t) && (!strings.Contains(t.Name(), " ") ||
-		hasKind(words.Concepts(lastWord(t)), vocabulary.Staff)))
+		says(lastWord(t), vocabulary.Staff)))
 }
 
 // isLooseText reports whether a thing is a column of names or categories that belongs to no entity.
@@ -148,16 +147,18 @@ func isPrice(it item) bool {
 	return t != nil && t.IsAveraged() && t.Unit().IsMoney()
 }
 
-// mayBeAnother reports whether "who" was taken for the customer by default, though staff take part too and no money is spoken of.
+// mayBeAnother reports whether "who" was taken for someone by default, though others take part too and no money says which.
 func (r *reader) mayBeAnother(who *schema.Thing) bool {
-	isMoney := func(t lex.Term) bool {
-		return t.Class == lex.Trade || t.Class == lex.Amount || t.Thing != nil && (t.Thing.Unit().IsMoney() || t.Thing.Table == who.Table && who.IsRow())
-	}
 	if who == nil || who.IsAgent() {
 		return r.anyCond((*condition).isOutcome) // who approved something is not who it was submitted by
 	}
-	return who.Is(vocabulary.Customer) && !slices.ContainsFunc(r.terms, isMoney) &&
-		slices.ContainsFunc(r.Schema.Things, func(t *schema.Thing) bool {
-			return t.Is(vocabulary.Staff) && r.isPerson(t) && !r.anyCond(func(c *condition) bool { return r.standsFor(c.column, t) })
-		})
+	pointsAt := func(t lex.Term) bool {
+		return who.Is(vocabulary.Customer, vocabulary.Supplier) && (t.Class == lex.Trade || t.Class == lex.Amount || t.Thing != nil && t.Thing.Unit().IsMoney()) ||
+			t.Thing != nil && t.Thing.Table == who.Table && who.IsRow()
+	}
+	isOther := func(t *schema.Thing) bool {
+		isNamed := t.Has(catalog.Category) && t.Column.Personal && r.Schema.EntityOf(t) == nil && t.Table == r.Schema.Main() && t.Table == who.Table
+		return (isNamed || t.Is(vocabulary.Staff) && r.isPerson(t)) && !r.standsFor(t, who) && !r.anyCond(func(c *condition) bool { return r.standsFor(c.column, t) })
+	}
+	return !who.Is(vocabulary.Staff) && !slices.ContainsFunc(r.terms, pointsAt) && slices.ContainsFunc(r.Schema.Things, isOther)
 }

@@ -119,7 +119,7 @@ func (r *reader) canBeSubject(n noun) bool {
 		return false
 	case r.subject != nil:
 		return r.ownsSubject(n)
-	case r.has(lex.Who) && (counted || n.isEntity() && !n.Thing.IsParty()), r.has(lex.When), r.asksLatestDate() && !n.asked:
+	case r.has(lex.Who) && (counted || n.isEntity() && (!n.Thing.IsParty() || n.Singular && n.After(lex.AfterDealing))), r.has(lex.When), r.asksLatestDate() && !n.asked:
 		return false
 	case n.isEntity() && (r.has(lex.Name) && r.said[lex.Name].at < n.at || before.measure.isOfEach(n.Thing) && n.After(lex.AfterOf)):
 		// "The names and salaries of the staff", "the prices of products".

@@ -61,7 +61,7 @@ func (r *reader) asksWhatWasPaid() bool {
 		return false
 	}
 	isPaying := func(t lex.Term) bool {
-		return t.Verbal && hasKind([]string{strings.ToLower(t.Text)}, vocabulary.Paying)
+		return t.Verbal && isOfKind(strings.ToLower(t.Text), vocabulary.Paying)
 	}
 	m, row := r.measures[0], r.rowOf(r.measures[0].thing)
 	loose := isGeneric(m.text) || m.thing.Metric != nil || row != nil && row.Is(vocabulary.Payment)
@@ -78,7 +78,7 @@ func (r *reader) statusCalled(verb string, table *catalog.Table) *condition {
 		}
 		for _, value := range status.Column.Stats.Common {
 			said := words.Fold(value)
-			if schema.WordOf(said).Stem == schema.WordOf(verb).Stem || verb == tookPlace && hasKind([]string{said}, vocabulary.TookPlace) {
+			if schema.WordOf(said).Stem == schema.WordOf(verb).Stem || verb == tookPlace && isOfKind(said, vocabulary.TookPlace) {
 				return conditionOn(status, query.Is, value).cond
 			}
 		}
@@ -94,7 +94,7 @@ func (r *reader) paymentsMeant(paying bool) *schema.Thing {
 	}
 	figure := r.measures[0].thing
 	isSales := paying && figure.Metric != nil && figure.Metric.Name == schema.SalesMetric
-	isPaid := slices.Contains(words.Concepts(figure.ColumnName()), "paid") && (r.anyCond((*condition).isTime) || r.isOverTime())
+	isPaid := holds(figure.ColumnName(), "paid") && (r.anyCond((*condition).isTime) || r.isOverTime())
 	payment := r.onlyThing(func(t *schema.Thing) bool {
 		return t.IsRow() && len(t.Via) == 0 && t.Is(vocabulary.Payment) && !r.leadsTo(figure, t)
 	})
@@ -143,7 +143,7 @@ func (r *reader) heedDirection() {
 		return
 	}
 	valuesOf := func(t *schema.Thing, kind vocabulary.Kind) []string {
-		return without(t.Column.Stats.Common, func(v string) bool { return !hasKind([]string{words.Fold(v)}, kind) })
+		return without(t.Column.Stats.Common, func(v string) bool { return !isOfKind(v, kind) })
 	}
 	direction := r.onlyThing(func(t *schema.Thing) bool {
 		return t.Table.Name == r.home && t.Has(catalog.Category) && !t.IsStatus() &&
@@ -172,7 +172,7 @@ func (r *reader) heedTypes() {
 		for _, value := range t.Column.Stats.Common {
 			name := words.Concepts(value)
 			isCalledSo := func(term lex.Term) bool {
-				return term.Class == lex.Thing && !term.Verbal && !term.Thing.Has(catalog.Time) && slices.Contains(words.Concepts(term.Text), name[0])
+				return term.Class == lex.Thing && !term.Verbal && !term.Thing.Has(catalog.Time) && holds(term.Text, name[0])
 			}
 			if len(name) == 1 && t.Column.Stats.Distinct > 1 && hasKind(name, vocabulary.Event) && !hasKind(name, vocabulary.Sum) && slices.ContainsFunc(r.terms, isCalledSo) {
 				r.conds = append(r.conds, conditionOn(t, query.Is, value).cond)

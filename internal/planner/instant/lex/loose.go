@@ -45,7 +45,7 @@ func (q *Question) addLoose() {
 			!slices.ContainsFunc(q.edges[from], func(e edge) bool { return !e.terms[0].Agent })
 		q.addKeywords(from, vocabulary.Spare, func(from, to int) bool { return to-from <= longestVerb && holdsUnclaimed(from, to) })
 		q.addCurrent(from)
-		if rest, denied := strings.CutPrefix(t.word, "un"); denied && unclaimed[from] && isVerbal(rest) {
+		if rest, denied := strings.CutPrefix(t.word, "un"); denied && unclaimed[from] && vocabulary.IsParticiple(rest) {
 			q.addIdiom(from, from+1, []string{"not " + rest, `not "` + rest + `"`}, costRestated)
 		}
 	}
@@ -111,7 +111,7 @@ func (q *Question) widened(phrase string, thesaurus func(string) []string) []str
 func (q *Question) addRestated(from, to int) {
 	said, alike := q.words(from, to), vocabulary.OfTrades().Values
 	q.addRenamed(from, to, costRestated, vocabulary.OfTrades().Names)
-	if q.followsWe(from) && q.isSpareVerb(said[0]) && !isVerbal(said[0]) {
+	if q.followsWe(from) && q.isSpareVerb(said[0]) && !vocabulary.IsParticiple(said[0]) {
 		return // "did we host" names no host
 	}
 	var found []values.Match

@@ -61,7 +61,7 @@ func (q *Question) preferLastTurn() {
 	for from, edges := range q.edges {
 		pointsBack := func(e edge) bool {
 			t := e.terms[0]
-			return e.end == from+1 && (t.Class == Them && (e.end == len(q.tokens) || !isVerbal(q.tokens[e.end].word)) ||
+			return e.end == from+1 && (t.Class == Them && (e.end == len(q.tokens) || !vocabulary.IsParticiple(q.tokens[e.end].word)) ||
 				t.Class == Again && t.Arg == "narrow" && (from == 0 || e.end == len(q.tokens)))
 		}
 		if slices.ContainsFunc(edges, pointsBack) {

@@ -81,7 +81,9 @@ func (q *Question) sift(english []string, matches []schema.Match) []schema.Match
 	})
 	var kept []schema.Match
 	for _, m := range matches {
-		if !slices.ContainsFunc(kept, func(better schema.Match) bool { return q.hides(better, m, isVerbal(english[len(english)-1])) }) {
+		if !slices.ContainsFunc(kept, func(better schema.Match) bool {
+			return q.hides(better, m, vocabulary.IsParticiple(english[len(english)-1]))
+		}) {
 			kept = append(kept, m)
 		}
 	}

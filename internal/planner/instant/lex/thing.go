@@ -115,9 +115,9 @@ func (q *Question) addMatched(p phrase, said []string, matches []schema.Match) {
 			m.Cost += costSynonym
 		}
 		// "Ship" and "due" say which date is meant, and are no name for it.
-		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(p.english, isDateWord)
+		term.Thing, term.Loose = m.Thing, m.Loose || m.Thing.Has(catalog.Time) && !m.Exact && !slices.ContainsFunc(p.english, vocabulary.IsDateWord)
 		term.Stretched = m.Cost >= costBroader
-		term.Verbal = verbal || m.Thing.Has(catalog.Time) && isVerbal(p.english[0]) && !slices.ContainsFunc(p.english, isDateWord)
+		term.Verbal = verbal || m.Thing.Has(catalog.Time) && vocabulary.IsParticiple(p.english[0]) && !slices.ContainsFunc(p.english, vocabulary.IsDateWord)
 		if owner, small := q.ownerAfterOf(p); owner.Thing != nil && !m.Exact && m.Thing.Column != nil {
 			// "The city of the customer" costs what its parts do, and keeps both.
 			if owner.Thing.Table == m.Thing.Table && small == 1 && !owner.Plural && m.Thing.Has(catalog.Category) {
@@ -165,7 +165,7 @@ func (q *Question) termFor(p phrase, lastSaid string) Term {
 	telling := slices.ContainsFunc(p.english, func(w string) bool {
 		return !vocabulary.OfBusiness().Is(words.Singular(w), vocabulary.Minor, vocabulary.Joiner) && w != "full"
 	})
-	verbal := isVerbal(p.last()) && !slices.ContainsFunc(p.english, isDateWord)
+	verbal := vocabulary.IsParticiple(p.last()) && !slices.ContainsFunc(p.english, vocabulary.IsDateWord)
 	return Term{Class: Thing, Plural: plural, Singular: english && !plural, Verbal: verbal, Vague: !telling,
 		Priced: slices.Equal(p.english, []string{"price"})}
 }
@@ -180,7 +180,7 @@ func (q *Question) canName(p phrase, m schema.Match) bool {
 		return false
 	case m.Exact, t.Column != nil && t.Column.Personal && len(p.english) > 1 && words.Singular(p.last()) == "number":
 		return true
-	case t.Has(catalog.Key) && isVerbal(p.last()), t.Has(catalog.Category) && q.meansSums(p.last()),
+	case t.Has(catalog.Key) && vocabulary.IsParticiple(p.last()), t.Has(catalog.Category) && q.meansSums(p.last()),
 		t.Has(catalog.Category) && q.isVerb(p.from, p.to) && m.Loose && !t.IsAgent() && t.Column.DatePart == "":
 		// "Worked" is no work order, and "payments" are not the payment methods.
 		return false
@@ -188,7 +188,7 @@ func (q *Question) canName(p phrase, m schema.Match) bool {
 		return false
 	}
 	// A small word such as "placed" names nothing, unless it is the verb of a date, a flag or a "placed by".
-	return q.marksOf(p.from, p.to) == 0 || isVerbal(p.last()) && (t.Has(catalog.Time, catalog.Flag) || t.IsAgent())
+	return q.marksOf(p.from, p.to) == 0 || vocabulary.IsParticiple(p.last()) && (t.Has(catalog.Time, catalog.Flag) || t.IsAgent())
 }
 
 // countsDocuments reports whether a phrase that translates as a figure's name asks how many documents there are: "jumlah
@@ -233,15 +233,6 @@ func (q *Question) holdsGrammar(p phrase) bool {
 func (q *Question) meansSums(word string) bool {
 	return (words.Singular(word) != word || q.Language != locale.English) &&
 		vocabulary.OfBusiness().Is(words.Singular(word), vocabulary.Sum)
-}
-
-func isDateWord(word string) bool {
-	return slices.Contains([]string{"date", "time", "timestamp", "day"}, words.Singular(word))
-}
-
-func isVerbal(word string) bool {
-	isNoun := slices.Contains([]string{"bed", "shed", "feed", "seed", "speed", "breed"}, word)
-	return strings.HasSuffix(word, "ed") && !isNoun || slices.Contains([]string{"paid", "sent", "born", "due", "left", "made", "lent", "built"}, word)
 }
 
 // meansAboveZero reports whether a word describes rows by a measure that is zero for the others.

@@ -48,7 +48,7 @@ func (q *Question) addAliases(from, to int, phrase string) {
 	// "Us" is a country only in capitals, or as "the US".
 	// "Current" is a status only before a noun.
 	if (q.marksOf(from, to) != 0 && (len(phrase) <= 2 || !q.describes(to)) ||
-		len(phrase) <= 2 && (q.isGrammar(phrase) || words.IsKnown(phrase))) && !q.isShouted(from, to) {
+		len(phrase) <= 2 && (q.isGrammar(phrase) || words.IsKnown(phrase)) || IsDenial(phrase) && len(phrase) > 2) && !q.isShouted(from, to) {
 		return
 	}
 	aliases := vocabulary.OfBusiness().Aliases(phrase)

@@ -42,14 +42,14 @@ func (q *Question) namesFigure(at int) bool {
 
 // isVerb reports whether one word is a verb, by its form or its place.
 func (q *Question) isVerb(from, to int) bool {
-	return to == from+1 && (isVerbal(q.tokens[from].word) || q.followsWe(from))
+	return to == from+1 && (vocabulary.IsParticiple(q.tokens[from].word) || q.followsWe(from))
 }
 
 // addDeeds lets a verb say which figure is meant, wherever it stands: "how many kilos did we pick".
 func (q *Question) addDeeds(from int) {
 	const costDeed = 0.1
 	word := q.tokens[from].word
-	if !q.schema.HasDeeds() || !q.isBare(from) || q.schema.IsNoun(words.Singular(word)) && !isVerbal(word) {
+	if !q.schema.HasDeeds() || !q.isBare(from) || q.schema.IsNoun(words.Singular(word)) && !vocabulary.IsParticiple(word) {
 		return
 	}
 	forms := append([]string{word}, q.meanings(word)...)

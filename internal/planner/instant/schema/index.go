@@ -122,7 +122,7 @@ func hasTag(t *catalog.Table, tag string) bool {
 func (s *Schema) addDeeds(column *Thing) {
 	if concepts := words.Concepts(column.Column.Name); column.IsMeasure() && len(concepts) > 1 {
 		for _, word := range concepts {
-			if isParticiple(word) && word != "due" && !column.IsPlanned() {
+			if vocabulary.IsParticiple(word) && word != "due" && !column.IsPlanned() {
 				s.deeds[WordOf(word).Stem] = append(s.deeds[WordOf(word).Stem], column)
 			}
 		}

@@ -81,7 +81,7 @@ func (n *name) costOfAdding(word Word) (float64, bool) {
 		return costSmallWord, n.thing.Entity == nil
 	case word.Text == "we":
 		// "Rent we collected".
-		return costSmallWord, n.thing.IsMeasure() && isParticiple(n.words[len(n.words)-1].Text)
+		return costSmallWord, n.thing.IsMeasure() && vocabulary.IsParticiple(n.words[len(n.words)-1].Text)
 	case n.isOwner(word):
 		return costSmallWord, !word.Plural && (n.thing.IsMeasure() || slices.Contains(n.owner, word))
 	case n.thing.Unit().IsDuration() && word.Text == "time":
@@ -133,7 +133,7 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 }
 
 func isHappening(w Word) bool {
-	return isParticiple(w.Text) || vocabulary.OfBusiness().Is(w.Text, vocabulary.Event)
+	return vocabulary.IsParticiple(w.Text) || vocabulary.OfBusiness().Is(w.Text, vocabulary.Event)
 }
 
 // standsAlone reports whether the phrase is a modifier that people use for the whole figure.

@@ -154,7 +154,7 @@ func headOf(text string, concepts []string) int {
 	headFirst := slices.ContainsFunc(words.OfName(text), func(w string) bool { return words.LanguageOf(w) == "id" })
 	head := -1
 	for i, concept := range concepts {
-		if !vocabulary.OfBusiness().Is(concept, vocabulary.Minor, vocabulary.Joiner) && (head < 0 || !headFirst && !isParticiple(concept)) {
+		if !vocabulary.OfBusiness().Is(concept, vocabulary.Minor, vocabulary.Joiner) && (head < 0 || !headFirst && !vocabulary.IsParticiple(concept)) {
 			head = i
 		}
 	}
@@ -162,10 +162,6 @@ func headOf(text string, concepts []string) int {
 		return len(concepts) - 1
 	}
 	return head
-}
-
-func isParticiple(word string) bool {
-	return strings.HasSuffix(word, "ed") || slices.Contains([]string{"paid", "sold", "withheld", "spent", "due"}, word)
 }
 
 // Named returns the things that a phrase may name, best first. Word order is free.

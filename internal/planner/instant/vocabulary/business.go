@@ -71,6 +71,10 @@ const (
 	Ceiling      Kind = "ceiling"       // a bound on someone's total
 	Gross        Kind = "gross"         // one of the name of an amount that has them
 	Tax          Kind = "tax"           // an extra that is paid and owed with the price
+	Irregular    Kind = "irregular"     // a participle that does not end in "ed"
+	NoVerb       Kind = "no-verb"       // a noun that does
+	Dating       Kind = "dating"        // the word that makes "ship date" the name of a date
+	Undoing      Kind = "undoing"       // a word of the name of a cancellation's date, reason or amount
 	Presence     Kind = "presence"      // a word for having turned up
 	Everyday     Kind = "everyday"      // a real word that is never a typo or a part of a name
 )
@@ -171,3 +175,11 @@ func (b *Business) Knows(word string) bool {
 func (b *Business) Words() []string {
 	return slices.Compact(slices.Sorted(slices.Values(append(slices.Collect(maps.Keys(b.words)), words.Known()...))))
 }
+
+// IsParticiple reports whether an English word is a verb's form for what was done, as "shipped" and "paid" are.
+func IsParticiple(word string) bool {
+	return strings.HasSuffix(word, "ed") && !OfBusiness().Is(word, NoVerb) || OfBusiness().Is(word, Irregular)
+}
+
+// IsDateWord reports whether a word, in either number, says that a name is that of a date.
+func IsDateWord(word string) bool { return OfBusiness().Is(words.Singular(word), Dating) }
