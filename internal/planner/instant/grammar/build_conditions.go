@@ -70,7 +70,7 @@ func (r *reader) checkContradictions() {
 			if a.filter.Part != "" && a.filter.Part == b.filter.Part && !a.filter.Not && !b.filter.Not {
 				r.unplaced(b.text)
 			}
-			if a.isValue() && b.isValue() && !a.filter.Not && !b.filter.Not &&
+			if a.isValue() && b.isValue() && (!a.filter.Not && !b.filter.Not || slices.Equal(a.filter.Values, b.filter.Values) && a.filter.Not != b.filter.Not) &&
 				(a.column.Same(b.column) || a.column.Name() == b.column.Name() && b.at == a.at+1 && b.marks == 0) {
 				r.unplaced(b.text)
 			}

@@ -55,7 +55,7 @@ func (r *reader) dateOfOutcome() *schema.Thing {
 	} else if r.Edits && len(r.Query.Measures) == 1 {
 		figure = r.columnAt(r.Query.Measures[0].Field)
 	}
-	if figure != nil && figure.Has(catalog.Measure) && (figure.Metric == nil || !slices.Contains(r.verbs, "paid")) &&
+	if figure != nil && figure.Has(catalog.Measure) && (!slices.Contains(r.verbs, "paid") || says(figure.Column.Name, vocabulary.Paying)) &&
 		!figure.Unit().IsDuration() {
 		return r.dateCalled(words.Concepts(figure.Column.Name), figure.Table)
 	}
@@ -152,7 +152,7 @@ func (r *reader) dealingsOf(row *schema.Thing) (things []*schema.Thing) {
 	}
 	isAcross := func(t *schema.Thing) bool { return !r.inLine(row.Table.Name, t.Table.Name) }
 	dealt := r.has(lex.Trade, lex.Verb) || r.ranksAs(lex.Latest) && r.has(lex.When) && r.rank.desc() ||
-		r.anyItem(func(it item) bool { return it.After(lex.AfterDealing) }) ||
+		slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.After(lex.AfterDealing) || t.Agent }) ||
 		!r.has(lex.Newly) && (r.anyCond(func(c *condition) bool { return c.isValue() && isAcross(c.column) }) ||
 			slices.ContainsFunc(r.nouns, func(n noun) bool { return n.isNoun() && isAcross(n.Thing) }))
 	for _, c := range r.conds {

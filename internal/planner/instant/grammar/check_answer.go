@@ -66,7 +66,7 @@ func (r *reader) checkKind() {
 
 // countsSooner reports whether a word for both "how much" and "how many" has things to count.
 func (r *reader) countsSooner(next lex.Term) bool {
-	if next.Class == lex.Thing && next.Thing.Entity != nil && next.Thing.IsParty() && !r.has(lex.Trade) {
+	if next.Class == lex.Thing && next.Thing.Entity != nil && !r.has(lex.Trade) {
 		return true
 	}
 	return len(r.nouns) > 0 && r.nouns[0].onlyAfter(0) && r.isGuessed(r.measures[0]) && !r.asksTotal() && !hasKind(r.verbs, vocabulary.Paying)

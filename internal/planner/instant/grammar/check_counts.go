@@ -49,5 +49,5 @@ func (r *reader) hasJustOne(t, counted *schema.Thing) bool {
 	if t == nil || len(t.Via) > 0 || t.Entity == nil && !t.Has(catalog.Key) {
 		return false
 	}
-	return r.identifiesRowOf(t, t) && counted.Entity != nil && r.leadsTo(t, counted) && !r.isChild(counted, t)
+	return r.identifiesRowOf(t, t) && r.leadsTo(t, counted) && !r.isChild(counted, t)
 }

@@ -41,7 +41,7 @@ func (r *reader) givesRate(m *measure) bool {
 // countsKindsOfEvents reports whether what happened is counted in a list of kinds, which has one large box however many were delivered.
 func (r *reader) countsKindsOfEvents(m *measure) bool {
 	happened := r.isOverTime() || r.anyCond(func(c *condition) bool { return c.isTime() || c.isOutcome() && r.isChild(c.column, m.thing) })
-	isKind := m.thing.IsRow() && m.thing.Table.Time == "" && !m.thing.IsParty()
+	isKind := m.thing.IsRow() && !m.thing.Is(vocabulary.Event) && !m.thing.IsParty()
 	return m.isCount() && !m.distinct && isKind && happened && r.Joins > 0 && r.rank == nil && !r.testsRows()
 }
 
@@ -69,5 +69,5 @@ func (r *reader) showsAnother() bool {
 	}
 	isType := s.Has(catalog.Category) && says(s.Name(), vocabulary.Sorting) && !hasKind(sensesOf(r.subject.text), vocabulary.Sorting)
 	isThing := isType || s.Is(vocabulary.Object, vocabulary.Event) && len(r.shown) == 0
-	return r.has(lex.Who) && isThing || isType && hasKind(sensesOf(r.subject.text), vocabulary.Object)
+	return r.has(lex.Who) && isThing || isType && hasKind(sensesOf(r.subject.text), vocabulary.Object, vocabulary.Goods)
 }

@@ -86,7 +86,7 @@ func (r *reader) checkJoined() {
 	for _, m := range r.measures {
 		before := r.items[:min(max(m.at, 0), len(r.items))]
 		if m.text != "" && isJoined(r.at(m.at)) && !slices.ContainsFunc(before, func(it item) bool {
-			return it.isNoun() || it.is(classMeasure, classGroup, lex.Name, lex.Amount, lex.Who, lex.Share)
+			return it.isNoun() && !it.Verbal || it.is(classMeasure, classGroup, lex.Name, lex.Amount, lex.Who, lex.Share)
 		}) {
 			r.unplaced(m.text)
 		}

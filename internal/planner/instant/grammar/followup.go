@@ -42,9 +42,10 @@ func (r *reader) asksWhichOnes() bool {
 	if len(r.conds)+len(r.measures)+len(r.groups)+len(r.dates) > 0 || r.rank != nil || r.has(lex.Amount, lex.Share, lex.Trade, lex.When) {
 		return false
 	}
+	isDetail := len(r.nouns) > 0 && r.nouns[0].isColumn() && len(r.said) == 0 && len(r.Previous.Dimensions) == 0
 	hasVerb := r.trailing&lex.AfterVerb != 0 || r.anyItem(func(it item) bool { return it.After(lex.AfterVerb | lex.AfterOf) })
 	return r.has(lex.Them) && (len(r.nouns) > 0 || r.has(lex.Which, lex.List)) || r.has(lex.Who, lex.Name) && len(r.nouns) == 0 ||
-		r.has(lex.Which, lex.Name) && !hasVerb && len(r.Previous.Filters) > 0
+		(r.has(lex.Which, lex.Name) || isDetail) && !hasVerb && len(r.Previous.Filters) > 0
 }
 
 // edit changes the previous query by what the frame holds.

@@ -101,8 +101,7 @@ func (r *reader) collect() {
 }
 
 func (r *reader) collectWord(i, verbs int) {
-	if r.at(i).is(lex.Who) && len(r.nouns) == 1 && r.nouns[0].isNoun() && r.nouns[0].Thing.IsParty() &&
-		(r.nouns[0].at == i-1 && r.at(i).onlyAfter(lex.AfterGap) || i == len(r.items)-1 && r.at(r.nouns[0].at+1).After(lex.AfterWith)) {
+	if r.at(i).is(lex.Who) && len(r.nouns) == 1 && r.nouns[0].isNoun() && r.nouns[0].Thing.IsParty() {
 		r.items[i].Class = lex.Which // "operator siapa" asks which operator
 	}
 	it := r.at(i)

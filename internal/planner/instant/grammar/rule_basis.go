@@ -6,7 +6,6 @@ import (
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
-	"assay/internal/words"
 )
 
 // basis says that an amount is to be taken without an extra such as tax, or with it. A discount goes the other way round.
@@ -40,7 +39,7 @@ func isDiscount(it item) bool { return holds(it.Text, "discount") }
 func stockAtCost(r *reader, i int) bool {
 	it, value := r.at(i), r.Schema.MetricThing(schema.StockValueMetric)
 	if value == nil || value.Metric.Description != "" || !it.isFigure() || !it.After(lex.AfterGap) ||
-		!slices.Equal(words.Concepts(it.Text), []string{"cost"}) {
+		!holds(it.Text, "cost") && !holds(it.Thing.Name(), "cost") {
 		return false
 	}
 	isStock := func(o item) bool {

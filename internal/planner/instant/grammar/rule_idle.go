@@ -20,6 +20,9 @@ func dropIdleWord(r *reader, i int) bool {
 		// "Managed by Kyle".
 		return r.drop(i, lex.AfterGap)
 	case it.is(lex.By) && (next.is(lex.By, lex.Per) || before.is(lex.Sort) && it.Marks == 0 && next.isNoun()):
+	case it.Arg == argEach && next.Class == "" && r.anyItem(func(o item) bool { return o.cond != nil && o.After(lex.AfterAnd|lex.AfterOr) }):
+		r.items[i].Class, r.items[i].Arg = lex.Versus, "" // "tea or coffee: how many of each"
+		return true
 	case it.is(lex.By) && (next.Class == "" || next.After(lex.AfterBreak)) &&
 		(it.Arg == "" || slices.ContainsFunc(r.items[:i], item.continuesList)):
 		// "Cities, and the customers in each".

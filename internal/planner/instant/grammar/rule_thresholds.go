@@ -93,8 +93,7 @@ func threshold(r *reader, i int) bool {
 	if m := r.figureAt(before); m != nil && joined && (c.measure == nil || c.measure.thing.Same(m.thing)) {
 		c.measure, first = m, before
 	}
-	if m, noun := c.measure, r.at(before); m != nil && m.rows != nil && joined && noun.isEntity() && r.ownerBefore(before) != nil &&
-		r.isChild(noun.Thing, r.ownerBefore(before)) {
+	if m, noun := c.measure, r.at(before); m != nil && m.rows != nil && joined && noun.isEntity() && r.ownerBefore(before) != nil {
 		// "Who failed the exam more than twice" counts exams.
 		c.measure, first = &measure{agg: query.Count, thing: noun.Thing, text: noun.Text}, before
 	}

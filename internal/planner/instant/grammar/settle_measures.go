@@ -21,8 +21,7 @@ func (r *reader) settleMeasures() {
 		return false
 	})
 	// "The busiest site by number of parcels" names what to count.
-	if k := r.rank; k != nil && k.by != nil && k.by.rows != nil && k.by.text == k.Text && len(r.measures) > 1 &&
-		(r.has(lex.By) || r.at(k.at-1).measure != nil && r.at(k.at).Marks == 0) {
+	if k := r.rank; k != nil && k.by != nil && k.by.rows != nil && k.by.text == k.Text && len(r.measures) > 1 {
 		r.measures, k.by = without(r.measures, func(m *measure) bool { return m == k.by }), nil
 	}
 

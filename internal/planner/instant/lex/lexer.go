@@ -103,6 +103,7 @@ func (q *Question) findEdges() {
 	if !q.plain {
 		q.addLoose()
 	}
+	q.doubtFillers()
 	q.preferVerbs()
 	q.preferNouns()
 	q.preferLastTurn()

@@ -53,14 +53,26 @@ func (q *Question) addLoose() {
 
 // addCurrent reads "current staff" as those who have not left, where their rows tell. Elsewhere the word is padding.
 func (q *Question) addCurrent(at int) {
-	if !vocabulary.OfBusiness().Is(q.tokens[at].word, vocabulary.Current) || !q.describes(at+1) {
+	if !vocabulary.OfBusiness().Is(q.tokens[at].word, vocabulary.Current) {
+		return
+	}
+	// Values may stand before the noun: "current tennis players".
+	next := at + 1
+	for next < len(q.tokens) && !q.describes(next) {
+		value := slices.IndexFunc(q.edges[next], func(e edge) bool { return e.terms[0].Class == Value && !e.terms[0].Partial })
+		if value < 0 {
+			return
+		}
+		next = q.edges[next][value].end
+	}
+	if next == len(q.tokens) {
 		return
 	}
 	known := q.edges[at]
 	q.edges[at] = nil
 	q.addIdiom(at, at+1, vocabulary.Spare(locale.English).Idioms["active"], 0)
 	q.edges[at] = slices.DeleteFunc(q.edges[at], func(state edge) bool {
-		return !slices.ContainsFunc(q.edges[at+1], func(noun edge) bool {
+		return !slices.ContainsFunc(q.edges[next], func(noun edge) bool {
 			t, column := noun.terms[0].Thing, state.terms[len(state.terms)-1].Thing
 			return t != nil && column != nil && t.IsRow() && t.Table == column.Table
 		})

@@ -189,3 +189,16 @@ func (q *Question) preferNearTables() {
 		q.edges[i] = slices.DeleteFunc(edges, func(e edge) bool { kept[e.end]++; return kept[e.end] > mostMeanings })
 	}
 }
+
+// doubtFillers marks a word that is mostly passed over, such as "company" or "data", where it is part of a name in the data.
+func (q *Question) doubtFillers() {
+	for from, edges := range q.edges {
+		english := inEnglish(q.words(from, from+1))
+		isName := len(english) == 1 && q.schema.HasWord(english[0]) && !vocabulary.OfBusiness().Is(words.Singular(english[0]), vocabulary.Minor, vocabulary.Joiner)
+		for _, e := range edges {
+			if t := &e.terms[0]; isName && e.end == from+1 && t.Class == mark && t.Marks == AfterGap {
+				t.Stretched = true
+			}
+		}
+	}
+}

@@ -61,6 +61,9 @@ func (r *route) reading() Reading {
 		isNew := func(t Term) bool {
 			return t.Thing != nil && !slices.ContainsFunc(reading.Terms, func(said Term) bool { return said.Thing == t.Thing })
 		}
+		if t := r.edge.terms[0]; t.Class == mark && t.Stretched {
+			reading.Stretch += costTerm + costMark
+		}
 		if slices.ContainsFunc(r.edge.terms, isNew) {
 			reading.Stretch += max(r.edge.cost-costTerm, 0)
 		}

@@ -33,7 +33,8 @@ func (n *name) match(phrase []Word) (cost float64, ok bool) {
 	}) && len(n.words) > 1 {
 		return 0, false
 	}
-	if n.thing.Unit().IsMoney() && len(phrase) == 1 && business.Is(phrase[0].Text, vocabulary.Unit) {
+	per := slices.IndexFunc(n.words, func(w Word) bool { return w.Text == "per" })
+	if per > 0 && !slices.Contains(used[:per], true) || n.thing.Unit().IsMoney() && len(phrase) == 1 && business.Is(phrase[0].Text, vocabulary.Unit) {
 		return 0, false // "kg" is no price per kg
 	}
 	for i := range n.words {
@@ -118,6 +119,8 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 	case saysMuch && n.thing.IsMeasure() && (business.Is(word, vocabulary.Recurring) || word == "quantity" && !slices.ContainsFunc(n.words, isHappening)):
 		// "Scrap" is the scrap quantity, and "rent" the monthly rent.
 		return 2 * costMinorWord, true
+	case n.thing.IsMeasure() && business.Is(word, vocabulary.Ceiling) && !saysMuch:
+		return 0, false // "kg" are not the kg that fit
 	case i != n.head || !saysMuch && n.thing.Entity == nil:
 		// "Hours" are those worked, before they are those planned or lost.
 		if n.thing.IsMeasure() && business.Is(word, vocabulary.Planned, vocabulary.Unwanted) {
