@@ -50,7 +50,7 @@ const (
 
 // eventScore ranks the dates of a row by how likely each is the day that the row happened.
 func (c *column) eventScore() int {
-	const mostlyDated = 20
+
 	h := hints()
 	switch {
 	case c.Role != catalog.Time && c.DatePart != "year", c.says.has(h.Birth), c.says.has(h.Audit), c.filled == 0 && c.owner.Rows > 0:
@@ -67,8 +67,7 @@ func (c *column) eventScore() int {
 		// A prefix also joins "ship date" to a table of shipments.
 	case len(about) == 1 && slices.ContainsFunc(own, func(word string) bool { return strings.HasPrefix(word, about[0]) }):
 		return ownDate
-		// What many rows have not come to yet is no day that each of them happened.
-	case about.has(h.Later), c.Stats.Nulls*mostlyDated > c.owner.Rows:
+	case about.has(h.Later):
 		return laterDate
 	case about.has(h.Event):
 		return eventDate
@@ -76,6 +75,9 @@ func (c *column) eventScore() int {
 		return plainDate
 	case about.has(h.Start):
 		return startDate
+	case c.Stats.Nulls > 0:
+		// What some rows have not come to yet is no day that each of them happened.
+		return laterDate
 
 	}
 	return otherDate

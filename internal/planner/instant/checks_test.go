@@ -28,9 +28,27 @@ func TestMoneyThatIsPaidOrDueIsNotTheNetAmount(t *testing.T) {
 		"sales in 2024 => SELECT sum(net_amount) FROM sales_ledger WHERE year(invoice_date) = 2024")
 }
 
+func TestOnlyAFigureThatNobodyNamedBecomesTheBalanceOrTheGross(t *testing.T) {
+	t.Parallel()
+	const invoices = `CREATE TABLE invoices AS SELECT 'INV-' || (100 + i) AS invoice_no, ['Ashby Foods', 'Birch Hotels'][1 + i % 2] AS customer,
+		DATE '2024-03-01' + (i * 9)::INTEGER AS invoice_date, invoice_date + 30 AS due_date, ['Paid', 'Unpaid', 'Paid'][1 + i % 3] AS status,
+		200.5 + i AS amount, 0.1 * amount AS tax, `
+	const unpaid = " => SELECT sum(amount) FROM invoices WHERE status = 'Unpaid'"
+	for _, other := range []string{"gross_profit", "total_cost", "opening_balance"} {
+		openSQL(t, invoices+"0.3 * amount AS "+other+" FROM range(30) r(i)").expect(t, "total amount of unpaid invoices"+unpaid)
+	}
+	const dueInMay = " FROM invoices WHERE date_trunc('month', due_date) = '2024-05-01'"
+	openSQL(t, invoices+"CASE status WHEN 'Paid' THEN 0 ELSE amount END AS balance FROM range(30) r(i)").expect(t,
+		"total amount of paid invoices due in May 2024 => SELECT sum(amount)"+dueInMay+" AND status = 'Paid'",
+		"average invoice amount for invoices due in May 2024 => SELECT avg(amount)"+dueInMay,
+		"how many invoices were due in May => SELECT count(*)"+dueInMay)
+}
+
 func TestInvoicesAreNotTheCreditNotesBesideThem(t *testing.T) {
 	t.Parallel()
 	openSQL(t, ledger).expect(t, "average invoice value => SELECT avg(net_amount) FROM sales_ledger WHERE type = 'Invoice'")
+	openSQL(t, visits+"; ALTER TABLE visits ADD type TEXT; UPDATE visits SET type = ['Visit', 'Home visit'][1 + patient_id % 2]").expect(t,
+		"how many visits => SELECT 30")
 }
 
 func TestAFigureIsBrokenDownOnlyWhenAsked(t *testing.T) {
@@ -64,6 +82,7 @@ func TestWordsThatMayMeanTwoThingsAreNotAnsweredAtOnce(t *testing.T) {
 			t.Errorf("%q was answered", question)
 		}
 	}
+	f.checkSound(t, "visits more than 2 average")
 	f.expect(t, "phone no for Name Cx => SELECT '0113 496002'",
 		"how many patients are in York // which patients? => SELECT patient_name FROM patients WHERE town = 'York'")
 }

@@ -86,6 +86,9 @@ func (r *reader) addAverageOfGroups() {
 		fold = query.Avg
 	}
 	folded := query.Measure{Agg: fold, Value: query.Column(query.Input, nameOf(inner.Measures[0]))}
+	if m.thing.IsAveraged() {
+		folded.Name = nameOf(inner.Measures[0]) // "average age", and not twice so
+	}
 	r.Query = query.Query{From: &inner, Measures: []query.Measure{folded}}
 	for i, d := range inner.Dimensions {
 		if i != over {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
 
@@ -56,9 +57,10 @@ func (r *reader) complete(c *condition) query.Period {
 	if n := len(known); n > 0 && !known[n-1].Bounds(r.Today).From.IsZero() {
 		return inYearOf(*c.period, c.lacks, known[n-1].Bounds(r.Today).From)
 	}
-	if c.column != nil && c.column.IsPlanned() && c.lacks == query.Year {
+	if c.column != nil && c.column.IsPlanned() && c.lacks == query.Year && !hasKind(r.verbs, vocabulary.Past) {
 		// What falls due in a month does so in the nearest one, though that is yet to come.
-		if p := inYearOf(*c.period, c.lacks, r.Today); p.From.Before(r.Today.Plus(monthsInYear/2, query.Month).Time) {
+		if p := inYearOf(*c.period, c.lacks, r.Today); p.From.Before(r.Today.Plus(monthsInYear/2, query.Month).Time) &&
+			!p.From.After(c.column.Column.Stats.Last) {
 			return p
 		}
 	}

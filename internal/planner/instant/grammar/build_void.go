@@ -88,9 +88,13 @@ func (r *reader) voidValues(status *schema.Thing) (void []any) {
 	return void
 }
 
-// speaksOfOutcome reports whether the question tests or shows a status, or the date of or reason for a cancellation.
+// speaksOfOutcome reports whether the question tests or shows a status, or the date of or reason for a cancellation, or picks
+// one document whatever became of it.
 func (r *reader) speaksOfOutcome(status *schema.Thing) bool {
-	return status.Same(r.included) || r.anyCond(func(c *condition) bool { return status.Same(c.column) }) ||
+	picksOne := func(c *condition) bool {
+		return r.pinsRow(c) && c.column.Has(catalog.Key) && c.column.Table == status.Table
+	}
+	return status.Same(r.included) || r.anyCond(func(c *condition) bool { return status.Same(c.column) || picksOne(c) }) ||
 		slices.ContainsFunc(r.terms, func(t lex.Term) bool {
 			return t.Thing != nil && (t.Thing.Same(status) ||
 				t.Class == lex.Thing && says(t.Thing.Name(), vocabulary.Undoing, vocabulary.Void))

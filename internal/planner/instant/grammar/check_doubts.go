@@ -47,7 +47,9 @@ func (r *reader) countsKindsOfEvents(m *measure) bool {
 
 // standsIn reports whether an amount is added up over the rows that have another: the bills with a balance do not come to it.
 func (r *reader) standsIn(m *measure) bool {
-	return isMoney(m) && r.anyCond(func(c *condition) bool { return c.isAboveZero() && r.isRivalOf(c.column, m.thing) })
+	return m.isBare() && r.anyCond(func(c *condition) bool {
+		return c.isAboveZero() && c.column.Table == m.thing.Table && !c.column.Same(m.thing) && isAlike(c.column, m.thing)
+	})
 }
 
 // comparesGuess reports whether a change, or a thing that is "larger than average", goes by a figure that nobody named.

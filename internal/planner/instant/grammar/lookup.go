@@ -108,7 +108,7 @@ func (r *reader) sameKind(a, b *schema.Thing) bool {
 
 // identifiesRowOf reports whether a thing is, or names, one row of a figure's table.
 func (r *reader) identifiesRowOf(t, figure *schema.Thing) bool {
-	return t != nil && r.identifiesRow(t) && t.Table == figure.Table
+	return t != nil && r.identifiesRow(t) && t.Table == tableOf(figure)
 }
 
 func (r *reader) thingOf(d query.Dimension) *schema.Thing {

@@ -13,10 +13,10 @@ import (
 	"assay/internal/words"
 )
 
-// settleCash takes money that is owed as the balance and, failing that, money that is owed or was paid with its tax. It fails on
-// a debt where some bills are paid in part, and where what is open is no bill.
+// settleCash takes money that is owed as the balance and, failing that, money that is owed or was paid with its tax. It leaves a
+// figure that the words name. It fails on a debt where some bills are paid in part, and where what is open is no bill.
 func (r *reader) settleCash() {
-	owing := r.anyCond(r.isOwing)
+	owing := r.anyCond(r.isOwing) || r.anyCond(isDue) && !r.has(lex.Trade) && !r.anyCond((*condition).isOutcome)
 	isPaid := func(c *condition) bool {
 		return c.isTime() && c.column != nil && says(c.column.Name(), vocabulary.Paying)
 	}
@@ -24,16 +24,16 @@ func (r *reader) settleCash() {
 		return
 	}
 	for _, m := range r.figures(func(c *condition) bool { return r.compared(c.threshold) != nil }) {
-		isLoose := !slices.ContainsFunc(words.Concepts(m.text), func(word string) bool { return !isOfKind(word, vocabulary.Generic) && !namesPaper(word) })
-		if m.isCount() || !m.thing.Unit().IsMoney() || !isLoose || r.rowOf(m.thing).Is(vocabulary.Payment) || says(m.thing.Name(), vocabulary.Paying) {
+		isNamed := !isPlain(m.text) || slices.ContainsFunc(words.Concepts(m.text), func(word string) bool { return holds(m.thing.ColumnName(), word) })
+		if m.isCount() || !m.thing.Unit().IsMoney() || isNamed || r.rowOf(m.thing).Is(vocabulary.Payment) || says(m.thing.Name(), vocabulary.Paying) {
 			continue
 		}
-		if balance := r.beside(m.thing, r.isBalance); owing && balance != nil {
+		if balance := r.beside(m.thing, isBalance); owing && balance != nil && (m.text == "" || r.anyCond(r.isOwing)) {
 			// What a bill of any status has left is owed.
 			m.thing, r.conds = balance, without(r.conds, r.standsForDebt)
 			continue
 		}
-		m.thing = cmp.Or(r.beside(m.thing, r.isGross), m.thing)
+		m.thing = cmp.Or(r.beside(m.thing, isGross), m.thing)
 		if owing && r.anyCond(r.hidesDebt) {
 			r.fail("figure_unnamed")
 		}
@@ -42,14 +42,20 @@ func (r *reader) settleCash() {
 	r.settleHome()
 }
 
-// isOwing reports whether a condition picks bills that are open, or by when they fall due.
+func isDue(c *condition) bool { return c.isTime() && c.column != nil && holds(c.column.Name(), "due") }
+
+// isPlain reports whether a name says no more than that it is the amount of a document, or words of the kinds. A gross profit and
+// an opening balance do.
+func isPlain(name string, kinds ...vocabulary.Kind) bool {
+	return !slices.ContainsFunc(words.Concepts(name), func(word string) bool {
+		return !isOfKind(word, append(kinds, vocabulary.Generic, vocabulary.Minor, vocabulary.Billing)...) && !namesPaper(word)
+	})
+}
+
+// isOwing reports whether a condition picks bills that are open.
 func (r *reader) isOwing(c *condition) bool {
-	if c.column == nil {
-		return false
-	}
-	name := words.Concepts(c.column.Name())
-	return c.isTime() && slices.Contains(name, "due") || c.filter.Op == query.IsNull && slices.Contains(name, "paid") ||
-		c.isValue() && c.column.IsStatus() && !c.filter.Not && hasKind(append(sensesOf(c.text), words.Fold(fmt.Sprint(c.filter.Values...))), vocabulary.Owing, vocabulary.Debt)
+	return c.filter.Op == query.IsNull && holds(c.column.Name(), "paid") || c.isValue() && c.column.IsStatus() && !c.filter.Not &&
+		hasKind(append(sensesOf(c.text), words.Fold(fmt.Sprint(c.filter.Values...))), vocabulary.Owing, vocabulary.Debt)
 }
 
 // hidesDebt reports whether the amounts of the rows that a status picks are not what is owed.
@@ -69,15 +75,14 @@ func (r *reader) beside(figure *schema.Thing, isKind func(*schema.Thing) bool) *
 	})
 }
 
-func (r *reader) isBalance(t *schema.Thing) bool {
-	return says(t.Name(), vocabulary.Owing, vocabulary.Debt)
+func isBalance(t *schema.Thing) bool {
+	return says(t.Name(), vocabulary.Owing, vocabulary.Debt) && isPlain(t.Name(), vocabulary.Owing, vocabulary.Debt)
 }
 
 // isGross reports whether an amount is the total of a row that also has a tax.
-func (r *reader) isGross(t *schema.Thing) bool {
-	name := words.Concepts(t.Name())
+func isGross(t *schema.Thing) bool {
 	isTax := func(c *catalog.Column) bool { return says(c.Name, vocabulary.Tax) }
-	return hasKind(name, vocabulary.Gross) && !hasKind(name, vocabulary.Net, vocabulary.Extra) && slices.ContainsFunc(t.Table.Columns, isTax)
+	return says(t.Name(), vocabulary.Gross) && isPlain(t.Name(), vocabulary.Gross) && slices.ContainsFunc(t.Table.Columns, isTax)
 }
 
 // standsForDebt reports whether a status came from a word for what is owed, and was not said itself.

@@ -50,7 +50,8 @@ func (r *reader) implyMeasure(floating bool) {
 		r.measures = []*measure{{agg: query.Count, thing: r.rowsNear(r.anchor(), true), at: -1}}
 		r.countOf(r.measures[0])
 	case wantsFigure, r.has(lex.Share),
-		r.subject == nil && (r.has(lex.Trade, lex.Versus) || r.anyCond(func(c *condition) bool { return c.versus })):
+		r.subject == nil && (r.has(lex.Trade, lex.Versus) || r.anyCond(func(c *condition) bool { return c.versus }) ||
+			len(r.groups) > 0 && r.anyCond(func(c *condition) bool { return says(c.text, vocabulary.Sum) || r.picksGoods(c) })):
 		r.addDefault(r.anchor())
 	}
 }

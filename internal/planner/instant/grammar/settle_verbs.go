@@ -162,21 +162,24 @@ func (r *reader) heedDirection() {
 	}
 }
 
-// heedTypes keeps the rows of the type that the words call them by: the invoices, in a ledger that has credit notes too.
+// heedTypes leaves a ledger's credit notes and payments out of what the words call invoices.
 func (r *reader) heedTypes() {
+	isBill := func(t lex.Term) bool {
+		return t.Class == lex.Thing && !t.Verbal && !t.Thing.Has(catalog.Time) && says(t.Text, vocabulary.Billing)
+	}
 	for _, t := range r.Schema.Things {
-		if t.Table.Name != r.home || !t.Has(catalog.Category) || !t.IsA("type") && lastWord(t) != "type" || r.hasDimension(t) ||
-			r.anyCond(func(c *condition) bool { return t.Same(c.column) }) {
+		if t.Table.Name != r.home || !t.Has(catalog.Category) || !says(t.Name(), vocabulary.Sorting) || t.IsStatus() || r.hasDimension(t) ||
+			r.anyCond(func(c *condition) bool { return t.Same(c.column) }) || !slices.ContainsFunc(r.terms, isBill) {
 			continue
 		}
+		var offsets []any
 		for _, value := range t.Column.Stats.Common {
-			name := words.Concepts(value)
-			isCalledSo := func(term lex.Term) bool {
-				return term.Class == lex.Thing && !term.Verbal && !term.Thing.Has(catalog.Time) && holds(term.Text, name[0])
+			if isOfKind(words.Singular(words.Fold(value)), vocabulary.Offset) {
+				offsets = append(offsets, value)
 			}
-			if len(name) == 1 && t.Column.Stats.Distinct > 1 && hasKind(name, vocabulary.Event) && !hasKind(name, vocabulary.Sum) && slices.ContainsFunc(r.terms, isCalledSo) {
-				r.conds = append(r.conds, conditionOn(t, query.Is, value).cond)
-			}
+		}
+		if len(offsets) > 0 && slices.ContainsFunc(t.Column.Stats.Common, func(v string) bool { return says(v, vocabulary.Billing) }) {
+			r.conds = append(r.conds, conditionOn(t, query.IsNot, offsets...).cond)
 		}
 	}
 }

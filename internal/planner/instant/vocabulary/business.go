@@ -75,6 +75,8 @@ const (
 	NoVerb       Kind = "no-verb"       // a noun that does
 	Dating       Kind = "dating"        // the word that makes "ship date" the name of a date
 	Undoing      Kind = "undoing"       // a word of the name of a cancellation's date, reason or amount
+	Offset       Kind = "offset"        // a ledger's row that is set against its bills
+	Past         Kind = "past"          // a small verb that puts a question in the past
 	Presence     Kind = "presence"      // a word for having turned up
 	Everyday     Kind = "everyday"      // a real word that is never a typo or a part of a name
 )
