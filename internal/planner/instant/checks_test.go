@@ -51,6 +51,13 @@ func TestInvoicesAreNotTheCreditNotesBesideThem(t *testing.T) {
 		"how many visits => SELECT 30")
 }
 
+func TestHowManyAfterAnAmountIsNeverThatAmount(t *testing.T) {
+	t.Parallel()
+	openSQL(t, ledger).expect(t,
+		"sales in 2024 // how many credit notes => SELECT count(*) FROM sales_ledger WHERE type = 'Credit Note'",
+		"sales in 2024 // and how many for Crane Works?")
+}
+
 func TestAFigureIsBrokenDownOnlyWhenAsked(t *testing.T) {
 	t.Parallel()
 	openSQL(t, visits).expect(t,

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -20,6 +21,8 @@ func (r *reader) isFollowUp() bool {
 	switch {
 	case r.asksWhichOnes():
 		return true
+	case !r.has(lex.Again, lex.Them) && r.countsAfterMoney() && r.measures[0].described:
+		return false
 	case r.has(lex.Them) && (r.said[lex.Them].Arg != argOwn || len(r.nouns) == 0):
 		return !slices.ContainsFunc(r.nouns, func(n noun) bool { return n.at < r.said[lex.Them].at })
 	case r.refersBack && len(r.nouns) == 0 && !r.has(lex.Who, lex.When),
@@ -92,7 +95,7 @@ func (r *reader) editMeasures() {
 	case bareCount && len(q.Measures) == 0 && q.Dimensions[0].Entity != "":
 		*q = query.Query{Measures: []query.Measure{{Agg: query.Count, Entity: q.Dimensions[0].Entity}}, Filters: q.Filters}
 		r.measures = nil
-	case bareCount && len(q.Dimensions) == 0 && (q.Measures[0].Agg == query.Count || !r.has(lex.Them)):
+	case bareCount && len(q.Dimensions) == 0 && !r.countsAfterMoney() && (q.Measures[0].Agg == query.Count || !r.has(lex.Them)):
 		r.measures = nil
 	case bareCount:
 		r.fail("ask_in_full")
@@ -230,4 +233,14 @@ func (r *reader) editOrder() {
 	case q.Limit == 0 || k.Class != lex.Top:
 		q.Limit, q.Ties = 1, true
 	}
+}
+
+// countsAfterMoney reports whether "how many" comes after an answer in money, which it cannot be asking for again.
+func (r *reader) countsAfterMoney() bool {
+	if len(r.measures) != 1 || !r.measures[0].ofThings || r.measures[0].isNamed() || len(r.Previous.Measures) == 0 {
+		return false
+	}
+	last := r.Previous.Measures[0]
+	figure := cmp.Or(r.columnAt(last.Field), r.Schema.MetricThing(last.Metric))
+	return figure != nil && figure.Unit().IsMoney()
 }

@@ -73,10 +73,12 @@ func (s *scanner) start() error {
 		return err
 	}
 	data := end
-	if s.shape = shapeOf(s.head[end:]); top < end && end+1 < len(s.head) && s.shape.numbersColumns(s.head[end]) {
-		s.note("Left out row %d, which numbers the columns.", s.head[end].Number)
-		data++
-		s.shape = shapeOf(s.head[data:])
+	if s.shape = shapeOf(s.head[end:]); top < end && end+1 < len(s.head) {
+		if why := s.noData(s.head[end]); why != "" {
+			s.note("Left out row %d, which %s.", s.head[end].Number, why)
+			data++
+			s.shape = shapeOf(s.head[data:])
+		}
 	}
 	body := s.head[data:]
 	s.started, s.top, s.titles, s.end = true, s.head[:data], s.head[:top], math.MaxInt
@@ -105,6 +107,18 @@ func (s *scanner) start() error {
 	}
 	s.watchTop(body)
 	return nil
+}
+
+// noData says why the row below the header is no data, or returns "".
+func (s *scanner) noData(l line) string {
+	isValue := func(cell grid.Cell) bool { return !typing.IsBlank(cell) && typing.KindOf(cell) != typing.Missing }
+	switch {
+	case s.shape.numbersColumns(l):
+		return "numbers the columns"
+	case l.filled > 1 && !slices.ContainsFunc(l.Cells, isValue):
+		return "holds only placeholders"
+	}
+	return ""
 }
 
 func (s *scanner) isRepeat(row Row) bool {
