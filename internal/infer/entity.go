@@ -202,8 +202,12 @@ func (in *inference) repeatingNoun(c *column) name {
 		return name{"salesperson"}
 	}
 	twin := slices.ContainsFunc(in.catalog.Entities, func(e catalog.Entity) bool { return e.Table == c.owner.Name && e.Name == noun.String() })
+	// The waybills that have a claim are not all that there are.
+	listedElsewhere := c.isUnique() && slices.ContainsFunc(in.catalog.Links, func(l catalog.Link) bool {
+		return l.From == c.owner.Name && slices.Equal(l.FromColumns, []string{c.Name}) && in.table(l.To).Rows > c.owner.Rows
+	})
 	switch {
-	case twin:
+	case twin, listedElsewhere:
 		return nil
 	case isKey(c) && (subject.ends(h.Thing) || subject.ends(h.Product) || subject.ends(h.Document) || len(in.repeatingLabel(c, noun)) > 0):
 		return noun

@@ -109,3 +109,21 @@ func TestAFollowUpToAGuessIsAskedAboutWithIt(t *testing.T) {
 		t.Errorf("got %+v, want the town and the year", steps)
 	}
 }
+
+func TestWhatATableOfExceptionsListsIsNotAllThereIs(t *testing.T) {
+	t.Parallel()
+	openSQL(t, `CREATE TABLE kiriman AS SELECT 'NX' || (1000 + i) AS no_resi, DATE '2024-01-01' + i::INTEGER AS tgl_kirim, 9000 + i AS ongkir FROM range(40) r(i);
+		CREATE TABLE klaim AS SELECT 'K' || (100 + i) AS no_klaim, 'NX' || (1000 + 5 * i) AS no_resi, DATE '2024-03-01' + i::INTEGER AS tgl_klaim
+			FROM range(6) r(i)`).expect(t, "jumlah resi => SELECT 40")
+}
+
+func TestAnAmountAsAShareOfAnotherIsTheirRatio(t *testing.T) {
+	t.Parallel()
+	openSQL(t, `CREATE TABLE staff AS SELECT i AS staff_id, 'Name ' || chr(65 + i::INTEGER) || 'x' AS staff_name, ['Full Time', 'Supply Only'][1 + i % 2] AS contract,
+			CASE WHEN i < 2 THEN DATE '2024-05-01' END AS leave_date FROM range(6) r(i);
+		CREATE TABLE payslips AS SELECT i AS payslip_id, i % 6 AS staff_id, DATE '2024-01-31' + (i // 6 * 30)::INTEGER AS pay_date,
+			2 * (i % 3) AS overtime_hours, 20.25 * overtime_hours AS overtime_pay, 1000.5 + i + overtime_pay AS gross_pay FROM range(24) r(i)`).expect(t,
+		"overtime as a percentage of gross pay => SELECT sum(overtime_pay) / sum(gross_pay) FROM payslips",
+		"how many supply-only staff => SELECT 3",
+		"list the full time staff who still work for us => SELECT staff_name FROM staff WHERE contract = 'Full Time' AND leave_date IS NULL")
+}

@@ -100,7 +100,7 @@ func (r *reader) checkRecurring(date *schema.Thing) {
 	}
 	// Nor are those that "were live on 1 May" the ones that began then.
 	stood := len(r.measures) > 0 && r.anyCond(func(c *condition) bool {
-		if c.period == nil || c.marks&lex.AfterVerb == 0 {
+		if c.period == nil || c.marks&lex.AfterVerb == 0 && r.at(c.at-1).cond == nil {
 			return false
 		}
 		grain, _ := c.period.Bounds(r.Today).Grain()

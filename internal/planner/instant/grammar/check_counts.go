@@ -1,6 +1,8 @@
 package grammar
 
 import (
+	"strings"
+
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/schema"
@@ -40,8 +42,9 @@ func (r *reader) lacksAmount(m *measure) bool {
 	}
 	earned := m.text == "" && r.has(lex.Trade) && r.anyItem(isVerbOfMoney)
 	totalled := r.asksTotal() && r.terms[len(r.terms)-1].Class == lex.Count && !m.ofThings // "totalnya berapa"
+	spent := strings.HasPrefix(r.said[lex.Trade].Arg, "spend") && m.thing.Unit().IsDuration() && !says(m.text, vocabulary.Generic)
 	byValue := amount.Arg == argOf && r.at(amount.at-1).is(lex.By)
-	return m.isCount() && (said || earned || totalled) || byValue && !m.thing.Unit().IsMoney()
+	return m.isCount() && (said || earned || totalled) || spent || byValue && !m.thing.Unit().IsMoney()
 }
 
 // hasJustOne reports whether a dimension picks single rows that each have one of what is counted.

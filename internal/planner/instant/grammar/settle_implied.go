@@ -178,7 +178,8 @@ func (r *reader) ranksGoods() bool {
 	return named || passive || r.subjectThing() != nil && r.Schema.IsGoods(r.subject.thing)
 }
 
-// sharesRows reports whether a share is of how many, as in "what percentage paid cash", and not of how much.
+// sharesRows reports whether a share is of how many, as in "what percentage paid cash" and "on-time % by depot", and not of how much.
 func (r *reader) sharesRows() bool {
-	return r.has(lex.Share) && !r.has(lex.Amount, lex.Growth) && r.said[lex.Trade].After(lex.AfterWith)
+	befell := !r.has(lex.Trade) && r.anyCond(func(c *condition) bool { return c.isOutcome() || c.isAboveZero() && !c.column.Unit().IsMoney() })
+	return r.has(lex.Share) && !r.has(lex.Amount, lex.Growth) && (befell || r.said[lex.Trade].After(lex.AfterWith))
 }

@@ -74,7 +74,7 @@ func (r *reader) divideAmounts() {
 	}
 	whole := r.measures[0]
 	for i, c := range r.conds {
-		if !c.isAboveZero() || c.filter.Not || c.marks&^lex.AfterGap != lex.AfterVerb && !holds(c.column.Name(), "paid") {
+		if !c.isAboveZero() || c.filter.Not || c.marks&lex.AfterWith != 0 && !holds(c.column.Name(), "paid") {
 			continue
 		}
 		part := c.column

@@ -106,7 +106,7 @@ func (r *reader) paymentsMeant(paying bool) *schema.Thing {
 	return r.Schema.AmountOf(payment.Table)
 }
 
-// keepCurrent counts, for "how many do we have now", the things that are active or have not left. It fails where their rows
+// keepCurrent counts or lists, for "how many do we have now", the things that are active or have not left. It fails where their rows
 // end in some other way, since the count of all that there ever were is then another figure.
 func (r *reader) keepCurrent() {
 	// Someone's rate now is not the average of all their payslips.
@@ -116,11 +116,16 @@ func (r *reader) keepCurrent() {
 	if r.present != "" && r.anyMeasure(isPast) && !r.anyCond((*condition).isTime) {
 		r.unplaced(r.present)
 	}
-	if r.present == "" || len(r.measures) != 1 || !r.measures[0].isCount() || !r.measures[0].thing.IsRow() ||
-		r.anyCond(func(c *condition) bool { return !c.isValue() || c.isOutcome() }) || r.isOverTime() || len(r.dates) > 0 {
+	things := r.subjectThing()
+	if len(r.measures) == 1 && r.measures[0].isCount() {
+		things = r.measures[0].thing
+	} else if !r.lists || things == nil || !things.IsParty() || r.anyCond(r.pinsRow) {
 		return
 	}
-	table := r.measures[0].thing.Table
+	if r.present == "" || !things.IsRow() || r.anyCond(func(c *condition) bool { return !c.isValue() || c.isOutcome() }) || r.isOverTime() || len(r.dates) > 0 {
+		return
+	}
+	table := things.Table
 	ended := r.dateCalled([]string{"leave", "exit", "termination", "cancel"}, table)
 	status := r.onlyThing(func(t *schema.Thing) bool { return t.Table == table && t.IsStatus() })
 	switch active := cmp.Or(r.statusCalled("active", table), r.statusCalled("aktif", table)); {
@@ -129,7 +134,7 @@ func (r *reader) keepCurrent() {
 		r.conds = append(r.conds, active)
 	case ended != nil && ended.Column.Stats.Nulls > 0:
 		r.conds = append(r.conds, conditionOn(ended, query.IsNull).cond)
-	case status != nil && r.measures[0].thing.Is(vocabulary.Event) && len(r.conds) == 0:
+	case status != nil && things.Is(vocabulary.Event) && len(r.conds) == 0:
 		r.unplaced(r.present)
 	}
 }

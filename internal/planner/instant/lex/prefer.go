@@ -118,6 +118,8 @@ func (q *Question) breaks(part Term, at int, whole edge, from int) bool {
 	switch t := whole.terms[0]; {
 	case (t.Class == Value || t.Class == Literal) && !t.Partial && isCode(t.Text):
 		return part.Class == Number && (t.Class == Value || len(part.Text) > 2) // of a code such as DO-0731
+	case t.Class == Value && !t.Partial && hasFewValues(t.Thing) && len(whole.terms) == 1:
+		return part.Class == mark && at == from // "supply only" is no padding where it is stored
 	case t.Class != Thing || t.Loose:
 		return false
 	case part.Class == Distinct, len(whole.terms) > 1:
