@@ -15,7 +15,7 @@ func TestQuestionSetsWithNoModel(t *testing.T) {
 // The planner has been mended on these only in part, and the floors keep it from getting worse.
 func TestLaterQuestionSetsWithNoModel(t *testing.T) {
 	t.Parallel()
-	checkSets(t, "../../testdata/questions/later", 0.93, 0.69, 18)
+	checkSets(t, "../../testdata/questions/later", 0.945, 0.70, 20)
 }
 
 func checkSets(t *testing.T, folder string, leastPrecision, leastCoverage float64, mostUnrefused int) {
