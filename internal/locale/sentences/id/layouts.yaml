@@ -10,6 +10,7 @@
 "The sheet holds several tables, and this one was read from {}.": "Lembar ini memuat beberapa tabel, dan tabel ini dibaca dari {}."
 "The columns are named by {} together.": "Nama kolom diambil dari gabungan {~}."
 "Left out row {}, which numbers the columns.": "Baris {}, yang menomori kolom, tidak diikutkan."
+"Left out row {}, which holds only placeholders.": "Baris {}, yang hanya berisi tanda kosong, tidak diikutkan."
 "Left out the totals in {}, starting with {}.": "Total di {~} tidak diikutkan, mulai dari {}."
 "The headings in {}, such as {}, name the rows below them.": "Judul di {~}, misalnya {}, menamai baris di bawahnya."
 "Each section is a table of its own, since nothing shows that they add up.": "Setiap bagian menjadi tabel tersendiri, karena tidak ada tanda bahwa bagian itu boleh dijumlahkan."

@@ -73,12 +73,9 @@ func (s *scanner) start() error {
 		return err
 	}
 	data := end
-	if s.shape = shapeOf(s.head[end:]); top < end && end+1 < len(s.head) {
-		if why := s.noData(s.head[end]); why != "" {
-			s.note("Left out row %d, which %s.", s.head[end].Number, why)
-			data++
-			s.shape = shapeOf(s.head[data:])
-		}
+	if s.shape = shapeOf(s.head[end:]); top < end && end+1 < len(s.head) && s.leavesOut(s.head[end]) {
+		data++
+		s.shape = shapeOf(s.head[data:])
 	}
 	body := s.head[data:]
 	s.started, s.top, s.titles, s.end = true, s.head[:data], s.head[:top], math.MaxInt
@@ -109,16 +106,18 @@ func (s *scanner) start() error {
 	return nil
 }
 
-// noData says why the row below the header is no data, or returns "".
-func (s *scanner) noData(l line) string {
+// leavesOut reports whether the row below the header is no data, and notes why.
+func (s *scanner) leavesOut(l line) bool {
 	isValue := func(cell grid.Cell) bool { return !typing.IsBlank(cell) && typing.KindOf(cell) != typing.Missing }
 	switch {
 	case s.shape.numbersColumns(l):
-		return "numbers the columns"
+		s.note("Left out row %d, which numbers the columns.", l.Number)
 	case l.filled > 1 && !slices.ContainsFunc(l.Cells, isValue):
-		return "holds only placeholders"
+		s.note("Left out row %d, which holds only placeholders.", l.Number)
+	default:
+		return false
 	}
-	return ""
+	return true
 }
 
 func (s *scanner) isRepeat(row Row) bool {
