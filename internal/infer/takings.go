@@ -29,10 +29,13 @@ func (in *inference) takingsOf(t *draft) *trade {
 	if money == nil {
 		// The hire charge, in a table of hires, or a haulage charge that every row has and no other amount comes up to.
 		money = t.first(func(c *column) bool {
-			isMain := c.Stats.Min > 0 && c.Stats.Nulls == 0 &&
-				t.first(func(o *column) bool { return isMeasure(o) && o.Unit.IsMoney() && o.Stats.Max > c.Stats.Max }) == nil
-			return isMeasure(c) && len(c.says) == 2 &&
-				(c.says[0] == t.noun.head() && c.says[1:].is(phrases{"charge", "fee", "value"}) || isMain && c.says[1] == "charge" && !c.says.has(h.Extra) && !t.about().has(phrases{"subscription"}))
+			if !isMeasure(c) || len(c.says) != 2 {
+				return false
+			}
+			isOwn := c.says[0] == t.noun.head() && c.says[1:].is(phrases{"charge", "fee", "value"})
+			isCharge := c.says[1] == "charge" && !c.says.has(h.Extra) && !t.about().has(phrases{"subscription"})
+			isLarger := func(o *column) bool { return isMeasure(o) && o.Unit.IsMoney() && o.Stats.Max > c.Stats.Max }
+			return isOwn || isCharge && c.Stats.Min > 0 && c.Stats.Nulls == 0 && t.first(isLarger) == nil
 		})
 	}
 	if cost := t.measure(phrases{"cost"}); money == nil && cost != nil && mayMean(cost.Name, "fee") && !t.mentions(h.Supplier) {

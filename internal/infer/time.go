@@ -50,7 +50,6 @@ const (
 
 // eventScore ranks the dates of a row by how likely each is the day that the row happened.
 func (c *column) eventScore() int {
-
 	h := hints()
 	switch {
 	case c.Role != catalog.Time && c.DatePart != "year", c.says.has(h.Birth), c.says.has(h.Audit), c.filled == 0 && c.owner.Rows > 0:
@@ -78,7 +77,6 @@ func (c *column) eventScore() int {
 	case c.Stats.Nulls > 0:
 		// What some rows have not come to yet is no day that each of them happened.
 		return laterDate
-
 	}
 	return otherDate
 }

@@ -70,8 +70,9 @@ func cutYes(text string) (rest string, saysYes bool) {
 
 // cutConfirmation returns the question that a turn says yes to: the one after "Yes:", or else the one that was guessed at last.
 func cutConfirmation(r planner.Request) (question string, confirmed bool) {
-	if rest, saysYes := cutYes(r.Question); saysYes && cmp.Or(rest, pendingGuess(r)) != "" {
-		return cmp.Or(rest, pendingGuess(r)), true
+	rest, saysYes := cutYes(r.Question)
+	if question = cmp.Or(rest, pendingGuess(r)); saysYes && question != "" {
+		return question, true
 	}
 	return r.Question, false
 }

@@ -131,9 +131,8 @@ func (r *reader) keepWholeBuckets(q *query.Query, d query.Dimension) {
 // averagesOver reports whether a grouping is what an average is taken over, rather than broken down by.
 func (r *reader) averagesOver(m *measure, g *grouping) bool {
 	total := !m.averaged && (m.agg == "" || m.agg == query.Sum || m.isCount())
-	extreme := m.agg == query.Min || m.agg == query.Max
 	switch {
-	case !g.per, g.part != "", total, m.thing.IsAveraged() && !m.averaged, extreme && !g.isEvent():
+	case !g.per, g.part != "", total, m.thing.IsAveraged() && !m.averaged, m.isExtreme() && !g.isEvent():
 		return false
 	case g.isTime(), m.averaged:
 		return m.averaged || m.thing.Metric != nil

@@ -141,7 +141,7 @@ func dimensionOf(t *schema.Thing) query.Dimension {
 	return query.Dimension{Value: value}
 }
 
-// skipBlanks leaves out the group of rows that have no value for a dimension, where they are no answer:  they have none of a many
+// skipBlanks leaves out the group of rows that have no value for a dimension, where they are no answer: they have none of a many
 // side's things, or would be ranked as one big customer.
 func (r *reader) skipBlanks(g *grouping) {
 	figures := r.figures(r.isOfGroups)

@@ -50,7 +50,6 @@ func (r *reader) addOrder() {
 			r.Query.LimitPer = append(r.Query.LimitPer, cmp.Or(r.Query.Dimensions[i].Name, r.Query.Dimensions[i].DefaultName()))
 		}
 	}
-
 }
 
 // ranksSeveral reports whether a ranking with no number asks for a list: "top customers", but not "the best customer".

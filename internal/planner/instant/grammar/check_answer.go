@@ -49,7 +49,7 @@ func (r *reader) checkKind() {
 		case t.Class == lex.Count && givesMoney && (papers || t.Arg == argThings && len(r.measures) == 1),
 			t.Arg == argEither && r.said[lex.Amount].Arg == argEither && givesMoney && (papers || r.countsSooner(next)),
 			t.Class == lex.Per && papers,
-			t.Class == lex.Which && t.Arg != argClause && next.Class != "" && len(r.dims) == 0 && (papers || r.anyMeasure(isExtreme)):
+			t.Class == lex.Which && t.Arg != argClause && next.Class != "" && len(r.dims) == 0 && (papers || r.anyMeasure((*measure).isExtreme)):
 			r.unplaced(t.Text)
 		}
 	}
@@ -75,8 +75,6 @@ func (r *reader) countsSooner(next lex.Term) bool {
 func (r *reader) asksTotal() bool {
 	return slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Class == lex.Aggregate && t.Arg == string(query.Sum) })
 }
-
-func isExtreme(m *measure) bool { return m.agg == query.Max || m.agg == query.Min }
 
 // checkGroups fails on rows that nobody asked to see: the types of fee for "fees", the average of each single row, or
 // the one thing that the question itself gave.

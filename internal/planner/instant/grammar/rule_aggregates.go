@@ -133,7 +133,7 @@ func (r *reader) canFold(m *measure, noun item) bool {
 	case noun.Loose && !noun.isEntity() || noun.Verbal:
 		return false
 	case t.Has(catalog.Time):
-		return m.agg == query.Min || m.agg == query.Max
+		return m.isExtreme()
 	case m.isCount() && namesKindOf(noun):
 		// "How many containers were delivered" is not how many container types.
 		m.thing = r.rowOf(t)

@@ -12,8 +12,6 @@ import (
 func dropIdleWord(r *reader, i int) bool {
 	before, it, next := r.at(i-1), r.at(i), r.at(i+1)
 	switch {
-	// "Sales invoices" and "nota penjualan" are the invoices.
-	// In "whose wait is longer than", the comparison names the figure again.
 	case it.is(lex.Details):
 		r.showsAll = true
 	case it.is(lex.By) && next.is(lex.Value) && it.Arg == "":

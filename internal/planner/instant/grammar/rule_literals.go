@@ -33,7 +33,6 @@ func literalCondition(r *reader, i int) bool {
 	c := conditionOn(column, op, value.Text)
 	switch numeric := column.Column.Type.IsNumeric(); {
 	case column.Has(catalog.Flag), noun.Verbal,
-
 		op == query.Contains && noun.isEntity() && noun.Plural && r.at(last-1).Marks == 0 && !strings.Contains(r.at(last-1).Text, " "):
 		return false
 	case numeric && value.is(lex.Number):

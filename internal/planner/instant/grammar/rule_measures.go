@@ -71,6 +71,8 @@ func (m *measure) isBareCount() bool {
 
 func (m *measure) isNamed() bool { return m.thing != nil }
 
+func (m *measure) isExtreme() bool { return m.agg == query.Min || m.agg == query.Max }
+
 func measureItem(m *measure) item {
 	return item{Term: lex.Term{Class: classMeasure, Text: m.text}, measure: m}
 }

@@ -3,7 +3,6 @@ package grammar
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
@@ -61,7 +60,7 @@ func (r *reader) asksWhatWasPaid() bool {
 		return false
 	}
 	isPaying := func(t lex.Term) bool {
-		return t.Verbal && isOfKind(strings.ToLower(t.Text), vocabulary.Paying)
+		return t.Verbal && isOfKind(t.Text, vocabulary.Paying)
 	}
 	m, row := r.measures[0], r.rowOf(r.measures[0].thing)
 	loose := isGeneric(m.text) || m.thing.Metric != nil || row != nil && row.Is(vocabulary.Payment)
@@ -172,9 +171,12 @@ func (r *reader) heedTypes() {
 	isBill := func(t lex.Term) bool {
 		return t.Class == lex.Thing && !t.Verbal && !t.Thing.Has(catalog.Time) && says(t.Text, vocabulary.Billing)
 	}
+	if !slices.ContainsFunc(r.terms, isBill) {
+		return
+	}
 	for _, t := range r.Schema.Things {
 		if t.Table.Name != r.home || !t.Has(catalog.Category) || !says(t.Name(), vocabulary.Sorting) || t.IsStatus() || r.hasDimension(t) ||
-			r.anyCond(func(c *condition) bool { return t.Same(c.column) }) || !slices.ContainsFunc(r.terms, isBill) {
+			r.anyCond(func(c *condition) bool { return t.Same(c.column) }) {
 			continue
 		}
 		var offsets []any

@@ -68,9 +68,9 @@ const (
 	Owing        Kind = "owing"         // the status of a bill of which nothing is paid
 	PartPaid     Kind = "part-paid"     // that of one of which some is
 	Net          Kind = "net"           // a word of the name of an amount that has no extras in it
-	Ceiling      Kind = "ceiling"       // a bound on someone's total
 	Gross        Kind = "gross"         // one of the name of an amount that has them
 	Tax          Kind = "tax"           // an extra that is paid and owed with the price
+	Ceiling      Kind = "ceiling"       // a bound on someone's total
 	Irregular    Kind = "irregular"     // a participle that does not end in "ed"
 	NoVerb       Kind = "no-verb"       // a noun that does
 	Dating       Kind = "dating"        // the word that makes "ship date" the name of a date
