@@ -14,7 +14,7 @@ import (
 )
 
 // rulesVersion changes whenever the same data would give another catalog.
-const rulesVersion = 9
+const rulesVersion = 10
 
 // Cached is Catalog, saved in cacheDir for each version of the data and each access value. A hit does not
 // use the session. The result is whole: see Narrow.

@@ -30,7 +30,7 @@ func (p *phrases) UnmarshalYAML(node *yaml.Node) error {
 type hintSet struct {
 	Filler, ID, Generic, Line, Thing, Product, Customer, Supplier, Person, Document, Happening phrases
 	Category, Code, Name, Detail, Text, Personal, Actor, Flag                                  phrases
-	Year, Birth, Audit, Event, Start, Later, Moment, Snapshot, Level, Movement                 phrases
+	Year, Birth, Audit, Event, Start, Planned, Visit, Later, Moment, Snapshot, Level, Movement phrases
 	Money, Count, Percent, Ratio, Averaged, Summed, Currency                                   phrases
 	Plain, Sales, Amount, Quantity, Price, Discount, Cost, Profit, Stock                       phrases
 	Selling, Buying, Storing, Pricing, Spending, Foreign, Elapsed, Charged, Billed, Paid       phrases

@@ -121,8 +121,9 @@ occasion: [pickup, pick up, arrival, check in, checkin, travel, trip, event, app
 start: [event, created, create, start, started, open, opened, hire, hired, join, joined, joining, signup, sign up, registered,
   registration, submitted, placed, reported, requested, application, applied, admission, admit, admitted, enrolled,
   enrollment, booked, raised, logged, lodged, filed]
-later: [ship, shipped, shipping, due, required, delivery, delivered, paid, settled, settlement, end, close, closed,
-  completed, resolved, cancelled, termination, exit, return, returned, promised, expected, estimated, approved, commit,
+planned: [due, required, promised, expected, estimate, estimated, est, eta, target]
+later: [ship, shipped, shipping, delivery, delivered, paid, settled, settlement, end, close, closed,
+  completed, resolved, cancelled, termination, exit, return, returned, approved, commit,
   first, receipt, received, discharge, maturity, handover, disbursement, disbursed, renewal, checkout, finish, finished]
 moment: [date, time, timestamp, datetime, at, "on", ts, day, month, period]
 snapshot: [snapshot, asof, balance date, stock date, inventory date]
@@ -137,7 +138,7 @@ money: [charged, amount, price, cost, sale, revenue, profit, income, salary, wag
   donation, adr, hourly rate, daily rate, monthly rate, loan, installment, savings, principal, interest, fine, penalty,
   tuition, arrears, outstanding, withdrawal, disbursement, payout, pledge, gift, deductible, copay, incentive, stipend,
   pension, toll, duty, debt, receivable, payable, depreciation, settlement, retainage, scholarship, nightly rate, room rate, money,
-  rrp, charge rate, pay rate, day rate, paye]
+  gst, rrp, charge rate, pay rate, day rate, paye]
 money_table: [aging, ageing, receivable, payable]
 count: [quantity, count, unit, volume, piece, pcs, sold, ordered, stock, on hand, point, click, view, visit, impression, headcount]
 percent: [percent]
@@ -149,7 +150,7 @@ averaged: [price, rrp, list fee, standard fee, msrp, rate, ratio, percent, ratin
   cpm, cpa, roi, roas, unemployment, inflation, moisture, pressure, ph, odometer, bedroom, bathroom, mpg]
 # Words that make an amount add up after all.
 summed: [total, extended, line, subtotal, worked, billed, billable, logged, overtime, sick, leave, absent, absence, present,
-  permission, vacation, used, lost, downtime, idle, stoppage, uptime]
+  permission, vacation, time off, hired, taken, used, lost, downtime, idle, stoppage, uptime]
 # Columns of an attendance sheet, which count days.
 days: [present, sick, absent, leave, permission]
 # Words that make hours and minutes the length of something, which is averaged. Others were spent, and add up.
@@ -175,7 +176,8 @@ plain: [total, amount, value, sum, line, item, product, order, invoice, transact
 sales: [net sale, net revenue, sale, revenue, sale revenue, turnover, extended price, extended, extended sale price,
   gross sale, gross revenue, weekly sale, daily sale, monthly sale, gmv, sell, selling]
 line_total: [line total, line amount, line value, total price, price total, line price total, item total, total line amount]
-amount: ["", net, grand, subtotal, sub, gross, purchase, billed, bill, billing, due, face]
+amount: ["", net, ex gst, ex vat, ex tax, excl gst, excl vat, excl tax, grand, subtotal, sub, gross, inc gst, inc vat, inc tax, incl gst,
+  incl vat, incl tax, purchase, billed, bill, billing, due, face]
 quantity: [quantity, quantity sold, unit sold, sold quantity, sold unit, quantity ordered, ordered quantity, sale quantity, sale unit,
   unit quantity, unit, sold, sold count, unit count, piece, pcs, quantity purchased, purchase quantity]
 price: [net price, net unit price, unit price, sale price, selling price, sell price, unit sale price, unit selling price, price each,
@@ -188,15 +190,17 @@ extra: [shipping, freight, delivery, tax, vat, discount]
 # What a customer is charged for a service, where the table has no price or amount.
 charged: [shipping charge, shipping fee, freight charge, delivery charge, delivery fee, fare, service fee, consultation fee]
 # Where no table is about selling: what is charged to those who are served, and the tables whose amounts are no income.
-takings: [net, net fee, net charge, charged, fee charged, charge, fee, "", subtotal, sub, grand, billed, billing, invoiced, fare, tuition, rent,
-  freight charge, client charge, customer charge, client fee, customer fee, fare revenue, fee paid, payment, paid, freight]
+takings: [net, net fee, net charge, charged, fee charged, fee billed, charge, fee, "", subtotal, sub, grand, billed, billing, invoiced, fare, tuition, rent,
+  freight charge, client charge, customer charge, client fee, customer fee, fare revenue, fee paid, payment, paid, freight, haulage]
+# What is always done for someone, whether or not a column names them.
+visit: [appointment, visit, booking, waybill, consignment]
 served: [customer, client, buyer, guest, member, patient, student, subscriber, passenger, tenant, learner, pupil, reader,
   shipper, consignee, importer, resident, renter, parent, merchant, retailer, account]
 not_takings: [loan, deposit, savings, withdrawal, donation, gift, pledge, grant, transaction, complaint, dispute, fine, account,
   installment, repayment, scholarship, commission, payout, credit, wallet]
 # What was asked for and what came in, which leave what is outstanding.
-billed: [due, rent due, fee due, billed, bill, billing, invoiced, fee, charge, charged, tuition, ""]
-paid: [paid, received, collected, rent received, rent paid, fee paid]
+billed: [due, rent due, fee due, fee charged, fee billed, billed, bill, billing, invoiced, fee, charge, charged, tuition, ""]
+paid: [paid, received, collected, rent received, rent paid, fee paid, payment]
 discount: [discount, discount percent, discount rate, percent discount, discount applied]
 cost: [cogs, cost good sold, good sold cost, extended cost, cost, sale cost]
 unit_cost: [unit cost, cost per unit, cost price, standard cost, purchase price, buy price, cost each, average cost, cost]

@@ -90,13 +90,14 @@ func (c *column) isNamedAsMoney() bool {
 	// "Total" and "value" are money alone, but not in "total visits".
 	vague := phrases{"total", "net", "gross", "value"}
 	switch {
-	case n.has(phrases{"life balance"}), n.has(h.Count) && !n.without(vague).has(phrases{"price", "cost", "amount", "pay", "payment"}) && n.head() != "value":
+	case n.has(phrases{"life balance"}),
+		n.has(h.Count) && !n.without(vague).has(phrases{"price", "cost", "amount", "pay", "payment", "fee"}) && n.head() != "value":
 		return false
 	case n.ends(h.Money):
 		return true
 	}
 	// Away from the head, as in "amount outstanding" and "payment installments", a word says less.
-	sure := n.has(phrases{"amount", "price", "revenue", "salary"})
+	sure := n.has(phrases{"amount", "price", "revenue", "salary", "fee"})
 	return (sure || n.without(vague).has(h.Money) && !c.whole) && !n.ends(h.Averaged) && !n.ends(h.Thing)
 }
 
@@ -133,7 +134,8 @@ func (c *column) isAveraged() bool {
 	case c.says.has(h.Summed) && !c.says.ends(phrases{"rate", "score", "rating", "unit price", "unit cost"}):
 		return false
 	case c.duration() != "":
-		return !c.isTimeSpent() && !mayMean(c.Name, h.Summed...)
+		// The days in a table of absences add up, as absent days do anywhere.
+		return !c.isTimeSpent() && !mayMean(c.Name, h.Summed...) && (len(c.says) > 1 || !c.owner.noun.ends(h.Summed))
 	case c.says.ends(phrases{"cost"}) && c.owner.noun.ends(h.Product) && !c.owner.noun.has(h.Document):
 		return true
 	case c.says.without(h.Plain).is(h.Stock):

@@ -188,7 +188,9 @@ func (tr *trade) salesRank() int {
 		return 0
 	}
 	rank := 1
-	for _, merit := range []bool{selling || tr.Time != "", !tr.plain, tr.quantity != nil, selling, about.has(phrases{"order", "sale"})} {
+	// A subscription has a price, and its invoices say what was sold.
+	for _, merit := range []bool{!about.ends(phrases{"subscription"}),
+		selling || tr.Time != "", !tr.plain, tr.quantity != nil, selling, about.has(phrases{"order", "sale"})} {
 		if rank *= 2; merit {
 			rank++
 		}

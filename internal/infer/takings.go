@@ -52,7 +52,7 @@ func (in *inference) takingsOf(t *draft) *trade {
 	}) != nil {
 		return nil
 	}
-	dated, served := false, t.about().ends(phrases{"appointment", "visit", "booking"})
+	dated, served := false, t.about().ends(h.Visit)
 	for _, near := range in.withParents(t, 2) {
 		dated = dated || near.Time != "" && !near.about().ends(h.Served)
 		served = served || near.mentions(h.Served) || near.about().ends(h.Served)

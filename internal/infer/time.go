@@ -30,7 +30,7 @@ func (t *draft) chooseTime() {
 func (t *draft) deferToHeader(declared *catalog.Table) {
 	paper, date := t.document(), t.column(t.Time)
 	if paper != nil && paper.parent != nil && paper.parent.Time != "" && date != nil && declared.Time == "" &&
-		date.eventScore() == laterDate && t.about().ends(hints().Line) {
+		date.eventScore() >= pendingDate && date.eventScore() <= laterDate && t.about().ends(hints().Line) {
 		t.Time = ""
 	}
 }
@@ -39,6 +39,8 @@ func (t *draft) deferToHeader(declared *catalog.Table) {
 const (
 	neverMeant = iota
 	yearAlone
+	pendingDate
+	plannedDate
 	laterDate
 	otherDate
 	startDate
@@ -66,6 +68,10 @@ func (c *column) eventScore() int {
 		// A prefix also joins "ship date" to a table of shipments.
 	case len(about) == 1 && slices.ContainsFunc(own, func(word string) bool { return strings.HasPrefix(word, about[0]) }):
 		return ownDate
+	case about.has(h.Planned):
+		return plannedDate
+	case about.has(h.Later) && c.Stats.Nulls > 0:
+		return pendingDate
 	case about.has(h.Later):
 		return laterDate
 	case about.has(h.Event):
@@ -76,7 +82,7 @@ func (c *column) eventScore() int {
 		return startDate
 	case c.Stats.Nulls > 0:
 		// What some rows have not come to yet is no day that each of them happened.
-		return laterDate
+		return pendingDate
 	}
 	return otherDate
 }
