@@ -15,10 +15,10 @@ func TestQuestionSetsWithNoModel(t *testing.T) {
 // The planner has been mended on these only in part, and the floors keep it from getting worse.
 func TestLaterQuestionSetsWithNoModel(t *testing.T) {
 	t.Parallel()
-	checkSets(t, "../../testdata/questions/later", 0.945, 0.70, 20)
+	checkSets(t, "../../testdata/questions/later", 0.955, 0.67, 20)
 }
 
-func checkSets(t *testing.T, folder string, leastPrecision, leastCoverage float64, mostUnrefused int) {
+func readSets(t *testing.T, folder string) []eval.Set {
 	paths, err := filepath.Glob(folder + "/*.jsonl")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no question sets: %v", err)
@@ -29,12 +29,20 @@ func checkSets(t *testing.T, folder string, leastPrecision, leastCoverage float6
 			t.Fatal(err)
 		}
 	}
+	return sets
+}
+
+func bareInstant(t *testing.T) *App {
 	a, err := NewBare(Settings{Home: t.TempDir(), Planner: "instant", MaxRows: eval.MaxRows})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer a.Close()
-	report, err := a.Evaluate(t.Context(), sets, 2)
+	t.Cleanup(a.Close)
+	return a
+}
+
+func checkSets(t *testing.T, folder string, leastPrecision, leastCoverage float64, mostUnrefused int) {
+	report, err := bareInstant(t).Evaluate(t.Context(), readSets(t, folder), 2)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -39,6 +39,8 @@ type Request struct {
 	Runner plan.Runner
 	// Search is set when an earlier planner was sure that the documents answer, and left the wording to a model.
 	Search *plan.Search
+	// Plotted is set when the question names the axes of a scatter chart, so that two bare figures are no sign of a misreading.
+	Plotted bool
 	// Trial marks a question that nobody has asked yet. A planner calls no model for it.
 	Trial bool
 	// Follows is set on the trial of a next question, to the query whose values and periods it has. Only the
@@ -99,6 +101,8 @@ type Decision struct {
 	Continues bool
 	// Guessed is set on a decline whose Options are readings to confirm, should no later planner answer.
 	Guessed bool
+	// Signs are what the risk of a wrong reading was estimated from, if it was.
+	Signs map[string]float64 `json:"-"`
 	// Unknown lists the phrases, as typed, for which a question was declined.
 	Unknown []string
 	// Search is set on a decline, for the next planner's request.

@@ -50,3 +50,16 @@ func TestCharts(t *testing.T) {
 		return out.String()
 	})
 }
+
+func TestSayingYesToAGuessKeepsTheChart(t *testing.T) {
+	t.Parallel()
+	f := openSQL(t, `CREATE TABLE jobs AS SELECT i AS job_id, ['Helix Pharma', 'Orion Mills'][1 + i % 2] AS client, ['Van', 'Bike', 'Car'][1 + i % 3] AS mode,
+		DATE '2024-01-01' + i::INTEGER AS job_date, 10.5 * i AS client_fee_eur, 4.5 * i AS driver_pay FROM range(8) r(i)`)
+	d := f.ask(t, "pie chart of fees from helix by mode")
+	if !d.Guessed {
+		t.Fatalf("got %+v, want a guess", d)
+	}
+	if d = f.ask(t, d.Options[0]); d.Intent != planner.Data || d.Plan.Steps[0].Chart != chart.Pie {
+		t.Errorf("got %+v, want a pie", d)
+	}
+}

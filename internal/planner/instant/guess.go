@@ -6,14 +6,27 @@ import (
 
 	"assay/internal/locale"
 	"assay/internal/planner"
+	"assay/internal/planner/instant/risk"
 	"assay/internal/query"
 )
 
-// mostStrain is how much a reading may assume and still be answered. On new data, those past it are wrong about twice as often.
-const mostStrain = 1.3
+// mostRisk is the highest chance of being wrong at which a reading is answered without asking.
+const mostRisk = 1.0 / 8
 
-func (t turn) doubts(c candidate) bool {
-	return (c.strain > mostStrain || c.Doubtful) && !t.confirmed && !strings.EqualFold(t.word(c.Query), t.Question)
+// signsOf describes the best of some candidates.
+func signsOf(candidates []candidate) risk.Signs {
+	signs := candidates[0].Signs()
+	signs["strain"] = candidates[0].strain
+	signs.NoteIf(candidates[0].strain < tooClose && len(candidates) == 1, "nothing assumed")
+	if len(candidates) > 1 {
+		signs["closeness of the next reading"] = worthOffering - (candidates[1].Cost - candidates[0].Cost)
+	}
+	return signs
+}
+
+// doubts reports whether a reading is to be confirmed first. Assay's own wording of it needs no confirming.
+func (t turn) doubts(c candidate, signs risk.Signs) bool {
+	return (c.Doubtful || risk.Fitted().Of(signs) > mostRisk && !t.Plotted) && !t.confirmed && !strings.EqualFold(t.word(c.Query), t.Question)
 }
 
 // guess declines, so that a model may try. Without one, the user is asked whether the reading is right.

@@ -66,6 +66,9 @@ func (p *Planner) Decide(ctx context.Context, r planner.Request) (planner.Decisi
 	if r.Trial && r.Previous == nil {
 		return wish.Grant(ctx, r, p.try)
 	}
+	if question, confirmed := cutConfirmation(r); confirmed {
+		r.Question = yes(locale.English) + ": " + question // a bare "yes" may be to a chart
+	}
 	return wish.Grant(ctx, r, p.read)
 }
 
@@ -194,10 +197,13 @@ func (t turn) leansOnDeclined(c candidate) bool {
 	}
 	t.words = t.lexer.Scan(t.Question, t.language, true)
 	t.context.Previous = t.measured(query.Query{Table: plan.HomeOf(c.Query, t.schema.Catalog)})
-	again, _ := t.parse()
+	again, misfit := t.parse()
+	if len(again) == 0 {
+		return misfit.NeedsWholeQuestion() && len(c.Query.Filters) == 0
+	}
 	namesNothing := !slices.ContainsFunc(c.terms, func(term lex.Term) bool { return term.Class == lex.Thing })
 	goesOn := func(term lex.Term) bool { return term.Class == lex.Again && term.Arg != "narrow" }
-	return len(again) > 0 && again[0].Edits && (slices.ContainsFunc(again[0].terms, goesOn) || namesNothing || len(c.Query.Measures) == 0)
+	return again[0].Edits && (slices.ContainsFunc(again[0].terms, goesOn) || namesNothing || len(c.Query.Measures) == 0)
 }
 
 // skipsDeclined reports whether a follow-up comes after one that got no answer, and is no second try at it. The period or

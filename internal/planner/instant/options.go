@@ -33,7 +33,8 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 		reason := locale.M("instant.which_reading", "readings", locale.Or(quote(options)))
 		return planner.Decision{Intent: planner.Clarify, Language: t.language, Reason: reason, Options: t.askable(options, query.Query{})}
 	}
-	if t.doubts(best) {
+	signs := signsOf(candidates)
+	if t.doubts(best, signs) {
 		return t.guess(best.Query, others[:min(len(others), mostOthers)])
 	}
 	if f, statuses := t.voided(best); len(statuses) > 0 {
@@ -41,6 +42,9 @@ func (t turn) choose(candidates []candidate) planner.Decision {
 		best.Assumptions = append(best.Assumptions, locale.M("instant.left_in", "statuses", locale.And(quote(statuses))))
 	}
 	d := planner.Decision{Intent: planner.Data, Language: t.language, Plan: plan.OfQuery(best.Query), Assumptions: best.Assumptions}
+	if !best.Doubtful {
+		d.Signs = signs
+	}
 	// Nobody sees a trial's options, and each costs a reading of its own.
 	if !t.Trial {
 		if t.context.Previous == nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 
 	"assay/internal/answer"
 	"assay/internal/chart"
@@ -40,8 +41,13 @@ func Rest(ctx context.Context, r planner.Request, decide Decide) (planner.Decisi
 }
 
 func (w wish) plan(ctx context.Context, r planner.Request, decide Decide) (planner.Decision, error) {
-	r.Question = w.rest
+	asked := r.Question
+	r.Question, r.Plotted = w.rest, w.kind == chart.Scatter
 	d, err := decide(ctx, r)
+	if d.Guessed {
+		// Saying yes must not lose the chart.
+		d.Options = slices.Concat([]string{strings.Replace(d.Options[0], w.rest, asked, 1)}, d.Options[1:])
+	}
 	if err != nil || d.Intent != planner.Data {
 		return d, err
 	}

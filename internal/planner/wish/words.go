@@ -91,6 +91,8 @@ func find(question string) (found wish, ok bool) {
 				continue
 			}
 			longest = at[1] - at[0]
+			// The colon of an opening "Yes:" stays with it.
+			at[0] = len(question) - len(strings.TrimLeft(question[at[0]:], ":"))
 			found = wish{p.kindIn(question[at[0]:at[1]]), words.language, strings.Trim(question[:at[0]]+" "+question[at[1]:], " ,:;"),
 				isSure}
 			if p.idle.MatchString(found.rest) {

@@ -46,12 +46,14 @@ func (r *reader) build() {
 	if r.isFollowUp() {
 		r.edit()
 		return
+	} else if (r.refersBack || r.at(0).After(lex.AfterAnd) && len(r.nouns) == 0) && r.Previous != nil && len(r.conds) == 0 {
+		r.fail("ask_in_full")
 	}
 
 	r.run(r.pickSubject, r.settleMeasures, r.settleRank, r.foldWholes, r.settleDimensions, r.settleBasis, r.settleSalesOfGoods,
 		r.settleHome,
 		r.heedVerbs, r.heedTypes, r.settleCash, r.heedDirection, r.keepCurrent, r.leaveOutVoid)
-	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
+	r.run(r.addDimensions, r.addMeasures, r.addConditions, r.keepAttended, r.addComparison, r.addCalculations, r.addOrder, r.orderFiscal,
 		r.chooseWays,
 		r.addShareOfTop, r.checkCurrency, r.checkWords, r.checkCounts, r.checkAnswer, r.doubt)
 }
@@ -128,6 +130,8 @@ func (r *reader) reachFrom(home string, t *schema.Thing) {
 	}
 	row := r.rowOf(t)
 	switch {
+	case row != nil && row.Is(vocabulary.Event) && t.Has(catalog.Category) && t.Is(vocabulary.Party):
+		r.Cost -= bonusOwnPlace
 	case row == nil || !path.ToOne() || len(path) == 0:
 	case row.Is(vocabulary.Customer) && t.Is(vocabulary.Place):
 		r.Cost -= bonusCustomer

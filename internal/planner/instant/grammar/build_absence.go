@@ -15,7 +15,7 @@ func (r *reader) absent(c *condition) query.Filter {
 		owner = r.anchor()
 	}
 	if owner != nil {
-		owner = r.wholeOf(owner)
+		owner = cmp.Or(r.Schema.EntityOf(owner), owner)
 	}
 	table := r.absentTable(a, owner)
 	if table == "" {
@@ -56,14 +56,6 @@ func (r *reader) absent(c *condition) query.Filter {
 	f := r.related(owner, table, filters...)
 	f.Not = !c.filter.Not
 	return f
-}
-
-// wholeOf returns the entity that a column is a detail of, as a name or an id is of the customer, or else the column.
-func (r *reader) wholeOf(t *schema.Thing) *schema.Thing {
-	if s := r.subjectThing(); t.Entity == nil && s != nil && s.Entity != nil {
-		return s
-	}
-	return cmp.Or(r.Schema.EntityOf(t), t)
 }
 
 // absentTable returns the table whose rows a thing is said to lack.

@@ -1,16 +1,18 @@
 package grammar
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
+	"assay/internal/sqltree"
 )
 
 func (r *reader) addCalculations() {
-	r.run(r.addShareOfTotal, r.addRunningTotal, r.addAverageOfGroups)
+	r.run(r.addSum, r.addShareOfTotal, r.addRunningTotal, r.addAverageOfGroups)
 }
 
 // addShareOfTotal gives each group's share, when no condition was taken as the part.
@@ -61,8 +63,8 @@ func (r *reader) addAverageOfGroups() {
 	over := slices.IndexFunc(r.dims, func(g *grouping) bool { return r.averagesOver(m, g) })
 	if over < 0 {
 		isRate := func(g *grouping) bool { return g.per && g.isTime() && strings.HasSuffix(g.text, "ly") }
-		if m.averaged || m.agg == query.Avg && len(r.dims) > 1 && r.anyDim(isRate) {
-			r.fail("average_per_what", "figure", nameOf(r.Query.Measures[0]))
+		if m.averaged || m.agg == query.Avg && (len(r.dims) > 1 || !m.thing.IsAveraged()) && r.anyDim(isRate) {
+			r.fail("average_per_what", "figure", m.thing.Name())
 		}
 		return
 	}
@@ -139,4 +141,18 @@ func (r *reader) averagesOver(m *measure, g *grouping) bool {
 	}
 	ownRow := g.thing.IsRow() && g.thing.Table == m.thing.Table
 	return g.isEntity() && (g.isEvent() || ownRow || m.thing.Metric != nil && !r.Schema.IsGoods(g.thing))
+}
+
+// addSum shows "freight plus insurance" as one figure, after its parts.
+func (r *reader) addSum() {
+	m := r.Query.Measures
+	if len(m) != 2 || len(r.measures) != 2 || r.measures[1].marks&lex.AfterPlus == 0 {
+		return
+	}
+	a, b := r.measures[0].thing, r.measures[1].thing
+	if m[0].Agg == query.Sum && m[1].Agg == query.Sum && m[0].Field != nil && m[1].Field != nil && a.Table == b.Table && isAlike(a, b) {
+		both := fmt.Sprintf("coalesce(%s, 0) + coalesce(%s, 0)", sqltree.QuoteName(a.Column.Name), sqltree.QuoteName(b.Column.Name))
+		r.Query.Measures = append(r.Query.Measures, query.Measure{Name: a.Name() + " + " + b.Name(), Agg: query.Sum,
+			Value: query.Value{Table: a.Table.Name, Expr: both}, Unit: a.Unit()})
+	}
 }

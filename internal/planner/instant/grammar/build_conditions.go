@@ -54,6 +54,9 @@ func (r *reader) addConditions() {
 // checkContradictions fails on two values of one column that nothing joins, since no row can have both.
 func (r *reader) checkContradictions() {
 	for i, a := range r.conds {
+		if a.period != nil && a.filter.Not && a.column != nil && a.column.Column.Stats.Nulls > 0 {
+			r.unplaced(a.text) // what was "not cancelled at the end of May" was not cancelled before then either
+		}
 		if lacks := a.absence; lacks != nil && lacks.of != nil && len(lacks.conds) == 0 &&
 			r.anyCond(func(b *condition) bool {
 				return b.filter.Has != nil && b.filter.Has.Table == lacks.of.Table.Name || b.figure() != nil && tableOf(b.figure().thing) == lacks.of.Table

@@ -44,6 +44,9 @@ func (r *reader) chargeMeasure(m *measure) {
 	if row := r.rowOf(m.thing); m.thing.IsAveraged() && row != nil && len(row.Entity.Label) > 0 {
 		r.Cost -= bonusListPrice
 	}
+	if m.each && m.isBare() && m.thing.IsAveraged() && says(m.text, vocabulary.Sum) {
+		r.Cost += costOthersColumn // "fees" are those charged, before they are the price list
+	}
 	if traded := r.tradedFigure(); traded != nil && !m.isCount() && traded.Table != m.thing.Table {
 		r.Cost += costOthersColumn
 	}
@@ -59,8 +62,9 @@ func (r *reader) chargeMeasure(m *measure) {
 // checkMeasureList fails when figures stand side by side with nothing to join them, or when a condition
 // may belong to just one of them.
 func (r *reader) checkMeasureList() {
-	if word, ok := r.said[lex.Holding]; ok && r.at(word.at+1).measure != nil {
-		r.unplaced(word.Text) // "the total including tax"
+	if word, ok := r.said[lex.Holding]; ok && (r.at(word.at+1).measure != nil || len(r.measures) > 0 && !r.measures[0].isCount() &&
+		r.anyCond(func(c *condition) bool { return c.at == word.at+1 && c.isAboveZero() })) {
+		r.unplaced(word.Text) // "the total including tax", "hours including overtime"
 	}
 	for i := 1; i < len(r.measures); i++ {
 		previous, m := r.measures[i-1], r.measures[i]

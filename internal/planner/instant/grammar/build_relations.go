@@ -22,7 +22,7 @@ func (r *reader) relations() []*condition {
 		}
 		things = append(things, n.Thing)
 	}
-	if traded := r.tradedFigure(); traded != nil && !r.Schema.RowThing(r.home).Is(vocabulary.Event) && !r.testsOwnFigure() {
+	if traded := r.tradedFigure(); traded != nil && !r.Schema.RowThing(r.home).Is(vocabulary.Event) {
 		if r.Schema.IsParent(traded.Table.Name, r.home) && (len(r.measures) == 0 || !r.tradeIsLater(r.measures[0])) {
 			things = append(things, r.rowOf(traded))
 		}
@@ -40,13 +40,6 @@ func (r *reader) relations() []*condition {
 		}
 	}
 	return conds
-}
-
-// testsOwnFigure reports whether the verb only introduces a comparison: "staff who earn more than the average salary".
-func (r *reader) testsOwnFigure() bool {
-	c := r.at(r.said[lex.Trade].at + 1).cond
-	return c != nil && c.figure() != nil && tableOf(c.figure().thing) == r.Schema.Table(r.home) && r.at(c.at).Marks == 0 &&
-		c.threshold.fold != ""
 }
 
 // asChild takes the link from a thing to a table where they point at each other: a department has its

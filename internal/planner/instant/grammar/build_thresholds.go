@@ -69,13 +69,6 @@ func (r *reader) isOfGroups(c *condition) bool {
 		(other == nil || (r.isChild(m.thing, other.thing) || other.thing.IsPlanned()) && !other.thing.IsAveraged())
 }
 
-// describesCounted reports whether a figure is a trait of each person who is counted, "staff by city whose pay is over 50k".
-func (r *reader) describesCounted(m *measure) bool {
-	return r.anyMeasure(func(o *measure) bool {
-		return o.isCount() && o.thing.IsRow() && o.thing.IsParty() && o.thing.Table == m.thing.Table
-	})
-}
-
 // operands gives a filter a comparison's operator and numbers. "Over 50%" is over 0.5 for a figure kept as a fraction.
 func (r *reader) operands(f *query.Filter, c *comparison) {
 	f.Op = c.op
@@ -273,4 +266,11 @@ func (r *reader) membership(c *condition) query.Filter {
 	r.dims = dims
 	value, _ := key.Value()
 	return query.Filter{Value: value, Op: query.Is, Query: passing}
+}
+
+// describesCounted reports whether a figure is a trait of each person who is counted, "staff by city whose pay is over 50k".
+func (r *reader) describesCounted(m *measure) bool {
+	return r.anyMeasure(func(o *measure) bool {
+		return o.isCount() && o.thing.IsRow() && o.thing.IsParty() && o.thing.Table == m.thing.Table
+	})
 }

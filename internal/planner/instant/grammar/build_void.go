@@ -8,7 +8,6 @@ import (
 	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
-	"assay/internal/words"
 )
 
 // includingVoid reads "including cancelled orders" as keeping them with the rest, and not as keeping only them.
@@ -36,7 +35,8 @@ func (r *reader) leaveOutVoid() {
 	for _, status := range r.Schema.Things {
 		isVoided := func(m *measure) bool {
 			adds := m.agg == "" || m.agg == query.Sum || m.thing.Unit().IsMoney()
-			return !m.isCount() && adds && m.rate == nil && m.thing.IsMeasure() && r.voids(status, m.thing)
+			return !m.isCount() && adds && m.rate == nil && m.thing.IsMeasure() && r.voids(status, m.thing) &&
+				(!r.hasAccrued(m) || !r.rowOf(status).Is(vocabulary.Agreement))
 		}
 		if !status.IsStatus() || !r.awaits(status) && (len(figures) == 0 || len(without(figures, isVoided)) > 0) {
 			continue
@@ -76,16 +76,11 @@ func (r *reader) voids(status, figure *schema.Thing) bool {
 	return date != nil && date.Table == status.Table && r.leadsTo(figure, status) && !r.rowOf(status).IsParty()
 }
 
-func (r *reader) voidValues(status *schema.Thing) (void []any) {
-	ofPayment := r.rowOf(status).Is(vocabulary.Payment) ||
-		says(status.Column.Name, vocabulary.Payment) && hasKind(r.verbs, vocabulary.Paying)
-	for _, value := range status.Column.Stats.Common {
-		said := []string{words.Fold(value)}
-		if hasKind(said, vocabulary.Void) || hasKind(said, vocabulary.Failed) && ofPayment {
-			void = append(void, value)
-		}
+func (r *reader) voidValues(status *schema.Thing) []any {
+	if r.rowOf(status).Is(vocabulary.Payment) || says(status.Column.Name, vocabulary.Payment, vocabulary.Paying) && hasKind(r.verbs, vocabulary.Paying) {
+		return valuesOf(status, ofKind(vocabulary.Void, vocabulary.Failed))
 	}
-	return void
+	return valuesOf(status, ofKind(vocabulary.Void))
 }
 
 // speaksOfOutcome reports whether the question tests or shows a status, or the date of or reason for a cancellation, or picks

@@ -47,7 +47,7 @@ func (r *reader) checkKind() {
 		papers := (next.Class == lex.Trade || next.Class == lex.Thing && next.Thing.Unit().IsMoney()) && namesPaper(next.Text)
 		switch {
 		case t.Class == lex.Count && givesMoney && (papers || t.Arg == argThings && len(r.measures) == 1),
-			t.Arg == argEither && r.said[lex.Amount].Arg == argEither && givesMoney && (papers || r.countsSooner(next)),
+			t.Arg == argEither && r.said[lex.Amount].Arg == argEither && givesMoney && (papers || r.countsSooner(t, next)),
 			t.Class == lex.Per && papers,
 			t.Class == lex.Which && t.Arg != argClause && next.Class != "" && len(r.dims) == 0 && (papers || r.anyMeasure((*measure).isExtreme)):
 			r.unplaced(t.Text)
@@ -65,11 +65,12 @@ func (r *reader) checkKind() {
 }
 
 // countsSooner reports whether a word for both "how much" and "how many" has things to count.
-func (r *reader) countsSooner(next lex.Term) bool {
+func (r *reader) countsSooner(word, next lex.Term) bool {
 	if next.Class == lex.Thing && next.Thing.Entity != nil && !r.has(lex.Trade) {
 		return true
 	}
-	return len(r.nouns) > 0 && r.nouns[0].onlyAfter(0) && r.isGuessed(r.measures[0]) && !r.asksTotal() && !hasKind(r.verbs, vocabulary.Paying)
+	return (len(r.nouns) > 0 && r.nouns[0].onlyAfter(0) || word.After(lex.AfterVerb)) &&
+		r.isGuessed(r.measures[0]) && !r.asksTotal() && !hasKind(r.verbs, vocabulary.Paying)
 }
 
 func (r *reader) asksTotal() bool {

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"slices"
 	"strings"
 
 	"assay/internal/catalog"
@@ -41,10 +42,13 @@ func (r *reader) lacksAmount(m *measure) bool {
 		return false
 	}
 	earned := m.text == "" && r.has(lex.Trade) && r.anyItem(isVerbOfMoney)
-	totalled := r.asksTotal() && r.terms[len(r.terms)-1].Class == lex.Count && !m.ofThings // "totalnya berapa"
+	// "Totalnya berapa" names nothing to count.
+	totalled := r.asksTotal() && !m.ofThings && slices.ContainsFunc(r.terms, func(t lex.Term) bool {
+		return t.Class == lex.Count && t.Text == m.text || t.Class == lex.Amount && t.Arg != argEither
+	})
 	spent := strings.HasPrefix(r.said[lex.Trade].Arg, "spend") && m.thing.Unit().IsDuration() && !says(m.text, vocabulary.Generic)
 	byValue := amount.Arg == argOf && r.at(amount.at-1).is(lex.By)
-	return m.isCount() && (said || earned || totalled) || spent || byValue && !m.thing.Unit().IsMoney()
+	return m.isCount() && (said || earned || totalled || m.totalled && says(m.thing.Name(), vocabulary.Wage)) || spent || byValue && !m.thing.Unit().IsMoney()
 }
 
 // hasJustOne reports whether a dimension picks single rows that each have one of what is counted.

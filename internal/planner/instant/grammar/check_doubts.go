@@ -5,7 +5,6 @@ import (
 
 	"assay/internal/catalog"
 	"assay/internal/planner/instant/lex"
-	"assay/internal/planner/instant/schema"
 	"assay/internal/planner/instant/vocabulary"
 	"assay/internal/query"
 )
@@ -14,7 +13,7 @@ import (
 func (r *reader) doubt() {
 	isHalfValue := func(t lex.Term) bool { return t.Class == lex.Value && t.Stretched }
 	r.Doubtful = r.Doubtful || r.listsUnasked() || r.showsAnother() || slices.ContainsFunc(r.terms, isHalfValue) ||
-		r.anyMeasure(r.givesRate) || r.anyMeasure(r.countsKindsOfEvents) || r.anyMeasure(r.standsIn) || r.comparesGuess() || r.datesOtherwise()
+		r.anyMeasure(r.givesRate) || r.anyMeasure(r.countsKindsOfEvents) || r.anyMeasure(r.standsIn) || r.comparesGuess() || r.dropsLastTurn()
 }
 
 // listsUnasked reports whether rows are listed for words that may as well ask how many or how much: "late deliveries in May",
@@ -75,11 +74,7 @@ func (r *reader) showsAnother() bool {
 	return r.has(lex.Who) && isThing || isType && hasKind(sensesOf(r.subject.text), vocabulary.Object, vocabulary.Goods)
 }
 
-// datesOtherwise reports whether "when did they pay" got a date that is no payment's.
-func (r *reader) datesOtherwise() bool {
-	isPayment := func(t *schema.Thing) bool {
-		return t != nil && t.Has(catalog.Time) && (says(t.Name(), vocabulary.Paying, vocabulary.Payment) || r.rowOf(t).Is(vocabulary.Payment))
-	}
-	return r.has(lex.When) && slices.Contains(r.verbs, "pay") && !slices.ContainsFunc(r.shown, isPayment) &&
-		!r.anyMeasure(func(m *measure) bool { return isPayment(m.thing) })
+// dropsLastTurn reports whether everything is listed, right after a question about only some things: "who was the nurse?"
+func (r *reader) dropsLastTurn() bool {
+	return r.Previous != nil && len(r.Previous.Filters) > 0 && r.lists && len(r.conds) == 0 && r.rank == nil && !r.has(lex.Fresh)
 }

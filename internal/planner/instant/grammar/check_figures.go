@@ -6,6 +6,7 @@ import (
 	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
 	"assay/internal/planner/instant/vocabulary"
+	"assay/internal/query"
 	"assay/internal/table"
 )
 
@@ -24,7 +25,8 @@ func (r *reader) checkFigures() {
 		isStray := m.text != "" && m.marks&(lex.AfterWith|lex.AfterVerb) != 0 && next.cond != nil && next.cond.figure() != nil &&
 			!next.After(lex.AfterAnd|lex.AfterBreak|lex.AfterWith) && !t.Same(next.cond.figure().thing)
 		// The fees of the plans that have active members are not what those members pay.
-		isListed := m.isBare() && t.Metric == nil && t.Unit().IsMoney() && !t.IsAveraged() && len(r.dims) == 0 && r.isReferredTo(t.Table) &&
+		isListed := (m.isBare() || m.agg == query.Sum) && t.Metric == nil && t.Unit().IsMoney() && !t.IsAveraged() && !t.IsPlanned() &&
+			r.isReferredTo(t.Table) &&
 			!r.rowOf(t).IsParty() && r.anyCond(func(c *condition) bool { return c.column != nil && r.isChild(c.column, t) })
 		if isPay || isStray || isListed {
 			r.unplaced(m.text)

@@ -42,6 +42,9 @@ func (r *reader) swapFilter(f query.Filter, c *condition) {
 	if r.Misfit != nil {
 		return
 	}
+	if c.threshold != nil && c.threshold.op == query.Is {
+		c.column = c.figure().thing
+	}
 	narrows := r.said[lex.Again].Arg == argNarrow || r.has(lex.Them) || c.filter.Not
 	own(&r.Query).EachFilter(func(old *query.Filter) { narrows = narrows || r.columnOf(*old).Same(c.column) })
 	swapped := false

@@ -154,7 +154,8 @@ func (r *reader) collectNoun(i int) {
 	case it.is(lex.By) && (next.measure != nil || next.isRank() || next.is(lex.Amount, lex.Growth, lex.Share) ||
 		next.is(lex.Trade) && it.Arg == ""):
 		r.said[lex.By] = placed{Term: it.Term, at: i}
-	case isLimit(it) && r.limit == 0 && beforeNoun && (len(r.nouns) == 0 || it.After(lex.AfterOf) && next.Plural):
+	case isLimit(it) && r.limit == 0 && beforeNoun && !it.After(lex.AfterAnd) &&
+		(it.Marks != 0 || r.at(i-1).measure == nil || r.at(i-1).measure.isCount()) && (len(r.nouns) == 0 || it.After(lex.AfterOf) && next.Plural):
 		r.limit = int(it.Number)
 	case isTime(it) && (it.Verbal || it.Loose && (!isTime(next) || !next.continuesList()) || !r.isAskedAt(i) ||
 		it.Thing.Column.DatePart == "" && r.at(i-1).is(lex.Latest)):

@@ -54,12 +54,13 @@ func namesPaper(text string) bool {
 	return hasKind(said, vocabulary.Event) && !hasKind(said, vocabulary.Sum)
 }
 
-// isGeneric reports whether words name a figure only by its unit, or as an amount.
-func isGeneric(text string) bool {
-	return !slices.ContainsFunc(words.Concepts(text), func(word string) bool {
-		return !vocabulary.OfBusiness().Is(word, vocabulary.Generic, vocabulary.Unit)
-	})
+// saysOnly reports whether every word of a name or a phrase is of one of the kinds.
+func saysOnly(text string, kinds ...vocabulary.Kind) bool {
+	return !slices.ContainsFunc(words.Concepts(text), func(word string) bool { return !vocabulary.OfBusiness().Is(word, kinds...) })
 }
+
+// isGeneric reports whether words name a figure only by its unit, or as an amount.
+func isGeneric(text string) bool { return saysOnly(text, vocabulary.Generic, vocabulary.Unit) }
 
 // unitIn returns the first unit, such as kg, that some words name, or "".
 func unitIn(text string) string {

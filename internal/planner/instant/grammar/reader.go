@@ -10,6 +10,7 @@ import (
 
 	"assay/internal/locale"
 	"assay/internal/planner/instant/lex"
+	"assay/internal/planner/instant/risk"
 	"assay/internal/planner/instant/schema"
 	"assay/internal/query"
 )
@@ -37,6 +38,8 @@ type Parse struct {
 
 	// LeftOut holds the statuses, such as Cancelled, that were left out unasked.
 	LeftOut []any
+	// Signs describes the shape of a reading that made a query. Few readings are weighed, so it is worked out on demand.
+	Signs func() risk.Signs
 	// Misfit is set when the reading failed.
 	Misfit *Misfit
 }
@@ -57,6 +60,9 @@ func (m *Misfit) IsAboutData() bool {
 		"only_present", "no_person", "no_share", "unlinked", "which_way", "which_direction"}
 	return slices.Contains(lacking, strings.TrimPrefix(m.Reason.Key, "instant."))
 }
+
+// NeedsWholeQuestion reports whether the words were a follow-up that could not be applied.
+func (m *Misfit) NeedsWholeQuestion() bool { return m != nil && m.Reason.Key == "instant.ask_in_full" }
 
 // rule rewrites the items at a position, and reports whether it did.
 type rule func(r *reader, i int) bool
@@ -96,8 +102,7 @@ var stages = [][]rule{
 // Read turns terms into a query.
 func Read(c Context, reading lex.Reading) Parse {
 	r := &reader{Context: c, terms: reading.Terms, verbs: reading.Verbs, trailing: reading.Trailing, refersBack: reading.RefersBack,
-		present: reading.Present,
-		items:   make([]item, len(reading.Terms))}
+		present: reading.Present, passed: reading.Passed, items: make([]item, len(reading.Terms))}
 	for i, t := range r.terms {
 		r.items[i].Term = t
 		if t.Corrected[0] != "" {
@@ -117,6 +122,7 @@ func Read(c Context, reading lex.Reading) Parse {
 	if r.Misfit == nil {
 		r.build()
 	}
+	r.Signs = r.signs
 	return r.Parse
 }
 
@@ -169,7 +175,8 @@ type reader struct {
 	// terms are the reading as it came, and items what the rules have made of it so far.
 	terms []lex.Term
 	items []item
-	// verbs, trailing, present and refersBack are those of the lex.Reading.
+	// These are the lex.Reading's.
+	passed     int
 	present    string
 	trailing   lex.Marks
 	verbs      []string

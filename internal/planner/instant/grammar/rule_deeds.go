@@ -14,13 +14,10 @@ func deed(r *reader, i int) bool {
 	if !it.is(lex.Deed) {
 		return false
 	}
-	isPaidOf := func(o item) bool { // "fees paid"
-		return r.at(i-1).Text == o.Text && says(o.Text, vocabulary.Sum) &&
-			isOfKind(it.Text, vocabulary.Paying)
-	}
 	figure := slices.IndexFunc(r.items, func(o item) bool {
-		return o.isFigure() && isAlike(o.Thing, it.Thing) && (o.Thing.Same(it.Thing) || (isGeneric(o.Text) || isPaidOf(o)) &&
-			!it.Thing.IsAveraged())
+		return o.isFigure() && isAlike(o.Thing, it.Thing) && (o.Thing.Same(it.Thing) ||
+			(isGeneric(o.Text) || says(o.Text, vocabulary.Sum) && isOfKind(it.Text, vocabulary.Paying)) &&
+				!it.Thing.IsAveraged())
 	})
 	isValue := func(o item) bool { return o.is(lex.Amount) && (o.Arg == argOf || o.Currency != nil) }
 	// "How much did we order" is money, where there is any.
@@ -35,7 +32,7 @@ func deed(r *reader, i int) bool {
 		r.Cost -= bonusDeed
 		r.items[figure].Thing = it.Thing
 		return r.drop(i, lex.AfterVerb)
-	case !r.hasMeasureWord() && (asksAmount || r.mentions(lex.Many) && it.Thing.Unit().IsMoney() && !r.followsMost()):
+	case !r.hasMeasureWord() && asksAmount:
 		if r.Cost += costDefault; it.Thing.Unit().IsMoney() {
 			r.Cost -= bonusDeed
 		}
@@ -43,10 +40,4 @@ func deed(r *reader, i int) bool {
 		return r.replace(i, i, it)
 	}
 	return false
-}
-
-// followsMost reports whether "the most" counts a noun.
-func (r *reader) followsMost() bool {
-	most := slices.IndexFunc(r.items, func(it item) bool { return it.is(lex.Many) })
-	return r.at(most+1).is(lex.Thing, lex.Value) && r.at(most+1).Marks == 0
 }

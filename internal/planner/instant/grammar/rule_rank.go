@@ -42,7 +42,8 @@ func judgement(r *reader, i int) bool {
 		if t.Class == lex.Value {
 			said = append(said, words.Fold(t.Values[0]))
 		}
-		return t.Class == lex.Elapsed || t.Thing != nil && (t.Thing.Span != nil || hasKind(said, vocabulary.Unwanted))
+		return t.Class == lex.Elapsed ||
+			t.Thing != nil && (t.Thing.Span != nil || hasKind(said, vocabulary.Unwanted, vocabulary.Missed, vocabulary.Void, vocabulary.Failed))
 	}
 	// In "best customers by sales, excluding returns" the returns are no part of the figure.
 	figure := r.terms

@@ -38,8 +38,9 @@ func (r *reader) settleCash() {
 			r.fail("figure_unnamed")
 		}
 	}
-	r.home = ""
-	r.settleHome()
+	if len(r.measures) > 0 {
+		r.home = r.measures[0].thing.Table.Name
+	}
 }
 
 func isDue(c *condition) bool { return c.isTime() && c.column != nil && holds(c.column.Name(), "due") }
@@ -47,9 +48,7 @@ func isDue(c *condition) bool { return c.isTime() && c.column != nil && holds(c.
 // isPlain reports whether a name says no more than that it is the amount of a document, or words of the kinds. A gross profit and
 // an opening balance do.
 func isPlain(name string, kinds ...vocabulary.Kind) bool {
-	return !slices.ContainsFunc(words.Concepts(name), func(word string) bool {
-		return !isOfKind(word, append(kinds, vocabulary.Generic, vocabulary.Minor, vocabulary.Billing)...) && !namesPaper(word)
-	})
+	return saysOnly(name, append(kinds, vocabulary.Generic, vocabulary.Minor, vocabulary.Billing, vocabulary.Event)...)
 }
 
 // isOwing reports whether a condition picks bills that are open.

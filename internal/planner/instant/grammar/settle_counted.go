@@ -75,12 +75,15 @@ func (r *reader) countOf(m *measure) {
 	case m.thing != nil:
 	case m.described:
 		m.thing = r.describedRows(m)
+	case m.marks == 0 && !m.ofThings && hasKind(sensesOf(r.at(m.at-1).Text), vocabulary.Paying) && r.amountOf(r.at(m.at-1).Thing) != nil && r.subject == nil:
+		m.thing, m.agg = r.amountOf(r.at(m.at-1).Thing), "" // "bayar berapa"
 	case m.marks&lex.AfterAnd == 0 && m.at == len(r.items)-1 && r.amountOf(r.subjectThing()) != nil:
 		// A "berapa" at the end asks for the amount.
 		m.thing, m.agg, r.subject = r.amountOf(r.subject.thing), "", nil
 	case !m.ofThings && (selling && m.at > r.said[lex.Trade].at || len(r.nouns) > 0 && r.nouns[0].After(lex.AfterFrom)):
 	// A "berapa" that was spent, or got from someone, asks how much.
-	case len(r.nouns) > 0 && r.nouns[first].isNoun() && (r.nouns[first].isEntity() || r.subject == nil):
+	case len(r.nouns) > 0 && r.nouns[first].isNoun() &&
+		(r.subject == nil || r.nouns[first].isEntity() && (m.at < len(r.items)-1 || r.has(lex.Which, lex.List) || r.rank != nil)):
 		m.thing = r.nouns[first].Thing
 		r.nouns = slices.Delete(r.nouns, first, first+1)
 	case r.subjectThing() != nil && r.subject.thing.Entity != nil && r.rank == nil:
@@ -151,7 +154,7 @@ func (r *reader) describedRows(m *measure) *schema.Thing {
 		return nil
 	}
 	rows := r.rowsNear(column, true)
-	ofPeople := column.Is(vocabulary.Trait) || rows != nil && rows.IsRow() && len(rows.Entity.Key) != 1
+	ofPeople := column.Is(vocabulary.Trait) || !column.IsStatus() && rows != nil && rows.IsRow() && len(rows.Entity.Key) != 1
 	for _, t := range r.Schema.Things {
 		if ofPeople && t.Entity != nil && t.Table == column.Table && t.IsParty() {
 			return t

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,8 +41,8 @@ func (r *reader) defaultFigure(near *schema.Thing) *schema.Thing {
 	case traded != nil, sales != nil && r.has(lex.Trade):
 		return traded
 	}
-	if sales != nil && (near == nil || r.leadsTo(sales, near)) {
-		return sales
+	if main := cmp.Or(sales, r.Schema.MetricThing(schema.PurchasesMetric)); main != nil && (near == nil || r.leadsTo(main, near)) {
+		return main
 	}
 	tables := []*catalog.Table{tableOf(near), r.Schema.Main()}
 	if i := slices.IndexFunc(r.conds, (*condition).isOutcome); i >= 0 {

@@ -50,7 +50,7 @@ func (r *reader) ownersOfDetail(at int) (tables []*catalog.Table) {
 			return it.group.thing
 		case it.isEntity():
 			return it.Thing
-		case it.cond.isValue() && it.cond.named:
+		case it.cond.isValue() && (it.cond.named || r.at(at).Vague):
 			return r.Schema.EntityOf(it.cond.column)
 		}
 		return nil

@@ -104,8 +104,8 @@ func (r *reader) countsSubject() bool {
 		return false
 	}
 	dated := !r.anyCond(func(c *condition) bool { return !c.isTime() && (!c.isOutcome() || c.marks&lex.AfterWith != 0) }) && r.anyCond((*condition).isTime) &&
-		!slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Ago })
-	return len(r.groups) > 0 || !r.has(lex.List) && (r.subject.thing.Is(vocabulary.Event) || r.subject.happened) && dated
+		!r.anyCond(isDue) && !slices.ContainsFunc(r.terms, func(t lex.Term) bool { return t.Ago })
+	return len(r.groups) > 0 || !r.has(lex.List) && (r.subject.thing.Is(vocabulary.Event) || r.subject.happened || r.has(lex.Newly)) && dated
 }
 
 // implyRanked finds what a ranking with no figure goes by: "the most orders", "top customers by orders", "top customers".
@@ -125,6 +125,9 @@ func (r *reader) implyRanked() {
 		}
 	case r.rank.Class == lex.Many && r.rank.After(lex.AfterDealing) && r.amountOf(r.rowsNear(r.anchor(), true)) != nil:
 		r.addDefault(r.anchor()) // "who gave the most"
+		return
+	case r.rank.Class == lex.Many && r.at(r.rank.at+1).Plural && r.subjectThing() != nil && r.subject.thing.Same(r.at(r.rank.at+1).Thing):
+		r.fail("rank_what") // "the most loads" are counted, and something else is ranked
 		return
 	case r.rank.Class == lex.Many && !r.has(lex.Amount, lex.Trade, lex.Growth):
 		m.described = r.anyCond(func(c *condition) bool { return c.at == r.rank.at+1 && !c.isTime() })

@@ -56,11 +56,7 @@ func (r *reader) settleMeasures() {
 		floating = without(floating, isTotal)
 	}
 	r.implyMeasure(len(floating) > 0)
-	if m := r.measures; len(m) == 1 && m[0].totalled && m[0].isCount() {
-		if amount := cmp.Or(r.Schema.AmountOf(m[0].thing.Table), r.defaultFigure(m[0].thing)); tableOf(amount) == m[0].thing.Table {
-			r.measures = []*measure{{thing: amount, at: m[0].at}, {thing: m[0].thing, agg: query.Count, at: m[0].at, totalled: true}}
-		}
-	}
+	r.settleTotalled()
 	for _, f := range floating {
 		r.float(f)
 	}
@@ -167,5 +163,18 @@ func (r *reader) foldWholes() {
 	case whole == row || m.thing.IsAveraged():
 	case r.meansOrderValue(m) && m.agg != query.Avg, !r.meansOrderValue(m) && namesWhole:
 		r.groups = append(r.groups, &grouping{thing: whole, per: true})
+	}
+}
+
+// settleTotalled reads "total loans" as their amount and, with no other figure beside them, their number too.
+func (r *reader) settleTotalled() {
+	for i, m := range r.measures {
+		if !m.totalled || !m.isCount() || len(r.measures) > 1 && !says(m.thing.Name(), vocabulary.Sum, vocabulary.Billing) {
+			continue
+		} else if amount := cmp.Or(r.Schema.AmountOf(m.thing.Table), r.defaultFigure(m.thing)); tableOf(amount) == m.thing.Table {
+			if r.measures[i] = (&measure{thing: amount, at: m.at, marks: m.marks}); len(r.measures) == 1 {
+				r.measures = append(r.measures, m)
+			}
+		}
 	}
 }

@@ -45,7 +45,9 @@ func (r *reader) personDescribed() *schema.Thing {
 		return nil
 	}
 	for _, it := range r.items {
-		if !it.cond.isValue() {
+		if it.cond != nil && it.cond.figure() != nil && it.cond.figure().isBareColumn() && r.rowOf(it.cond.figure().thing).IsParty() {
+			return r.rowOf(it.cond.figure().thing)
+		} else if !it.cond.isValue() {
 			continue
 		}
 		column := it.cond.column
@@ -87,7 +89,8 @@ func (r *reader) kindsOfPerson() []vocabulary.Kind {
 	}
 	isSupplier := func(t *schema.Thing) bool { return t.Is(vocabulary.Supplier) && r.isPerson(t) }
 	switch {
-	case r.anyItem(sells), r.anyItem(func(it item) bool { return it.is(lex.Trade) && strings.HasPrefix(it.Arg, "salary") }) && r.hasWages():
+	case r.anyItem(sells), hasKind(r.verbs, vocabulary.Serving) && !r.mentions(lex.By) && r.at(1).After(lex.AfterVerb),
+		r.anyItem(func(it item) bool { return it.is(lex.Trade) && strings.HasPrefix(it.Arg, "salary") }) && r.hasWages():
 		return []vocabulary.Kind{vocabulary.Staff}
 	case r.anyItem(supplies), r.anyItem(isCheapest) && slices.ContainsFunc(r.Schema.Things, isSupplier):
 		return []vocabulary.Kind{vocabulary.Supplier}

@@ -26,7 +26,7 @@ func (r *reader) pickSubject() {
 			r.Cost -= bonusDated
 		case column && (n.Loose && !n.asked || n.Verbal):
 			r.unplaced(n.Text)
-		case column && (n.asked && (r.rank != nil || !r.asksFigure() || r.breaksDown(n)) || listed || r.followsSubject(n) || !r.asksFigure() && r.standsApart(n)):
+		case column && (n.asked && (r.rank != nil || !r.asksFigure() || r.breaksDown(n)) || listed || !r.asksFigure() && r.standsApart(n)):
 			r.shown = append(r.shown, n.Thing)
 			if r.subject == nil {
 				r.subject = groupingOf(n.item)
@@ -107,11 +107,6 @@ func (r *reader) isGrouped(n noun) bool {
 	return n.is(lex.Thing) && r.anyGroup(func(g *grouping) bool { return n.Thing.Same(g.thing) })
 }
 
-// followsSubject reports whether a column is an extra detail of the subject: "top customers with their city".
-func (r *reader) followsSubject(n noun) bool {
-	return n.After(lex.AfterWith|lex.AfterAnd) && r.subjectLeadsTo(n.Thing)
-}
-
 func (r *reader) canBeSubject(n noun) bool {
 	counted := r.ranksAs(lex.Many) && r.rank.at+1 == n.at
 	switch before := r.at(n.at - 1); {
@@ -169,11 +164,6 @@ func (r *reader) ownsSubject(n noun) bool {
 	return owns && r.leadsTo(n.Thing, column) && r.isDetailOf(column, n.Thing)
 }
 
-// asksLatestDate reports whether a date is named right after "latest": "the last order date".
-func (r *reader) asksLatestDate() bool {
-	return r.ranksAs(lex.Latest) && isTime(r.at(r.rank.at+1)) && r.at(r.rank.at+1).Text != r.rank.Text
-}
-
 // marksBefore returns the small words before a noun and the words that describe it.
 func (r *reader) marksBefore(at int) lex.Marks {
 	describes := func(it item) bool {
@@ -198,4 +188,9 @@ func (r *reader) isDetailOf(column, owner *schema.Thing) bool {
 	}
 	folded := r.anyMeasure(folds) || r.anyCond(func(c *condition) bool { return folds(c.figure()) })
 	return r.Schema.EntityOf(column).Same(owner) || !folded && !r.anyGroup(func(g *grouping) bool { return column.Same(g.thing) })
+}
+
+// asksLatestDate reports whether a date is named right after "latest": "the last order date".
+func (r *reader) asksLatestDate() bool {
+	return r.ranksAs(lex.Latest) && isTime(r.at(r.rank.at+1)) && r.at(r.rank.at+1).Text != r.rank.Text
 }

@@ -17,7 +17,10 @@ func (r *reader) settleSubject() {
 		r.subject = r.groups[entity]
 		r.groups = slices.Delete(r.groups, entity, entity+1)
 	}
-	if r.subjectIsSummed() {
+	// A column that is asked for beside "who" is a detail of someone.
+	s := r.subjectThing()
+	if r.subjectIsSummed() || r.has(lex.Who) && s != nil && s.Entity == nil && !s.IsParty() && !s.IsAgent() &&
+		r.rank == nil && !s.Same(r.at(r.said[lex.Who].at+1).Thing) {
 		r.subject = nil
 	}
 	if r.subject == nil && r.has(lex.Who) && !r.has(lex.Them) && !r.anyMeasure(func(m *measure) bool { return m.marks&lex.AfterBreak != 0 && m.agg != "" && r.rank == nil }) {

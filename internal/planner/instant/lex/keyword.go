@@ -36,7 +36,7 @@ func (q *Question) keyword(from int, class string) (arg string, end int, ok bool
 
 // lexerOnly lists the vocabulary's classes that never reach the grammar as they are.
 var lexerOnly = []string{"period", "months", "recent", "coming", "lapse", "ago", "number", "scale", "hundredths",
-	"currency", "suffix", "note", string(Greeting), string(Thanks), string(Help), string(Inventory), string(Write), string(Explain)}
+	"currency", "suffix", "pointer", "note", string(Greeting), string(Thanks), string(Help), string(Inventory), string(Write), string(Explain)}
 
 func (q *Question) addSigns(from int) {
 	if t := q.tokens[from]; !t.isWord() && !strings.ContainsAny(t.word, "%#<>=$£€¥+/") {

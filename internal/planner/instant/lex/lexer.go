@@ -112,6 +112,7 @@ func (q *Question) findEdges() {
 	q.preferSetPhrases()
 	q.preferNamedTables()
 	q.preferNearTables()
+
 }
 
 func (q *Question) add(from, to int, cost float64, terms ...Term) {

@@ -44,41 +44,10 @@ func (q *Question) addLoose() {
 		unclaimed[from] = unclaimed[from] || (q.followsWe(from) || q.followsFigure(from)) &&
 			!slices.ContainsFunc(q.edges[from], func(e edge) bool { return !e.terms[0].Agent })
 		q.addKeywords(from, vocabulary.Spare, func(from, to int) bool { return to-from <= longestVerb && holdsUnclaimed(from, to) })
-		q.addCurrent(from)
+
 		if rest, denied := strings.CutPrefix(t.word, "un"); denied && unclaimed[from] && vocabulary.IsParticiple(rest) {
 			q.addIdiom(from, from+1, []string{"not " + rest, `not "` + rest + `"`}, costRestated)
 		}
-	}
-}
-
-// addCurrent reads "current staff" as those who have not left, where their rows tell. Elsewhere the word is padding.
-func (q *Question) addCurrent(at int) {
-	if !vocabulary.OfBusiness().Is(q.tokens[at].word, vocabulary.Current) {
-		return
-	}
-	// Values may stand before the noun: "current tennis players".
-	next := at + 1
-	for next < len(q.tokens) && !q.describes(next) {
-		value := slices.IndexFunc(q.edges[next], func(e edge) bool { return e.terms[0].Class == Value && !e.terms[0].Partial })
-		if value < 0 {
-			return
-		}
-		next = q.edges[next][value].end
-	}
-	if next == len(q.tokens) {
-		return
-	}
-	known := q.edges[at]
-	q.edges[at] = nil
-	q.addIdiom(at, at+1, vocabulary.Spare(locale.English).Idioms["active"], 0)
-	q.edges[at] = slices.DeleteFunc(q.edges[at], func(state edge) bool {
-		return !slices.ContainsFunc(q.edges[next], func(noun edge) bool {
-			t, column := noun.terms[0].Thing, state.terms[len(state.terms)-1].Thing
-			return t != nil && column != nil && t.IsRow() && t.Table == column.Table
-		})
-	})
-	if len(q.edges[at]) == 0 {
-		q.edges[at] = known
 	}
 }
 

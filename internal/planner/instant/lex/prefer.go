@@ -51,7 +51,8 @@ func (q *Question) goesBefore(e, word edge, from int) bool {
 			(class == Trade || class == Growth || class == Trend && describes || class == Not && len(word.terms) > 1)
 	}
 	return t.Class == Thing && len(e.terms) == 1 && e.cost < costTerm+costVerb &&
-		((class == Trade || class == Growth && t.Thing.IsRow() || class == Rate && t.Thing.Has(catalog.Category)) &&
+		((class == Trade || class == Growth && t.Thing.IsRow() || class == Rate && t.Thing.Has(catalog.Category) ||
+			class == Grain && t.Plural && t.Thing.IsMeasure() && e.cost <= costTerm) &&
 			e.end == word.end && !t.Verbal ||
 			class == mark && e.end >= word.end && (e.end == word.end || q.isJoiner(e.end-1)) && len(word.terms[0].Text) > 2 && !t.Agent)
 }

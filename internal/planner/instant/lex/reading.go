@@ -21,11 +21,11 @@ func (q *Question) Readings(limit int) []Reading {
 	for i := len(q.tokens) - 1; i >= 0; i-- {
 		routes[i] = cheapest(q.edges[i], routes, limit)
 	}
-	present := q.firstOfKind(vocabulary.Ongoing, vocabulary.Now)
+	present, refersBack := q.firstOfKind(vocabulary.Ongoing, vocabulary.Now), q.refersBack || q.hasPointer()
 	readings := make([]Reading, 0, len(routes[0]))
 	for _, r := range routes[0] {
 		reading := r.reading()
-		reading.RefersBack, reading.Present = q.refersBack, present
+		reading.RefersBack, reading.Present = refersBack, present
 		readings = append(readings, reading)
 	}
 	return readings
@@ -61,13 +61,16 @@ func (r *route) reading() Reading {
 		isNew := func(t Term) bool {
 			return t.Thing != nil && !slices.ContainsFunc(reading.Terms, func(said Term) bool { return said.Thing == t.Thing })
 		}
-		if t := r.edge.terms[0]; t.Class == mark && t.Stretched {
-			reading.Stretch += costTerm + costMark
+		if t := r.edge.terms[0]; t.Class == mark {
+			if reading.Passed++; t.Stretched {
+				reading.Stretch += costTerm + costMark
+			}
 		}
 		if slices.ContainsFunc(r.edge.terms, isNew) {
 			reading.Stretch += max(r.edge.cost-costTerm, 0)
 		}
 		for _, term := range r.edge.terms {
+			term.Stretch = max(r.edge.cost-costTerm, 0)
 			if term.Class == mark || term.Class == Verb || term.Class == Trade {
 				reading.Verbs = append(reading.Verbs, term.Values...)
 			}

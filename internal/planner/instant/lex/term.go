@@ -94,10 +94,11 @@ const (
 	AfterVerb
 	AfterBreak   // a comma or the end of a sentence
 	AfterDealing // a verb for what customers do, such as "visited"
+	AfterPlus
 )
 
 var marksByName = map[string]Marks{"gap": AfterGap, "of": AfterOf, "from": AfterFrom, "to": AfterTo, "and": AfterAnd,
-	"or": AfterOr, "with": AfterWith, "verb": AfterVerb, "dealing": AfterVerb | AfterDealing}
+	"or": AfterOr, "with": AfterWith, "verb": AfterVerb, "dealing": AfterVerb | AfterDealing, "plus": AfterAnd | AfterPlus}
 
 // Term is one unit of meaning.
 type Term struct {
@@ -111,6 +112,8 @@ type Term struct {
 	// These tell how a Thing was said. In a language with no plural, it is neither Singular nor Plural.
 	// Verbal is as in "shipped", and Loose is set when its main noun was left out.
 	Singular, Plural, Verbal, Loose bool
+	// Stretch is what was assumed to take the words for the Thing or the value.
+	Stretch float64
 	// Stretched is set when the words are far from the Thing's name, or from the value.
 	Stretched bool
 	// Agent is set when a verb named the one who does it, as "taught" does the teacher.
@@ -153,6 +156,8 @@ type Reading struct {
 	Cost  float64
 	// Stretch is the part of Cost that comes from words not being the names and values that they are taken for.
 	Stretch float64
+	// Passed counts the small words and phrases, which make no term.
+	Passed int
 	// Verbs holds the English forms of the words that were read as mere verbs.
 	Verbs []string
 	// Trailing marks the small words after the last term.

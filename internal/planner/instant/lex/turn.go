@@ -24,13 +24,8 @@ const (
 // Is reports whether the question is a phrase of that kind, with nothing but small words and greetings around it.
 func (q *Question) Is(turn Turn) bool {
 	for i := 0; i < len(q.tokens); i = q.pastPadding(i) {
-		if _, end, ok := q.keyword(i, string(turn)); ok {
-			for end < len(q.tokens) {
-				end = q.pastPadding(end)
-			}
-			if end == len(q.tokens) {
-				return true
-			}
+		if _, end, ok := q.keyword(i, string(turn)); ok && q.isClosing(end) {
+			return true
 		}
 	}
 	return false
@@ -66,7 +61,7 @@ func (q *Question) pastPadding(from int) int {
 // OpensWithName reports whether the first words name something in the data, as "Mark" may a customer.
 func (q *Question) OpensWithName() bool {
 	return slices.ContainsFunc(q.edges[0], func(e edge) bool {
-		return e.terms[0].Thing != nil && !e.terms[0].Partial && (e.end > 1 || e.terms[0].Class == Value)
+		return e.terms[0].Thing != nil && !e.terms[0].Partial && (e.end > 1 || e.terms[0].Class == Value && !e.terms[0].Thing.IsStatus())
 	})
 }
 
@@ -85,4 +80,25 @@ func (q *Question) firstOfKind(kinds ...vocabulary.Kind) string {
 // Mentions reports whether any of the words may be of one of the classes.
 func (q *Question) Mentions(classes ...Class) bool {
 	return slices.ContainsFunc(slices.Concat(q.edges...), func(e edge) bool { return slices.Contains(classes, e.terms[0].Class) })
+}
+
+// hasPointer reports whether a word such as "that" or "her" has nothing in the question to point to: it comes before any
+// noun, or at the very end.
+func (q *Question) hasPointer() bool {
+	afterNoun := false
+	for at, edges := range q.edges {
+		if _, end, points := q.keyword(at, "pointer"); points && (!afterNoun || q.isClosing(end)) {
+			return q.continues
+		}
+		afterNoun = afterNoun || slices.ContainsFunc(edges, func(e edge) bool { return e.terms[0].Thing != nil && !e.terms[0].Thing.IsMeasure() })
+	}
+	return false
+}
+
+// isClosing reports whether only padding is left from a token on.
+func (q *Question) isClosing(at int) bool {
+	for at < len(q.tokens) {
+		at = q.pastPadding(at)
+	}
+	return at == len(q.tokens)
 }

@@ -169,12 +169,6 @@ func (q *Question) isPadding(from, to int) bool {
 	return true
 }
 
-// standsAsState reports whether a small word stands where only a state can: before a noun, or after "on" or "in".
-func (q *Question) standsAsState(from, to int) bool {
-	goesOn := from > 0 && to >= len(q.tokens)-1 && vocabulary.OfBusiness().Is(q.tokens[from-1].word, vocabulary.Ongoing)
-	return q.describes(to) || goesOn || from > 0 && q.marksOf(from, to) == AfterVerb && slices.Contains([]string{"on", "in"}, q.tokens[from-1].word)
-}
-
 // describes reports whether a word that ends at a token stands as an adjective, before an entity.
 func (q *Question) describes(end int) bool {
 	return end < len(q.tokens) && slices.ContainsFunc(q.edges[end], func(e edge) bool {
@@ -250,4 +244,10 @@ func (q *Question) isCapitalised(at int) bool {
 func (q *Question) isShouted(from, to int) bool {
 	typed := q.typed(from, to)
 	return len(typed) > 1 && typed == strings.ToUpper(typed) && q.text != strings.ToUpper(q.text)
+}
+
+// standsAsState reports whether a small word stands where only a state can: before a noun, or after "on" or "in".
+func (q *Question) standsAsState(from, to int) bool {
+	goesOn := from > 0 && to >= len(q.tokens)-1 && vocabulary.OfBusiness().Is(q.tokens[from-1].word, vocabulary.Ongoing)
+	return q.describes(to) || goesOn || from > 0 && q.marksOf(from, to) == AfterVerb && slices.Contains([]string{"on", "in"}, q.tokens[from-1].word)
 }

@@ -42,7 +42,7 @@ func (n *name) match(phrase []Word) (cost float64, ok bool) {
 			continue
 		}
 		missing, ok := n.costOfOmitting(i, saysMuch)
-		if !ok && n.thing.IsMeasure() && n.thing.Metric == nil && standsAlone(phrase) &&
+		if !ok && n.thing.IsMeasure() && n.thing.Metric == nil && len(phrase) == 1 && business.Is(phrase[0].Text, vocabulary.Unit) &&
 			!business.Is(n.words[i].Text, vocabulary.Unwanted) {
 			missing, ok = costModifier, true
 		}
@@ -118,13 +118,13 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 		return costMinorWord, true
 	case saysMuch && n.thing.IsMeasure() && (business.Is(word, vocabulary.Recurring) || word == "quantity" && !slices.ContainsFunc(n.words, isHappening)):
 		// "Scrap" is the scrap quantity, and "rent" the monthly rent.
-		return 2 * costMinorWord, true
+		return costImplied, true
 	case n.thing.IsMeasure() && business.Is(word, vocabulary.Ceiling) && !saysMuch:
 		return 0, false // "kg" are not the kg that fit
 	case i != n.head || !saysMuch && n.thing.Entity == nil:
 		// "Hours" are those worked, before they are those planned or lost.
-		if n.thing.IsMeasure() && business.Is(word, vocabulary.Planned, vocabulary.Unwanted) {
-			return costModifier + costMinorWord, n.thing.Unit().IsDuration() || !business.Is(word, vocabulary.Unwanted)
+		if n.thing.IsMeasure() && business.Is(word, vocabulary.Planned, vocabulary.Unwanted, vocabulary.State) {
+			return costModifier + costMinorWord, n.thing.Unit().IsDuration() || business.Is(word, vocabulary.Planned)
 		}
 		return costModifier, true
 	case business.Is(word, vocabulary.Spending) && n.thing.Unit().IsMoney() && !n.thing.IsAveraged():
@@ -137,11 +137,6 @@ func (n *name) costOfOmitting(i int, saysMuch bool) (float64, bool) {
 
 func isHappening(w Word) bool {
 	return vocabulary.IsParticiple(w.Text) || vocabulary.OfBusiness().Is(w.Text, vocabulary.Event)
-}
-
-// standsAlone reports whether the phrase is a modifier that people use for the whole figure.
-func standsAlone(phrase []Word) bool {
-	return len(phrase) == 1 && vocabulary.OfBusiness().Is(phrase[0].Text, vocabulary.Standalone, vocabulary.Unit)
 }
 
 func (n *name) hasUnitWord() bool {

@@ -16,14 +16,15 @@ import (
 
 // What it costs to call a thing by less, or more, than its name.
 const (
-	costOtherName    = 0.05 // a synonym from the catalog, or an entity's table name
-	costSmallWord    = 0.1  // leaving out "of", or the table's own noun
-	costOtherForm    = 0.15 // "shipping" for "shipped"
-	costOtherSense   = 0.2  // a second meaning of a word in the name
-	costMinorWord    = 0.25 // leaving out "id" or "amount"
-	costModifier     = 0.6  // leaving out "ship" of "ship country"
-	costAddedWord    = 0.65 // adding "type" to "contract"
-	costHead         = 0.9  // leaving out "service" of "internet service"
+	costOtherName    = 0.05  // a synonym from the catalog, or an entity's table name
+	costSmallWord    = 0.1   // leaving out "of", or the table's own noun
+	costOtherForm    = 0.15  // "shipping" for "shipped"
+	costOtherSense   = 0.2   // a second meaning of a word in the name
+	costMinorWord    = 0.25  // leaving out "id" or "amount"
+	costImplied      = 0.325 // leaving out "monthly", which is still less than a synonym costs
+	costModifier     = 0.6   // leaving out "ship" of "ship country"
+	costAddedWord    = 0.65  // adding "type" to "contract"
+	costHead         = 0.9   // leaving out "service" of "internet service"
 	mostCostOfAMatch = 1.3
 )
 

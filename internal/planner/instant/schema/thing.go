@@ -152,8 +152,14 @@ func (t *Thing) Unit() table.Unit {
 func (t *Thing) IsStatus() bool { return t.status }
 
 func isStatus(c *catalog.Column) bool {
-	says := func(word string) bool { return word == "status" || word == "stage" || word == "outcome" }
-	return c.Role == catalog.Category && slices.ContainsFunc(words.Concepts(c.Name), says)
+	const fewStates = 8
+	business := vocabulary.OfBusiness()
+	named := func(word string) bool { return business.Is(word, vocabulary.Status) }
+	ends := func(value string) bool {
+		return business.Is(words.Fold(value), vocabulary.Void, vocabulary.Failed, vocabulary.Missed)
+	}
+	return c.Role == catalog.Category && (slices.ContainsFunc(words.Concepts(c.Name), named) ||
+		c.Stats.Distinct <= fewStates && slices.ContainsFunc(c.Stats.Common, ends))
 }
 
 // IsAgent reports whether a column says who did something, as "submitted by" does.

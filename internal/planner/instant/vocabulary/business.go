@@ -37,7 +37,6 @@ const (
 	Doubtful     Kind = "doubtful"      // a status that people often leave out of a total
 	Unstemmed    Kind = "unstemmed"     // no form of the word that it looks like, as "rating" is not of "rate"
 	Trait        Kind = "trait"         // a property of a person
-	Standalone   Kind = "standalone"    // a modifier that can stand for its figure, as "gross" does for gross pay
 	Minor        Kind = "minor"         // a word of a name that people leave out
 	Joiner       Kind = "joiner"        // a small word inside a name
 	AfterMeasure Kind = "after-measure" // a word that people add to a measure's name
@@ -52,6 +51,15 @@ const (
 	Happening    Kind = "happening"     // a verb for what took place, as what is cancelled or still to come did not
 	Taking       Kind = "taking"        // a verb for a booking that comes in
 	TookPlace    Kind = "took-place"    // the status of what took place
+	Booking      Kind = "booking"       // a verb for making an appointment, whether or not it is kept
+	Service      Kind = "service"       // what is done at one
+	Accrued      Kind = "accrued"       // a word of the name of a figure that has built up
+	Serving      Kind = "serving"       // a verb for what staff do
+	Missed       Kind = "missed"        // that of an appointment that someone did not keep
+	InForce      Kind = "in-force"      // that of what has not ended
+	Ending       Kind = "ending"        // a word of the name of the date on which it did
+	Status       Kind = "status"        // a word of the name of a column that says what became of a row
+	Agreement    Kind = "agreement"     // a row that runs for a time, and whose past stands when it is cancelled
 	Wage         Kind = "wage"          // what staff are paid
 	Buying       Kind = "buying"        // a verb for what only a customer does
 	Object       Kind = "object"        // a thing that stays, whatever date it has
@@ -64,7 +72,6 @@ const (
 	Inward       Kind = "inward"        // a verb, or a value, for goods that come in
 	Outward      Kind = "outward"       // one for goods that go out
 	Debt         Kind = "debt"          // a noun for what is owed
-	Current      Kind = "current"       // says that only those who have not left are meant
 	Owing        Kind = "owing"         // the status of a bill of which nothing is paid
 	PartPaid     Kind = "part-paid"     // that of one of which some is
 	Net          Kind = "net"           // a word of the name of an amount that has no extras in it
@@ -152,6 +159,9 @@ func inAnyForm(entries map[string][]string, phrase string) []string {
 func (b *Business) Is(word string, kinds ...Kind) bool {
 	return slices.ContainsFunc(kinds, func(kind Kind) bool { return b.kinds[kind][word] })
 }
+
+// Of returns the words of a kind, sorted.
+func (b *Business) Of(kind Kind) []string { return slices.Sorted(maps.Keys(b.kinds[kind])) }
 
 // IsMinor reports whether a word, in either number, is one that people leave out of a name.
 func IsMinor(word string) bool { return OfBusiness().Is(words.Singular(word), Minor) }
