@@ -132,3 +132,30 @@ func TestPayAndHoursAreAddedOnlyAsAsked(t *testing.T) {
 		"Yes: who is on a higher hourly rate than the average for their own department"+
 			" => SELECT staff_name FROM staff QUALIFY hourly_rate > avg(hourly_rate) OVER (PARTITION BY department)")
 }
+
+func TestAppointmentsToComeHaveNotBeenMissed(t *testing.T) {
+	t.Parallel()
+	openSQL(t, appointments+`; INSERT INTO appointments VALUES ('A900', 3, 'Crown', '2025-04-08', 'Scheduled', 0, 0),
+		('A901', 4, 'Crown', '2025-03-28', 'Scheduled', 0, 0)`).expect(t,
+		"Yes: which patients have a crown next month => SELECT 'Name Dx'",
+		"Yes: which patients have an appointment this month => SELECT 'Name Ex'",
+		"fees charged for Name Cx // thanks for that, how many appointments are there => SELECT 42")
+}
+
+func TestOnlyWhatRunsOnIsCurrent(t *testing.T) {
+	t.Parallel()
+	openSQL(t, subscriptions+"; ALTER TABLE subscriptions RENAME total_paid TO fixed_fee").expect(t,
+		"Yes: current total fixed fee => SELECT sum(fixed_fee) FROM subscriptions WHERE status = 'active'")
+	orders := openSQL(t, `CREATE TABLE orders AS SELECT i AS order_id, DATE '2024-01-01' + i::INTEGER AS order_date,
+		['Active', 'Completed'][1 + i % 2] AS status, 10.5 + i AS amount FROM range(10) r(i)`)
+	for _, f := range []fixture{orders, orders.edited(t, "entities: [{name: order, remove: true}]")} {
+		f.expect(t, "Yes: current total amount => SELECT sum(amount) FROM orders")
+	}
+}
+
+func TestARankingByTwoFiguresGoesByTheirSum(t *testing.T) {
+	t.Parallel()
+	openSQL(t, `CREATE TABLE payslips AS SELECT i AS payslip_id, ['Bar', 'Kitchen', 'Office'][1 + i % 3] AS department,
+		DATE '2024-01-31' + i::INTEGER AS pay_date, 50.5 - i % 3 AS bonus, 900.5 + 100 * (i % 3) AS salary FROM range(12) r(i)`).expect(t,
+		"Yes: top 1 department by bonus plus salary => SELECT 'Office'")
+}

@@ -146,13 +146,18 @@ func (r *reader) averagesOver(m *measure, g *grouping) bool {
 // addSum shows "freight plus insurance" as one figure, after its parts.
 func (r *reader) addSum() {
 	m := r.Query.Measures
-	if len(m) != 2 || len(r.measures) != 2 || r.measures[1].marks&lex.AfterPlus == 0 {
+	if len(m) != 2 || !r.isSum() {
 		return
 	}
 	a, b := r.measures[0].thing, r.measures[1].thing
-	if m[0].Agg == query.Sum && m[1].Agg == query.Sum && m[0].Field != nil && m[1].Field != nil && a.Table == b.Table && isAlike(a, b) {
+	if m[0].Agg == query.Sum && m[1].Agg == query.Sum && m[0].Field != nil && m[1].Field != nil && a.Table == b.Table &&
+		a.Unit() == b.Unit() && a.Column.CurrencyColumn == "" && b.Column.CurrencyColumn == "" {
 		both := fmt.Sprintf("coalesce(%s, 0) + coalesce(%s, 0)", sqltree.QuoteName(a.Column.Name), sqltree.QuoteName(b.Column.Name))
 		r.Query.Measures = append(r.Query.Measures, query.Measure{Name: a.Name() + " + " + b.Name(), Agg: query.Sum,
 			Value: query.Value{Table: a.Table.Name, Expr: both}, Unit: a.Unit()})
 	}
+}
+
+func (r *reader) isSum() bool {
+	return len(r.measures) == 2 && r.anyMeasure(func(m *measure) bool { return m.marks&lex.AfterPlus != 0 })
 }

@@ -32,6 +32,11 @@ func (r *reader) addOrder() {
 		order = r.growthOrder(k)
 	default:
 		order.By = mainName(r.Query.Measures)
+		if last := len(r.Query.Measures) - 1; r.isSum() && last == len(r.measures) {
+			order.By = r.Query.Measures[last].Name
+		} else if r.isSum() {
+			r.unplaced(r.measures[1].text) // they are to be ranked together, and could not be added
+		}
 	}
 	r.Query.Order, r.Query.Limit = []query.Order{order}, k.limit
 	r.use(lex.Sort)

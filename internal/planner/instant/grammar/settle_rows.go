@@ -55,7 +55,7 @@ func (r *reader) keepCurrent() {
 		return c.isOutcome() && !c.column.Has(catalog.Flag) || r.pinsRow(c) && r.lists && c.column.Table == row.Table ||
 			!c.isValue() && (!row.IsParty() || isOfKind(r.present, vocabulary.Ongoing)) || c.isTime() && r.eventTable() == row.Table.Name
 	}
-	if r.present == "" || r.anyCond(settles) || r.isOverTime() || len(r.dates) > 0 {
+	if r.present == "" || row == nil || r.anyCond(settles) || r.isOverTime() || len(r.dates) > 0 {
 		return
 	}
 	// Someone's rate now is not the average of all their payslips.
@@ -67,8 +67,12 @@ func (r *reader) keepCurrent() {
 	status := r.onlyThing(func(t *schema.Thing) bool { return t.Table == row.Table && t.IsStatus() })
 	ended := r.dateCalled(vocabulary.OfBusiness().Of(vocabulary.Ending), row.Table)
 	counts := r.anyMeasure(func(m *measure) bool { return m.isCount() && m.thing.IsRow() })
+	// Only people and agreements are current. The sales to date are not those of the orders that are active.
+	isPast := func(m *measure) bool {
+		return r.hasAccrued(m) || !m.isCount() && !row.IsParty() && !row.Is(vocabulary.Agreement)
+	}
 	switch active := r.unaskedValues(row.Table.Name, (*schema.Thing).IsStatus, ofKind(vocabulary.InForce)); {
-	case status != nil && r.hasDimension(status), r.anyMeasure(r.hasAccrued):
+	case status != nil && r.hasDimension(status), r.anyMeasure(isPast):
 	case active != nil:
 		r.Query.Filters = append(r.Query.Filters, active.filter)
 	case ended != nil && ended.Column.Stats.Nulls > 0:
@@ -81,7 +85,7 @@ func (r *reader) keepCurrent() {
 // hasAccrued reports whether a figure is of what has happened, such as the total paid, and so stands whatever became of its row.
 func (r *reader) hasAccrued(m *measure) bool {
 	name := words.Concepts(m.thing.ColumnName())
-	return !m.isCount() && (slices.ContainsFunc(name, vocabulary.IsParticiple) || hasKind(name, vocabulary.Accrued, vocabulary.Debt, vocabulary.Owing))
+	return !m.isCount() && hasKind(name, vocabulary.Accrued, vocabulary.Debt, vocabulary.Owing) && !hasKind(name, vocabulary.Recurring)
 }
 
 // heedDirection keeps what came in or what went out, in a table that lists both. It fails when no word says which, since
@@ -143,18 +147,28 @@ func (r *reader) keepAttended() {
 		!dated && (who == nil || !who.IsParty() || !r.leadsTo(status, who)) {
 		return
 	}
+	if slices.ContainsFunc(periodsOf(&r.Query), r.isToCome) {
+		return
+	}
 	attended := conditionOn(status, query.Is, valuesOf(status, ofKind(vocabulary.TookPlace))...).cond.filter
 	direct := dated && r.measures[0].thing == r.Schema.Time(status.Table.Name)
 	for _, f := range r.Query.Filters {
 		if has := f.Has; has != nil && len(has.Filters) > 0 && r.Schema.IsParent(status.Table.Name, has.Table) {
 			has.Table, has.Filters = status.Table.Name, append(has.Filters, attended)
 		} else if t := r.columnAt(f.Field); t != nil && !dated && r.leadsTo(status, t) && r.hasSeveral(who, t) && r.isOfOccasion(t, who) {
-			direct = direct || f.Period == nil || !f.Period.Bounds(r.Today).From.After(r.Today.Time)
+			direct = true
 		}
 	}
 	if direct {
 		r.Query.Filters = append(r.Query.Filters, attended)
 	}
+}
+
+// isToCome reports whether a period lies ahead, or has not ended and is spoken of in the present: "who has an appointment this month".
+func (r *reader) isToCome(p *query.Period) bool {
+	b := p.Bounds(r.Today)
+	isPast := hasKind(r.verbs, vocabulary.Past, vocabulary.Happening) || slices.ContainsFunc(r.verbs, vocabulary.IsParticiple)
+	return b.From.After(r.Today.Time) || b.To.After(r.Today.Plus(1, query.Day).Time) && b.To.Before(b.From.Plus(1, query.Year).Time) && !isPast
 }
 
 // isOfOccasion reports whether a column tells of one appointment. In a flat table, most tell of the person on each of them.

@@ -87,7 +87,7 @@ func (q *Question) Mentions(classes ...Class) bool {
 func (q *Question) hasPointer() bool {
 	afterNoun := false
 	for at, edges := range q.edges {
-		if _, end, points := q.keyword(at, "pointer"); points && (!afterNoun || q.isClosing(end)) {
+		if _, end, points := q.keyword(at, "pointer"); points && (!afterNoun || q.isClosing(end)) && !q.isInPadding(at) {
 			return q.continues
 		}
 		afterNoun = afterNoun || slices.ContainsFunc(edges, func(e edge) bool { return e.terms[0].Thing != nil && !e.terms[0].Thing.IsMeasure() })
@@ -102,3 +102,6 @@ func (q *Question) isClosing(at int) bool {
 	}
 	return at == len(q.tokens)
 }
+
+// isInPadding reports whether a word ends a set phrase that opens the turn, as in "thanks for that".
+func (q *Question) isInPadding(at int) bool { return at > 1 && q.pastPadding(0) == at+1 }

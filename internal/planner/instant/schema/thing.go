@@ -30,9 +30,9 @@ type Thing struct {
 	status  bool
 }
 
-// Is reports whether the thing is of any of the kinds.
+// Is reports whether the thing is of any of the kinds. Nil, which a table with no entity has for its rows, is of none.
 func (t *Thing) Is(kinds ...vocabulary.Kind) bool {
-	return vocabulary.OfBusiness().Is(t.head, kinds...) || t.happens && slices.Contains(kinds, vocabulary.Event)
+	return t != nil && (vocabulary.OfBusiness().Is(t.head, kinds...) || t.happens && slices.Contains(kinds, vocabulary.Event))
 }
 
 // IsA reports whether a word is the main noun of the name by which the thing is reached.
