@@ -63,7 +63,8 @@ func (j *jury) crosses(ctx context.Context, v verdict, r planner.Request) bool {
 	r.Trial = true
 	whole, err := j.hear(ctx, j.whole, r)
 	if err != nil || whole.Intent != planner.Data || whole.Plan.Steps[0].Query == nil {
-		return false
+		// A reading that is yet to be confirmed still has the other's figure, which the one source would mistake.
+		return err == nil && whole.Guessed
 	}
 	scope := query.Scope{Catalog: j.whole.catalog, Access: j.whole.access, Today: r.Today}
 	compiled, err := query.Compile(ctx, *whole.Plan.Steps[0].Query, scope, query.DuckDB)
